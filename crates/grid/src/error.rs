@@ -1,0 +1,36 @@
+use crate::Grid;
+
+/// Why a grid, layer or picture was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// A side is zero, or there are more than [`Grid::MAX_TILES`] tiles.
+    #[error("a {width}x{height} map must have between 1 and {} tiles", Grid::MAX_TILES)]
+    Size {
+        /// The width asked for.
+        width: u32,
+        /// The height asked for.
+        height: u32,
+    },
+    /// Staggered rows only meet across the top and bottom seam in pairs.
+    #[error("an isometric or hex map that wraps in y needs an even height, not {0}")]
+    OddHeight(u32),
+    /// The data does not have one value for each tile.
+    #[error("the map has {expected} tiles, but {found} values were given")]
+    Length {
+        /// Tiles in the grid.
+        expected: usize,
+        /// Values given.
+        found: usize,
+    },
+    /// A picture's rows differ in length.
+    #[error("row {row} has {found} tiles, but row 0 has {expected}")]
+    RaggedRow {
+        /// The row, counted from 0.
+        row: usize,
+        /// Tiles in the first row.
+        expected: usize,
+        /// Tiles in this row.
+        found: usize,
+    },
+}

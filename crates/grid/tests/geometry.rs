@@ -1,0 +1,106 @@
+//! Closed forms against searches and tile-by-tile scans.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+const TOPOLOGIES: &[Topology] =
+    &[Topology::Square4, Topology::Square8, Topology::Iso, Topology::Hex, Topology::IsoHex];
+const WRAPS: &[Wrap] = &[Wrap::None, Wrap::X, Wrap::Y, Wrap::Both];
+
+fn grids() -> impl Strategy<Value = Grid> {
+    (1..12u32, 2..12u32, select(TOPOLOGIES), select(WRAPS))
+        .prop_filter_map("odd height", |(w, h, topology, wrap)| {
+            Grid::new(w, h, topology, wrap).ok()
+        })
+}
+
+fn search(grid: Grid, start: Pos) -> Layer<Option<u32>> {
+    let mut steps = Layer::filled(grid, None);
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((pos, distance)) = queue.pop_front() {
+        if let Some(unseen @ None) = steps.get_mut(pos) {
+            *unseen = Some(distance);
+            queue.extend(grid.neighbours(pos).map(|next| (next, distance + 1)));
+        }
+    }
+    steps
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn distance_equals_a_search(grid in grids(), start in 0..200usize) {
+        let start = grid.pos(start % grid.area());
+        prop_assert_eq!(search(grid, start), Layer::from_fn(grid, |pos| Some(grid.distance(start, pos))));
+    }
+
+    #[test]
+    fn touching_is_mutual(grid in grids()) {
+        for pos in grid.tiles() {
+            prop_assert!(grid.neighbours(pos).all(|next| grid.neighbours(next).any(|back| back == pos)));
+        }
+    }
+
+    #[test]
+    fn a_rectangle_covers_its_wrapped_tiles_once(
+        grid in grids(), x in -15..15, y in -15..15, width in 0..15, height in 0..15,
+    ) {
+        let rect = Rect::new(Pos::new(x, y), width as u32, height as u32);
+        let drawn = (0..width).flat_map(|dx| (0..height).map(move |dy| Pos::new(x + dx, y + dy)));
+        let expected: BTreeSet<_> = drawn.filter_map(|pos| grid.normalize(pos)).collect();
+        let mut set = TileSet::new(grid);
+        set.insert_rect(rect);
+        prop_assert_eq!(rect.tiles(grid).count(), expected.len());
+        prop_assert_eq!(set.count_in(rect), expected.len());
+        prop_assert_eq!(&rect.tiles(grid).collect::<BTreeSet<_>>(), &expected);
+        prop_assert_eq!(&set.iter().collect::<BTreeSet<_>>(), &expected);
+        prop_assert!(grid.tiles().all(|pos| rect.contains(grid, pos) == expected.contains(&pos)));
+    }
+
+    #[test]
+    fn wild_positions_stay_on_the_map(grid in grids(), x: i32, y: i32, side: u32) {
+        let pos = Pos::new(x, y);
+        let rect = Rect::square(pos, side).padded(side);
+        prop_assert!(rect.tiles(grid).chain(grid.neighbours(pos)).all(|tile| grid.normalize(tile) == Some(tile)));
+        prop_assert_eq!(grid.distance(pos, rect.centre()), grid.distance(rect.centre(), pos));
+    }
+}
+
+#[test]
+fn hex_rings_hold_6_and_12_tiles() {
+    for topology in [Topology::Hex, Topology::IsoHex] {
+        let steps = search(Grid::new(21, 21, topology, Wrap::None).unwrap(), Pos::new(10, 10));
+        assert_eq!([1, 2].map(|ring| steps.select(|&d| d == Some(ring)).len()), [6, 12]);
+    }
+}
+
+#[test]
+fn a_diagonal_passes_between_two_edge_neighbours() {
+    for (topology, row) in [(Topology::Square8, 4), (Topology::Iso, 4), (Topology::Iso, 5)] {
+        let grid = Grid::new(10, 10, topology, Wrap::None).unwrap();
+        let around: Vec<_> = grid.neighbours(Pos::new(4, row)).collect();
+        for i in 0..4 {
+            let beside: Vec<_> = grid.neighbours(around[4 + i]).take(4).collect();
+            assert!(beside.contains(&around[i]) && beside.contains(&around[(i + 1) % 4]));
+        }
+    }
+}
+
+#[test]
+fn pictures_print_as_they_parse() {
+    let map = Layer::parse("\r\n  a b\r\n   c é\r\n", Topology::Hex, Wrap::None).unwrap();
+    assert_eq!(map.to_string(), "ab\ncé\n");
+    assert_eq!(map.map(|&c| if c == 'b' { 10 } else { 7 }).to_string(), " 7 10\n 7  7\n");
+}
+
+#[test]
+fn impossible_shapes_are_refused() {
+    let parse = |picture| Layer::parse(picture, Topology::Hex, Wrap::Y).unwrap_err();
+    assert_eq!(parse(""), GridError::Size { width: 0, height: 0 });
+    assert_eq!(parse("..\n."), GridError::RaggedRow { row: 1, expected: 2, found: 1 });
+    assert_eq!(parse("."), GridError::OddHeight(1));
+    assert!(Grid::new(u32::MAX, u32::MAX, Topology::Square8, Wrap::None).is_err());
+}
