@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod building;
+mod catalogue;
+mod map;
+mod resource;
+mod unit;
+mod view;
+
+pub use building::{Building, BuildingId, ForeignBuilding, Phase, Precedence};
+pub use catalogue::{BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole, Level};
+pub use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
+pub use map::{Area, Areas, Map, Terrain, Tile};
+pub use resource::{Growth, ResourceId, ResourceKind, ResourceRole, Stock};
+pub use unit::{
+    Ability, Condition, ForeignUnit, Job, PerRole, Skills, Unit, UnitKind, UnitKindId, UnitRole,
+};
+pub use view::{TeamId, World};

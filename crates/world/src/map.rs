@@ -1,0 +1,170 @@
+use grid::Layer;
+
+use crate::{Grid, Pos, ResourceId, Stock, TileSet};
+
+/// What the ground allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Terrain {
+    /// Not discovered yet.
+    Unknown,
+    /// Units walk here and buildings may stand here.
+    Buildable,
+    /// Units walk here, but nothing is built.
+    Walkable,
+    /// Only swimmers cross it.
+    Water,
+    /// No ground unit crosses it.
+    Impassable,
+}
+
+/// A standing instruction that a team paints on tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Area {
+    /// The team's ground units neither enter nor harvest.
+    Forbidden,
+    /// Idle warriors gather.
+    Guard,
+    /// Workers cut resources away.
+    Clearing,
+}
+
+const TERRAINS: usize = 5;
+const AREAS: [Area; 3] = [Area::Forbidden, Area::Guard, Area::Clearing];
+
+/// The areas painted on one tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Areas(u8);
+
+impl Areas {
+    /// Whether `area` is among them.
+    #[inline]
+    pub fn contains(self, area: Area) -> bool {
+        self.0 >> area as u8 & 1 == 1
+    }
+
+    /// Adds `area`.
+    #[inline]
+    pub fn insert(&mut self, area: Area) {
+        self.0 |= 1 << area as u8;
+    }
+}
+
+/// What the team knows of one tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Tile {
+    /// The ground.
+    pub terrain: Terrain,
+    /// What lies on it, if that is known.
+    pub resource: Option<ResourceId>,
+    /// The team's own areas.
+    pub areas: Areas,
+}
+
+impl Tile {
+    /// Bare ground.
+    #[inline]
+    pub const fn new(terrain: Terrain) -> Self {
+        Self { terrain, resource: None, areas: Areas(0) }
+    }
+}
+
+/// The map as the team knows it: tile by tile, and as sets that are kept in step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "Layer<Tile>", into = "Layer<Tile>"))]
+pub struct Map {
+    tiles: Layer<Tile>,
+    terrains: [TileSet; TERRAINS],
+    resources: [TileSet; Stock::KINDS],
+    any_resource: TileSet,
+    areas: [TileSet; AREAS.len()],
+}
+
+impl Map {
+    /// A map of which nothing is discovered.
+    pub fn new(grid: Grid) -> Self {
+        let empty = |_| TileSet::new(grid);
+        let mut terrains: [TileSet; TERRAINS] = std::array::from_fn(empty);
+        terrains[Terrain::Unknown as usize].invert();
+        Self {
+            tiles: Layer::filled(grid, Tile::new(Terrain::Unknown)),
+            terrains,
+            resources: std::array::from_fn(empty),
+            any_resource: TileSet::new(grid),
+            areas: std::array::from_fn(empty),
+        }
+    }
+
+    /// The shape of the map.
+    #[inline]
+    pub fn grid(&self) -> Grid {
+        self.tiles.grid()
+    }
+
+    /// The tile at `pos`, wrapped. Off the map it is impassable.
+    #[inline]
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.tiles.get(pos).copied().unwrap_or(Tile::new(Terrain::Impassable))
+    }
+
+    /// Records what is known of a tile. This is cheap when nothing has changed.
+    #[inline]
+    pub fn set(&mut self, pos: Pos, tile: Tile) {
+        if let Some(known) = self.tiles.get_mut(pos).filter(|known| **known != tile) {
+            let old = std::mem::replace(known, tile);
+            self.sets_of(old).for_each(|set| set.remove(pos));
+            self.sets_of(tile).for_each(|set| set.extend([pos]));
+        }
+    }
+
+    fn sets_of(&mut self, tile: Tile) -> impl Iterator<Item = &mut TileSet> {
+        let kind = tile.resource.and_then(|kind| self.resources.get_mut(usize::from(kind.0)));
+        let any = tile.resource.and(Some(&mut self.any_resource));
+        let areas = self.areas.iter_mut().zip(AREAS);
+        let areas = areas.filter_map(move |(set, area)| tile.areas.contains(area).then_some(set));
+        [&mut self.terrains[tile.terrain as usize]].into_iter().chain(kind).chain(any).chain(areas)
+    }
+
+    /// The tiles of one terrain.
+    pub fn terrain(&self, terrain: Terrain) -> &TileSet {
+        &self.terrains[terrain as usize]
+    }
+
+    /// The tiles that hold `resource`; `None` for a kind past [`Stock::KINDS`].
+    pub fn resource(&self, resource: ResourceId) -> Option<&TileSet> {
+        self.resources.get(usize::from(resource.0))
+    }
+
+    /// The tiles that hold any resource.
+    pub fn any_resource(&self) -> &TileSet {
+        &self.any_resource
+    }
+
+    /// The tiles on which the team has painted `area`.
+    pub fn area(&self, area: Area) -> &TileSet {
+        &self.areas[area as usize]
+    }
+}
+
+impl From<Layer<Tile>> for Map {
+    fn from(tiles: Layer<Tile>) -> Self {
+        let mut map = Self::new(tiles.grid());
+        for (pos, &tile) in tiles.grid().tiles().zip(tiles.as_slice()) {
+            map.set(pos, tile);
+        }
+        map
+    }
+}
+
+impl From<Map> for Layer<Tile> {
+    fn from(map: Map) -> Self {
+        map.tiles
+    }
+}

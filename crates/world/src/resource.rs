@@ -1,0 +1,94 @@
+/// A kind of resource: its place in [`Catalogue::resources`](crate::Catalogue::resources).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ResourceId(pub u8);
+
+/// What a resource is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum ResourceRole {
+    /// Feeds units and breeds new ones.
+    Food,
+    /// Goes into buildings.
+    Material,
+    /// Nothing depends on it.
+    Luxury,
+}
+
+/// What harvesting does to a resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Growth {
+    /// It is used up, but spreads from the tiles that survive near water.
+    Spreads,
+    /// It is used up for good.
+    Finite,
+    /// It never leaves its tile, and cannot be cleared.
+    Permanent,
+}
+
+/// Something that lies on tiles, blocks them, and is harvested.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct ResourceKind {
+    /// What profiles call it.
+    pub name: String,
+    /// What it is used for.
+    pub role: ResourceRole,
+    /// What harvesting does to it.
+    pub growth: Growth,
+}
+
+impl ResourceKind {
+    /// A kind of resource.
+    pub fn new(name: impl Into<String>, role: ResourceRole, growth: Growth) -> Self {
+        Self { name: name.into(), role, growth }
+    }
+}
+
+/// An amount of each resource.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Stock([u16; Self::KINDS]);
+
+impl Stock {
+    /// How many kinds of resource a game may have. Later kinds always read 0.
+    pub const KINDS: usize = 16;
+
+    /// The amount of `resource`.
+    #[inline]
+    pub fn get(&self, resource: ResourceId) -> u16 {
+        self.0.get(usize::from(resource.0)).copied().unwrap_or(0)
+    }
+
+    /// Sets the amount of `resource`.
+    #[inline]
+    pub fn set(&mut self, resource: ResourceId, amount: u16) {
+        if let Some(slot) = self.0.get_mut(usize::from(resource.0)) {
+            *slot = amount;
+        }
+    }
+
+    /// Each resource of which there is some, with its amount.
+    pub fn iter(&self) -> impl Iterator<Item = (ResourceId, u16)> + '_ {
+        (0..).map(ResourceId).zip(self.0.iter().copied()).filter(|&(_, amount)| amount > 0)
+    }
+
+    /// The sum over all resources.
+    pub fn total(&self) -> u32 {
+        self.0.iter().copied().map(u32::from).sum()
+    }
+}
+
+impl FromIterator<(ResourceId, u16)> for Stock {
+    fn from_iter<I: IntoIterator<Item = (ResourceId, u16)>>(amounts: I) -> Self {
+        let mut stock = Self::default();
+        for (resource, amount) in amounts {
+            stock.set(resource, amount);
+        }
+        stock
+    }
+}

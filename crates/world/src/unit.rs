@@ -1,0 +1,201 @@
+use std::ops::{Index, IndexMut};
+
+use crate::{BuildingId, Pos, TeamId};
+
+/// A kind of unit: its place in [`Catalogue::units`](crate::Catalogue::units).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct UnitKindId(pub u8);
+
+/// What a unit is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum UnitRole {
+    /// Harvests and builds.
+    Worker,
+    /// Discovers the map.
+    Explorer,
+    /// Fights.
+    Warrior,
+}
+
+impl UnitRole {
+    /// Every role.
+    pub const ALL: [Self; 3] = [Self::Worker, Self::Explorer, Self::Warrior];
+}
+
+/// One value for each [`UnitRole`], which also indexes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PerRole<T> {
+    /// The value for workers.
+    pub workers: T,
+    /// The value for explorers.
+    pub explorers: T,
+    /// The value for warriors.
+    pub warriors: T,
+}
+
+impl<T> PerRole<T> {
+    /// `value(role)` for each role.
+    pub fn from_fn(value: impl FnMut(UnitRole) -> T) -> Self {
+        let [workers, explorers, warriors] = UnitRole::ALL.map(value);
+        Self { workers, explorers, warriors }
+    }
+}
+
+impl<T> Index<UnitRole> for PerRole<T> {
+    type Output = T;
+
+    fn index(&self, role: UnitRole) -> &T {
+        match role {
+            UnitRole::Worker => &self.workers,
+            UnitRole::Explorer => &self.explorers,
+            UnitRole::Warrior => &self.warriors,
+        }
+    }
+}
+
+impl<T> IndexMut<UnitRole> for PerRole<T> {
+    fn index_mut(&mut self, role: UnitRole) -> &mut T {
+        match role {
+            UnitRole::Worker => &mut self.workers,
+            UnitRole::Explorer => &mut self.explorers,
+            UnitRole::Warrior => &mut self.warriors,
+        }
+    }
+}
+
+/// A kind of unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct UnitKind {
+    /// What reports call it.
+    pub name: String,
+    /// What it is for.
+    pub role: UnitRole,
+}
+
+impl UnitKind {
+    /// A kind of unit.
+    pub fn new(name: impl Into<String>, role: UnitRole) -> Self {
+        Self { name: name.into(), role }
+    }
+}
+
+/// Something that a unit can be trained in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Ability {
+    /// Speed on land.
+    Walk,
+    /// Crossing water, which takes level 1.
+    Swim,
+    /// Harvesting and building. A building of level n takes workers of level n or more.
+    Work,
+    /// Fighting.
+    Fight,
+}
+
+/// A unit's level in each [`Ability`], which indexes it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Skills([u8; 4]);
+
+impl Index<Ability> for Skills {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, ability: Ability) -> &u8 {
+        &self.0[ability as usize]
+    }
+}
+
+impl IndexMut<Ability> for Skills {
+    #[inline]
+    fn index_mut(&mut self, ability: Ability) -> &mut u8 {
+        &mut self.0[ability as usize]
+    }
+}
+
+/// Whether a unit is fit for a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Condition {
+    /// It can be hired.
+    Healthy,
+    /// It wants a meal.
+    Hungry,
+    /// It wants healing.
+    Hurt,
+}
+
+/// What a unit is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Job {
+    /// Nothing. If it is hungry or hurt, it has found no place to go.
+    Idle,
+    /// Supplying this building, or serving this flag.
+    Working(BuildingId),
+    /// On its way to this building, or inside it, to eat, heal or train.
+    Visiting(BuildingId),
+}
+
+/// One of the team's own units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Unit {
+    /// Its kind.
+    pub kind: UnitKindId,
+    /// Where it is.
+    pub pos: Pos,
+    /// Hit points left.
+    pub hp: u32,
+    /// Whether it is fit for a job.
+    pub condition: Condition,
+    /// What it is doing.
+    pub job: Job,
+    /// Its training.
+    pub skills: Skills,
+    /// Whether an enemy struck it in the last few seconds.
+    pub under_attack: bool,
+}
+
+impl Unit {
+    /// A healthy, idle, untrained unit.
+    pub fn new(kind: UnitKindId, pos: Pos, hp: u32) -> Self {
+        let (condition, job, skills) = (Condition::Healthy, Job::Idle, Skills::default());
+        Self { kind, pos, hp, condition, job, skills, under_attack: false }
+    }
+
+    /// Whether it is healthy and idle, and so can be hired.
+    pub fn is_free(&self) -> bool {
+        self.condition == Condition::Healthy && self.job == Job::Idle
+    }
+}
+
+/// Another team's unit that is in sight now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct ForeignUnit {
+    /// Its owner.
+    pub team: TeamId,
+    /// Its kind.
+    pub kind: UnitKindId,
+    /// Where it is.
+    pub pos: Pos,
+}
+
+impl ForeignUnit {
+    /// A unit of `team`.
+    pub fn new(team: TeamId, kind: UnitKindId, pos: Pos) -> Self {
+        Self { team, kind, pos }
+    }
+}

@@ -1,0 +1,98 @@
+use crate::{
+    Building, BuildingKindId, BuildingRole, Catalogue, ForeignBuilding, ForeignUnit, Grid, Map,
+    Phase, Pos, Rect, Unit, UnitRole,
+};
+
+/// The host's number for a team.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TeamId(pub u8);
+
+/// All that one team knows. The host keeps one for each player and refreshes it in place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct World {
+    /// The kinds of things in this game.
+    pub catalogue: Catalogue,
+    /// Whose knowledge this is.
+    pub team: TeamId,
+    /// Where the team began.
+    pub start: Pos,
+    /// Steps of the game so far.
+    pub tick: u32,
+    /// The ground, as far as it is discovered.
+    pub map: Map,
+    /// The team's buildings, sites and flags.
+    pub buildings: Vec<Building>,
+    /// The team's units.
+    pub units: Vec<Unit>,
+    /// The hostile teams that are still alive.
+    pub enemies: Vec<TeamId>,
+    /// Other teams' buildings that have been seen and still stand.
+    pub foreign_buildings: Vec<ForeignBuilding>,
+    /// Other teams' units in sight.
+    pub foreign_units: Vec<ForeignUnit>,
+}
+
+impl World {
+    /// A world at tick 0 in which `team` owns nothing and has seen nothing.
+    pub fn new(catalogue: Catalogue, grid: Grid, team: TeamId, start: Pos) -> Self {
+        Self {
+            catalogue,
+            team,
+            start,
+            tick: 0,
+            map: Map::new(grid),
+            buildings: Vec::new(),
+            units: Vec::new(),
+            enemies: Vec::new(),
+            foreign_buildings: Vec::new(),
+            foreign_units: Vec::new(),
+        }
+    }
+
+    /// The shape of the map.
+    #[inline]
+    pub fn grid(&self) -> Grid {
+        self.map.grid()
+    }
+
+    /// The tiles that one of the team's buildings covers: none, for a flag.
+    pub fn footprint(&self, building: &Building) -> Rect {
+        self.square(building.kind, building.level, building.pos)
+    }
+
+    /// The tiles that another team's building covers.
+    pub fn foreign_footprint(&self, building: &ForeignBuilding) -> Rect {
+        self.square(building.kind, building.level, building.pos)
+    }
+
+    fn square(&self, kind: BuildingKindId, level: u8, pos: Pos) -> Rect {
+        Rect::square(pos, self.catalogue.level(kind, level).map_or(0, |level| level.side))
+    }
+
+    /// The team's finished buildings with `role`.
+    pub fn finished(&self, role: BuildingRole) -> impl Iterator<Item = &Building> + Clone {
+        self.buildings.iter().filter(move |building| {
+            building.phase == Phase::Finished && self.catalogue.building_role(building.kind) == role
+        })
+    }
+
+    /// The team's units with `role`.
+    pub fn units_of(&self, role: UnitRole) -> impl Iterator<Item = &Unit> + Clone {
+        self.units.iter().filter(move |unit| self.catalogue.unit_role(unit.kind) == Some(role))
+    }
+
+    /// The living enemies' units with `role` that are in sight.
+    pub fn enemy_units(&self, role: UnitRole) -> impl Iterator<Item = &ForeignUnit> + Clone {
+        self.foreign_units.iter().filter(move |unit| {
+            self.catalogue.unit_role(unit.kind) == Some(role) && self.enemies.contains(&unit.team)
+        })
+    }
+
+    /// The living enemies' known buildings.
+    pub fn enemy_buildings(&self) -> impl Iterator<Item = &ForeignBuilding> + Clone {
+        self.foreign_buildings.iter().filter(|building| self.enemies.contains(&building.team))
+    }
+}
