@@ -1,0 +1,43 @@
+//! Reading files, compressed or not, with the file named in every error.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// The most that a file may unpack to.
+const MAX_MIB: u64 = 256;
+
+/// Unpacks the file at `path` and hands its bytes to `parse`.
+pub(crate) fn load<T, E>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, E>) -> Result<T>
+where
+    E: Into<anyhow::Error>,
+{
+    unpack(path).and_then(|bytes| parse(&bytes).map_err(Into::into)).in_file(path)
+}
+
+fn unpack(path: &Path) -> Result<Vec<u8>> {
+    ensure!(!path.is_dir(), "this is a folder, not a file");
+    let reader = match niffler::get_reader(Box::new(File::open(path)?)) {
+        Ok((reader, _)) => reader,
+        Err(niffler::Error::FileTooShort) => bail!("the file is empty or cut short"),
+        Err(error) => return Err(error.into()),
+    };
+    let limit = MAX_MIB << 20;
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).context("cannot unpack the file")?;
+    ensure!(bytes.len() as u64 <= limit, "the file holds over {MAX_MIB} MiB, which is the limit");
+    Ok(bytes)
+}
+
+/// Puts a file's name in front of an error.
+pub(crate) trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| error.into().context(path.display().to_string()))
+    }
+}

@@ -1,0 +1,98 @@
+//! Results on standard output, notes on standard error, and files that are whole or absent.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+
+use crate::input::InFile;
+
+/// Whom a result is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+impl Format {
+    /// Prints a command's result. Its text ends with a newline.
+    pub(crate) fn print(self, result: &(impl Serialize + Display)) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = match self {
+            Self::Text => write!(out, "{result}"),
+            Self::Json => serde_json::to_writer(&mut out, result)
+                .map_err(io::Error::from)
+                .and_then(|()| writeln!(out)),
+        };
+        match written.and_then(|()| out.flush()) {
+            // The reader, such as `head`, has all that it wants.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.context("standard output"),
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+pub(crate) fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Refuses, before any work is done, outputs that would replace an input or each other, or that
+/// have no folder to go in.
+pub(crate) fn check<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let inputs: Vec<_> = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let mut claimed = Vec::new();
+    let mut claim = |path: &Path| {
+        ensure!(!path.is_dir(), "this is a folder, not a file");
+        if !is_stream(path) {
+            let target = resolve(path)?;
+            ensure!(!inputs.contains(&target), "this is also an input; choose another name");
+            ensure!(!claimed.contains(&target), "two outputs have this name; choose another");
+            claimed.push(target);
+        }
+        Ok(())
+    };
+    outputs.into_iter().try_for_each(|path| claim(path).in_file(path))
+}
+
+/// Replaces the file at `path` in one step, so that a failure leaves the old one as it was.
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    if is_stream(path) {
+        return fs::write(path, bytes).in_file(path);
+    }
+    resolve(path).and_then(|target| replace(&target, bytes.as_ref())).in_file(path)
+}
+
+fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = target.parent().context("this is not a file's name")?;
+    // Opened by hand, because a temporary file's usual mode would keep other users out.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Ok(old) = fs::metadata(target) {
+        ensure!(!old.permissions().readonly(), "the file is read-only");
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(target).map_err(|failed| failed.error)?;
+    Ok(())
+}
+
+/// Pipes and devices are written to, never replaced.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// The real place of a file that need not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().or_else(|_| {
+        let path = std::path::absolute(path)?;
+        let (folder, name) = path.parent().zip(path.file_name()).context("no file is named")?;
+        Ok(folder.canonicalize().context("cannot open its folder")?.join(name))
+    })
+}
