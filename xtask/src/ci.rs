@@ -1,0 +1,98 @@
+//! All that CI runs, quickest steps first.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+
+use crate::layers;
+use crate::shell::{Run, cargo};
+use crate::workspace::{Package, Workspace};
+
+/// The crates that need only `alloc` when their default features are off.
+const NO_STD: [&str; 4] =
+    ["margrave-grid", "margrave-gradients", "margrave-imap", "margrave-scheduler"];
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Step {
+    /// The code is formatted
+    Format,
+    /// Each crate keeps to its layer
+    Layers,
+    /// Clippy has no warning on any target
+    Clippy,
+    /// `cargo test --workspace`
+    Test,
+    /// The documentation builds without a warning
+    Docs,
+    /// Each crate builds by itself, with no features and with all
+    Alone,
+    /// The packages build from their archives
+    Package,
+    /// The checks on real files, from the folder in `MARGRAVE_DATA` and from Debian's games
+    Real,
+}
+
+pub(crate) fn run(chosen: &[Step]) -> Result<()> {
+    let workspace = Workspace::load()?;
+    let steps = if chosen.is_empty() { Step::value_variants() } else { chosen };
+    let mut times = Vec::new();
+    for step in steps {
+        let name = format!("{step:?}").to_lowercase();
+        eprintln!("== {name}");
+        let start = Instant::now();
+        step.run(&workspace).with_context(|| format!("step {name}"))?;
+        times.push(format!("{name} {} s", start.elapsed().as_secs()));
+    }
+    eprintln!("== passed: {}", times.join(", "));
+    Ok(())
+}
+
+impl Step {
+    fn run(self, workspace: &Workspace) -> Result<()> {
+        match self {
+            Self::Format => cargo("fmt --all --check").run(),
+            Self::Layers => layers::check(workspace),
+            Self::Clippy => {
+                cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")
+                    .run()
+            }
+            Self::Test => cargo("test --workspace").run(),
+            Self::Docs => cargo("doc --workspace --all-features --no-deps")
+                .env("RUSTDOCFLAGS", "-D warnings")
+                .run(),
+            Self::Alone => workspace.crates().try_for_each(alone),
+            Self::Package => cargo("package --workspace --allow-dirty").run(),
+            Self::Real => real_files(),
+        }
+    }
+}
+
+fn alone(package: &Package) -> Result<()> {
+    let name = &package.name;
+    // With no features to switch, the package step builds it alone already.
+    if package.features.is_empty() {
+        return Ok(());
+    }
+    for features in ["--no-default-features", "--all-features"] {
+        cargo(&format!("clippy -p {name} {features} -- -D warnings")).run()?;
+    }
+    if NO_STD.contains(&name.as_str()) {
+        let tree = format!("tree -p {name} --no-default-features -e normal,no-proc-macro -f");
+        let tree = cargo(&tree).arg("{p} ,{f},").read()?;
+        ensure!(!tree.contains(",std,"), "{name} turns on `std` in a dependency:\n{tree}");
+    }
+    Ok(())
+}
+
+fn real_files() -> Result<()> {
+    let data = env::var_os("MARGRAVE_DATA").map(PathBuf::from);
+    let data = data.context("set MARGRAVE_DATA to the data folder; see docs/development.md")?;
+    // Each test runs in its own crate's folder.
+    let data = data.canonicalize().with_context(|| data.display().to_string())?;
+    cargo("test --release --workspace --no-fail-fast --test real_* -- --ignored")
+        .env("MARGRAVE_DATA", data)
+        .run()
+}

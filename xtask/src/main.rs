@@ -1,0 +1,63 @@
+//! Development commands, run as `cargo xtask`.
+
+mod ci;
+mod fuzz;
+mod layers;
+mod profile;
+mod shell;
+mod workspace;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::shell::{Run, cargo, require};
+
+/// Margrave's development commands.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run all that CI runs, or only the named steps
+    Ci { steps: Vec<ci::Step> },
+    /// Run one fuzz target, or each in turn
+    Fuzz(fuzz::Args),
+    /// Print the hot functions of one benchmark
+    Profile(profile::Args),
+    /// Time our crates beside their peers
+    #[command(disable_help_flag = true)]
+    Compare {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Compare the public API with that of an earlier commit
+    Semver {
+        /// A commit, branch or tag
+        rev: String,
+    },
+}
+
+impl Task {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Ci { steps } => ci::run(&steps),
+            Self::Fuzz(args) => args.run(),
+            Self::Profile(args) => args.run(),
+            Self::Compare { args } => cargo("run --release -p margrave-benches --bin compare --")
+                .args(args)
+                .current_dir(std::env::current_dir()?)
+                .run(),
+            Self::Semver { rev } => {
+                require(cargo("semver-checks"), "cargo install --locked cargo-semver-checks")?;
+                cargo("semver-checks --workspace --all-features --baseline-rev").arg(rev).run()
+            }
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = Task::parse().run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
