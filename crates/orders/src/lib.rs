@@ -1,8 +1,13 @@
-//! Orders, and the trait of whoever gives them.
+#![doc = include_str!("../README.md")]
 
+mod entry;
+mod ledger;
+mod matching;
 mod order;
 mod player;
 
+pub use entry::{Handle, Lapse};
+pub use ledger::Ledger;
 pub use order::{Brush, Order};
 pub use player::{Needs, Player};
 pub use world;

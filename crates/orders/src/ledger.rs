@@ -1,0 +1,273 @@
+use std::{collections::VecDeque, mem::discriminant};
+
+use world::{Area, Building, BuildingKindId, PerRole, Pos, Precedence, World};
+
+use crate::{
+    Brush, Handle, Lapse, Order,
+    entry::{Change, Entry, Origin, Wish, has_works},
+    matching,
+};
+
+/// A lapse is remembered for this many times the patience, so that it is not retried at once.
+const LAPSE_MEMORY: u32 = 10;
+
+/// Every building and flag that a team has or has ordered, and the orders yet to be sent.
+///
+/// The `set_` methods state what is wanted: they send nothing if it is so already or is on its way,
+/// wait for the id if the building has not appeared, and do nothing if it is gone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Ledger<T> {
+    patience: u32,
+    tick: u32,
+    handles: u64,
+    /// Sorted by handle.
+    entries: Vec<Entry<T>>,
+    outbox: VecDeque<(Option<Handle>, Order, T)>,
+    lapses: Vec<Lapse>,
+}
+
+impl<T: Clone> Ledger<T> {
+    /// An empty ledger that gives up on an order after `patience` ticks.
+    pub fn new(patience: u32) -> Self {
+        let (entries, outbox, lapses) = Default::default();
+        Self { patience, tick: 0, handles: 0, entries, outbox, lapses }
+    }
+
+    /// Adopts what has appeared, forgets what is gone, and expires what is overdue. Call it
+    /// before each round of decisions.
+    pub fn observe(&mut self, world: &World) {
+        self.tick = world.tick;
+        let pairs = matching::pair(&self.entries, world);
+        let mut seen = vec![false; self.entries.len()];
+        for (building, index) in world.buildings.iter().zip(pairs) {
+            let index =
+                index.unwrap_or_else(|| self.open(building.kind, building.pos, Origin::Found));
+            let entry = &mut self.entries[index];
+            (entry.building, entry.pos) = (Some(*building), building.pos);
+            if let Some(seen) = seen.get_mut(index) {
+                *seen = true;
+            }
+            self.follow_up(index);
+        }
+        self.close_all_but(&seen);
+    }
+
+    fn open(&mut self, kind: BuildingKindId, pos: Pos, origin: Origin) -> usize {
+        self.handles = self.handles.wrapping_add(1);
+        let handle = Handle(self.handles);
+        self.entries.push(Entry { handle, kind, pos, origin, building: None, wishes: Vec::new() });
+        self.entries.len() - 1
+    }
+
+    /// Sends the wishes that waited for an id, and drops those that are met or overdue.
+    fn follow_up(&mut self, index: usize) {
+        let Entry { handle, kind, pos, building: Some(ref building), ref mut wishes, .. } =
+            self.entries[index]
+        else {
+            return;
+        };
+        let tick = self.tick;
+        wishes.retain_mut(|wish| match wish.sent {
+            _ if wish.change.is_met(building) => false,
+            Some(sent) if tick.abs_diff(sent) <= self.patience => true,
+            Some(_) if wish.change != Change::Remove => {
+                if matches!(wish.change, Change::Improve { .. }) {
+                    self.lapses.push(Lapse { handle, kind, pos, tick });
+                }
+                false
+            }
+            // A removal is repeated, since its caller has let go of the handle.
+            _ => {
+                self.outbox.push_back((
+                    Some(handle),
+                    wish.change.order(building.id),
+                    wish.tag.clone(),
+                ));
+                wish.sent = Some(tick);
+                true
+            }
+        });
+    }
+
+    fn close_all_but(&mut self, seen: &[bool]) {
+        let (tick, patience, mut seen) = (self.tick, self.patience, seen.iter());
+        self.entries.retain(|entry| match (seen.next(), entry.building, entry.origin) {
+            (Some(true) | None, ..) => true,
+            (_, None, Origin::Ordered { tick: then }) if tick.abs_diff(then) <= patience => true,
+            (_, building, _) => {
+                let Entry { handle, kind, pos, .. } = *entry;
+                self.lapses.extend(building.is_none().then_some(Lapse { handle, kind, pos, tick }));
+                self.outbox.retain(|&(about, ..)| about != Some(handle));
+                false
+            }
+        });
+        self.lapses
+            .retain(|lapse| tick.abs_diff(lapse.tick) <= patience.saturating_mul(LAPSE_MEMORY));
+    }
+
+    /// Takes the next order to send, with its tag.
+    pub fn next_order(&mut self) -> Option<(Order, T)> {
+        self.outbox.pop_front().map(|(_, order, tag)| (order, tag))
+    }
+
+    /// Whether an order is waiting to be sent.
+    pub fn has_orders(&self) -> bool {
+        !self.outbox.is_empty()
+    }
+
+    /// Orders a site.
+    pub fn build(
+        &mut self,
+        kind: BuildingKindId,
+        pos: Pos,
+        staff: u8,
+        staff_after: u8,
+        tag: T,
+    ) -> Handle {
+        self.create(kind, pos, Order::Build { kind, pos, staff, staff_after }, tag)
+    }
+
+    /// Orders a flag.
+    pub fn raise_flag(
+        &mut self,
+        kind: BuildingKindId,
+        pos: Pos,
+        staff: u8,
+        radius: u8,
+        tag: T,
+    ) -> Handle {
+        self.create(kind, pos, Order::RaiseFlag { kind, pos, staff, radius }, tag)
+    }
+
+    fn create(&mut self, kind: BuildingKindId, pos: Pos, order: Order, tag: T) -> Handle {
+        let index = self.open(kind, pos, Origin::Ordered { tick: self.tick });
+        let handle = self.entries[index].handle;
+        self.outbox.push_back((Some(handle), order, tag));
+        handle
+    }
+
+    /// Paints an area on `tiles` or wipes it off, unless there are none.
+    pub fn paint(&mut self, area: Area, brush: Brush, tiles: Vec<Pos>, tag: T) {
+        if !tiles.is_empty() {
+            self.outbox.push_back((None, Order::Paint { area, brush, tiles }, tag));
+        }
+    }
+
+    /// Sets how many units a building, site or flag asks for.
+    pub fn set_staff(&mut self, handle: Handle, staff: u8, tag: T) {
+        self.wish(handle, Change::Staff(staff), tag);
+    }
+
+    /// Sets how soon a building or site gets idle workers.
+    pub fn set_precedence(&mut self, handle: Handle, precedence: Precedence, tag: T) {
+        self.wish(handle, Change::Precedence(precedence), tag);
+    }
+
+    /// Sets in which proportions a building breeds.
+    pub fn set_ratios(&mut self, handle: Handle, ratios: PerRole<u8>, tag: T) {
+        self.wish(handle, Change::Ratios(ratios), tag);
+    }
+
+    /// Sets a flag's reach.
+    pub fn set_radius(&mut self, handle: Handle, radius: u8, tag: T) {
+        self.wish(handle, Change::Radius(radius), tag);
+    }
+
+    /// Sets the least level of a flag's units.
+    pub fn set_min_level(&mut self, handle: Handle, level: u8, tag: T) {
+        self.wish(handle, Change::MinLevel(level), tag);
+    }
+
+    /// Sets a flag's centre, which should be a wrapped position.
+    pub fn set_pos(&mut self, handle: Handle, pos: Pos, tag: T) {
+        self.wish(handle, Change::Move(pos), tag);
+    }
+
+    /// Orders the repair or upgrade of a finished building.
+    pub fn improve(&mut self, handle: Handle, staff: u8, staff_after: u8, tag: T) {
+        if !self.is_improving(handle) {
+            self.wish(handle, Change::Improve { staff, staff_after }, tag);
+        }
+    }
+
+    /// Calls off an upgrade or repair, if one is under way.
+    pub fn cancel_works(&mut self, handle: Handle, tag: T) {
+        self.wish(handle, Change::CancelWorks, tag);
+    }
+
+    /// Removes a building or flag, when it appears if it has not yet. From now on it counts as gone.
+    pub fn remove(&mut self, handle: Handle, tag: T) {
+        self.wish(handle, Change::Remove, tag);
+    }
+
+    fn wish(&mut self, handle: Handle, change: Change, tag: T) {
+        let Some(index) = self.find(handle) else { return };
+        let entry = &mut self.entries[index];
+        let same_sort = |other: Change| discriminant(&other) == discriminant(&change);
+        let met = entry.building.is_some_and(|building| change.is_met(&building));
+        // What is so now must be ordered all the same if an earlier order is about to undo it.
+        if entry.wishes_for(|other| other == change) || (met && !entry.wishes_for(same_sort)) {
+            return;
+        }
+        entry.wishes.retain(|wish| !same_sort(wish.change) && change != Change::Remove);
+        if let Some(building) = &entry.building {
+            self.outbox.push_back((Some(handle), change.order(building.id), tag.clone()));
+        }
+        entry.wishes.push(Wish { change, tag, sent: entry.building.and(Some(self.tick)) });
+    }
+
+    fn find(&self, handle: Handle) -> Option<usize> {
+        let index = self.entries.binary_search_by_key(&handle, |entry| entry.handle).ok()?;
+        (!self.entries[index].is_leaving()).then_some(index)
+    }
+
+    fn live(&self) -> impl Iterator<Item = &Entry<T>> + Clone {
+        self.entries.iter().filter(|entry| !entry.is_leaving())
+    }
+
+    /// Whether it stands or may yet appear.
+    pub fn contains(&self, handle: Handle) -> bool {
+        self.find(handle).is_some()
+    }
+
+    /// It, as last observed, if it stands.
+    pub fn get(&self, handle: Handle) -> Option<&Building> {
+        self.entries[self.find(handle)?].building.as_ref()
+    }
+
+    /// Whether its upgrade or repair is ordered or under way.
+    pub fn is_improving(&self, handle: Handle) -> bool {
+        self.find(handle).map(|index| &self.entries[index]).is_some_and(|entry| {
+            entry.building.as_ref().is_some_and(has_works)
+                || entry.wishes_for(|change| matches!(change, Change::Improve { .. }))
+        })
+    }
+
+    /// Every building, site and flag that stands, oldest first.
+    pub fn standing(&self) -> impl Iterator<Item = (Handle, &Building)> + Clone {
+        self.live().filter_map(|entry| Some((entry.handle, entry.building.as_ref()?)))
+    }
+
+    /// The kind and position of each site and flag that is ordered and has not appeared.
+    pub fn awaited(&self) -> impl Iterator<Item = (BuildingKindId, Pos)> + Clone {
+        self.live().filter(|entry| entry.building.is_none()).map(|entry| (entry.kind, entry.pos))
+    }
+
+    /// What stands without our order: it was there first, is somebody else's doing, or came too late.
+    pub fn found(&self) -> impl Iterator<Item = (Handle, &Building)> {
+        let found = self.live().filter(|entry| entry.origin == Origin::Found);
+        found.filter_map(|entry| Some((entry.handle, entry.building.as_ref()?)))
+    }
+
+    /// The orders that came to nothing within the last ten times the patience.
+    pub fn lapses(&self) -> &[Lapse] {
+        &self.lapses
+    }
+
+    /// How many records of any sort it holds.
+    pub fn records(&self) -> usize {
+        let wishes: usize = self.entries.iter().map(|entry| entry.wishes.len()).sum();
+        self.entries.len() + wishes + self.outbox.len() + self.lapses.len()
+    }
+}

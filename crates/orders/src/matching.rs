@@ -1,0 +1,37 @@
+//! Pairs what stands in the world with the ledger's entries.
+
+use world::{Building, World};
+
+use crate::entry::Entry;
+
+/// For each of the world's buildings, the index of its entry, if it has one. No entry is used twice.
+pub(crate) fn pair<T>(entries: &[Entry<T>], world: &World) -> Vec<Option<usize>> {
+    let mut known = Vec::with_capacity(entries.len());
+    let mut awaited = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        match &entry.building {
+            Some(building) => known.push((building.id, Some(index))),
+            None => awaited.push(index),
+        }
+    }
+    known.sort_unstable();
+
+    let pair_one = |building: &Building| {
+        let slot = known.partition_point(|&(id, _)| id < building.id);
+        let old = known.get_mut(slot).filter(|(id, _)| *id == building.id).and_then(|s| s.1.take());
+        let old = old.filter(|&index| entries[index].continues_as(building, world));
+        // A flag that we removed or moved may have left its id to one that we have since raised.
+        if old.is_some_and(|index| !entries[index].is_leaving() && !entries[index].is_moving()) {
+            return old;
+        }
+        let ordered =
+            awaited.iter().position(|&index| was_ordered(&entries[index], building, world));
+        ordered.map(|at| awaited.remove(at)).or(old)
+    };
+    world.buildings.iter().map(pair_one).collect()
+}
+
+fn was_ordered<T>(entry: &Entry<T>, building: &Building, world: &World) -> bool {
+    let wrapped = |pos| world.grid().normalize(pos);
+    entry.kind == building.kind && wrapped(entry.pos) == wrapped(building.pos)
+}
