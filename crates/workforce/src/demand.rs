@@ -1,0 +1,103 @@
+use std::fmt;
+
+use world::{Ability, Unit, UnitRole};
+
+/// What units are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Task {
+    /// Workers bring materials to a site.
+    Build,
+    /// Workers stock a finished building.
+    Supply,
+    /// Explorers look around.
+    Explore,
+    /// Warriors fight.
+    Fight,
+}
+
+impl Task {
+    /// Who does it.
+    pub fn role(self) -> UnitRole {
+        match self {
+            Self::Build | Self::Supply => UnitRole::Worker,
+            Self::Explore => UnitRole::Explorer,
+            Self::Fight => UnitRole::Warrior,
+        }
+    }
+
+    pub(crate) fn level_of(self, unit: &Unit) -> u8 {
+        match self {
+            Self::Build | Self::Supply => unit.skills[Ability::Work],
+            Self::Explore => 0,
+            Self::Fight => unit.skills[Ability::Fight],
+        }
+    }
+}
+
+/// A task and the level that it takes. Clients compete only within one bucket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Bucket {
+    /// What the units do.
+    pub task: Task,
+    /// Their level.
+    pub level: u8,
+}
+
+impl Bucket {
+    /// Units of `level` for `task`.
+    pub const fn new(task: Task, level: u8) -> Self {
+        Self { task, level }
+    }
+}
+
+impl fmt::Display for Bucket {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let units = match self.task {
+            Task::Build => "builders",
+            Task::Supply => "suppliers",
+            Task::Explore => "explorers",
+            Task::Fight => "warriors",
+        };
+        write!(f, "{units} of level {}", self.level)
+    }
+}
+
+/// How much a demand counts: from 1 to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Priority {
+    /// Counts once. It has units bred, but wins no grant.
+    Low = 1,
+    /// Counts twice.
+    MediumLow,
+    /// Counts three times.
+    Medium,
+    /// Counts four times.
+    MediumHigh,
+    /// Counts five times.
+    High,
+}
+
+/// A number of units from one bucket, at a priority.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Demand {
+    pub(crate) bucket: Bucket,
+    pub(crate) priority: Priority,
+    pub(crate) units: u32,
+}
+
+impl Demand {
+    /// `units` from `bucket`.
+    pub const fn new(bucket: Bucket, priority: Priority, units: u32) -> Self {
+        Self { bucket, priority, units }
+    }
+
+    pub(crate) fn weighted(self) -> u64 {
+        u64::from(self.units) * self.priority as u64
+    }
+}

@@ -1,0 +1,9 @@
+#![doc = include_str!("../README.md")]
+
+mod accounts;
+mod demand;
+mod ratios;
+
+pub use accounts::{Account, Client, Workforce};
+pub use demand::{Bucket, Demand, Priority, Task};
+pub use world;

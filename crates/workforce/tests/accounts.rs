@@ -1,0 +1,88 @@
+//! Grants, ratios, and accounts that must not leak.
+
+use std::collections::BTreeMap;
+
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use workforce::{Bucket, Client, Demand, Priority, Task, Workforce, world::*};
+
+const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
+const ME: Client = Client(0);
+
+/// A team of idle workers with these levels.
+fn workers(levels: &[u8]) -> World {
+    let mut catalogue = Catalogue::default();
+    let kind = catalogue.add_unit(UnitKind::new("worker", UnitRole::Worker));
+    let grid = Grid::new(4, 4, Topology::Square8, Wrap::None).unwrap();
+    let mut world = World::new(catalogue, grid, TeamId(0), Pos::default());
+    for &level in levels {
+        let mut worker = Unit::new(kind, Pos::default(), 1);
+        worker.skills[Ability::Work] = level;
+        world.units.push(worker);
+    }
+    world
+}
+
+fn medium(bucket: Bucket, units: u32) -> Demand {
+    Demand::new(bucket, Priority::Medium, units)
+}
+
+#[test]
+fn a_grant_is_the_idle_less_unfilled_and_reserved_places() {
+    let (world, mut workforce) = (workers(&[0, 0, 0, 0, 0, 0, 1, 2]), Workforce::default());
+    assert_eq!(workforce.grant(&world, ME, BUILDERS), 0, "no request, no grant");
+    workforce.request(ME, medium(BUILDERS, 64));
+    workforce.book(ME, 'a', medium(BUILDERS, 5));
+    workforce.reserve(ME, 'b', medium(BUILDERS, 1));
+    workforce.book(ME, 'c', medium(Bucket::new(Task::Supply, 0), 9));
+    workforce.update(|_| Some(3));
+    assert_eq!(workforce.grant(&world, ME, BUILDERS), 5);
+    assert_eq!(workforce.grant_exact(&world, ME, BUILDERS), 3);
+    assert_eq!(workforce.shortage_above(Task::Build, Priority::Low), 2);
+    assert_eq!(workforce.shortage_above(Task::Build, Priority::Medium), 0);
+}
+
+#[test]
+fn a_low_priority_wins_no_grant() {
+    let mut workforce = Workforce::<()>::default();
+    workforce.request(ME, Demand::new(BUILDERS, Priority::Low, 4));
+    assert_eq!(workforce.grant(&workers(&[0]), ME, BUILDERS), 0);
+}
+
+#[test]
+fn ratios_follow_the_weighted_shortfalls() {
+    let mut workforce = Workforce::<()>::default();
+    workforce.request(ME, medium(BUILDERS, 64));
+    workforce.request(ME, Demand::new(Bucket::new(Task::Fight, 0), Priority::High, 10));
+    workforce.request(ME, Demand::new(Bucket::new(Task::Explore, 0), Priority::Low, 1));
+    // Shortfalls of 180, 1 and 50.
+    let ratios = workforce.ratios(&workers(&[0; 4]), 16);
+    assert_eq!(ratios, PerRole { workers: 16, explorers: 1, warriors: 4 });
+    workforce.withdraw(ME);
+    assert_eq!(workforce.ratios(&workers(&[0; 4]), 16), PerRole::default());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn accounts_hold_just_the_last_word_on_each_living_post(
+        calls in vec((0..4, 0..3usize, 0..6u8, 0..3u8, 0..5u32), 0..60),
+    ) {
+        let (mut workforce, mut expected) = (Workforce::default(), BTreeMap::new());
+        for (call, client, post, level, units) in calls {
+            let demand = medium(Bucket::new(Task::Build, level), units);
+            match call {
+                0 => workforce.book(Client(client), post, demand),
+                1 => workforce.reserve(Client(client), post, demand),
+                2 => workforce.release(&post),
+                _ => workforce.update(|&other| (other != post).then_some(units)),
+            }
+            expected.insert(post, match call { 0 => (units, 0), 1 => (0, units), _ => (0, 0) });
+            let add = |sum: (u32, u32), part: (u32, u32)| (sum.0 + part.0, sum.1 + part.1);
+            let held = workforce.accounts().into_values().map(|account| (account.booked, account.reserved));
+            prop_assert_eq!(held.fold((0, 0), add), expected.values().copied().fold((0, 0), add));
+        }
+        workforce.update(|_| None);
+        prop_assert_eq!(workforce.records(), 0);
+    }
+}
