@@ -1,4 +1,4 @@
-use crate::Grid;
+use crate::{Grid, Pos};
 
 /// Why a grid, layer or picture was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +23,18 @@ pub enum GridError {
         /// Values given.
         found: usize,
     },
+    /// The data belongs to a map of another size.
+    #[error("the map is {}x{}, but the tiles given are of one of {}x{}",
+        expected.width(), expected.height(), found.width(), found.height())]
+    OtherSize {
+        /// The map.
+        expected: Grid,
+        /// The map of the data.
+        found: Grid,
+    },
+    /// A position lies past an edge that does not wrap.
+    #[error("{0} is off the map")]
+    OffMap(Pos),
     /// A picture's rows differ in length.
     #[error("row {row} has {found} tiles, but row 0 has {expected}")]
     RaggedRow {

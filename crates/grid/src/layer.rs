@@ -32,9 +32,7 @@ impl<T> Layer<T> {
     /// # Errors
     /// Unless there is one value for each tile.
     pub fn from_vec(grid: Grid, values: Vec<T>) -> Result<Self, GridError> {
-        if values.len() != grid.area() {
-            return Err(GridError::Length { expected: grid.area(), found: values.len() });
-        }
+        grid.check_length(values.len())?;
         Ok(Self { grid, values })
     }
 

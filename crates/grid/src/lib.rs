@@ -3,19 +3,27 @@
 
 extern crate alloc;
 
+mod clearance;
+mod distances;
 mod error;
 mod layer;
+mod moving_ai;
 mod picture;
 mod pos;
 mod rect;
 mod shape;
 mod tile_set;
+mod tiles;
 mod topology;
 
+pub use clearance::Clearance;
+pub use distances::Distances;
 pub use error::GridError;
 pub use layer::Layer;
+pub use moving_ai::MovingAiError;
 pub use pos::Pos;
 pub use rect::Rect;
 pub use shape::Grid;
 pub use tile_set::TileSet;
+pub use tiles::Tiles;
 pub use topology::{Topology, Wrap};

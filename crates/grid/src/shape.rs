@@ -59,6 +59,24 @@ impl Grid {
         self.wrap
     }
 
+    /// Checks that `found` values make one for each tile.
+    ///
+    /// # Errors
+    /// If they do not.
+    pub const fn check_length(self, found: usize) -> Result<(), GridError> {
+        let expected = self.area();
+        if found == expected { Ok(()) } else { Err(GridError::Length { expected, found }) }
+    }
+
+    /// Checks that `found` has as many columns and rows as this grid.
+    ///
+    /// # Errors
+    /// If it does not.
+    pub const fn check_size(self, found: Self) -> Result<(), GridError> {
+        let same = self.width == found.width && self.height == found.height;
+        if same { Ok(()) } else { Err(GridError::OtherSize { expected: self, found }) }
+    }
+
     /// The tile that `pos` names, wrapped onto the map; `None` past an edge that does not wrap.
     #[inline]
     pub fn normalize(self, pos: Pos) -> Option<Pos> {

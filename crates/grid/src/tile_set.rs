@@ -117,6 +117,20 @@ impl TileSet {
     pub fn words(&self) -> &[usize] {
         self.bits.as_slice()
     }
+
+    /// The 64 tiles stored from `index` on, the first in the lowest bit; 0 past the last tile.
+    #[inline]
+    pub fn bits_from(&self, index: usize) -> u64 {
+        const BITS: usize = usize::BITS as usize;
+        let word = |at: usize| self.words().get(index / BITS + at).map_or(0, |&word| word as u128);
+        let joined = (0..=64 / BITS).fold(0, |joined, at| joined | word(at) << (at * BITS));
+        (joined >> (index % BITS)) as u64
+    }
+
+    /// Bits past the last tile must stay 0.
+    pub(crate) fn words_mut(&mut self) -> &mut [usize] {
+        self.bits.as_mut_slice()
+    }
 }
 
 impl Clone for TileSet {
