@@ -1,0 +1,86 @@
+//! The queue of a search: a ring of buckets, none wider than the cheapest step.
+//!
+//! No tile can improve another of its own bucket, so a bucket needs no order.
+
+use alloc::{collections::BinaryHeap, vec::Vec};
+use core::{cmp::Reverse, mem};
+
+const RING: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry {
+    pub(super) value: u32,
+    pub(super) tile: u32,
+}
+
+pub(super) struct Buckets {
+    ring: [Vec<Entry>; RING],
+    /// A bit for each bucket of the ring that has entries.
+    filled: u64,
+    /// The entries beyond the ring.
+    far: BinaryHeap<Reverse<Entry>>,
+    /// A bucket spans `1 << shift` values.
+    shift: u32,
+    /// The number of the lowest bucket that the ring holds.
+    first: u32,
+}
+
+impl Default for Buckets {
+    fn default() -> Self {
+        Self {
+            ring: [const { Vec::new() }; RING],
+            filled: 0,
+            far: BinaryHeap::new(),
+            shift: 0,
+            first: 0,
+        }
+    }
+}
+
+impl Buckets {
+    pub(super) fn reset(&mut self, cheapest_step: u32) {
+        crate::ones(mem::take(&mut self.filled)).for_each(|slot| self.ring[slot].clear());
+        self.far.clear();
+        (self.shift, self.first) = (cheapest_step.ilog2(), 0);
+    }
+
+    /// Moves the empty ring up, for entries of at least `value`.
+    pub(super) const fn start_at(&mut self, value: u32) {
+        self.first = value >> self.shift;
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, entry: Entry) {
+        let bucket = entry.value >> self.shift;
+        if bucket - self.first < RING as u32 {
+            self.ring[bucket as usize % RING].push(entry);
+            self.filled |= 1 << (bucket as usize % RING);
+        } else {
+            self.far.push(Reverse(entry));
+        }
+    }
+
+    /// Takes out the lowest bucket, which must be handed back with [`Self::recycle`].
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Vec<Entry>> {
+        self.first = match self.filled.rotate_right(self.first) {
+            0 => self.far.peek()?.0.value >> self.shift,
+            ahead => self.first + ahead.trailing_zeros(),
+        };
+        while let Some(&Reverse(entry)) = self.far.peek()
+            && (entry.value >> self.shift) - self.first < RING as u32
+        {
+            self.far.pop();
+            self.push(entry);
+        }
+        let slot = self.first as usize % RING;
+        self.filled &= !(1 << slot);
+        Some(mem::take(&mut self.ring[slot]))
+    }
+
+    #[inline]
+    pub(super) fn recycle(&mut self, mut bucket: Vec<Entry>) {
+        bucket.clear();
+        self.ring[self.first as usize % RING] = bucket;
+    }
+}

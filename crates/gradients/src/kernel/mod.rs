@@ -1,0 +1,130 @@
+//! The ways to compute a field, and the choice between them. All give the same values.
+
+mod buckets;
+mod repair;
+mod search;
+
+use alloc::vec::Vec;
+
+use grid::Rect;
+
+use crate::cells::{Cell, CellsMut};
+use crate::map::Map;
+use crate::seeds::{Seeds, View};
+use crate::{Error, Field};
+use search::{Frontier, Halt, Search};
+
+/// Which cells may still hold values of an earlier field.
+#[derive(Clone, Copy)]
+pub(crate) enum Stale<'a> {
+    Anywhere,
+    /// Those that these sources reach under the present options.
+    Around(&'a Seeds),
+}
+
+/// The working memory of every kernel.
+#[derive(Default)]
+pub(crate) struct Kernels {
+    frontier: Frontier,
+    /// The tiles whose inputs have changed.
+    changed: Vec<u32>,
+    suspects: Vec<u32>,
+}
+
+impl Kernels {
+    /// Computes `field` afresh from its inputs.
+    pub(crate) fn compute(&mut self, field: &mut Field, stale: Stale) -> Result<(), Error> {
+        let Field { map, seeds, cells, .. } = field;
+        let frontier = &mut self.frontier;
+        if map.counts_steps() && !seeds.is_valued() {
+            let cells = cells.narrow();
+            erase(cells, map, stale);
+            if Search::new(map, seeds, cells, frontier).run().is_ok() {
+                return Ok(());
+            }
+        }
+        let cells = cells.wide();
+        erase(cells, map, stale);
+        if Search::new(map, seeds, cells, frontier).run().is_ok() {
+            return Ok(());
+        }
+        cells.fill(u32::NONE);
+        seeds.clear();
+        Err(Error::Overflow)
+    }
+
+    /// Brings `field`, whose cells still belong to the old inputs, up to date with its own.
+    pub(crate) fn catch_up(
+        &mut self,
+        field: &mut Field,
+        old_map: &Map,
+        old_seeds: &Seeds,
+    ) -> Result<(), Error> {
+        let Field { map, seeds, .. } = field;
+        let comparable = map.rules == old_map.rules
+            && map.terrain.len() == old_map.terrain.len()
+            && seeds.lift() == old_seeds.lift();
+        let most = budget(map, seeds) / 16 + 1;
+        if comparable {
+            let changed = self.begin_changes();
+            map.differences(old_map, changed, most);
+            seeds.differences(old_seeds, changed, most);
+            if changed.len() < most {
+                return self.repair(field);
+            }
+        }
+        self.compute(field, Stale::Anywhere)
+    }
+
+    /// The empty list in which to name the changed tiles for [`Self::repair`].
+    pub(crate) fn begin_changes(&mut self) -> &mut Vec<u32> {
+        self.changed.clear();
+        &mut self.changed
+    }
+
+    /// Mends `field` around the changed tiles, or computes it afresh if that proves cheaper.
+    pub(crate) fn repair(&mut self, field: &mut Field) -> Result<(), Error> {
+        let Field { map, seeds, cells, .. } = field;
+        let Self { frontier, changed, suspects, .. } = self;
+        let budget = budget(map, seeds);
+        let mended = match cells.view_mut() {
+            CellsMut::Narrow(cells) => {
+                Search::new(map, seeds, cells, frontier).repair(changed, suspects, budget)
+            }
+            CellsMut::Wide(cells) => {
+                Search::new(map, seeds, cells, frontier).repair(changed, suspects, budget)
+            }
+        };
+        mended.or_else(|Halt| self.compute(field, Stale::Anywhere))
+    }
+}
+
+/// About how many tiles can be repaired in the time that a fresh field takes.
+fn budget(map: &Map, _seeds: &Seeds) -> usize {
+    map.grid().area() / 4 + 64
+}
+
+/// Rectangles that hold all that `seeds` reach, if the limit keeps them to a small part of the map.
+fn ranges<'a>(map: &'a Map, seeds: &'a Seeds) -> Option<impl Iterator<Item = Rect> + 'a> {
+    let View::List(list) = seeds.view() else { return None };
+    let range = map.rules.limit?.checked_add(seeds.lift())? / map.cheapest_step();
+    let (columns, rows) = (range, range.checked_mul(map.steps.reach())?);
+    let (width, height) = (2 * u64::from(columns) + 1, 2 * u64::from(rows) + 1);
+    let covered = width.checked_mul(height)?.checked_mul(list.len() as u64)?;
+    (covered <= map.grid().area() as u64 / 16).then(|| {
+        list.iter().map(move |&(tile, _)| {
+            let origin = map.grid().pos(tile as usize).offset(-(columns as i32), -(rows as i32));
+            Rect::new(origin, width as u32, height as u32)
+        })
+    })
+}
+
+fn erase<T: Cell>(cells: &mut [T], map: &Map, stale: Stale) {
+    if let Stale::Around(seeds) = stale
+        && let Some(ranges) = ranges(map, seeds)
+    {
+        ranges.flat_map(|range| range.spans(map.grid())).for_each(|span| cells[span].fill(T::NONE));
+    } else {
+        cells.fill(T::NONE);
+    }
+}

@@ -1,0 +1,102 @@
+//! Dijkstra's algorithm, for every topology and option.
+
+use alloc::vec::Vec;
+
+use super::buckets::{Buckets, Entry};
+use crate::cells::Cell;
+use crate::map::Map;
+use crate::ones;
+use crate::seeds::Seeds;
+
+/// A kernel gave up, for a value too large for the cells or for too much work.
+pub(super) struct Halt;
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    pub(super) queue: Buckets,
+    /// Tiles that were offered a value too large for the cells.
+    overflowed: Vec<u32>,
+}
+
+pub(super) struct Search<'a, T> {
+    pub(super) map: &'a Map,
+    pub(super) seeds: &'a Seeds,
+    pub(super) cells: &'a mut [T],
+    pub(super) frontier: &'a mut Frontier,
+    /// The limit, lifted like the values.
+    limit: u64,
+}
+
+impl<'a, T: Cell> Search<'a, T> {
+    pub(super) fn new(
+        map: &'a Map,
+        seeds: &'a Seeds,
+        cells: &'a mut [T],
+        frontier: &'a mut Frontier,
+    ) -> Self {
+        frontier.queue.reset(map.cheapest_step());
+        frontier.overflowed.clear();
+        let lifted = |limit| u64::from(limit) + u64::from(seeds.lift());
+        Self { map, seeds, cells, frontier, limit: map.rules.limit.map_or(u64::MAX, lifted) }
+    }
+
+    /// Fills cells that are all `NONE`.
+    pub(super) fn run(mut self) -> Result<(), Halt> {
+        self.seeds.iter().for_each(|(tile, start)| self.offer(tile, start.into()));
+        self.settle(usize::MAX)
+    }
+
+    /// Gives `tile` this value and queues it, if that is an improvement within the limit.
+    #[inline]
+    pub(super) fn offer(&mut self, tile: usize, value: u64) {
+        if value > self.limit {
+            return;
+        }
+        if value < self.cells[tile].into().into() {
+            self.cells[tile] = T::new(value as u32);
+            self.frontier.queue.push(Entry { value: value as u32, tile: tile as u32 });
+        } else if self.cells[tile] == T::NONE {
+            self.frontier.overflowed.push(tile as u32);
+        }
+    }
+
+    /// Spreads the queued values, unless that takes more than `budget` tiles.
+    pub(super) fn settle(&mut self, mut budget: usize) -> Result<(), Halt> {
+        while let Some(bucket) = self.frontier.queue.pop() {
+            for &Entry { value, tile } in &bucket {
+                if self.cells[tile as usize].into() == value {
+                    self.spread(tile as usize, value);
+                }
+            }
+            let left = budget.checked_sub(bucket.len());
+            self.frontier.queue.recycle(bucket);
+            budget = left.ok_or(Halt)?;
+        }
+        let mut overflowed = self.frontier.overflowed.iter();
+        if overflowed.any(|&tile| self.cells[tile as usize] == T::NONE) {
+            Err(Halt)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    fn spread(&mut self, tile: usize, value: u32) {
+        let around = self.map.around(tile);
+        // Most neighbours are settled; sifting them out without branches saves mispredictions.
+        let bound = value.saturating_add(self.map.steps.cheapest()).min(T::NONE.into() - 1);
+        let higher = self.neighbours_where(&around.tiles, |cell| cell.into() > bound);
+        for direction in ones((higher & around.exits).into()) {
+            let next = around.tiles[direction] as usize;
+            if !self.map.is_blocked(next) {
+                self.offer(next, u64::from(value) + u64::from(self.map.cost(next, direction)));
+            }
+        }
+    }
+
+    /// A bit for each of `tiles` whose cell passes `test`.
+    #[inline]
+    pub(super) fn neighbours_where(&self, tiles: &[u32; 8], test: impl Fn(T) -> bool) -> u8 {
+        (0..8).fold(0, |bits, i| bits | u8::from(test(self.cells[tiles[i] as usize])) << i)
+    }
+}

@@ -1,0 +1,146 @@
+//! A field's own copy of its sources.
+
+use alloc::vec::Vec;
+
+use grid::{Grid, GridError, Pos, TileSet};
+
+use crate::sources::Form;
+use crate::{Error, Sources, holds, indices};
+
+/// Kept as given: a set is copied by the word, and a list costs nothing for the rest of the map.
+#[derive(Clone, Debug)]
+pub(crate) struct Seeds {
+    set: TileSet,
+    /// Tiles and their starting values, sorted, each tile once.
+    list: Vec<(u32, i32)>,
+    in_set: bool,
+    /// Whether any starting value is not 0.
+    valued: bool,
+    /// What is added to every value so that none is negative.
+    lift: u32,
+}
+
+/// The sources, in the form in which they are kept.
+#[derive(Clone, Copy)]
+pub(crate) enum View<'a> {
+    Set(&'a TileSet),
+    List(&'a [(u32, i32)]),
+}
+
+impl Seeds {
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self { set: TileSet::new(grid), list: Vec::new(), in_set: false, valued: false, lift: 0 }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+        (self.in_set, self.valued, self.lift) = (false, false, 0);
+    }
+
+    pub(crate) fn load(&mut self, sources: Sources) -> Result<(), Error> {
+        self.clear();
+        match sources.0 {
+            Form::Tiles(tiles) => {
+                if let Some(list) = tiles.as_list() {
+                    return self.load_list(list.iter().map(|&pos| (pos, 0)));
+                }
+                self.in_set = true;
+                Ok(self.set.assign(tiles)?)
+            }
+            Form::Valued(list) => self.load_list(list.iter().copied()),
+            Form::Fleeing(threat, percent) => {
+                self.set.grid().check_size(threat.grid())?;
+                for (tile, distance) in (0..).zip(threat.distances().iter()) {
+                    let Some(distance) = distance else { continue };
+                    let pull = u64::from(distance) * u64::from(percent) / 100;
+                    self.list.push((tile, -i32::try_from(pull).map_err(|_| Error::TooLow)?));
+                }
+                self.survey();
+                Ok(())
+            }
+        }
+    }
+
+    fn load_list(&mut self, sources: impl Iterator<Item = (Pos, i32)>) -> Result<(), Error> {
+        for (pos, start) in sources {
+            let tile = self.set.grid().index(pos).ok_or(GridError::OffMap(pos))?;
+            self.list.push((tile as u32, start));
+        }
+        self.list.sort_unstable();
+        self.list.dedup_by_key(|&mut (tile, _)| tile);
+        self.survey();
+        Ok(())
+    }
+
+    /// Makes `tile` a source with this starting value, or no source.
+    pub(crate) fn put(&mut self, tile: usize, start: Option<i32>) {
+        let pos = self.set.grid().pos(tile);
+        match (self.in_set, start) {
+            (true, None) => return self.set.remove(pos),
+            (true, Some(0)) => return self.set.extend([pos]),
+            (true, Some(_)) => {
+                let tiles = indices(self.set.words().iter().copied());
+                self.list.extend(tiles.map(|tile| (tile as u32, 0)));
+                self.in_set = false;
+            }
+            (false, _) => {}
+        }
+        match (self.find(tile), start) {
+            (Ok(at), Some(start)) => self.list[at].1 = start,
+            (Ok(at), None) => _ = self.list.remove(at),
+            (Err(at), Some(start)) => self.list.insert(at, (tile as u32, start)),
+            (Err(_), None) => {}
+        }
+        self.valued |= start.is_some_and(|start| start != 0);
+    }
+
+    /// Brings `valued` and `lift` up to date.
+    pub(crate) fn survey(&mut self) {
+        self.valued = self.list.iter().any(|&(_, start)| start != 0);
+        self.lift =
+            self.list.iter().fold(0, |lowest, &(_, start)| start.min(lowest)).unsigned_abs();
+    }
+
+    fn find(&self, tile: usize) -> Result<usize, usize> {
+        self.list.binary_search_by_key(&(tile as u32), |&(tile, _)| tile)
+    }
+
+    pub(crate) const fn is_valued(&self) -> bool {
+        self.valued
+    }
+
+    pub(crate) const fn lift(&self) -> u32 {
+        self.lift
+    }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        if self.in_set { View::Set(&self.set) } else { View::List(&self.list) }
+    }
+
+    /// The lifted starting value of `tile`, if it is a source.
+    #[inline]
+    pub(crate) fn start(&self, tile: usize) -> Option<u32> {
+        if self.in_set {
+            return holds(&self.set, tile).then_some(0);
+        }
+        self.find(tile).ok().map(|at| self.lift.wrapping_add_signed(self.list[at].1))
+    }
+
+    /// Each source and its lifted starting value, in storage order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, u32)> {
+        let words = if self.in_set { self.set.words() } else { &[] };
+        let lifted = |&(tile, start)| (tile as usize, self.lift.wrapping_add_signed(start));
+        indices(words.iter().copied()).map(|tile| (tile, 0)).chain(self.list.iter().map(lifted))
+    }
+
+    /// Adds the tiles on which the two differ to `changed`, until it holds `most`.
+    pub(crate) fn differences(&self, other: &Self, changed: &mut Vec<u32>, most: usize) {
+        if self.in_set && other.in_set {
+            return crate::map::differences(&self.set, &other.set, changed, most);
+        }
+        for (one, other) in [(self, other), (other, self)] {
+            let own = one.iter().filter(|&(tile, start)| other.start(tile) != Some(start));
+            changed.extend(own.map(|(tile, _)| tile as u32).take(most - changed.len()));
+        }
+    }
+}
