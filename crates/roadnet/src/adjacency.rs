@@ -1,0 +1,47 @@
+//! Neighbours by tile index, without a division or a test for the map's edge.
+
+use grid::{Grid, Pos};
+use smallvec::SmallVec;
+
+use crate::steiner::Node;
+
+/// Tiles whose neighbours lie at the same index offsets share a class.
+#[derive(Clone, Debug)]
+pub(crate) struct Adjacency {
+    class: Vec<u8>,
+    offsets: Vec<SmallVec<[i32; 8]>>,
+}
+
+impl Adjacency {
+    pub(crate) fn new(grid: Grid) -> Self {
+        let (width, height) = (grid.width() as i32, grid.height() as i32);
+        let mut class = Vec::with_capacity(grid.area());
+        let mut offsets = Vec::new();
+        for y in 0..height {
+            // A step spans at most two rows, so inner rows repeat in pairs.
+            if (4..height - 2).contains(&y) {
+                let two_up = (y - 2) as usize * width as usize;
+                class.extend_from_within(two_up..two_up + width as usize);
+                continue;
+            }
+            for x in 0..width {
+                if x < 2 || x == width - 1 {
+                    offsets.push(offsets_at(grid, Pos::new(x, y)));
+                }
+                class.push(offsets.len() as u8 - 1);
+            }
+        }
+        Self { class, offsets }
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, tile: Node) -> impl Iterator<Item = Node> {
+        let offsets = &self.offsets[usize::from(self.class[tile as usize])];
+        offsets.iter().map(move |&offset| tile.wrapping_add_signed(offset))
+    }
+}
+
+fn offsets_at(grid: Grid, pos: Pos) -> SmallVec<[i32; 8]> {
+    let offset = |to: Pos| (to.y - pos.y) * grid.width() as i32 + to.x - pos.x;
+    grid.neighbours(pos).filter(|&to| to != pos).map(offset).collect()
+}

@@ -1,0 +1,112 @@
+//! Objectives, and the tile map as a weighted graph.
+
+use crate::adjacency::Adjacency;
+use crate::steiner::{BLOCKED, Cost, Graph, Node};
+use crate::{Survey, Tile};
+
+/// What makes one network better than another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Objective {
+    /// The fewest new tiles, then the least build time. A winding old road is never replaced.
+    #[default]
+    Tiles,
+    /// The fewest tiles, old or new, then the least build time. This straightens old roads.
+    Length,
+    /// The least build time, then the fewest new tiles.
+    Time,
+}
+
+impl Objective {
+    /// What `tile` adds to the figure that counts, and to the one that breaks ties.
+    #[inline]
+    pub(crate) fn ranks(self, tile: Tile) -> (u64, u64) {
+        let new = u64::from(tile.is_open());
+        match self {
+            Self::Tiles => (new, tile.turns()),
+            Self::Length => (1, tile.turns()),
+            Self::Time => (tile.turns(), new),
+        }
+    }
+
+    /// The sums of [`Self::ranks`].
+    pub(crate) fn total(self, tiles: impl Iterator<Item = Tile>) -> (u64, u64) {
+        tiles.map(|tile| self.ranks(tile)).fold((0, 0), |sum, add| (sum.0 + add.0, sum.1 + add.1))
+    }
+}
+
+/// A survey's tiles, each weighed with one integer. The places to join weigh nothing.
+#[derive(Clone)]
+pub(crate) struct TileCosts<'a> {
+    adjacency: &'a Adjacency,
+    weights: Vec<Cost>,
+    least_step: Cost,
+}
+
+impl<'a> TileCosts<'a> {
+    /// Packs three ranks so that no sum of a lower one reaches a higher one: the objective, its
+    /// tie-breaker, and a discount for the `preferred` tiles.
+    pub(crate) fn new(survey: &'a Survey, objective: Objective, preferred: &[Node]) -> Self {
+        let bits = |sum: u64| u64::BITS - sum.leading_zeros();
+        let (first, second) = objective.total(survey.tiles.iter().copied());
+        // Only millions of very slow tiles leave no room for the discount.
+        let room = BLOCKED.ilog2() - 1 - bits(first) - bits(second);
+        let preferred = if bits(preferred.len() as u64) <= room { preferred } else { &[] };
+        let second_shift = bits(preferred.len() as u64);
+        let first_shift = second_shift + bits(second);
+        let mut costs = Self::weigh(survey, |tile| {
+            let (first, second) = objective.ranks(tile);
+            (first << first_shift) + (second << second_shift)
+        });
+        for &tile in preferred {
+            costs.weights[tile as usize] = costs.weights[tile as usize].saturating_sub(1);
+        }
+        costs
+    }
+
+    /// The objective alone, without tie-breakers.
+    pub(crate) fn first_rank(survey: &'a Survey, objective: Objective) -> Self {
+        Self::weigh(survey, |tile| objective.ranks(tile).0)
+    }
+
+    /// Only the tiles of `network`, by build time and then steps.
+    pub(crate) fn within(survey: &'a Survey, network: &[Node]) -> Self {
+        let mut weights = vec![BLOCKED; survey.tiles.len()];
+        for &tile in network {
+            weights[tile as usize] = (survey.tile(tile).turns() << Survey::MAX_TILES.ilog2()) + 1;
+        }
+        Self { adjacency: &survey.adjacency, weights, least_step: 1 }.free(&survey.terminals())
+    }
+
+    /// Makes `tiles` weigh nothing.
+    pub(crate) fn free(mut self, tiles: &[Node]) -> Self {
+        for &tile in tiles {
+            self.weights[tile as usize] = 0;
+        }
+        self
+    }
+
+    fn weigh(survey: &'a Survey, weight: impl Fn(Tile) -> Cost) -> Self {
+        let weight = |&tile| if tile == Tile::Blocked { BLOCKED } else { weight(tile) };
+        let weights: Vec<Cost> = survey.tiles.iter().map(weight).collect();
+        let least_step = crate::steiner::least_positive(&weights);
+        Self { adjacency: &survey.adjacency, weights, least_step }.free(&survey.terminals())
+    }
+}
+
+impl Graph for TileCosts<'_> {
+    #[inline]
+    fn weights(&self) -> &[Cost] {
+        &self.weights
+    }
+
+    #[inline]
+    fn arcs(&self, from: Node) -> impl Iterator<Item = (Node, Cost)> {
+        self.adjacency.of(from).map(|to| (to, 0))
+    }
+
+    fn least_step(&self) -> Cost {
+        self.least_step
+    }
+}

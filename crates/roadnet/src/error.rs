@@ -1,0 +1,27 @@
+use grid::Pos;
+
+use crate::{Planner, Survey};
+
+/// Why a map or a request was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The map has more than [`Survey::MAX_TILES`] tiles.
+    #[error("the map has {0} tiles; roads are planned on at most {max}", max = Survey::MAX_TILES)]
+    TooManyTiles(usize),
+    /// There are more than [`Survey::MAX_CITIES`] cities and tiles to join.
+    #[error("there are {0} places to join; the limit is {max}", max = Survey::MAX_CITIES)]
+    TooManyCities(usize),
+    /// Shortcuts were asked for with more than [`Planner::MAX_SHORTCUT_CITIES`] cities.
+    #[error("there are {0} cities; shortcuts are planned for at most {max}", max = Planner::MAX_SHORTCUT_CITIES)]
+    TooManyForShortcuts(usize),
+    /// A city or a tile to join lies past an edge that does not wrap.
+    #[error("{0} is off the map")]
+    OffMap(Pos),
+    /// The longest detour allowed is below 100 percent.
+    #[error("no trip can take {0}% of the shortest way; the least is 100%")]
+    Detour(u32),
+    /// A terminal's index is not one of the graph's.
+    #[error("the graph has no node {0}")]
+    NoSuchNode(usize),
+}

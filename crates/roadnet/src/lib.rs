@@ -1,0 +1,28 @@
+#![doc = include_str!("../README.md")]
+
+mod adjacency;
+mod costs;
+mod error;
+#[cfg(feature = "petgraph")]
+mod graph;
+mod network;
+mod order;
+mod plan;
+mod planner;
+mod shortcuts;
+mod steiner;
+mod survey;
+mod trips;
+
+pub use costs::Objective;
+pub use error::Error;
+#[cfg(feature = "petgraph")]
+pub use graph::{Forest, GraphSurvey};
+pub use grid::{Grid, GridError, Pos, Topology, Wrap};
+pub use network::{Event, Network};
+#[cfg(feature = "petgraph")]
+pub use petgraph;
+pub use plan::Plan;
+pub use planner::{Method, Planner};
+pub use survey::{Survey, Tile};
+pub use trips::Trips;

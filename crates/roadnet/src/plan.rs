@@ -1,0 +1,92 @@
+//! The result of planning.
+
+use grid::{Layer, Pos};
+
+use crate::Survey;
+use crate::order::Layout;
+
+/// Marks of the per-tile layer; all others are the bonus of a tile still to be built.
+const OFF: u8 = 0;
+const BUILT: u8 = u8::MAX;
+
+/// A road network, and the work that it still needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Plan {
+    marks: Layer<u8>,
+    new_tiles: Vec<Pos>,
+    link_ends: Vec<usize>,
+    build_time: u64,
+    network_of: Vec<u32>,
+}
+
+impl Plan {
+    pub(crate) fn new(survey: &Survey, layout: &Layout) -> Self {
+        let mut plan = Self {
+            marks: Layer::filled(survey.grid, OFF),
+            new_tiles: Vec::new(),
+            link_ends: Vec::new(),
+            build_time: layout.tiles().map(|tile| survey.tile(tile).turns()).sum(),
+            network_of: layout.network_of.clone(),
+        };
+        let marks = plan.marks.as_mut_slice();
+        layout.tiles().for_each(|tile| marks[tile as usize] = BUILT);
+        let is_new = |tile: &&u32| survey.tile(**tile).is_open();
+        let unbuilt = layout.links.iter().filter(|link| link.iter().any(|tile| is_new(&tile)));
+        let last = unbuilt.clone().count().saturating_sub(1).max(1);
+        for (rank, link) in unbuilt.enumerate() {
+            for &tile in link.iter().filter(is_new) {
+                marks[tile as usize] = (100 - (50 * rank).div_ceil(last)) as u8;
+                plan.new_tiles.push(survey.grid.pos(tile as usize));
+            }
+            plan.link_ends.push(plan.new_tiles.len());
+        }
+        plan
+    }
+
+    /// The tiles to build on, in build order.
+    pub fn new_tiles(&self) -> &[Pos] {
+        &self.new_tiles
+    }
+
+    /// The new tiles, link by link. The links that join the most pairs of cities per turn of work
+    /// come first, and shortcuts last.
+    pub fn links(&self) -> impl Iterator<Item = &[Pos]> {
+        let starts = std::iter::once(&0).chain(&self.link_ends);
+        starts.zip(&self.link_ends).filter_map(|(&start, &end)| self.new_tiles.get(start..end))
+    }
+
+    /// The turns that one worker needs for all new tiles, not counting travel.
+    pub const fn build_time(&self) -> u64 {
+        self.build_time
+    }
+
+    /// The number of separate networks once all is built. A city that can be joined to no other
+    /// counts as one.
+    pub fn networks(&self) -> usize {
+        self.network_of.iter().max().map_or(0, |&last| last as usize + 1)
+    }
+
+    /// For each city of the survey, in order, the number of its network, from 0.
+    pub fn city_networks(&self) -> &[u32] {
+        &self.network_of
+    }
+
+    /// Whether a road is wanted at `pos`, be it old or new.
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.marks.get(pos).is_some_and(|&mark| mark != OFF)
+    }
+
+    /// What to add, suitably scaled, to the game's own score for building a road at `pos`: from 100
+    /// on the first link down to 50 on the last, and 0 on any other tile. One look-up.
+    #[inline]
+    pub fn bonus(&self, pos: Pos) -> u8 {
+        self.marks.get(pos).copied().filter(|&mark| mark != BUILT).unwrap_or(0)
+    }
+
+    /// Stops giving a bonus for `pos`, and says whether it is on the network.
+    pub(crate) fn mark_built(&mut self, pos: Pos) -> bool {
+        self.marks.get_mut(pos).filter(|mark| **mark != OFF).map(|mark| *mark = BUILT).is_some()
+    }
+}

@@ -1,0 +1,240 @@
+//! Local search: cut a tree into a few pieces, join them again optimally, repeat.
+//!
+//! Two pieces are a key-path exchange. Three or more remove, move and insert junctions. With as many
+//! pieces as terminals, the result is the optimum.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::compact::Part;
+use super::rejoin::{Pieces, Rejoiner};
+use super::tree::Edge;
+use super::{Compact, Cost, DisjointSets, Graph, Node, Tree, greedy};
+
+/// The most pieces in one move; its work grows exponentially with them.
+const MAX_PIECES: usize = 8;
+
+/// The nodes of a network that is no dearer than `start`, after `effort` steps for each terminal.
+pub(crate) fn best(
+    graph: &impl Graph,
+    terminals: &[Node],
+    start: &[Node],
+    effort: u32,
+) -> Vec<Node> {
+    let parts = Part::split(graph, terminals, start, |_| true);
+    let solve = |part: &Part| match part.terminals.len() {
+        1 => part.expand(&part.terminals),
+        count => part.expand(&Search::new(part, u64::from(effort) * count as u64).run()),
+    };
+    parts.iter().flat_map(solve).collect()
+}
+
+struct Search<'a> {
+    part: &'a Part,
+    tree: Tree<'a>,
+    rejoiner: Rejoiner<'a>,
+    random: ChaCha8Rng,
+    budget: u64,
+    window: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(part: &'a Part, budget: u64) -> Self {
+        let mut tree = Tree::new(&part.graph, &part.terminals);
+        tree.span(&part.start);
+        Self {
+            part,
+            tree,
+            rejoiner: Rejoiner::new(&part.graph),
+            random: ChaCha8Rng::seed_from_u64(0),
+            budget,
+            window: 8,
+        }
+    }
+
+    fn run(mut self) -> Vec<Node> {
+        let depth = 4;
+        self.descend(depth);
+        if self.solve_exactly() {
+            return self.tree.nodes();
+        }
+        let mut best = (self.tree.cost(), self.tree.nodes());
+        let mut pool = best.1.clone();
+        let mut round = 0;
+        while self.has_budget() {
+            round += 1;
+            self.restart();
+            self.descend(depth);
+            pool.extend(self.tree.nodes());
+            if self.tree.cost() <= best.0 {
+                best = (self.tree.cost(), self.tree.nodes());
+            }
+            self.recombine(&pool, &best.1);
+            if self.tree.cost() < best.0 {
+                self.descend(depth);
+            }
+            best = (self.tree.cost(), self.tree.nodes());
+            if round % 3 == 0 {
+                pool.clone_from(&best.1);
+            }
+        }
+        best.1
+    }
+
+    fn has_budget(&self) -> bool {
+        self.rejoiner.work < self.budget
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.random.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    /// Cuts the whole tree away if there are few enough terminals, and says whether that finished.
+    fn solve_exactly(&mut self) -> bool {
+        let terminals = &self.part.terminals;
+        terminals.len() <= MAX_PIECES && self.rebuild_around(terminals[0], usize::MAX)
+    }
+
+    /// Sweeps over the key nodes with ever larger moves, while that helps.
+    fn descend(&mut self, most_pieces: usize) {
+        let mut pieces = 3;
+        while pieces <= most_pieces && self.has_budget() {
+            let before = self.tree.cost();
+            for node in self.tree.nodes() {
+                if self.tree.is_key(node) && self.has_budget() {
+                    self.rebuild_around(node, pieces);
+                }
+            }
+            pieces += usize::from(self.tree.cost() == before);
+        }
+    }
+
+    /// Replaces the tree with a greedy one for slightly wrong costs.
+    fn restart(&mut self) {
+        let graph = &self.part.graph;
+        let mask = 63;
+        let noise: Vec<u8> =
+            (0..graph.len()).map(|_| (self.random.next_u32() & mask) as u8).collect();
+        let weights = graph
+            .weights()
+            .iter()
+            .zip(&noise)
+            .map(|(&weight, &noise)| weight + (weight >> 8) * Cost::from(noise));
+        let blurred = Noisy { graph, weights: weights.collect(), noise };
+        let mut terminals = self.part.terminals.clone();
+        let root = self.below(terminals.len());
+        terminals.swap(0, root);
+        self.tree.span(&greedy(&blurred, &terminals));
+        self.rejoiner.work += 10 * graph.len() as u64;
+    }
+
+    /// Searches only the nodes of `pool`, a union of good trees, where large moves are cheap.
+    fn recombine(&mut self, pool: &[Node], start: &[Node]) {
+        let mut pooled = vec![false; self.part.graph.len()];
+        for &node in pool {
+            pooled[node as usize] = true;
+        }
+        for part in
+            Part::split(&self.part.graph, &self.part.terminals, start, |node| pooled[node as usize])
+        {
+            let mut search = Search::new(&part, self.budget / 8);
+            search.random = self.random.clone();
+            search.descend(7);
+            self.rejoiner.work += search.rejoiner.work;
+            self.tree.span(&part.expand(&search.tree.nodes()));
+        }
+    }
+
+    /// One move. Equally cheap results are taken too, to cross plateaus. Says whether it finished.
+    fn rebuild_around(&mut self, node: Node, pieces: usize) -> bool {
+        let before = self.tree.cost();
+        let mut removed = Vec::new();
+        let ends = self.cut_around(node, pieces, &mut removed);
+        let pieces = self.pieces(&ends, removed.len());
+        let edges =
+            self.rejoiner.solve(&self.tree, &pieces, before - self.tree.cost(), self.budget);
+        match &edges {
+            Some(edges) => self.add_without_cycles(edges, ends.len()),
+            None => removed.into_iter().for_each(|edge| self.tree.link(edge)),
+        }
+        edges.is_some()
+    }
+
+    /// Removes adjoining key paths until there are about `pieces` pieces; returns a node of each.
+    fn cut_around(&mut self, node: Node, pieces: usize, removed: &mut Vec<Edge>) -> Vec<Node> {
+        let mut ends = vec![node];
+        while ends.len() < pieces {
+            // A junction goes with all its paths, or it would be left as a dead end.
+            let added = |end: Node| {
+                if self.tree.is_terminal(end) { 1 } else { self.tree.neighbours(end).len() - 1 }
+            };
+            let fits = |&end: &Node| {
+                !self.tree.neighbours(end).is_empty() && ends.len() + added(end) <= MAX_PIECES
+            };
+            let choices: Vec<Node> = ends.iter().copied().filter(fits).collect();
+            let Some(&end) = choices.get(self.below(choices.len())) else { break };
+            let mut paths = self.tree.neighbours(end).to_vec();
+            if self.tree.is_terminal(end) {
+                paths = vec![paths[self.below(paths.len())]];
+            } else {
+                ends.retain(|&other| other != end);
+            }
+            ends.extend(paths.into_iter().map(|next| self.tree.cut([end, next], removed)));
+        }
+        ends
+    }
+
+    /// The nodes of each piece that lie near the cut, the largest piece last.
+    fn pieces(&mut self, ends: &[Node], removed: usize) -> Pieces {
+        let window = 16 + self.window * removed / ends.len();
+        let mut nodes: Vec<_> = ends.iter().map(|&end| self.tree.nearest(end, window)).collect();
+        // The order of the pieces and of their nodes decides ties.
+        for piece in &mut nodes {
+            let turn = self.below(piece.len());
+            piece.rotate_left(turn);
+        }
+        nodes.sort_by_key(Vec::len);
+        Pieces { rest_is_root: nodes.iter().rev().skip(1).all(|piece| piece.len() < window), nodes }
+    }
+
+    fn add_without_cycles(&mut self, edges: &[Edge], pieces: usize) {
+        let mut nodes = edges.concat();
+        nodes.sort_unstable();
+        let mut joined = DisjointSets::new(pieces + nodes.len());
+        for &edge in edges {
+            let fresh = |node| pieces + nodes.partition_point(|&other| other < node);
+            let [a, b] =
+                edge.map(|node| self.rejoiner.piece_of(node).unwrap_or_else(|| fresh(node)));
+            if joined.join(a as u32, b as u32) {
+                self.tree.link(edge);
+            }
+        }
+        for node in nodes {
+            self.tree.prune(node);
+        }
+    }
+}
+
+/// A graph with every cost raised by a random share.
+struct Noisy<'a> {
+    graph: &'a Compact,
+    weights: Vec<Cost>,
+    noise: Vec<u8>,
+}
+
+impl Graph for Noisy<'_> {
+    fn weights(&self) -> &[Cost] {
+        &self.weights
+    }
+
+    fn arcs(&self, from: Node) -> impl Iterator<Item = (Node, Cost)> {
+        let raise = |(to, cost): (Node, Cost)| {
+            (to, cost + ((cost * Cost::from(self.noise[to as usize]) + 128) >> 8))
+        };
+        self.graph.arcs(from).map(raise)
+    }
+
+    fn least_step(&self) -> Cost {
+        self.graph.least_step()
+    }
+}

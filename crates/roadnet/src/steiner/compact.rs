@@ -1,0 +1,184 @@
+//! Graphs in adjacency arrays, and how a problem is cut down to them.
+
+use super::{BLOCKED, Cost, Graph, NONE, Node, least_positive};
+
+/// A graph whose arcs are stored node by node, sorted by their heads.
+#[derive(Clone, Debug)]
+pub(crate) struct Compact {
+    weights: Vec<Cost>,
+    starts: Vec<usize>,
+    heads: Vec<Node>,
+    /// Edges come from `u32` costs; on tile maps all are 0.
+    costs: Vec<u32>,
+    least_step: Cost,
+}
+
+impl Compact {
+    /// `list` adds the arcs of a node to an empty vector. Of parallel arcs the cheapest is kept.
+    pub(crate) fn new(
+        weights: Vec<Cost>,
+        mut list: impl FnMut(Node, &mut Vec<(Node, Cost)>),
+    ) -> Self {
+        let (mut starts, mut heads, mut costs, mut arcs) =
+            (vec![0], Vec::new(), Vec::new(), Vec::new());
+        let mut least_step = least_positive(&weights);
+        for node in 0..weights.len() as Node {
+            list(node, &mut arcs);
+            arcs.sort_unstable();
+            arcs.dedup_by_key(|arc| arc.0);
+            for (head, cost) in arcs.drain(..).filter(|arc| arc.0 != node) {
+                heads.push(head);
+                costs.push(cost as u32);
+                least_step = if cost > 0 { least_step.min(cost) } else { least_step };
+            }
+            starts.push(heads.len());
+        }
+        Self { weights, starts, heads, costs, least_step }
+    }
+
+    /// The numbers of the arcs that leave `node`.
+    #[inline]
+    pub(super) fn arc_range(&self, node: Node) -> std::ops::Range<usize> {
+        self.starts[node as usize]..self.starts[node as usize + 1]
+    }
+
+    pub(super) fn head(&self, arc: usize) -> Node {
+        self.heads[arc]
+    }
+
+    /// The cost of the edge between two neighbours.
+    pub(super) fn edge(&self, a: Node, b: Node) -> Cost {
+        let arcs = self.arc_range(a);
+        self.costs[arcs.start + self.heads[arcs].partition_point(|&head| head < b)].into()
+    }
+}
+
+impl Graph for Compact {
+    #[inline]
+    fn weights(&self) -> &[Cost] {
+        &self.weights
+    }
+
+    #[inline]
+    fn arcs(&self, from: Node) -> impl Iterator<Item = (Node, Cost)> {
+        let arcs = self.arc_range(from);
+        self.heads[arcs.clone()].iter().zip(&self.costs[arcs]).map(|(&to, &cost)| (to, cost.into()))
+    }
+
+    fn least_step(&self) -> Cost {
+        self.least_step
+    }
+}
+
+/// A connected part of a graph, with each stretch of free nodes and edges (the old roads) contracted
+/// to one node.
+pub(super) struct Part {
+    pub(super) graph: Compact,
+    /// Distinct, and at least one.
+    pub(super) terminals: Vec<Node>,
+    /// The nodes of the starting network that lie here.
+    pub(super) start: Vec<Node>,
+    members: Members,
+}
+
+impl Part {
+    /// The parts of `graph` that hold terminals, using only the nodes that `keep` accepts.
+    pub(super) fn split(
+        graph: &impl Graph,
+        terminals: &[Node],
+        start: &[Node],
+        keep: impl Fn(Node) -> bool,
+    ) -> Vec<Self> {
+        let mut parts: Vec<Self> = Vec::new();
+        let mut local = vec![NONE; graph.len()];
+        let mut part_of = vec![NONE; graph.len()];
+        for &terminal in terminals {
+            if local[terminal as usize] == NONE {
+                let members = Members::explore(graph, terminal, &mut local, &keep);
+                members.nodes.iter().for_each(|&node| part_of[node as usize] = parts.len() as u32);
+                let graph = members.contract(graph, &local);
+                parts.push(Self { graph, terminals: Vec::new(), start: Vec::new(), members });
+            }
+            parts[part_of[terminal as usize] as usize].terminals.push(local[terminal as usize]);
+        }
+        for &node in start {
+            if let Some(part) = parts.get_mut(part_of[node as usize] as usize) {
+                part.start.push(local[node as usize]);
+            }
+        }
+        for part in &mut parts {
+            part.terminals.sort_unstable();
+            part.terminals.dedup();
+        }
+        parts
+    }
+
+    /// The nodes of the whole graph that `nodes` of this part stand for.
+    pub(super) fn expand(&self, nodes: &[Node]) -> Vec<Node> {
+        nodes.iter().flat_map(|&node| self.members.of(node)).copied().collect()
+    }
+}
+
+/// The original nodes behind each contracted one.
+struct Members {
+    nodes: Vec<Node>,
+    starts: Vec<u32>,
+}
+
+impl Members {
+    /// Numbers all that can be reached from `from`, in `local`.
+    fn explore(
+        graph: &impl Graph,
+        from: Node,
+        local: &mut [Node],
+        keep: impl Fn(Node) -> bool,
+    ) -> Self {
+        let mut members = Self { nodes: Vec::new(), starts: vec![0] };
+        members.add_group(graph, from, local);
+        let mut done = 0;
+        while let Some(&node) = members.nodes.get(done) {
+            done += 1;
+            for (next, _) in graph.arcs(node) {
+                if local[next as usize] == NONE && graph.weight(next) < BLOCKED && keep(next) {
+                    members.add_group(graph, next, local);
+                }
+            }
+        }
+        members
+    }
+
+    /// Adds `first` and, if it is free, all that can be reached from it for free.
+    fn add_group(&mut self, graph: &impl Graph, first: Node, local: &mut [Node]) {
+        let group = self.starts.len() as Node - 1;
+        let mut done = self.nodes.len();
+        local[first as usize] = group;
+        self.nodes.push(first);
+        while let Some(&node) = self.nodes.get(done).filter(|_| graph.weight(first) == 0) {
+            done += 1;
+            for (next, edge) in graph.arcs(node) {
+                if edge + graph.weight(next) == 0 && local[next as usize] == NONE {
+                    local[next as usize] = group;
+                    self.nodes.push(next);
+                }
+            }
+        }
+        self.starts.push(self.nodes.len() as u32);
+    }
+
+    fn of(&self, group: Node) -> &[Node] {
+        &self.nodes[self.starts[group as usize] as usize..self.starts[group as usize + 1] as usize]
+    }
+
+    fn contract(&self, graph: &impl Graph, local: &[Node]) -> Compact {
+        let groups = 0..self.starts.len() as Node - 1;
+        Compact::new(
+            groups.map(|group| graph.weight(self.of(group)[0])).collect(),
+            |group, list| {
+                for &node in self.of(group) {
+                    let arcs = graph.arcs(node).map(|(to, cost)| (local[to as usize], cost));
+                    list.extend(arcs.filter(|arc| arc.0 != NONE));
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,67 @@
+//! The queue of every search here.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Cost, Node};
+
+const BUCKETS: usize = 1024;
+
+/// A bucket queue whose buckets are as wide as the cheapest step, so that order within one hardly
+/// matters; a node that is popped too early is simply reached again. Costs may fall between pops.
+/// Those past the last bucket wait in a heap.
+pub(super) struct Frontier {
+    shift: u32,
+    buckets: Vec<Vec<(Cost, Node)>>,
+    /// Buckets outside `low..high` are empty.
+    low: usize,
+    high: usize,
+    far: BinaryHeap<Reverse<(Cost, Node)>>,
+}
+
+impl Frontier {
+    pub(super) fn new(least_step: Cost) -> Self {
+        let shift = least_step.max(1).ilog2();
+        Self {
+            shift,
+            buckets: vec![Vec::new(); BUCKETS],
+            low: BUCKETS,
+            high: 0,
+            far: BinaryHeap::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, cost: Cost, node: Node) {
+        let index = (cost >> self.shift).min(BUCKETS as Cost) as usize;
+        if let Some(bucket) = self.buckets.get_mut(index) {
+            bucket.push((cost, node));
+            self.low = self.low.min(index);
+            self.high = self.high.max(index + 1);
+        } else {
+            self.far.push(Reverse((cost, node)));
+        }
+    }
+
+    /// An entry of the lowest bucket; `None` only if no entry costs `limit` or less.
+    #[inline]
+    pub(super) fn pop(&mut self, limit: Cost) -> Option<(Cost, Node)> {
+        while self.low < self.high {
+            if self.low as Cost > limit >> self.shift {
+                return None;
+            }
+            if let Some(entry) = self.buckets[self.low].pop() {
+                return Some(entry);
+            }
+            self.low += 1;
+        }
+        self.far.peek().filter(|entry| entry.0.0 <= limit)?;
+        self.far.pop().map(|entry| entry.0)
+    }
+
+    pub(super) fn clear(&mut self) {
+        (self.low..self.high).for_each(|index| self.buckets[index].clear());
+        (self.low, self.high) = (BUCKETS, 0);
+        self.far.clear();
+    }
+}

@@ -1,0 +1,146 @@
+//! What the planners know of a map.
+
+use grid::{Grid, Pos};
+
+use crate::adjacency::Adjacency;
+use crate::costs::TileCosts;
+use crate::steiner::{self, Node};
+use crate::{Error, Objective};
+
+/// What a tile offers a road builder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Tile {
+    /// No road can run here.
+    Blocked,
+    /// The road is already there.
+    Built,
+    /// A road takes this many turns to build.
+    Open(u16),
+}
+
+impl Tile {
+    /// What this tile, which has no railway yet, offers a railway that takes `turns` and needs a
+    /// road under it.
+    ///
+    /// ```
+    /// # use roadnet::Tile;
+    /// assert_eq!(Tile::Built.for_rail(3), Tile::Open(3));
+    /// assert_eq!(Tile::Open(2).for_rail(3), Tile::Open(5));
+    /// ```
+    #[must_use]
+    pub const fn for_rail(self, turns: u16) -> Self {
+        match self {
+            Self::Blocked => Self::Blocked,
+            Self::Built => Self::Open(turns),
+            Self::Open(road) => Self::Open(road.saturating_add(turns)),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn is_open(self) -> bool {
+        matches!(self, Self::Open(_))
+    }
+
+    #[inline]
+    pub(crate) const fn turns(self) -> u64 {
+        if let Self::Open(turns) = self { turns as u64 } else { 0 }
+    }
+}
+
+/// A map and the places to join, as they are at one moment.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub(crate) grid: Grid,
+    pub(crate) tiles: Vec<Tile>,
+    pub(crate) adjacency: Adjacency,
+    pub(crate) cities: Vec<Node>,
+    marks: Vec<Node>,
+}
+
+impl Survey {
+    /// The most tiles that a map may have: 2,048 squared.
+    pub const MAX_TILES: usize = 1 << 22;
+    /// The most cities and marked tiles, together.
+    pub const MAX_CITIES: usize = 1 << 16;
+
+    /// Asks `tile` once about each tile of `grid`. A city's tile counts as [`Tile::Built`] whatever
+    /// the answer.
+    ///
+    /// # Errors
+    /// If a city is off the map, or a limit is passed.
+    pub fn new(grid: Grid, cities: &[Pos], tile: impl FnMut(Pos) -> Tile) -> Result<Self, Error> {
+        if grid.area() > Self::MAX_TILES {
+            return Err(Error::TooManyTiles(grid.area()));
+        }
+        let cities = locate(grid, cities, 0)?;
+        let mut tiles = grid::Layer::from_fn(grid, tile).as_slice().to_vec();
+        for &city in &cities {
+            tiles[city as usize] = Tile::Built;
+        }
+        Ok(Self { grid, tiles, adjacency: Adjacency::new(grid), cities, marks: Vec::new() })
+    }
+
+    /// Marks `tiles` to be joined too, such as mines or forts. Unlike a city, such a tile needs its
+    /// own road built; one that can take none is left out.
+    ///
+    /// # Errors
+    /// If a tile is off the map, or there are too many.
+    pub fn must_join(mut self, tiles: &[Pos]) -> Result<Self, Error> {
+        self.marks.extend(locate(self.grid, tiles, self.cities.len() + self.marks.len())?);
+        Ok(self)
+    }
+
+    /// Forbids building on `tiles`. Roads that are already there still serve.
+    #[must_use]
+    pub fn avoid(mut self, tiles: &[Pos]) -> Self {
+        for tile in self.open_tiles(tiles) {
+            self.tiles[tile as usize] = Tile::Blocked;
+        }
+        self
+    }
+
+    /// A figure that no network can beat: new tiles, tiles outside cities or turns, according to
+    /// `objective`. A plan that meets it is optimal.
+    pub fn lower_bound(&self, objective: Objective) -> u64 {
+        let costs = TileCosts::first_rank(self, objective);
+        let mut terminals = self.terminals();
+        terminals.sort_unstable();
+        terminals.dedup();
+        let bound = steiner::lower_bound(&costs, &terminals);
+        // Searches take marked tiles as given; those that have something to join must be paid for.
+        let marks = self.marks.iter().copied().filter(|mark| !self.cities.contains(mark));
+        let joined =
+            if self.marks.is_empty() { Vec::new() } else { steiner::greedy(&costs, &terminals) };
+        let marks: std::collections::BTreeSet<Node> = marks.collect();
+        let paid = joined.iter().filter(|tile| marks.contains(tile));
+        bound + paid.map(|&tile| objective.ranks(self.tile(tile)).0).sum::<u64>()
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, tile: Node) -> Tile {
+        self.tiles[tile as usize]
+    }
+
+    /// The cities, then the marked tiles that can take a road.
+    pub(crate) fn terminals(&self) -> Vec<Node> {
+        let places = self.cities.iter().chain(&self.marks).copied();
+        places.filter(|&tile| self.tile(tile) != Tile::Blocked).collect()
+    }
+
+    /// Those of `tiles` where a road could be built, each once.
+    pub(crate) fn open_tiles(&self, tiles: &[Pos]) -> Vec<Node> {
+        let on_map = tiles.iter().filter_map(|&pos| self.grid.index(pos)).map(|tile| tile as Node);
+        let mut seen = std::collections::BTreeSet::new();
+        on_map.filter(|&tile| self.tile(tile).is_open() && seen.insert(tile)).collect()
+    }
+}
+
+fn locate(grid: Grid, places: &[Pos], others: usize) -> Result<Vec<Node>, Error> {
+    if places.len() + others > Survey::MAX_CITIES {
+        return Err(Error::TooManyCities(places.len() + others));
+    }
+    let index = |&pos| grid.index(pos).map(|tile| tile as Node).ok_or(Error::OffMap(pos));
+    places.iter().map(index).collect()
+}
