@@ -86,9 +86,12 @@ pub enum Priority {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Demand {
-    pub(crate) bucket: Bucket,
-    pub(crate) priority: Priority,
-    pub(crate) units: u32,
+    /// Which units.
+    pub bucket: Bucket,
+    /// How much it counts.
+    pub priority: Priority,
+    /// How many.
+    pub units: u32,
 }
 
 impl Demand {

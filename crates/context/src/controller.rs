@@ -1,0 +1,151 @@
+use orders::{Handle, Ledger, Needs, Order, Player};
+use scheduler::{Module, Pace, Scheduler, Status};
+use workforce::{Client, Workforce};
+use world::World;
+
+use crate::{Bounded, Context, Decision, Dice, Fields, Ticks};
+
+/// A module of any type, so that a controller can run a mixed list.
+pub type AnyModule = Box<dyn for<'a> Module<Context<'a>>>;
+
+/// How often a controller thinks and looks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct ControllerSettings {
+    /// How long it waits before the first turn.
+    pub warm_up_ticks: Ticks,
+    /// How often one module gets one action.
+    pub ticks_per_turn: Bounded<1, 1_000>,
+    /// How long an order may take to show before it counts as refused.
+    pub patience_ticks: Bounded<10, 100_000>,
+    /// How much of the map it asks the host to refresh each turn, rounded up to whole rows.
+    pub tiles_per_turn: Bounded<1, 1_000_000>,
+}
+
+impl Default for ControllerSettings {
+    fn default() -> Self {
+        Self {
+            warm_up_ticks: 50.into(),
+            ticks_per_turn: 4.into(),
+            patience_ticks: 300.into(),
+            tiles_per_turn: 512.into(),
+        }
+    }
+}
+
+/// A player made of modules.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Controller<M> {
+    modules: Vec<M>,
+    scheduler: Scheduler,
+    ledger: Ledger<Decision>,
+    workforce: Workforce<Handle>,
+    fields: Fields,
+    dice: Dice,
+    tiles_per_turn: u32,
+    next_row: u32,
+    last_decision: Option<Decision>,
+}
+
+impl<M: for<'a> Module<Context<'a>>> Controller<M> {
+    /// A controller that gives turns to `modules` in the order of the indices in `rota`.
+    pub fn new(
+        settings: &ControllerSettings,
+        modules: Vec<M>,
+        rota: impl IntoIterator<Item = usize>,
+        seed: u64,
+    ) -> Self {
+        let pace = Pace::new(settings.warm_up_ticks.get(), settings.ticks_per_turn.get());
+        Self {
+            modules,
+            scheduler: Scheduler::new(pace, rota),
+            ledger: Ledger::new(settings.patience_ticks.get()),
+            workforce: Workforce::default(),
+            fields: Fields::default(),
+            dice: Dice::new(seed),
+            tiles_per_turn: settings.tiles_per_turn.get(),
+            next_row: 0,
+            last_decision: None,
+        }
+    }
+
+    /// The modules.
+    pub fn modules(&self) -> &[M] {
+        &self.modules
+    }
+
+    /// The team's buildings and flags, and the orders that are under way.
+    pub fn ledger(&self) -> &Ledger<Decision> {
+        &self.ledger
+    }
+
+    /// The modules' accounts of units.
+    pub fn workforce(&self) -> &Workforce<Handle> {
+        &self.workforce
+    }
+
+    /// The distance fields that modules have asked for.
+    pub fn fields(&self) -> &Fields {
+        &self.fields
+    }
+
+    /// Who gave the order that [`Player::next_order`] last returned, and why; `None` if it returned none.
+    pub fn last_decision(&self) -> Option<Decision> {
+        self.last_decision
+    }
+
+    /// The iteration and the timer, and for each module its report and its units.
+    pub fn status(&self) -> Status {
+        let mut status = Status::default();
+        let (iteration, timer) = (self.scheduler.iteration(), self.scheduler.timer());
+        status.line(format_args!("iteration {iteration}, timer {timer}"));
+        for module in &self.modules {
+            module.report(status.branch(module.name()));
+        }
+        for ((client, bucket), account) in self.workforce.accounts() {
+            let Some(module) = self.modules.get(client.0) else { continue };
+            status.branch(module.name()).branch("units").line(format_args!(
+                "{bucket}: {} requested, {} used, {} reserved",
+                account.requested, account.booked, account.reserved
+            ));
+        }
+        status
+    }
+
+    fn think(&mut self, world: &World) {
+        let band = self.needs(world).rows;
+        if !band.is_empty() {
+            self.next_row = band.end;
+        }
+        let Self { ledger, workforce, fields, dice, .. } = self;
+        let mut context = Context { world, ledger, workforce, fields, dice, client: Client(0) };
+        self.scheduler.tick(&mut self.modules, &mut context);
+    }
+}
+
+impl<M: for<'a> Module<Context<'a>>> Player for Controller<M> {
+    fn needs(&self, world: &World) -> Needs {
+        if self.ledger.has_orders() || !self.scheduler.turn_is_due() {
+            return Needs::default();
+        }
+        let (width, height) = (world.grid().width(), world.grid().height());
+        if self.scheduler.iteration() == 0 {
+            return Needs::pieces_and_rows(0..height);
+        }
+        let first = self.next_row % height;
+        let rows = self.tiles_per_turn.div_ceil(width).min(height - first);
+        Needs::pieces_and_rows(first..first + rows)
+    }
+
+    fn next_order(&mut self, world: &World) -> Option<Order> {
+        if !self.ledger.has_orders() {
+            self.think(world);
+        }
+        let order;
+        (order, self.last_decision) = self.ledger.next_order().unzip();
+        order
+    }
+}

@@ -1,0 +1,176 @@
+use gradients::{Cache, Field, Options};
+use world::{Ability, Growth, Pos, Rect, ResourceId, Stock, Terrain, TileSet, UnitRole, World};
+
+/// What a field measures the distance to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Source {
+    /// The known tiles of a resource.
+    Resource(ResourceId),
+    /// Known water.
+    Water,
+    /// The team's buildings and sites.
+    OwnBuildings,
+    /// The living enemies' known buildings.
+    EnemyBuildings,
+    /// Where the team began.
+    Start,
+}
+
+/// What is in the way. Undiscovered tiles never are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Route {
+    /// Nothing.
+    Straight,
+    /// Water, impassable ground, resources and buildings.
+    Walking,
+    /// The same, less water.
+    Swimming,
+    /// The same as for walking, less the resources that can be cut away.
+    Clearing,
+}
+
+impl Route {
+    /// Swimming if at least `swimmers` of the team's units with `role` can swim, and else walking.
+    pub fn of(world: &World, role: UnitRole, swimmers: u32) -> Self {
+        let able = world.units_of(role).filter(|unit| unit.skills[Ability::Swim] > 0).count();
+        if able as u32 >= swimmers.max(1) { Self::Swimming } else { Self::Walking }
+    }
+
+    /// The tiles that are in the way.
+    pub fn obstacles(self, world: &World) -> TileSet {
+        let (map, mut blocked) = (&world.map, TileSet::new(world.grid()));
+        if self == Self::Straight {
+            return blocked;
+        }
+        blocked.union_with(map.terrain(Terrain::Impassable));
+        if self != Self::Swimming {
+            blocked.union_with(map.terrain(Terrain::Water));
+        }
+        if self == Self::Clearing {
+            let permanent = world
+                .catalogue
+                .resource_kinds()
+                .filter(|(_, kind)| kind.growth == Growth::Permanent);
+            permanent
+                .filter_map(|(id, _)| map.resource(id))
+                .for_each(|tiles| blocked.union_with(tiles));
+        } else {
+            blocked.union_with(map.any_resource());
+        }
+        let own = world.buildings.iter().map(|building| world.footprint(building));
+        let foreign =
+            world.foreign_buildings.iter().map(|building| world.foreign_footprint(building));
+        own.chain(foreign).for_each(|footprint| blocked.insert_rect(footprint));
+        blocked
+    }
+}
+
+impl Source {
+    fn tiles(self, world: &World) -> TileSet {
+        let mut tiles = TileSet::new(world.grid());
+        match self {
+            Self::Resource(id) => {
+                world.map.resource(id).into_iter().for_each(|set| tiles.union_with(set));
+            }
+            Self::Water => tiles.union_with(world.map.terrain(Terrain::Water)),
+            Self::OwnBuildings => {
+                world.buildings.iter().for_each(|b| tiles.insert_rect(world.footprint(b)));
+            }
+            Self::EnemyBuildings => {
+                world.enemy_buildings().for_each(|b| tiles.insert_rect(world.foreign_footprint(b)));
+            }
+            Self::Start => tiles.extend([world.start]),
+        }
+        tiles
+    }
+}
+
+/// Names a distance field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct FieldKey {
+    /// What it measures the distance to.
+    pub source: Source,
+    /// What is in the way.
+    pub route: Route,
+}
+
+impl FieldKey {
+    /// The steps to `source` by `route`.
+    pub const fn new(source: Source, route: Route) -> Self {
+        Self { source, route }
+    }
+
+    fn describe(self, world: &World, field: &mut Field) -> Result<(), gradients::Error> {
+        let sources = self.source.tiles(world);
+        match self.route {
+            Route::Straight => field.update(&sources, Options::new()),
+            route => field.update(&sources, Options::new().obstacles(&route.obstacles(world))),
+        }
+    }
+}
+
+/// The distance fields that modules share. Each is made on first use, and one is refreshed each turn.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Fields(Option<Cache<FieldKey>>);
+
+impl Fields {
+    fn cache(&mut self, world: &World) -> &mut Cache<FieldKey> {
+        self.0.take_if(|cache| cache.grid() != world.grid());
+        self.0.get_or_insert_with(|| Cache::new(world.grid()))
+    }
+
+    pub(crate) fn refresh_next(&mut self, world: &World) {
+        // A field that cannot be refreshed stays as it was.
+        let _ = self.cache(world).refresh_next(|key, field| key.describe(world, field));
+    }
+
+    /// The field for `key`, which is made if it is new. `None` only if it cannot be computed.
+    pub fn get(&mut self, world: &World, key: FieldKey) -> Option<&Field> {
+        self.cache(world).ensure(key, |key, field| key.describe(world, field)).ok()
+    }
+
+    /// As [`get`](Self::get), for several fields at once.
+    pub fn get_all<const N: usize>(
+        &mut self,
+        world: &World,
+        keys: [FieldKey; N],
+    ) -> Option<[&Field; N]> {
+        for key in keys {
+            self.get(world, key)?;
+        }
+        keys.iter().map(|&key| self.peek(key)).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    /// The field for `key`, if it has been made.
+    pub fn peek(&self, key: FieldKey) -> Option<&Field> {
+        self.0.as_ref()?.get(&key)
+    }
+
+    /// Every field that has been made.
+    pub fn iter(&self) -> impl Iterator<Item = (FieldKey, &Field)> {
+        self.0.iter().flat_map(Cache::iter).map(|(&key, field)| (key, field))
+    }
+
+    /// The tile in or next to `area` that is nearest to `key`'s source, with its distance.
+    pub fn approach(&mut self, world: &World, key: FieldKey, area: Rect) -> Option<(u32, Pos)> {
+        let field = self.get(world, key)?;
+        area.padded(1).tiles(world.grid()).filter_map(|pos| Some((field.get(pos)?, pos))).min()
+    }
+
+    /// The steps from `area` to the furthest of the resources in `cost`; `None` if one is out of reach.
+    pub fn haul(&mut self, world: &World, route: Route, area: Rect, cost: &Stock) -> Option<u32> {
+        cost.iter().try_fold(0, |furthest, (resource, _)| {
+            let (steps, _) =
+                self.approach(world, FieldKey::new(Source::Resource(resource), route), area)?;
+            Some(steps.max(furthest))
+        })
+    }
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod controller;
+mod dice;
+mod fields;
+mod reason;
+mod settings;
+mod turn;
+
+pub use controller::{AnyModule, Controller, ControllerSettings};
+pub use dice::Dice;
+pub use fields::{FieldKey, Fields, Route, Source};
+pub use reason::{Decision, Reason};
+pub use settings::{Bounded, Count, Divisor, Percent, Staff, Ticks, Tiles, UnknownKind};
+pub use turn::Context;
+pub use {gradients, orders, scheduler, workforce, world};

@@ -1,0 +1,102 @@
+use std::fmt;
+
+/// Who gave an order, and why. It is a few plain numbers until somebody prints it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Decision {
+    /// The module's index; `None` for the controller itself.
+    pub module: Option<usize>,
+    /// What it saw.
+    pub reason: Reason,
+}
+
+/// The fact that led to an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text says what its numbers are")]
+pub enum Reason {
+    /// The module always does this.
+    Routine,
+    /// No module raised this flag.
+    Stray,
+    /// A building lost hit points, with so many enemy `warriors` around it.
+    BuildingHit { warriors: u32 },
+    /// So many enemy `warriors` are near the town.
+    EnemiesNear { warriors: u32 },
+    /// The enemies have left.
+    AllClear,
+    /// An enemy building is to be destroyed, with so many `defenders` in sight.
+    Target { defenders: u32 },
+    /// The target, or its team, is gone.
+    TargetGone,
+    /// So many `warriors` are to meet before they strike.
+    Gathering { warriors: u32 },
+    /// `ours` warriors face `theirs`.
+    Outnumbered { ours: u32, theirs: u32 },
+    /// No enemy building is in reach, but a unit is.
+    Hunting,
+    /// No path leads to the target.
+    CutOff,
+    /// A path is open.
+    WayOpen,
+    /// So many `units` are available.
+    Available { units: u32 },
+    /// The army is now of this `level`.
+    ArmyLevel { level: u8 },
+    /// The town has `have` of this kind of building and wants `wanted`.
+    Wanted { have: u32, wanted: u32 },
+    /// A site is finished.
+    Finished,
+    /// A building is down to `hp`.
+    Damaged { hp: u32 },
+    /// Workers are trained for this `level` of the building.
+    Upgrade { level: u8 },
+    /// The team is short of some kinds of unit.
+    Shortfall,
+    /// A building holds `amount` and has room for `capacity`.
+    Stock { amount: u32, capacity: u32 },
+    /// So many hungry `units` have nowhere to eat.
+    Unfed { units: u32 },
+    /// These tiles are spared so that they seed their neighbours.
+    Regrowth,
+    /// These tiles must not grow over.
+    Overgrowth,
+    /// A region has so many undiscovered `tiles`.
+    Undiscovered { tiles: u32 },
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Routine => write!(f, "routine"),
+            Self::Stray => write!(f, "no module raised this flag"),
+            Self::BuildingHit { warriors } => {
+                write!(f, "building hit, {warriors} enemy warriors by it")
+            }
+            Self::EnemiesNear { warriors } => write!(f, "{warriors} enemy warriors near the town"),
+            Self::AllClear => write!(f, "the enemies have left"),
+            Self::Target { defenders } => write!(f, "target with {defenders} defenders in sight"),
+            Self::TargetGone => write!(f, "the target is gone"),
+            Self::Gathering { warriors } => write!(f, "gathering {warriors} warriors"),
+            Self::Outnumbered { ours, theirs } => write!(f, "outnumbered {ours} to {theirs}"),
+            Self::Hunting => write!(f, "hunting the last units"),
+            Self::CutOff => write!(f, "no path leads to the target"),
+            Self::WayOpen => write!(f, "the way is open"),
+            Self::Available { units } => write!(f, "{units} units available"),
+            Self::ArmyLevel { level } => write!(f, "the army is of level {level}"),
+            Self::Wanted { have, wanted } => write!(f, "have {have}, want {wanted}"),
+            Self::Finished => write!(f, "the site is finished"),
+            Self::Damaged { hp } => write!(f, "down to {hp} hit points"),
+            Self::Upgrade { level } => write!(f, "workers are trained for level {level}"),
+            Self::Shortfall => write!(f, "short of these units"),
+            Self::Stock { amount, capacity } => write!(f, "holds {amount} of {capacity}"),
+            Self::Unfed { units } => write!(f, "{units} units have nowhere to eat"),
+            Self::Regrowth => write!(f, "spared for regrowth"),
+            Self::Overgrowth => write!(f, "must not grow over"),
+            Self::Undiscovered { tiles } => write!(f, "{tiles} tiles undiscovered"),
+        }
+    }
+}

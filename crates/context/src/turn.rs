@@ -1,0 +1,130 @@
+use orders::{Handle, Ledger};
+use scheduler::{Host, Turn};
+use workforce::{Bucket, Client, Demand, Workforce};
+use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
+
+use crate::{Decision, Dice, Fields, Reason};
+
+/// All that a module may touch in its turn.
+#[derive(Debug)]
+pub struct Context<'a> {
+    /// What the team knows.
+    pub world: &'a World,
+    /// Its buildings and flags, and the way to give orders.
+    pub ledger: &'a mut Ledger<Decision>,
+    /// Who has asked for and booked which units.
+    pub workforce: &'a mut Workforce<Handle>,
+    /// Distance fields, each a few turns old at most.
+    pub fields: &'a mut Fields,
+    /// Random numbers.
+    pub dice: &'a mut Dice,
+    pub(crate) client: Client,
+}
+
+impl Host for Context<'_> {
+    fn begin_turn(&mut self, turn: Turn) {
+        self.client = Client(turn.module);
+        self.ledger.observe(self.world);
+        self.remove_stray_flags();
+        let ledger = &*self.ledger;
+        let staff = |post| ledger.get(post).map_or(0, |building| building.staff.into());
+        self.workforce.update(|&post| ledger.contains(post).then(|| staff(post)));
+        self.fields.refresh_next(self.world);
+    }
+}
+
+impl Context<'_> {
+    fn remove_stray_flags(&mut self) {
+        let is_flag =
+            |kind| matches!(self.world.catalogue.building_role(kind), BuildingRole::Flag(_));
+        let strays = self.ledger.found().filter(|(_, building)| is_flag(building.kind));
+        for flag in strays.map(|(flag, _)| flag).collect::<Vec<_>>() {
+            self.ledger.remove(flag, Decision { module: None, reason: Reason::Stray });
+        }
+    }
+
+    /// The acting module's name in the workforce.
+    pub fn client(&self) -> Client {
+        self.client
+    }
+
+    /// The tag for an order that the acting module gives for `reason`.
+    pub fn because(&self, reason: Reason) -> Decision {
+        Decision { module: Some(self.client.0), reason }
+    }
+
+    /// The ticks since `tick`.
+    pub fn since(&self, tick: u32) -> u32 {
+        self.world.tick.abs_diff(tick)
+    }
+
+    /// The team's buildings and sites with `role`, oldest first.
+    pub fn standing(&self, role: BuildingRole) -> Vec<(Handle, Building)> {
+        let standing = self.ledger.standing();
+        let fitting = standing.filter(|(_, b)| self.world.catalogue.building_role(b.kind) == role);
+        fitting.map(|(handle, building)| (handle, *building)).collect()
+    }
+
+    /// The team's buildings with `role` that are in use and are to stay so, oldest first.
+    pub fn finished(&self, role: BuildingRole) -> Vec<(Handle, Building)> {
+        let mut buildings = self.standing(role);
+        buildings
+            .retain(|(handle, b)| b.phase == Phase::Finished && !self.ledger.is_improving(*handle));
+        buildings
+    }
+
+    /// Sets the total that the acting module would like from a bucket.
+    pub fn request(&mut self, demand: Demand) {
+        self.workforce.request(self.client, demand);
+    }
+
+    /// Drops all of the acting module's requests.
+    pub fn withdraw(&mut self) {
+        self.workforce.withdraw(self.client);
+    }
+
+    /// How many idle units of the bucket's level or above the acting module may commit.
+    pub fn grant(&self, bucket: Bucket) -> u32 {
+        self.workforce.grant(self.world, self.client, bucket)
+    }
+
+    /// Has a building, site or flag ask for these units, and books them.
+    pub fn staff(&mut self, post: Handle, demand: Demand, reason: Reason) {
+        self.ledger.set_staff(post, saturate(demand.units), self.because(reason));
+        self.workforce.book(self.client, post, demand);
+    }
+
+    /// Raises a flag for these units, and books them. `None` if the game has no such flag or `pos`
+    /// is off the map.
+    pub fn raise_flag(
+        &mut self,
+        role: FlagRole,
+        pos: Pos,
+        radius: u32,
+        demand: Demand,
+        reason: Reason,
+    ) -> Option<Handle> {
+        let kind = self.world.catalogue.building_for(BuildingRole::Flag(role))?;
+        let (pos, tag) = (self.world.grid().normalize(pos)?, self.because(reason));
+        let flag = self.ledger.raise_flag(kind, pos, saturate(demand.units), saturate(radius), tag);
+        self.workforce.book(self.client, flag, demand);
+        Some(flag)
+    }
+
+    /// Moves a flag, unless `pos` is off the map.
+    pub fn move_flag(&mut self, flag: Handle, pos: Pos, reason: Reason) {
+        if let Some(pos) = self.world.grid().normalize(pos) {
+            self.ledger.set_pos(flag, pos, self.because(reason));
+        }
+    }
+
+    /// Removes a building or flag, and frees its units.
+    pub fn remove(&mut self, post: Handle, reason: Reason) {
+        self.ledger.remove(post, self.because(reason));
+        self.workforce.release(&post);
+    }
+}
+
+fn saturate(number: u32) -> u8 {
+    number.try_into().unwrap_or(u8::MAX)
+}
