@@ -1,0 +1,222 @@
+mod settings;
+mod target;
+
+use context::{
+    Context, Reason, UnknownKind,
+    orders::Handle,
+    scheduler::{Module, Progress, Status},
+    workforce::{Bucket, Demand, Priority, Task},
+    world::{
+        Ability, BuildingRole, Catalogue, Condition, FlagRole, Job, Pos, Unit, UnitRole, World,
+    },
+};
+pub use settings::CampaignSettings;
+use target::{Survey, Target};
+
+const PRIORITY: Priority = Priority::Medium;
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum Stage {
+    Resting,
+    Gathering { rally: Pos, deadline: u32 },
+    Striking(Target),
+}
+
+/// Leads all trained warriors as one army: it gathers, strikes target after target, and falls back
+/// when it is outnumbered or needed at home.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Campaign {
+    settings: CampaignSettings,
+    stage: Stage,
+    flags: Vec<Handle>,
+    setbacks: u32,
+    /// Targets that took no damage, and when they were given up.
+    shunned: Vec<(Pos, u32)>,
+}
+
+/// The stage to go to, and why.
+type Step = (Stage, Reason);
+
+impl Campaign {
+    /// The module, with the army at home.
+    ///
+    /// # Errors
+    /// If the settings name a kind of building that is not in `catalogue`.
+    pub fn new(settings: CampaignSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        for name in settings.worth_tiles.keys() {
+            UnknownKind::check_building(catalogue, name)?;
+        }
+        Ok(Self {
+            settings,
+            stage: Stage::Resting,
+            flags: Vec::new(),
+            setbacks: 0,
+            shunned: Vec::new(),
+        })
+    }
+
+    fn level(&self, world: &World) -> u8 {
+        let trainers = world.finished(BuildingRole::Trains(Ability::Fight));
+        let taught = trainers.map(|building| building.level.saturating_add(1)).max().unwrap_or(0);
+        taught.min(self.settings.level.get() as u8)
+    }
+
+    /// The warriors who could be with the army: fit, trained, and not needed more elsewhere.
+    fn strength(&self, cx: &Context) -> u32 {
+        let level = self.level(cx.world);
+        let fit = |unit: &&Unit| {
+            unit.condition == Condition::Healthy && unit.skills[Ability::Fight] >= level
+        };
+        let warriors = cx.world.units_of(UnitRole::Warrior).filter(fit);
+        let ours = self.enlisted(cx).count() as u32;
+        let spare = warriors.filter(|unit| !matches!(unit.job, Job::Working(_))).count() as u32;
+        (ours + spare).saturating_sub(cx.workforce.shortage_above(Task::Fight, PRIORITY))
+    }
+
+    fn enlisted<'a>(&self, cx: &Context<'a>) -> impl Iterator<Item = &'a Unit> + use<'a> {
+        let flags = self.flags.iter().filter_map(|&flag| cx.ledger.get(flag));
+        let jobs: Vec<_> = flags.map(|flag| Job::Working(flag.id)).collect();
+        cx.world.units.iter().filter(move |unit| jobs.contains(&unit.job))
+    }
+
+    /// Our warriors and the enemies' around `pos`.
+    fn battle(&self, cx: &Context, pos: Pos) -> (u32, u32) {
+        let is_near =
+            |&at: &Pos| cx.world.grid().distance(at, pos) <= self.settings.battle_tiles.get();
+        let ours = self.enlisted(cx).map(|unit| unit.pos).filter(is_near);
+        let theirs = cx.world.enemy_units(UnitRole::Warrior).map(|unit| unit.pos).filter(is_near);
+        (ours.count() as u32, theirs.count() as u32)
+    }
+
+    fn launch_strength(&self) -> u32 {
+        let caution = self.settings.caution_warriors.get().saturating_mul(self.setbacks);
+        let wanted = caution.saturating_add(self.settings.launch_warriors.get());
+        wanted.min(self.settings.most_launch_warriors.get())
+    }
+
+    fn advance(&mut self, cx: &mut Context, strength: u32) -> Step {
+        let too_few = (Stage::Resting, Reason::Available { units: strength });
+        match self.stage {
+            Stage::Resting if strength < self.launch_strength() => too_few,
+            Stage::Resting => self.gather(cx, Reason::Gathering { warriors: strength }),
+            _ if strength < self.settings.least_warriors.get() => {
+                self.setbacks = self.setbacks.saturating_add(1);
+                too_few
+            }
+            Stage::Gathering { rally, deadline } => {
+                let (gathered, _) = self.battle(cx, rally);
+                let enough = strength.saturating_mul(self.settings.gather_percent.get()) / 100;
+                if gathered < enough && cx.world.tick < deadline {
+                    return (self.stage, Reason::Gathering { warriors: strength });
+                }
+                self.strike(cx, None, Some(rally))
+            }
+            Stage::Striking(target) => self.press(cx, target),
+        }
+    }
+
+    fn gather(&self, cx: &mut Context, reason: Reason) -> Step {
+        let (mut survey, settings) = (Survey::new(cx, &self.settings), &self.settings);
+        let rally = survey.choose(None, &self.shunned).and_then(|target| survey.rally(target.area));
+        let Some((rally, steps)) = rally else { return (Stage::Resting, Reason::CutOff) };
+        let march = steps.saturating_mul(settings.step_ticks.get());
+        let deadline =
+            cx.world.tick.saturating_add(march).saturating_add(settings.gather_ticks.get());
+        (Stage::Gathering { rally, deadline }, reason)
+    }
+
+    fn press(&mut self, cx: &mut Context, target: Target) -> Step {
+        let front = target.area.centre();
+        let (ours, theirs) = self.battle(cx, front);
+        let bearable = ours.max(2).saturating_mul(self.settings.retreat_percent.get()) / 100;
+        if theirs > bearable {
+            return self.gather(cx, Reason::Outnumbered { ours, theirs });
+        }
+        let mut target = target.follow(cx.world);
+        let is_stalled =
+            |target: &mut Target| cx.since(target.progress) > self.settings.give_up_ticks.get();
+        if let Some(stalled) = target.take_if(is_stalled) {
+            self.shunned.push((stalled.area.origin, cx.world.tick));
+        }
+        self.strike(cx, target, Some(front))
+    }
+
+    /// Goes on against `target` if it is still in reach, or else against the best one near the army.
+    fn strike(&self, cx: &mut Context, target: Option<Target>, army: Option<Pos>) -> Step {
+        let mut survey = Survey::new(cx, &self.settings);
+        let target = target.filter(|target| survey.approach(target.area).is_some());
+        match target.or_else(|| survey.choose(army, &self.shunned)) {
+            Some(target) if target.building.is_none() => (Stage::Striking(target), Reason::Hunting),
+            Some(target) => {
+                let (_, defenders) = self.battle(cx, target.area.centre());
+                (Stage::Striking(target), Reason::Target { defenders })
+            }
+            None => (Stage::Resting, Reason::TargetGone),
+        }
+    }
+
+    fn place(&self) -> Option<Pos> {
+        match self.stage {
+            Stage::Resting => None,
+            Stage::Gathering { rally, .. } => Some(rally),
+            Stage::Striking(target) => Some(target.area.centre()),
+        }
+    }
+
+    /// Keeps as many flags at `pos` as `warriors` need.
+    fn deploy(&mut self, cx: &mut Context, pos: Pos, warriors: u32, reason: Reason) {
+        let (per_flag, level) = (self.settings.flag_warriors.get(), self.level(cx.world));
+        let needed = warriors.div_ceil(per_flag).min(self.settings.most_flags.get()) as usize;
+        for flag in self.flags.split_off(needed.min(self.flags.len())) {
+            cx.remove(flag, reason);
+        }
+        for index in 0..needed {
+            let units = (warriors - index as u32 * per_flag).min(per_flag);
+            let demand = Demand::new(Bucket::new(Task::Fight, level), PRIORITY, units);
+            if let Some(&flag) = self.flags.get(index) {
+                cx.move_flag(flag, pos, reason);
+                cx.staff(flag, demand, reason);
+            } else {
+                let radius = self.settings.radius_tiles.get();
+                self.flags.extend(cx.raise_flag(FlagRole::War, pos, radius, demand, reason));
+            }
+        }
+        for &flag in &self.flags {
+            cx.ledger.set_min_level(flag, level, cx.because(Reason::ArmyLevel { level }));
+        }
+    }
+}
+
+impl Module<Context<'_>> for Campaign {
+    fn name(&self) -> &'static str {
+        "campaign"
+    }
+
+    fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        self.flags.retain(|&flag| cx.ledger.contains(flag));
+        self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
+        let strength = self.strength(cx);
+        let reason;
+        (self.stage, reason) = self.advance(cx, strength);
+        match self.place() {
+            Some(pos) => self.deploy(cx, pos, strength, reason),
+            None => self.flags.drain(..).for_each(|flag| cx.remove(flag, reason)),
+        }
+        Progress::Done
+    }
+
+    fn report(&self, status: &mut Status) {
+        status.line(match self.stage {
+            Stage::Resting => {
+                format!("at home until {} warriors can march", self.launch_strength())
+            }
+            Stage::Gathering { rally, .. } => format!("gathering at {rally}"),
+            Stage::Striking(target) => format!("striking at {}", target.area.centre()),
+        });
+        for (pos, tick) in &self.shunned {
+            status.line(format_args!("gave up on {pos} at tick {tick}"));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use std::collections::BTreeMap;
+
+use context::{Bounded, Count, Percent, Ticks, Tiles};
+
+/// The settings of [`Campaign`](crate::Campaign).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct CampaignSettings {
+    /// The least level of the army, while the team can train warriors. The others stay to train.
+    pub level: Bounded<0, 15>,
+    /// The healthy warriors of that level that it takes to march.
+    pub launch_warriors: Count,
+    /// How many more it takes after each campaign that was broken off.
+    pub caution_warriors: Count,
+    /// The most that it ever waits for.
+    pub most_launch_warriors: Count,
+    /// With fewer warriors on its flags than this, the army goes home.
+    pub least_warriors: Count,
+    /// The warriors of one flag. A larger army has several flags in one place.
+    pub flag_warriors: Bounded<1, 20>,
+    /// The most flags.
+    pub most_flags: Bounded<0, 64>,
+    /// A flag's reach.
+    pub radius_tiles: Tiles,
+    /// How far short of its target the army gathers.
+    pub rally_tiles: Tiles,
+    /// The share of the army that must have gathered.
+    pub gather_percent: Percent,
+    /// The longest wait for that, not counting the march.
+    pub gather_ticks: Ticks,
+    /// The time allowed for each step of the march.
+    pub step_ticks: Ticks,
+    /// The army falls back when enemy warriors are this share of its own in the battle.
+    pub retreat_percent: Percent,
+    /// How far from the flags a warrior counts as being in the battle.
+    pub battle_tiles: Tiles,
+    /// A target that takes no damage for this long is given up.
+    pub give_up_ticks: Ticks,
+    /// How long it is then left alone.
+    pub shun_ticks: Ticks,
+    /// For each kind of building by name, how far out of its way the army goes to reach one.
+    pub worth_tiles: BTreeMap<String, Tiles>,
+    /// How much further away a target seems for each enemy tower that covers it.
+    pub tower_tiles: Tiles,
+    /// With this many swimming warriors, water is no obstacle.
+    pub swimmers: Count,
+}
+
+impl Default for CampaignSettings {
+    fn default() -> Self {
+        Self {
+            level: 1.into(),
+            launch_warriors: 14.into(),
+            caution_warriors: 5.into(),
+            most_launch_warriors: 40.into(),
+            least_warriors: 4.into(),
+            flag_warriors: 20.into(),
+            most_flags: 6.into(),
+            radius_tiles: 5.into(),
+            rally_tiles: 12.into(),
+            gather_percent: 70.into(),
+            gather_ticks: 300.into(),
+            step_ticks: 18.into(),
+            retreat_percent: 170.into(),
+            battle_tiles: 9.into(),
+            give_up_ticks: 1500.into(),
+            shun_ticks: 4000.into(),
+            worth_tiles: BTreeMap::new(),
+            tower_tiles: 4.into(),
+            swimmers: 10.into(),
+        }
+    }
+}

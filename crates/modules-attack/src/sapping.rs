@@ -1,0 +1,109 @@
+use context::{
+    Context, Count, FieldKey, Reason, Route, Source, Staff, Tiles,
+    orders::Handle,
+    scheduler::{Module, Progress, Status},
+    workforce::{Bucket, Demand, Priority, Task},
+    world::{FlagRole, Pos, UnitRole},
+};
+
+use crate::reach;
+
+const THROUGH_RESOURCES: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Clearing);
+
+/// The settings of [`Sapping`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct SappingSettings {
+    /// The warriors that the team must have before it opens a way.
+    pub from_warriors: Count,
+    /// With this many swimming warriors, water is no obstacle.
+    pub swimmers: Count,
+    /// The workers who cut.
+    pub workers: Staff,
+    /// Their flag's reach, and so the width of the cut.
+    pub radius_tiles: Tiles,
+}
+
+impl Default for SappingSettings {
+    fn default() -> Self {
+        Self {
+            from_warriors: 10.into(),
+            swimmers: 10.into(),
+            workers: 5.into(),
+            radius_tiles: 2.into(),
+        }
+    }
+}
+
+/// When no known enemy building can be reached, has workers cut a way through what has grown between.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Sapping {
+    settings: SappingSettings,
+    cut: Option<(Handle, Pos)>,
+}
+
+impl Sapping {
+    /// The module, with no flag yet.
+    pub fn new(settings: SappingSettings) -> Self {
+        Self { settings, cut: None }
+    }
+
+    /// The first blocked tile on the way to the nearest enemy building, if none is in reach.
+    fn obstacle(&self, cx: &mut Context) -> Option<Pos> {
+        let world = cx.world;
+        let footprints = world.enemy_buildings().map(|building| world.foreign_footprint(building));
+        let open_key = reach::from_town(world, self.settings.swimmers.get());
+        let is_ready =
+            world.units_of(UnitRole::Warrior).count() as u32 >= self.settings.from_warriors.get();
+        if !is_ready
+            || footprints
+                .clone()
+                .any(|target| cx.fields.approach(world, open_key, target).is_some())
+        {
+            return None;
+        }
+        let (_, goal) = footprints
+            .filter_map(|target| cx.fields.approach(world, THROUGH_RESOURCES, target))
+            .min()?;
+        let [open, through] = cx.fields.get_all(world, [open_key, THROUGH_RESOURCES])?;
+        through.path(goal).take_while(|&pos| open.get(pos).is_none()).last()
+    }
+}
+
+impl Module<Context<'_>> for Sapping {
+    fn name(&self) -> &'static str {
+        "sapping"
+    }
+
+    fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        let flag = self.cut.map(|(flag, _)| flag).filter(|&flag| cx.ledger.contains(flag));
+        self.cut = match (flag, self.obstacle(cx)) {
+            (None, None) => None,
+            (Some(flag), None) => {
+                cx.remove(flag, Reason::WayOpen);
+                None
+            }
+            (Some(flag), Some(pos)) => {
+                cx.move_flag(flag, pos, Reason::CutOff);
+                Some((flag, pos))
+            }
+            (None, Some(pos)) => {
+                let bucket = Bucket::new(Task::Supply, 0);
+                let demand = Demand::new(bucket, Priority::Medium, self.settings.workers.get());
+                let radius = self.settings.radius_tiles.get();
+                cx.raise_flag(FlagRole::Clearing, pos, radius, demand, Reason::CutOff)
+                    .zip(Some(pos))
+            }
+        };
+        Progress::Done
+    }
+
+    fn report(&self, status: &mut Status) {
+        if let Some((_, pos)) = self.cut {
+            status.line(format_args!("cutting at {pos}"));
+        }
+    }
+}

@@ -1,0 +1,260 @@
+use std::{cmp::Reverse, collections::BTreeMap, fmt};
+
+use context::{
+    Context, Decision, Reason, Route, UnknownKind,
+    orders::{Handle, Ledger},
+    scheduler::{Module, Progress, Status},
+    workforce::{Bucket, Demand, Task},
+    world::{BuildingKindId, Catalogue, Phase, TileSet, UnitRole, World},
+};
+use imap::Imap;
+
+use crate::{Blueprint, ConstructionSettings, ground, placement, wants};
+
+const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
+
+/// Why no further site of a kind was started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum ReasonNotToBuild {
+    /// There are as many sites as are allowed in all.
+    TooManySites,
+    /// Too few workers are available.
+    TooFewWorkers,
+    /// There are as many sites as are allowed of this kind.
+    KindAtLimit,
+    /// The team has as many as it wants.
+    Enough,
+    /// It fits nowhere.
+    NoPlace,
+}
+
+impl fmt::Display for ReasonNotToBuild {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooManySites => "too many sites in all",
+            Self::TooFewWorkers => "too few workers",
+            Self::KindAtLimit => "too many sites of this kind",
+            Self::Enough => "no more are wanted",
+            Self::NoPlace => "no place",
+        })
+    }
+}
+
+/// How one kind stood after the last round.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Tally {
+    wanted: u32,
+    have: u32,
+    sites: u32,
+    started: u32,
+    stopped_by: Option<ReasonNotToBuild>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Site {
+    handle: Handle,
+    workers: u32,
+}
+
+/// What is left to give out in one round of starting sites.
+struct Round {
+    workers: u32,
+    /// Made when the first place is sought.
+    imap: Option<Imap>,
+    /// The smallest side that has fitted nowhere.
+    too_large: u32,
+}
+
+/// Starts the buildings that the population calls for, each in its best place, and staffs the sites.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Construction {
+    settings: ConstructionSettings,
+    tallies: BTreeMap<String, Tally>,
+    sites: Vec<Site>,
+    granted: u32,
+}
+
+impl Construction {
+    /// The module, which wants nothing until it has counted once.
+    ///
+    /// # Errors
+    /// If the settings name a kind of building or resource that is not in `catalogue`.
+    pub fn new(settings: ConstructionSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        settings.check(catalogue)?;
+        Ok(Self { settings, tallies: BTreeMap::new(), sites: Vec::new(), granted: 0 })
+    }
+
+    /// For each kind by name, what stopped it in the last round.
+    pub fn reasons_not_to_build(&self) -> impl Iterator<Item = (&str, ReasonNotToBuild)> {
+        self.tallies.iter().filter_map(|(name, tally)| Some((name.as_str(), tally.stopped_by?)))
+    }
+
+    /// The tiles on which it would not build now.
+    pub fn unusable_tiles(&self, world: &World, ledger: &Ledger<Decision>) -> TileSet {
+        ground::survey(world, ledger, &self.settings).unusable().clone()
+    }
+
+    fn builders(&self, units: u32) -> Demand {
+        Demand::new(BUILDERS, self.settings.priority, units)
+    }
+
+    fn available(&self, cx: &Context) -> u32 {
+        let workers = cx.world.units_of(UnitRole::Worker).count() as u32;
+        let drafted = workers.saturating_mul(self.settings.draft_percent.get()) / 100;
+        let left = self.sites.iter().fold(drafted, |left, site| left.saturating_sub(site.workers));
+        left.max(cx.grant(BUILDERS))
+    }
+
+    /// The kinds with their tallies brought up to date, the most urgent first.
+    fn queue(&self, cx: &Context) -> Vec<(String, BuildingKindId, Tally)> {
+        let mut queue = Vec::new();
+        for (name, blueprint) in &self.settings.kinds {
+            let Some(kind) = cx.world.catalogue.building_named(name) else { continue };
+            let wanted = self.tallies.get(name).map_or(0, |tally| tally.wanted);
+            let (have, sites) = (wants::have(cx, blueprint, kind), wants::sites(cx, kind));
+            let built = (100 * u64::from(have)).checked_div(wanted.into()).unwrap_or(100);
+            let urgency =
+                (Reverse(blueprint.strict), built * u64::from(blueprint.weak.get()), kind);
+            queue.push((
+                urgency,
+                (name.clone(), kind, Tally { wanted, have, sites, ..Tally::default() }),
+            ));
+        }
+        queue.sort_by_key(|&(urgency, _)| urgency);
+        queue.into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    fn start_sites(&mut self, cx: &mut Context) {
+        cx.request(
+            self.builders(self.settings.most_sites.get() * self.settings.most_workers.get()),
+        );
+        self.granted = self.available(cx);
+        let mut round = Round { workers: self.granted, imap: None, too_large: u32::MAX };
+        for (name, kind, mut tally) in self.queue(cx) {
+            while tally.stopped_by.is_none() {
+                match self.start(cx, &mut round, &self.settings.kinds[&name], kind, tally) {
+                    Ok(site) => {
+                        self.sites.push(site);
+                        (tally.have, tally.sites, tally.started) =
+                            (tally.have + 1, tally.sites + 1, tally.started + 1);
+                    }
+                    Err(reason) => tally.stopped_by = Some(reason),
+                }
+            }
+            self.tallies.insert(name, tally);
+        }
+    }
+
+    fn objection(
+        &self,
+        round: &Round,
+        blueprint: &Blueprint,
+        tally: Tally,
+    ) -> Option<ReasonNotToBuild> {
+        let tests = [
+            (
+                self.sites.len() as u32 >= self.settings.most_sites.get(),
+                ReasonNotToBuild::TooManySites,
+            ),
+            (round.workers < self.settings.least_workers.get(), ReasonNotToBuild::TooFewWorkers),
+            (tally.sites >= blueprint.sites_at_once.get(), ReasonNotToBuild::KindAtLimit),
+            (tally.have >= tally.wanted, ReasonNotToBuild::Enough),
+        ];
+        tests.into_iter().find_map(|(fails, reason)| fails.then_some(reason))
+    }
+
+    fn start(
+        &self,
+        cx: &mut Context,
+        round: &mut Round,
+        blueprint: &Blueprint,
+        kind: BuildingKindId,
+        tally: Tally,
+    ) -> Result<Site, ReasonNotToBuild> {
+        self.objection(round, blueprint, tally).map_or(Ok(()), Err)?;
+        let (world, settings) = (cx.world, &self.settings);
+        let side = ground::top_side(world, settings, kind);
+        let imap = round.imap.get_or_insert_with(|| ground::survey(world, cx.ledger, settings));
+        let place =
+            (side < round.too_large).then(|| placement::find(cx, imap, settings, blueprint, kind));
+        let Some(pos) = place.flatten() else {
+            // On other routes a kind can lack a place for reasons that a larger one does not share.
+            if settings.route == Route::Straight {
+                round.too_large = round.too_large.min(side);
+            }
+            return Err(ReasonNotToBuild::NoPlace);
+        };
+        ground::reserve(imap, world, settings, kind, ground::site(world, kind, pos));
+
+        let loads = world.catalogue.level(kind, 0).map_or(0, |level| level.cost.total());
+        let workers = round.workers.min(settings.most_workers.get()).min(loads.max(1));
+        round.workers -= workers;
+        let tag = cx.because(Reason::Wanted { have: tally.have, wanted: tally.wanted });
+        let handle =
+            cx.ledger.build(kind, pos, workers as u8, blueprint.workers_after.get() as u8, tag);
+        cx.workforce.book(cx.client(), handle, self.builders(workers));
+        Ok(Site { handle, workers })
+    }
+
+    /// Keeps each site staffed, and forgets it once it is finished, destroyed or refused.
+    fn track_sites(&mut self, cx: &mut Context) {
+        for site in std::mem::take(&mut self.sites) {
+            let is_finished =
+                cx.ledger.get(site.handle).is_some_and(|b| b.phase != Phase::Construction);
+            if is_finished {
+                cx.workforce.release(&site.handle);
+            } else if cx.ledger.contains(site.handle) {
+                cx.staff(
+                    site.handle,
+                    self.builders(site.workers),
+                    Reason::Available { units: site.workers },
+                );
+                self.sites.push(site);
+            }
+        }
+    }
+
+    fn recount(&mut self, cx: &Context) {
+        for (name, blueprint) in &self.settings.kinds {
+            self.tallies.entry(name.clone()).or_default().wanted =
+                wants::wanted(cx, &self.settings, blueprint);
+        }
+    }
+}
+
+impl Module<Context<'_>> for Construction {
+    fn name(&self) -> &'static str {
+        "construction"
+    }
+
+    fn actions(&self) -> usize {
+        3
+    }
+
+    fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
+        match action {
+            0 => self.start_sites(cx),
+            1 => self.track_sites(cx),
+            _ => self.recount(cx),
+        }
+        Progress::Done
+    }
+
+    fn report(&self, status: &mut Status) {
+        status.line(format_args!("{} workers granted", self.granted));
+        for (name, &Tally { wanted, have, sites, started, stopped_by }) in &self.tallies {
+            let branch = status.branch(name);
+            branch.line(format_args!(
+                "have {have} of {wanted}; {sites} in progress, {started} just started"
+            ));
+            if let Some(reason) = stopped_by {
+                branch.line(format_args!("not building: {reason}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The imap: which tiles are taken, or kept for something else.
+
+use context::{
+    Decision,
+    orders::Ledger,
+    world::{Area, BuildingKindId, Pos, Rect, Terrain, World},
+};
+use imap::{Footprint, Imap};
+
+use crate::ConstructionSettings;
+
+pub(crate) fn survey(
+    world: &World,
+    ledger: &Ledger<Decision>,
+    settings: &ConstructionSettings,
+) -> Imap {
+    let mut unusable = world.map.terrain(Terrain::Buildable).clone();
+    unusable.invert();
+    unusable.union_with(world.map.any_resource());
+    unusable.union_with(world.map.area(Area::Forbidden));
+    let mut imap = Imap::from(unusable);
+
+    let own = world.buildings.iter().map(|b| (b.kind, world.footprint(b)));
+    let foreign = world.foreign_buildings.iter().map(|b| (b.kind, world.foreign_footprint(b)));
+    // Where a site was refused, the next order would be too.
+    let refused = ledger.lapses().iter().map(|lapse| (lapse.kind, lapse.pos));
+    let ordered = ledger.awaited().chain(refused).map(|(kind, pos)| (kind, site(world, kind, pos)));
+    for (kind, footprint) in own.chain(foreign).chain(ordered).filter(|(_, area)| area.width > 0) {
+        reserve(&mut imap, world, settings, kind, footprint);
+    }
+    imap
+}
+
+pub(crate) fn reserve(
+    imap: &mut Imap,
+    world: &World,
+    settings: &ConstructionSettings,
+    kind: BuildingKindId,
+    footprint: Rect,
+) {
+    let room = Footprint::square(top_side(world, settings, kind));
+    imap.reserve(footprint, room, settings.padding_tiles.get());
+}
+
+/// The footprint of a new site.
+pub(crate) fn site(world: &World, kind: BuildingKindId, pos: Pos) -> Rect {
+    Rect::square(pos, world.catalogue.level(kind, 0).map_or(0, |level| level.side))
+}
+
+/// The side of the largest level that `kind` is to reach.
+pub(crate) fn top_side(
+    world: &World,
+    settings: &ConstructionSettings,
+    kind: BuildingKindId,
+) -> u32 {
+    let Some(kind) = world.catalogue.building(kind) else { return 0 };
+    let top = settings
+        .kinds
+        .get(&kind.name)
+        .map_or(usize::MAX, |plan| plan.room_for_level.get() as usize + 1);
+    kind.levels.iter().take(top).map(|level| level.side).max().unwrap_or(0)
+}

@@ -1,0 +1,11 @@
+#![doc = include_str!("../README.md")]
+
+mod construction;
+mod ground;
+mod placement;
+mod settings;
+mod wants;
+
+pub use construction::{Construction, ReasonNotToBuild};
+pub use context;
+pub use settings::{Blueprint, ConstructionSettings, Population};

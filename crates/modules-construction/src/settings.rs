@@ -1,0 +1,147 @@
+use std::collections::BTreeMap;
+
+use context::{
+    Bounded, Count, Divisor, Percent, Route, Source, Staff, Tiles, UnknownKind,
+    workforce::Priority, world::Catalogue,
+};
+
+const LANDMARKS: [(&str, Source); 4] = [
+    ("own_buildings", Source::OwnBuildings),
+    ("enemy_buildings", Source::EnemyBuildings),
+    ("start", Source::Start),
+    ("water", Source::Water),
+];
+
+/// Which units a kind of building is counted against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Population {
+    /// All units.
+    Units,
+    /// Workers.
+    Workers,
+    /// Warriors.
+    Warriors,
+    /// All units, and the hungry that have nowhere to eat several times over. A building of a higher
+    /// level counts for as many of level 0 as it has more places.
+    Guests,
+}
+
+/// How many of one kind of building are wanted, how urgently, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Blueprint {
+    /// One is wanted, and one more for so many of the population.
+    pub units_per_building: Divisor,
+    /// Which units count for that.
+    pub population: Population,
+    /// None is wanted until the team has this many units.
+    pub from_units: Count,
+    /// The most that are wanted.
+    pub most: Count,
+    /// The most sites of this kind at once.
+    pub sites_at_once: Count,
+    /// A kind with a higher number always comes first.
+    pub strict: Count,
+    /// Among equals, the kind with the lowest share built times this number comes first.
+    pub weak: Count,
+    /// The workers of the finished building, until another module says otherwise.
+    pub workers_after: Staff,
+    /// The highest level for which room is kept.
+    pub room_for_level: Bounded<0, 15>,
+    /// What it should be near, with a weight for each: a resource, `own_buildings`,
+    /// `enemy_buildings`, `start` or `water`.
+    pub near_percent: BTreeMap<String, Percent>,
+    /// Of the same names, what it should keep its distance from where it can.
+    pub away_tiles: BTreeMap<String, Tiles>,
+}
+
+impl Default for Blueprint {
+    fn default() -> Self {
+        Self {
+            units_per_building: 20.into(),
+            population: Population::Units,
+            from_units: 0.into(),
+            most: 1000.into(),
+            sites_at_once: 1.into(),
+            strict: 1.into(),
+            weak: 4.into(),
+            workers_after: 1.into(),
+            room_for_level: 15.into(),
+            near_percent: BTreeMap::from([("own_buildings".to_owned(), 100.into())]),
+            away_tiles: BTreeMap::new(),
+        }
+    }
+}
+
+/// The settings of [`Construction`](crate::Construction).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct ConstructionSettings {
+    /// The kinds to build, by name. Others are never built.
+    pub kinds: BTreeMap<String, Blueprint>,
+    /// The most sites at once.
+    pub most_sites: Bounded<0, 64>,
+    /// The available workers that it takes to start a site.
+    pub least_workers: Bounded<1, 20>,
+    /// The most workers on one site.
+    pub most_workers: Staff,
+    /// The share of all workers that sites may count on even if they are busy.
+    pub draft_percent: Percent,
+    /// The gap that is left around every building.
+    pub padding_tiles: Tiles,
+    /// How distances are measured. On any but the straight route, a place must be in reach of the
+    /// town and of its materials, and must not close a passage.
+    pub route: Route,
+    /// On those routes, how far a material may be.
+    pub haul_tiles: Tiles,
+    /// On those routes, how near an enemy warrior may be.
+    pub calm_tiles: Tiles,
+    /// How many guests each hungry unit with nowhere to eat counts for.
+    pub unfed_guests: Bounded<0, 100>,
+    /// How much its demand for workers counts.
+    pub priority: Priority,
+}
+
+impl Default for ConstructionSettings {
+    fn default() -> Self {
+        Self {
+            kinds: BTreeMap::new(),
+            most_sites: 8.into(),
+            least_workers: 4.into(),
+            most_workers: 8.into(),
+            draft_percent: 0.into(),
+            padding_tiles: 1.into(),
+            route: Route::Straight,
+            haul_tiles: 30.into(),
+            calm_tiles: 6.into(),
+            unfed_guests: 1.into(),
+            priority: Priority::Medium,
+        }
+    }
+}
+
+impl ConstructionSettings {
+    pub(crate) fn check(&self, catalogue: &Catalogue) -> Result<(), UnknownKind> {
+        for (name, blueprint) in &self.kinds {
+            UnknownKind::check_building(catalogue, name)?;
+            for landmark in blueprint.near_percent.keys().chain(blueprint.away_tiles.keys()) {
+                let resources = catalogue.resources.iter().map(|kind| kind.name.as_str());
+                let known = resources.chain(LANDMARKS.map(|(name, _)| name));
+                source(catalogue, landmark).ok_or_else(|| UnknownKind::new(landmark, known))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn source(catalogue: &Catalogue, name: &str) -> Option<Source> {
+    let landmark = LANDMARKS.iter().find(|&&(known, _)| known == name).map(|&(_, source)| source);
+    landmark.or_else(|| catalogue.resource_named(name).map(Source::Resource))
+}

@@ -1,0 +1,53 @@
+//! How many buildings of a kind the team wants and has.
+
+use context::{
+    Context,
+    world::{BuildingKindId, Condition, Job, Phase, UnitRole},
+};
+
+use crate::{Blueprint, ConstructionSettings, Population};
+
+pub(crate) fn wanted(cx: &Context, settings: &ConstructionSettings, blueprint: &Blueprint) -> u32 {
+    let units = &cx.world.units;
+    let population = match blueprint.population {
+        Population::Units => units.len(),
+        Population::Workers => cx.world.units_of(UnitRole::Worker).count(),
+        Population::Warriors => cx.world.units_of(UnitRole::Warrior).count(),
+        Population::Guests => {
+            let unfed = units
+                .iter()
+                .filter(|unit| unit.condition == Condition::Hungry && unit.job == Job::Idle);
+            units.len() + unfed.count() * settings.unfed_guests.get() as usize
+        }
+    };
+    let by_population = population as u32 / blueprint.units_per_building.get() + 1;
+    if (units.len() as u32) < blueprint.from_units.get() {
+        0
+    } else {
+        by_population.min(blueprint.most.get())
+    }
+}
+
+/// The buildings of `kind`, sites and ordered sites included.
+pub(crate) fn have(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> u32 {
+    let standing = cx.ledger.standing().filter(|(_, building)| building.kind == kind);
+    let levels = standing.map(|(_, building)| building.level).chain(awaited(cx, kind).map(|()| 0));
+    let places = |level| {
+        cx.world.catalogue.level(kind, level).map_or(1, |level| u32::from(level.places.max(1)))
+    };
+    match blueprint.population {
+        Population::Guests => levels.map(places).sum::<u32>() / places(0),
+        _ => levels.count() as u32,
+    }
+}
+
+/// The new sites of `kind`, ordered ones included.
+pub(crate) fn sites(cx: &Context, kind: BuildingKindId) -> u32 {
+    let standing =
+        cx.ledger.standing().filter(|(_, b)| b.kind == kind && b.phase == Phase::Construction);
+    (standing.count() + awaited(cx, kind).count()) as u32
+}
+
+fn awaited(cx: &Context, kind: BuildingKindId) -> impl Iterator<Item = ()> {
+    cx.ledger.awaited().filter(move |&(ordered, _)| ordered == kind).map(drop)
+}

@@ -1,0 +1,147 @@
+use context::{
+    Context, Count, Reason, Staff, Tiles,
+    orders::Handle,
+    scheduler::{Module, Progress, Status},
+    workforce::{Bucket, Demand, Priority, Task},
+    world::{Building, FlagRole, Rect, UnitRole},
+};
+
+/// The settings of [`Defense`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct DefenseSettings {
+    /// How far the defended zone reaches beyond a building.
+    pub padding_tiles: Tiles,
+    /// The most warriors on one flag.
+    pub most_warriors: Staff,
+    /// The warriors that are always asked for, so that some exist when they are needed.
+    pub reserve_warriors: Count,
+    /// How much its demand for warriors counts.
+    pub priority: Priority,
+}
+
+impl Default for DefenseSettings {
+    fn default() -> Self {
+        Self {
+            padding_tiles: 3.into(),
+            most_warriors: 20.into(),
+            reserve_warriors: 10.into(),
+            priority: Priority::High,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Post {
+    building: Handle,
+    flag: Handle,
+    zone: Rect,
+    enemies: u32,
+}
+
+/// Raises a flag on each building that loses hit points, with one warrior for each enemy around it.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Defense {
+    settings: DefenseSettings,
+    /// Sorted by handle.
+    hit_points: Vec<(Handle, u32)>,
+    posts: Vec<Post>,
+}
+
+impl Defense {
+    /// The module, with nothing recorded yet.
+    pub fn new(settings: DefenseSettings) -> Self {
+        Self { settings, hit_points: Vec::new(), posts: Vec::new() }
+    }
+
+    fn warriors(&self, units: u32) -> Demand {
+        Demand::new(Bucket::new(Task::Fight, 0), self.settings.priority, units)
+    }
+
+    fn against(&self, enemies: u32) -> Demand {
+        self.warriors(enemies.min(self.settings.most_warriors.get()))
+    }
+
+    fn detect(&mut self, cx: &mut Context) {
+        cx.request(self.warriors(self.settings.reserve_warriors.get()));
+        let solid =
+            cx.ledger.standing().filter(|(_, building)| cx.world.footprint(building).width > 0);
+        let buildings: Vec<_> = solid.map(|(handle, building)| (handle, *building)).collect();
+        for &(handle, ref building) in &buildings {
+            let stored = self.hit_points.binary_search_by_key(&handle, |&(handle, _)| handle);
+            let was_hit = stored.is_ok_and(|at| building.hp < self.hit_points[at].1);
+            if was_hit && self.posts.iter().all(|post| post.building != handle) {
+                self.raise(cx, handle, building);
+            }
+        }
+        self.hit_points =
+            buildings.iter().map(|(handle, building)| (*handle, building.hp)).collect();
+    }
+
+    fn raise(&mut self, cx: &mut Context, handle: Handle, building: &Building) {
+        let zone = cx.world.footprint(building).padded(self.settings.padding_tiles.get());
+        let enemies = enemies_in(cx, zone);
+        let (demand, reason) = (self.against(enemies), Reason::BuildingHit { warriors: enemies });
+        let flag = cx.raise_flag(FlagRole::War, zone.centre(), zone.width / 2, demand, reason);
+        self.posts.extend(flag.map(|flag| Post { building: handle, flag, zone, enemies }));
+    }
+
+    /// The ledger has matched the flags that appeared; those that never will are forgotten here.
+    fn adopt(&mut self, cx: &mut Context) {
+        self.posts.retain(|post| cx.ledger.contains(post.flag));
+        for post in &self.posts {
+            let tag = cx.because(Reason::BuildingHit { warriors: post.enemies });
+            cx.ledger.set_radius(post.flag, (post.zone.width / 2) as u8, tag);
+        }
+    }
+
+    fn resize(&mut self, cx: &mut Context) {
+        for post in &mut self.posts {
+            post.enemies = enemies_in(cx, post.zone);
+        }
+        for post in self.posts.extract_if(.., |post| post.enemies == 0) {
+            cx.remove(post.flag, Reason::AllClear);
+        }
+        for post in &self.posts {
+            cx.staff(
+                post.flag,
+                self.against(post.enemies),
+                Reason::EnemiesNear { warriors: post.enemies },
+            );
+        }
+    }
+}
+
+fn enemies_in(cx: &Context, zone: Rect) -> u32 {
+    let warriors = cx.world.enemy_units(UnitRole::Warrior);
+    warriors.filter(|enemy| zone.contains(cx.world.grid(), enemy.pos)).count() as u32
+}
+
+impl Module<Context<'_>> for Defense {
+    fn name(&self) -> &'static str {
+        "defense"
+    }
+
+    fn actions(&self) -> usize {
+        3
+    }
+
+    fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
+        match action {
+            0 => self.detect(cx),
+            1 => self.adopt(cx),
+            _ => self.resize(cx),
+        }
+        Progress::Done
+    }
+
+    fn report(&self, status: &mut Status) {
+        for post in &self.posts {
+            status.line(format_args!("{} enemies around {}", post.enemies, post.zone.centre()));
+        }
+    }
+}

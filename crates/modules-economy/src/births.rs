@@ -1,0 +1,153 @@
+use context::{
+    Context, Count, Divisor, Percent, Reason,
+    scheduler::{Module, Progress, Status},
+    world::{BuildingRole, Condition, Job, PerRole, Unit, UnitRole, World},
+};
+
+use crate::{StaffRange, swarms::report_ratios};
+
+/// The sum of the worker and warrior ratios.
+const SHARES: u32 = 8;
+
+/// The settings of [`Births`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct BirthsSettings {
+    /// The workers that come before any warrior.
+    pub first_workers: Count,
+    /// The share of warriors among births after that.
+    pub warrior_percent: Percent,
+    /// From this many workers on, only warriors are bred.
+    pub most_workers: Count,
+    /// While more than this share of the workers is idle, only warriors are bred.
+    pub idle_percent: Percent,
+    /// The most warriors.
+    pub most_warriors: Count,
+    /// The workers that come before any explorer.
+    pub explore_from_workers: Count,
+    /// One explorer is kept for so many tiles of the map until an enemy building is found.
+    pub tiles_per_explorer: Divisor,
+    /// The explorers that are kept after that.
+    pub explorers: Count,
+    /// The workers who bring food to each building that breeds.
+    pub workers: StaffRange,
+    /// The share of all workers that is given work. The rest have time to train.
+    pub busy_percent: Percent,
+    /// Breeding gets only the fewest workers while this share of the units has nowhere to eat.
+    pub unfed_percent: Percent,
+}
+
+impl Default for BirthsSettings {
+    fn default() -> Self {
+        Self {
+            first_workers: 16.into(),
+            warrior_percent: 50.into(),
+            most_workers: 60.into(),
+            idle_percent: 30.into(),
+            most_warriors: 200.into(),
+            explore_from_workers: 8.into(),
+            tiles_per_explorer: 5000.into(),
+            explorers: 2.into(),
+            workers: StaffRange::new(1, 7),
+            busy_percent: 100.into(),
+            unfed_percent: 8.into(),
+        }
+    }
+}
+
+/// Breeds as fast as labour and food allow: workers first, then an army beside them.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Births {
+    settings: BirthsSettings,
+    ratios: PerRole<u8>,
+}
+
+impl Births {
+    /// The module.
+    pub fn new(settings: BirthsSettings) -> Self {
+        Self { settings, ratios: PerRole::default() }
+    }
+
+    fn choose_ratios(&self, world: &World) -> PerRole<u8> {
+        let settings = &self.settings;
+        let owned = PerRole::from_fn(|role| world.units_of(role).count() as u32);
+        let idle = world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
+        let warriors = if owned.workers < settings.first_workers.get() {
+            0
+        } else if owned.workers >= settings.most_workers.get()
+            || idle > share(owned.workers, settings.idle_percent)
+        {
+            SHARES
+        } else {
+            share(SHARES, settings.warrior_percent).min(SHARES)
+        };
+        let lacks_explorers = owned.workers >= settings.explore_from_workers.get()
+            && owned.explorers < self.explorers_wanted(world);
+        let has_room = owned.warriors < settings.most_warriors.get();
+        simplified(PerRole {
+            workers: SHARES - warriors,
+            explorers: if lacks_explorers { SHARES / 2 } else { 0 },
+            warriors: if has_room { warriors } else { 0 },
+        })
+    }
+
+    fn explorers_wanted(&self, world: &World) -> u32 {
+        let to_search =
+            (world.grid().area() as u32).div_ceil(self.settings.tiles_per_explorer.get());
+        let is_found = world.enemy_buildings().next().is_some();
+        self.settings.explorers.get().max(if is_found { 0 } else { to_search })
+    }
+
+    /// The workers for each of `swarms` buildings: those whom nothing else employs.
+    fn choose_staff(&self, world: &World, swarms: u32) -> (u32, Reason) {
+        let settings = &self.settings;
+        let is_unfed = |unit: &&Unit| unit.condition == Condition::Hungry && unit.job == Job::Idle;
+        let unfed = world.units.iter().filter(is_unfed).count() as u32;
+        if unfed > share(world.units.len() as u32, settings.unfed_percent) {
+            return (settings.workers.clamp(0), Reason::Unfed { units: unfed });
+        }
+        let workers = world.units_of(UnitRole::Worker);
+        let fit =
+            workers.clone().filter(|unit| unit.condition == Condition::Healthy).count() as u32;
+        let employed = workers.filter(|unit| matches!(unit.job, Job::Working(_))).count() as u32;
+        let breeding: u32 = world.finished(BuildingRole::Breeds).map(|b| u32::from(b.staff)).sum();
+        let spare =
+            share(fit, settings.busy_percent).saturating_sub(employed.saturating_sub(breeding));
+        (settings.workers.clamp(spare.div_ceil(swarms.max(1))), Reason::Available { units: spare })
+    }
+}
+
+fn share(whole: u32, percent: Percent) -> u32 {
+    (u64::from(whole) * u64::from(percent.get()) / 100) as u32
+}
+
+/// The same proportions in the smallest numbers, with which a change takes effect soonest.
+fn simplified(ratios: PerRole<u32>) -> PerRole<u8> {
+    let divides = |&by: &u32| UnitRole::ALL.iter().all(|&role| ratios[role].is_multiple_of(by));
+    let divisor = (1..=SHARES).rfind(divides).unwrap_or(1);
+    PerRole::from_fn(|role| (ratios[role] / divisor) as u8)
+}
+
+impl Module<Context<'_>> for Births {
+    fn name(&self) -> &'static str {
+        "births"
+    }
+
+    fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        self.ratios = self.choose_ratios(cx.world);
+        let swarms = cx.finished(BuildingRole::Breeds);
+        let (staff, reason) = self.choose_staff(cx.world, swarms.len() as u32);
+        for (swarm, _) in swarms {
+            cx.ledger.set_ratios(swarm, self.ratios, cx.because(Reason::Shortfall));
+            cx.ledger.set_staff(swarm, staff as u8, cx.because(reason));
+        }
+        Progress::Done
+    }
+
+    fn report(&self, status: &mut Status) {
+        report_ratios(self.ratios, status);
+    }
+}

@@ -1,0 +1,99 @@
+use context::{
+    Context, Reason, Tiles,
+    scheduler::{Module, Progress, Status},
+    world::{Area, Growth, Phase, ResourceRole, TileSet, World},
+};
+
+use crate::paintwork::Paintwork;
+
+/// What is cut away around buildings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Cut {
+    /// Whatever grows there.
+    Everything,
+    /// What spreads and is not food.
+    Weeds,
+}
+
+/// The settings of [`Clearing`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct ClearingSettings {
+    /// The width of the ring around each building.
+    pub padding_tiles: Tiles,
+    /// What is cut away there.
+    pub cut: Cut,
+}
+
+impl Default for ClearingSettings {
+    fn default() -> Self {
+        Self { padding_tiles: 1.into(), cut: Cut::Everything }
+    }
+}
+
+/// Keeps a ring around each finished building from growing over.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Clearing {
+    settings: ClearingSettings,
+    rings: Paintwork,
+}
+
+impl Clearing {
+    /// The module, with nothing painted yet.
+    pub fn new(settings: ClearingSettings) -> Self {
+        Self { settings, rings: Paintwork::default() }
+    }
+
+    fn wanted(&self, world: &World) -> TileSet {
+        let mut rings = TileSet::new(world.grid());
+        let finished = world.buildings.iter().filter(|building| building.phase == Phase::Finished);
+        for footprint in finished.map(|building| world.footprint(building)).filter(|f| f.width > 0)
+        {
+            rings.insert_rect(footprint.padded(self.settings.padding_tiles.get()));
+        }
+        if self.settings.cut == Cut::Weeds {
+            rings.intersect_with(&weeds(world));
+        }
+        rings
+    }
+}
+
+fn weeds(world: &World) -> TileSet {
+    let mut weeds = TileSet::new(world.grid());
+    for (resource, kind) in world.catalogue.resource_kinds() {
+        let is_weed = kind.growth == Growth::Spreads && kind.role != ResourceRole::Food;
+        if let Some(tiles) = world.map.resource(resource).filter(|_| is_weed) {
+            weeds.union_with(tiles);
+        }
+    }
+    weeds
+}
+
+impl Module<Context<'_>> for Clearing {
+    fn name(&self) -> &'static str {
+        "clearing"
+    }
+
+    fn actions(&self) -> usize {
+        2
+    }
+
+    fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
+        let wanted = self.wanted(cx.world);
+        match action {
+            0 => self.rings.trim(cx, Area::Clearing, &wanted, Reason::Overgrowth),
+            _ => self.rings.extend(cx, Area::Clearing, wanted, Reason::Overgrowth),
+        }
+        Progress::Done
+    }
+
+    fn report(&self, status: &mut Status) {
+        status.line(format_args!("{} tiles kept clear", self.rings.tiles()));
+    }
+}

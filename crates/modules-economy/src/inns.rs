@@ -1,0 +1,139 @@
+use std::collections::{BTreeMap, VecDeque};
+
+use context::{
+    Bounded, Context, Divisor, Reason, Staff,
+    orders::Handle,
+    scheduler::{Module, Progress},
+    workforce::{Bucket, Demand, Priority, Task},
+    world::{Building, BuildingRole, Catalogue, ResourceRole, Stock},
+};
+
+/// The fewest and the most workers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct StaffRange {
+    /// The fewest.
+    pub least: Staff,
+    /// The most, which wins if it is the smaller.
+    pub most: Staff,
+}
+
+impl StaffRange {
+    pub(crate) fn new(least: u32, most: u32) -> Self {
+        Self { least: least.into(), most: most.into() }
+    }
+
+    pub(crate) fn clamp(self, workers: u32) -> u32 {
+        workers.max(self.least.get()).min(self.most.get())
+    }
+}
+
+/// The settings of [`Inns`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct InnsSettings {
+    /// Over how many iterations the stock is averaged.
+    pub samples: Bounded<1, 100>,
+    /// The missing food for which one worker is hired.
+    pub food_per_worker: Divisor,
+    /// The workers at level 0.
+    pub workers_level_0: StaffRange,
+    /// The workers at level 1.
+    pub workers_level_1: StaffRange,
+    /// The workers at level 2 and above.
+    pub workers_level_2: StaffRange,
+    /// How much its demand for workers counts.
+    pub priority: Priority,
+}
+
+impl Default for InnsSettings {
+    fn default() -> Self {
+        Self {
+            samples: 10.into(),
+            food_per_worker: 3.into(),
+            workers_level_0: StaffRange::new(1, 3),
+            workers_level_1: StaffRange::new(2, 6),
+            workers_level_2: StaffRange::new(2, 8),
+            priority: Priority::Medium,
+        }
+    }
+}
+
+/// Staffs the buildings that feed units by how empty they have been of late.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Inns {
+    settings: InnsSettings,
+    stocks: BTreeMap<Handle, VecDeque<u32>>,
+}
+
+impl Inns {
+    /// The module, with no samples yet.
+    pub fn new(settings: InnsSettings) -> Self {
+        Self { settings, stocks: BTreeMap::new() }
+    }
+
+    fn sample(&mut self, cx: &Context) {
+        let mut earlier = std::mem::take(&mut self.stocks);
+        for (handle, inn) in cx.finished(BuildingRole::Feeds) {
+            let mut samples = earlier.remove(&handle).unwrap_or_default();
+            samples.push_front(food(&cx.world.catalogue, &inn.stock));
+            samples.truncate(self.settings.samples.get() as usize);
+            self.stocks.insert(handle, samples);
+        }
+    }
+
+    fn staff(&self, cx: &mut Context) {
+        let settings = &self.settings;
+        let workers = |units| Demand::new(Bucket::new(Task::Supply, 0), settings.priority, units);
+        let mut total = 0;
+        for (handle, inn) in cx.finished(BuildingRole::Feeds) {
+            let Some(samples) = self.stocks.get(&handle) else { continue };
+            let sum: u64 = samples.iter().copied().map(u64::from).sum();
+            let amount = (sum / samples.len().max(1) as u64) as u32;
+            let capacity = food_capacity(&cx.world.catalogue, &inn);
+            let range = match inn.level {
+                0 => settings.workers_level_0,
+                1 => settings.workers_level_1,
+                _ => settings.workers_level_2,
+            };
+            let staff =
+                range.clamp(capacity.saturating_sub(amount) / settings.food_per_worker.get());
+            cx.staff(handle, workers(staff), Reason::Stock { amount, capacity });
+            total += staff;
+        }
+        cx.request(workers(total));
+    }
+}
+
+pub(crate) fn food(catalogue: &Catalogue, stock: &Stock) -> u32 {
+    let foods = catalogue.resource_kinds().filter(|(_, kind)| kind.role == ResourceRole::Food);
+    foods.map(|(resource, _)| u32::from(stock.get(resource))).sum()
+}
+
+pub(crate) fn food_capacity(catalogue: &Catalogue, building: &Building) -> u32 {
+    catalogue
+        .level(building.kind, building.level)
+        .map_or(0, |level| food(catalogue, &level.capacity))
+}
+
+impl Module<Context<'_>> for Inns {
+    fn name(&self) -> &'static str {
+        "inns"
+    }
+
+    fn actions(&self) -> usize {
+        2
+    }
+
+    fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
+        match action {
+            0 => self.sample(cx),
+            _ => self.staff(cx),
+        }
+        Progress::Done
+    }
+}

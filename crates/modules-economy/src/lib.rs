@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod births;
+mod clearing;
+mod exploration;
+mod farms;
+mod inns;
+mod paintwork;
+mod swarms;
+mod towers;
+
+pub use births::{Births, BirthsSettings};
+pub use clearing::{Clearing, ClearingSettings, Cut};
+pub use context;
+pub use exploration::{Exploration, ExplorationSettings};
+pub use farms::{Crop, Farms, FarmsSettings, Pattern};
+pub use inns::{Inns, InnsSettings, StaffRange};
+pub use swarms::{Swarms, SwarmsSettings};
+pub use towers::{Towers, TowersSettings};
