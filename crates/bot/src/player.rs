@@ -1,0 +1,130 @@
+use context::{
+    Controller, FieldKey, Reason, Route, Source,
+    gradients::Field,
+    orders::{Needs, Order, Player},
+    scheduler::Module,
+    world::{Catalogue, TileSet, World},
+};
+use modules_construction::Construction;
+use serde::{Deserialize, Serialize};
+
+use crate::{Profile, ProfileError, modules::Listed};
+
+/// Which module gave an order, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Decision<'a> {
+    /// The module's name in the profile, or `controller`.
+    pub module: &'a str,
+    /// What it saw.
+    pub reason: Reason,
+}
+
+/// A computer player. The game drives it through [`Player`].
+#[derive(Clone, Debug)]
+pub struct Bot(pub(crate) State);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    controller: Controller<Listed>,
+    resource_names: Vec<String>,
+}
+
+impl Bot {
+    /// A bot that plays by `profile` in a game with these kinds of things.
+    ///
+    /// # Errors
+    /// If the profile names a kind of building or resource that is not in `catalogue`.
+    pub fn new(profile: &Profile, catalogue: &Catalogue, seed: u64) -> Result<Self, ProfileError> {
+        let (mut names, mut modules, mut rota) = (Vec::new(), Vec::new(), Vec::new());
+        for name in profile.sections.modules.iter().map(|listed| *listed.get_ref()) {
+            rota.push(names.iter().position(|&earlier| earlier == name).unwrap_or(names.len()));
+            if !names.contains(&name) {
+                let module = profile.sections.create(name, catalogue);
+                modules.push(
+                    module
+                        .map_err(|error| ProfileError::from_unknown_kind(&profile.text, &error))?,
+                );
+                names.push(name);
+            }
+        }
+        let controller = Controller::new(&profile.sections.controller, modules, rota, seed);
+        let resource_names = catalogue.resources.iter().map(|kind| kind.name.clone()).collect();
+        Ok(Self(State { controller, resource_names }))
+    }
+
+    /// What each module is doing, and why it builds no more, as an indented tree under a banner.
+    pub fn status(&self) -> String {
+        format!("{:=^60}\n{}", " status ", self.0.controller.status())
+    }
+
+    /// The decision behind the order that was just returned.
+    pub fn last_decision(&self) -> Option<Decision<'_>> {
+        let decision = self.0.controller.last_decision()?;
+        let module = decision.module.and_then(|index| self.0.controller.modules().get(index));
+        Some(Decision {
+            module: module.map_or("controller", Module::name),
+            reason: decision.reason,
+        })
+    }
+
+    /// The distance fields that it keeps, each with a name for people to read.
+    pub fn fields(&self) -> impl Iterator<Item = (String, &Field)> {
+        self.0.controller.fields().iter().map(|(key, field)| (self.field_name(key), field))
+    }
+
+    fn field_name(&self, key: FieldKey) -> String {
+        let source = match key.source {
+            Source::Resource(id) => {
+                self.0.resource_names.get(usize::from(id.0)).map_or("resource", String::as_str)
+            }
+            Source::Water => "water",
+            Source::OwnBuildings => "own buildings",
+            Source::EnemyBuildings => "enemy buildings",
+            _ => "start",
+        };
+        let route = match key.route {
+            Route::Walking => ", walking",
+            Route::Swimming => ", swimming",
+            Route::Clearing => ", cutting through",
+            _ => "",
+        };
+        format!("{source}{route}")
+    }
+
+    fn construction(&self) -> Option<&Construction> {
+        self.0.controller.modules().iter().find_map(|module| match module {
+            Listed::Construction(construction) => Some(construction),
+            _ => None,
+        })
+    }
+
+    /// The imap: the tiles on which it would not build now. Empty if it never builds.
+    pub fn unusable_tiles(&self, world: &World) -> TileSet {
+        let survey = |construction: &Construction| {
+            construction.unusable_tiles(world, self.0.controller.ledger())
+        };
+        self.construction().map_or_else(|| TileSet::new(world.grid()), survey)
+    }
+
+    /// For each kind of building by name, why no further site was started in the last round.
+    pub fn reasons_not_to_build(&self) -> Vec<(String, String)> {
+        let reasons = self.construction().into_iter().flat_map(Construction::reasons_not_to_build);
+        reasons.map(|(kind, reason)| (kind.to_owned(), reason.to_string())).collect()
+    }
+
+    /// How many records its ledger and workforce hold. It stays in step with the size of the town.
+    pub fn records(&self) -> usize {
+        self.0.controller.ledger().records() + self.0.controller.workforce().records()
+    }
+}
+
+impl Player for Bot {
+    fn needs(&self, world: &World) -> Needs {
+        self.0.controller.needs(world)
+    }
+
+    fn next_order(&mut self, world: &World) -> Option<Order> {
+        self.0.controller.next_order(world)
+    }
+}
