@@ -131,7 +131,7 @@ impl<'a> Search<'a> {
     /// Searches only the nodes of `pool`, a union of good trees, where large moves are cheap.
     fn recombine(&mut self, pool: &[Node], start: &[Node]) {
         let mut pooled = vec![false; self.part.graph.len()];
-        for &node in pool {
+        for &node in pool.iter().chain(start) {
             pooled[node as usize] = true;
         }
         for part in
