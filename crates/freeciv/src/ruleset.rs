@@ -1,0 +1,213 @@
+//! What `terrain.ruleset` and `techs.ruleset` say about building roads.
+
+use std::fmt;
+
+use crate::Error;
+use crate::error::at_most;
+use crate::syntax::{Cell, File, Section};
+
+/// The most terrains, extras and technologies of each kind; Freeciv allows 250.
+const MAX_KINDS: usize = 1024;
+
+/// A kind of road that can be planned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Way {
+    /// The basic road.
+    Road,
+    /// The railroad, or what a ruleset has in its place.
+    Rail,
+}
+
+impl fmt::Display for Way {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Road { "road" } else { "railroad" })
+    }
+}
+
+/// A kind of terrain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Terrain {
+    /// Its name in saves.
+    pub name: String,
+    /// Red, green and blue.
+    pub colour: [u8; 3],
+    /// 0 where no road can be built.
+    pub(crate) road_time: u16,
+    class: String,
+    flags: Vec<String>,
+}
+
+/// The rules for roads.
+#[derive(Clone, Debug)]
+pub struct Ruleset {
+    pub(crate) terrains: Vec<Terrain>,
+    pub(crate) road: Option<WayRules>,
+    pub(crate) rail: Option<WayRules>,
+    /// The extras that are rivers.
+    pub(crate) rivers: Vec<String>,
+    /// The technologies that allow bridges.
+    pub(crate) bridge_techs: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct WayRules {
+    pub(crate) extra: String,
+    /// The extras that it crosses only on a bridge.
+    pub(crate) bridged: Vec<String>,
+    /// 0 to take the terrain's time, times the factor.
+    build_time: u16,
+    build_time_factor: u16,
+    requirements: Vec<Requirement>,
+}
+
+#[derive(Clone, Debug)]
+struct Requirement {
+    kind: String,
+    name: String,
+    present: bool,
+}
+
+impl Ruleset {
+    /// Reads the texts of a ruleset's `terrain.ruleset` and `techs.ruleset`.
+    ///
+    /// # Errors
+    /// If either is damaged. The error names which.
+    pub fn parse(terrain: &str, techs: &str) -> Result<Self, Error> {
+        let within = |file| move |error| Error::InRuleset { file, error: Box::new(error) };
+        let bridge_techs = read_bridge_techs(techs).map_err(within("techs.ruleset"))?;
+        Self::read(terrain, bridge_techs).map_err(within("terrain.ruleset"))
+    }
+
+    fn read(text: &str, bridge_techs: Vec<String>) -> Result<Self, Error> {
+        let file = File::parse(text)?;
+        let terrains = kinds(&file, "terrain_")?
+            .into_iter()
+            .map(Terrain::read)
+            .collect::<Result<Vec<_>, _>>()?;
+        if terrains.is_empty() {
+            return Err(Error::Missing("[terrain_...]".into()));
+        }
+        let roads = kinds(&file, "road_")?;
+        let way = |special| {
+            let road = roads.iter().find(|road| road.get("compat_special").is(special));
+            road.map(|road| WayRules::read(&file, road, &roads)).transpose()
+        };
+        let rivers = flagged(&roads, "River", extra_of)?;
+        Ok(Self { terrains, road: way("Road")?, rail: way("Railroad")?, rivers, bridge_techs })
+    }
+}
+
+impl Terrain {
+    fn read(section: &Section) -> Result<Self, Error> {
+        Ok(Self {
+            name: rule_name(section)?,
+            colour: section.colour(),
+            road_time: section.get("road_time").number_or(0)?,
+            class: section.get("class").text()?.into(),
+            flags: section.list("flags")?.into_iter().map(String::from).collect(),
+        })
+    }
+}
+
+impl WayRules {
+    fn read(file: &File, road: &Section, roads: &[&Section]) -> Result<Self, Error> {
+        let name = extra_of(road)?;
+        let is_it =
+            |extra: &&Section| rule_name(extra).is_ok_and(|own| own.eq_ignore_ascii_case(&name));
+        let extra = kinds(file, "extra_")?.into_iter().find(is_it);
+        let extra = extra.ok_or_else(|| Error::Missing(format!("the extra {name:?}")))?;
+
+        // Up to 3.0 two flags say where bridges are needed; later versions have a list.
+        let mut bridged: Vec<_> =
+            extra.list("bridged_over")?.into_iter().map(String::from).collect();
+        if has_flag(road, "RequiresBridge")? {
+            bridged.extend(flagged(roads, "PreventsOtherRoads", extra_of)?);
+        }
+        let requirement = |[kind, name, present]: &[Cell; 3]| {
+            Ok(Requirement {
+                kind: kind.text()?.to_ascii_lowercase(),
+                name: name.text()?.into(),
+                present: !present.is("FALSE"),
+            })
+        };
+        let requirements = extra.rows("reqs", ["type", "name", "present"])?;
+        at_most(MAX_KINDS, "requirements of a road", requirements.len() + bridged.len())?;
+        Ok(Self {
+            bridged,
+            build_time: extra.get("build_time").number_or(0)?,
+            build_time_factor: extra.get("build_time_factor").number_or(1)?,
+            requirements: requirements.iter().map(requirement).collect::<Result<_, Error>>()?,
+            extra: name,
+        })
+    }
+
+    /// The turns to build on `terrain`, if that is possible.
+    pub(crate) fn turns(&self, terrain: &Terrain) -> Option<u16> {
+        let is_met = |requirement: &Requirement| {
+            let is = |name: &String| name.eq_ignore_ascii_case(&requirement.name);
+            match requirement.kind.as_str() {
+                "terrain" => is(&terrain.name) == requirement.present,
+                "terrainclass" => is(&terrain.class) == requirement.present,
+                "terrainflag" => terrain.flags.iter().any(is) == requirement.present,
+                _ => true,
+            }
+        };
+        (terrain.road_time > 0 && self.requirements.iter().all(is_met)).then(|| {
+            match self.build_time {
+                0 => terrain.road_time.saturating_mul(self.build_time_factor),
+                fixed => fixed,
+            }
+        })
+    }
+
+    /// The names of the things of a `kind`, `"tech"` or `"extra"`, that building needs.
+    pub(crate) fn needs(&self, kind: &str) -> impl Iterator<Item = &str> {
+        let needed = self.requirements.iter().filter(move |need| need.kind == kind && need.present);
+        needed.map(|need| need.name.as_str())
+    }
+}
+
+fn read_bridge_techs(text: &str) -> Result<Vec<String>, Error> {
+    flagged(&kinds(&File::parse(text)?, "advance_")?, "Bridge", rule_name)
+}
+
+fn kinds<'f, 'a>(file: &'f File<'a>, prefix: &str) -> Result<Vec<&'f Section<'a>>, Error> {
+    let sections: Vec<_> = file.starting_with(prefix).map(|(_, section)| section).collect();
+    at_most(MAX_KINDS, "sections of one kind", sections.len()).map(|()| sections)
+}
+
+fn has_flag(section: &Section, flag: &str) -> Result<bool, Error> {
+    Ok(section.list("flags")?.iter().any(|own| own.eq_ignore_ascii_case(flag)))
+}
+
+/// The names of the sections that have `flag`.
+fn flagged(
+    sections: &[&Section],
+    flag: &str,
+    name: fn(&Section) -> Result<String, Error>,
+) -> Result<Vec<String>, Error> {
+    let mut names = Vec::new();
+    for section in sections {
+        if has_flag(section, flag)? {
+            names.push(name(section)?);
+        }
+    }
+    Ok(names)
+}
+
+fn extra_of(road: &Section) -> Result<String, Error> {
+    road.get("extra").text().map(String::from)
+}
+
+/// The name that saves use: `rule_name`, or else `name` without a translator's hint like `?extra:`.
+fn rule_name(section: &Section) -> Result<String, Error> {
+    let (rule_name, name) = (section.get("rule_name"), section.get("name"));
+    let name = rule_name.text().or_else(|_| name.text())?;
+    Ok(name
+        .strip_prefix('?')
+        .and_then(|hinted| hinted.split_once(':'))
+        .map_or(name, |(_, name)| name)
+        .into())
+}

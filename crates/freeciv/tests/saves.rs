@@ -1,0 +1,187 @@
+//! A small save, and variations on it.
+
+use freeciv::roadnet::{Plan, Planner, Topology, Wrap};
+use freeciv::{Error, Game, Obstacle, Pos, Ruleset, Save, Scope, Way};
+
+const SAVE: &str = include_str!("data/small.sav");
+const TERRAIN: &str = include_str!("data/terrain.ruleset");
+const TECHS: &str = include_str!("data/techs.ruleset");
+
+fn edit(text: &str, from: &str, to: &str) -> String {
+    assert!(text.contains(from), "{from}");
+    text.replace(from, to)
+}
+
+struct Outcome {
+    plan: Plan,
+    cut_off: Vec<(Vec<usize>, Obstacle)>,
+    written: String,
+}
+
+fn plan_with(save: &str, terrain: &str, way: Way, scope: Scope) -> Outcome {
+    let (save, ruleset) =
+        (Save::parse(save.as_bytes()).unwrap(), Ruleset::parse(terrain, TECHS).unwrap());
+    let game = Game::new(&save, &ruleset).unwrap();
+    let works = game.works(&save.players()[0], way, scope).unwrap();
+    let plan = Planner::new().replan(&works.survey().unwrap(), &works.under_way()).unwrap();
+    let cut_off = works.cut_off(&plan).unwrap();
+    Outcome { written: game.save_with_tasks(&[(works, plan.clone())]), plan, cut_off }
+}
+
+fn plan(save: &str) -> Outcome {
+    plan_with(save, TERRAIN, Way::Road, Scope::Today)
+}
+
+fn refusal(save: &str) -> String {
+    Save::parse(save.as_bytes()).unwrap_err().to_string()
+}
+
+#[test]
+fn a_save_is_read() {
+    let save = Save::parse(SAVE.as_bytes()).unwrap();
+    assert_eq!(
+        (save.grid().width(), save.grid().topology(), save.ruleset()),
+        (14, Topology::Square8, "small")
+    );
+    let [ada, bo] = save.players() else { panic!() };
+    assert_eq!((ada.is_ai, bo.is_ai, ada.count_units("Workers")), (true, false, 1));
+    assert_eq!((ada.cities[1].name.as_str(), bo.cities[0].pos), ("Öre \"<&>\"", Pos::new(9, 0)));
+    assert_eq!([8, 9, 12].map(|x| save.owner(Pos::new(x, 1))), [Some(0), Some(1), None]);
+}
+
+#[test]
+fn the_plan_holds_what_can_be_built_today_and_says_what_is_in_the_way() {
+    let Outcome { plan, cut_off, .. } = plan(SAVE);
+    // A worker is already busy at (3, 1), so (3, 0) is not chosen.
+    assert_eq!(plan.new_tiles(), [Pos::new(2, 0), Pos::new(3, 1)]);
+    assert_eq!(
+        cut_off,
+        [(vec![2], Obstacle::River), (vec![3], Obstacle::Border), (vec![4], Obstacle::Terrain)]
+    );
+}
+
+#[test]
+fn bridges_and_alliances_open_the_way() {
+    let bridges = edit(SAVE, "0,\"100\"", "0,\"110\"");
+    assert_eq!(plan(&bridges).plan.networks(), 3);
+    assert_eq!(plan(&edit(&bridges, "Peace", "Alliance")).plan.networks(), 2);
+    assert_eq!(plan_with(SAVE, TERRAIN, Way::Road, Scope::Anywhere).plan.networks(), 2);
+
+    let in_bos_team = edit(SAVE, "team_no=0", "team_no=1");
+    assert_eq!(plan(&in_bos_team).plan.networks(), 3);
+    let unpooled =
+        edit(&in_bos_team, "\"xsize\"", "\"team_pooled_research\",FALSE,FALSE\n\"xsize\"");
+    assert_eq!(plan(&unpooled).plan.networks(), 4);
+}
+
+#[test]
+fn rail_needs_its_technology_and_a_road_under_it() {
+    let early = plan_with(SAVE, TERRAIN, Way::Rail, Scope::Today);
+    assert_eq!((early.plan.new_tiles().len(), early.cut_off[0].1), (0, Obstacle::Technology));
+    let late = plan_with(&edit(SAVE, "0,\"100\"", "0,\"101\""), TERRAIN, Way::Rail, Scope::Today);
+    assert_eq!(late.plan.build_time(), 3 + 5 + 5);
+    let has = |row| late.written.contains(row);
+    assert!(
+        has("101,0,1,\"Road\",\"Railroad\"")
+            && !has("101,0,1,\"Road\",\"Road\"")
+            && has("101,0,2,\"Road\",\"Road\"")
+    );
+}
+
+#[test]
+fn build_times_come_from_the_ruleset() {
+    let time = |key| {
+        let terrain = edit(TERRAIN, "[extra_road]", &format!("[extra_road]\n{key}"));
+        plan_with(SAVE, &terrain, Way::Road, Scope::Today).plan.build_time()
+    };
+    assert_eq!([time(""), time("build_time_factor = 3"), time("build_time = 5")], [4, 12, 10]);
+}
+
+#[test]
+fn only_the_tasks_change() {
+    let written = plan(SAVE).written;
+    let rows = (101..=105)
+        .flat_map(|city| ["0,2", "1,3"].map(|at| format!("{city},{at},\"Road\",\"Road\",100\n")));
+    assert_eq!(
+        written,
+        edit(SAVE, "101,2,0,\"Irrigate\",\"Irrigation\",40\n", &rows.collect::<String>())
+    );
+    assert_eq!(plan(&written).written, written);
+}
+
+#[test]
+fn a_human_keeps_other_tasks_and_gets_each_tile_once() {
+    let human = edit(SAVE, "flags=\"ai\"\n", "");
+    let rows = "40\n101,0,2,\"Road\",\"Road\",100\n102,1,3,\"Road\",\"Road\",100\n";
+    assert_eq!(plan(&human).written, edit(&human, ",40\n", &format!(",{rows}")));
+}
+
+#[test]
+fn tasks_written_as_flat_keys_are_replaced() {
+    let (save, ruleset) =
+        (Save::parse(SAVE.as_bytes()).unwrap(), Ruleset::parse(TERRAIN, TECHS).unwrap());
+    let game = Game::new(&save, &ruleset).unwrap();
+    let works = game.works(&save.players()[1], Way::Road, Scope::Today).unwrap();
+    let plan = Planner::new().plan(&works.survey().unwrap()).unwrap();
+    let written = game.save_with_tasks(&[(works, plan)]);
+    assert!(
+        !written.contains("task0.")
+            && written.contains("106,1,9,\"Mine\",\"Mine\",7\n}\n\n[research]")
+    );
+}
+
+#[test]
+fn windows_line_ends_and_a_byte_order_mark_are_read_and_kept() {
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let outcome = plan_with(&windows(SAVE), &windows(TERRAIN), Way::Road, Scope::Today);
+    assert_eq!(outcome.written, windows(&plan(SAVE).written));
+}
+
+#[test]
+fn other_versions_are_read() {
+    let old = edit(&edit(SAVE, "version=40", "version=30"), "flags=\"ai\"", "ai.control=TRUE");
+    assert!(Save::parse(old.as_bytes()).unwrap().players()[0].is_ai);
+    let new = edit(SAVE, "\"topology\",\"\"", "\"wrap\",\"WRAPX\",\"\"\n\"topology\",\"ISO|HEX\"");
+    let grid = Save::parse(edit(&new, "version=40", "version=60").as_bytes()).unwrap().grid();
+    assert_eq!((grid.topology(), grid.wrap()), (Topology::IsoHex, Wrap::X));
+    let listed = edit(
+        &edit(TERRAIN, "RequiresBridge", ""),
+        "[extra_road]",
+        "[extra_road]\nbridged_over = \"River\"",
+    );
+    assert_eq!(plan_with(SAVE, &listed, Way::Road, Scope::Today).cut_off[0].1, Obstacle::River);
+    assert_eq!(
+        Save::parse(edit(SAVE, "version=40", "version=20").as_bytes()).unwrap_err(),
+        Error::TooOld(20)
+    );
+}
+
+#[test]
+fn a_save_cut_short_anywhere_is_refused() {
+    for length in 0..SAVE.trim_end().len() {
+        assert!(Save::parse(&SAVE.as_bytes()[..length]).is_err(), "{length}");
+    }
+}
+
+#[test]
+fn faults_are_named() {
+    let cases = [
+        ("\"xsize\",14", "\"xsize\",15", "[map] t0000: the row has 14 tiles, but xsize is 15"),
+        (
+            "\"xsize\",14",
+            "\"xsize\",2000000",
+            "the file has more than 4194304 tiles, which is the limit",
+        ),
+        ("\"ggmg", "\"gg?g", "[map] t0001: \"?\" has no meaning here"),
+        ("1,13,105", "1,14,105", "[player0] c, column x: \"Isle\" lies off the map, at (14, 1)"),
+        ("ncities=5", "ncities=6", "[player0] ncities: only 5 cities follow"),
+        ("version=40", "version 40", "line 2: expected = after the key"),
+    ];
+    for (from, to, message) in cases {
+        assert_eq!(refusal(&edit(SAVE, from, to)), message);
+    }
+    assert_eq!(Save::parse(b"\x89PNG").unwrap_err(), Error::NotASave);
+    let other_rules = Ruleset::parse(&edit(TERRAIN, "Crag", "Cliff"), TECHS).unwrap();
+    let save = Save::parse(SAVE.as_bytes()).unwrap();
+    assert_eq!(Game::new(&save, &other_rules).unwrap_err(), Error::WrongRuleset("Crag".into()));
+}
