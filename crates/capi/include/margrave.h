@@ -1,0 +1,984 @@
+// Margrave's C interface: distance fields, road planning and the bot. MIT OR Apache-2.0.
+// Generated from the Rust source: MARGRAVE_BLESS=1 cargo test -p margrave-capi --test header
+//
+// - A pointer that is not null must lead to as much live memory as the call says. An array of no
+//   items may be null. Text is UTF-8 and ends in a zero byte. The library keeps no pointer of yours.
+// - A handle serves one thread at a time. Different handles share nothing.
+// - Start each struct from all zeroes, and pass its `sizeof` where a call asks for a size. Structs
+//   grow only at their end or into `spare`, and zero in a new field means what leaving it out did.
+// - Results are written only on success.
+
+#ifndef MARGRAVE_H
+#define MARGRAVE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The version of Globulation 2's formats that `margrave_glob2_encode_order` writes.
+#define MARGRAVE_GLOB2_VERSION 83
+
+// The distance of a tile that no source reaches, or that is off the map.
+#define MARGRAVE_UNREACHABLE 4294967295
+
+// The most kinds of resource that a game may have.
+#define MARGRAVE_MAX_RESOURCES 16
+
+// The most items in one list of buildings, units or enemies.
+#define MARGRAVE_MAX_PIECES 65536
+
+// The build time of a tile that already has a road.
+#define MARGRAVE_ROAD_BUILT 0
+
+// The build time of a tile that can take no road.
+#define MARGRAVE_ROAD_BLOCKED 65535
+
+// The most tiles that a map may have: 4,096 squared.
+#define MARGRAVE_MAX_TILES 16777216
+
+// How a call ended. After a failure, `margrave_last_error` names the cause and the call has changed
+// nothing. Later releases may add codes.
+enum MargraveStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It worked.
+  MARGRAVE_STATUS_OK = 0,
+  // A pointer that is needed was null.
+  MARGRAVE_STATUS_NULL = 1,
+  // A count does not fit the map, a record size is wrong, or a limit is exceeded.
+  MARGRAVE_STATUS_SIZE = 2,
+  // A value is out of range.
+  MARGRAVE_STATUS_INVALID = 3,
+  // The profile is unknown or faulty.
+  MARGRAVE_STATUS_PROFILE = 4,
+  // The bytes are not a saved bot, are damaged, or come from a later release.
+  MARGRAVE_STATUS_RESTORE = 5,
+  // The order must not reach the game.
+  MARGRAVE_STATUS_REFUSED = 6,
+  // A fault in the library. The handle may be half changed: free it.
+  MARGRAVE_STATUS_PANIC = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveStatus MargraveStatus;
+#else
+typedef int32_t MargraveStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which tiles are neighbours. All but the square kinds shift odd rows half a tile to the right.
+enum MargraveTopology
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Squares that touch along an edge.
+  MARGRAVE_TOPOLOGY_SQUARE4 = 0,
+  // Squares that touch along an edge or at a corner.
+  MARGRAVE_TOPOLOGY_SQUARE8 = 1,
+  // Diamonds with eight neighbours.
+  MARGRAVE_TOPOLOGY_ISO = 2,
+  // Hexagons with neighbours to the left and right.
+  MARGRAVE_TOPOLOGY_HEX = 3,
+  // Hexagons with neighbours straight above and below.
+  MARGRAVE_TOPOLOGY_ISO_HEX = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveTopology MargraveTopology;
+#else
+typedef uint8_t MargraveTopology;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which opposite edges of the map are joined.
+enum MargraveWrap
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A flat map.
+  MARGRAVE_WRAP_NONE = 0,
+  // Left joins right.
+  MARGRAVE_WRAP_X = 1,
+  // Top joins bottom.
+  MARGRAVE_WRAP_Y = 2,
+  // A torus.
+  MARGRAVE_WRAP_BOTH = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveWrap MargraveWrap;
+#else
+typedef uint8_t MargraveWrap;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a resource is used for.
+enum MargraveResourceRole
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Feeds units and breeds new ones.
+  MARGRAVE_RESOURCE_ROLE_FOOD = 0,
+  // Goes into buildings.
+  MARGRAVE_RESOURCE_ROLE_MATERIAL = 1,
+  // Nothing depends on it.
+  MARGRAVE_RESOURCE_ROLE_LUXURY = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveResourceRole MargraveResourceRole;
+#else
+typedef uint8_t MargraveResourceRole;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What harvesting does to a resource.
+enum MargraveGrowth
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is used up, but spreads from the tiles that survive near water.
+  MARGRAVE_GROWTH_SPREADS = 0,
+  // It is used up for good.
+  MARGRAVE_GROWTH_FINITE = 1,
+  // It never leaves its tile, and cannot be cleared.
+  MARGRAVE_GROWTH_PERMANENT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveGrowth MargraveGrowth;
+#else
+typedef uint8_t MargraveGrowth;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a unit is for. It also indexes breeding ratios.
+enum MargraveUnitRole
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Harvests and builds.
+  MARGRAVE_UNIT_ROLE_WORKER = 0,
+  // Discovers the map.
+  MARGRAVE_UNIT_ROLE_EXPLORER = 1,
+  // Fights.
+  MARGRAVE_UNIT_ROLE_WARRIOR = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveUnitRole MargraveUnitRole;
+#else
+typedef uint8_t MargraveUnitRole;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a building or flag is for.
+enum MargraveBuildingRole
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Anything else, such as a wall.
+  MARGRAVE_BUILDING_ROLE_OTHER = 0,
+  // Turns food into new units.
+  MARGRAVE_BUILDING_ROLE_BREEDS = 1,
+  // Serves meals.
+  MARGRAVE_BUILDING_ROLE_FEEDS = 2,
+  // Restores hit points.
+  MARGRAVE_BUILDING_ROLE_HEALS = 3,
+  // Fires at enemies in range.
+  MARGRAVE_BUILDING_ROLE_SHOOTS = 4,
+  // Makes units faster on land.
+  MARGRAVE_BUILDING_ROLE_TRAINS_WALK = 5,
+  // Lets units cross water.
+  MARGRAVE_BUILDING_ROLE_TRAINS_SWIM = 6,
+  // Lets workers serve buildings of the next level.
+  MARGRAVE_BUILDING_ROLE_TRAINS_WORK = 7,
+  // Makes warriors stronger.
+  MARGRAVE_BUILDING_ROLE_TRAINS_FIGHT = 8,
+  // Calls explorers.
+  MARGRAVE_BUILDING_ROLE_EXPLORATION_FLAG = 9,
+  // Calls warriors.
+  MARGRAVE_BUILDING_ROLE_WAR_FLAG = 10,
+  // Calls workers to cut resources away.
+  MARGRAVE_BUILDING_ROLE_CLEARING_FLAG = 11,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveBuildingRole MargraveBuildingRole;
+#else
+typedef uint8_t MargraveBuildingRole;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the ground allows.
+enum MargraveTerrain
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Not discovered yet.
+  MARGRAVE_TERRAIN_UNKNOWN = 0,
+  // Units walk here and buildings may stand here.
+  MARGRAVE_TERRAIN_BUILDABLE = 1,
+  // Units walk here, but nothing is built.
+  MARGRAVE_TERRAIN_WALKABLE = 2,
+  // Only swimmers cross it.
+  MARGRAVE_TERRAIN_WATER = 3,
+  // No ground unit crosses it.
+  MARGRAVE_TERRAIN_IMPASSABLE = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveTerrain MargraveTerrain;
+#else
+typedef uint8_t MargraveTerrain;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A standing instruction that a team paints on tiles. Each is one bit.
+enum MargraveArea
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The team's ground units neither enter nor harvest.
+  MARGRAVE_AREA_FORBIDDEN = 1,
+  // Idle warriors gather.
+  MARGRAVE_AREA_GUARD = 2,
+  // Workers cut resources away.
+  MARGRAVE_AREA_CLEARING = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveArea MargraveArea;
+#else
+typedef uint8_t MargraveArea;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where a building is in its life.
+enum MargravePhase
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Finished and in use. Flags are always so.
+  MARGRAVE_PHASE_FINISHED = 0,
+  // A new site.
+  MARGRAVE_PHASE_CONSTRUCTION = 1,
+  // Closed, and waiting for units to leave before an upgrade or repair.
+  MARGRAVE_PHASE_EMPTYING = 2,
+  // A site for its next level, whose level and footprint it already has.
+  MARGRAVE_PHASE_UPGRADE = 3,
+  // A site for its own level.
+  MARGRAVE_PHASE_REPAIR = 4,
+  // Closed, and about to be removed.
+  MARGRAVE_PHASE_DEMOLITION = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargravePhase MargravePhase;
+#else
+typedef uint8_t MargravePhase;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether a unit is fit for a job.
+enum MargraveCondition
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It can be hired.
+  MARGRAVE_CONDITION_HEALTHY = 0,
+  // It wants a meal.
+  MARGRAVE_CONDITION_HUNGRY = 1,
+  // It wants healing.
+  MARGRAVE_CONDITION_HURT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveCondition MargraveCondition;
+#else
+typedef uint8_t MargraveCondition;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a unit is doing.
+enum MargraveJob
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing.
+  MARGRAVE_JOB_IDLE = 0,
+  // Supplying a building, or serving a flag.
+  MARGRAVE_JOB_WORKING = 1,
+  // On its way to a building, or inside it, to eat, heal or train.
+  MARGRAVE_JOB_VISITING = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveJob MargraveJob;
+#else
+typedef uint8_t MargraveJob;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an order asks for, and the fields of `MargraveOrder` that it uses. Later releases may add
+// actions, which a host should ignore.
+enum MargraveAction
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing this tick.
+  MARGRAVE_ACTION_NONE = 0,
+  // Start a site of level 0: `kind`, `pos`, `staff`, `staff_after`.
+  MARGRAVE_ACTION_BUILD = 1,
+  // Raise a flag: `kind`, `pos`, `staff`, `radius`.
+  MARGRAVE_ACTION_RAISE_FLAG = 2,
+  // Repair a building if it is damaged, or else upgrade it: `id`, `staff`, `staff_after`.
+  MARGRAVE_ACTION_IMPROVE = 3,
+  // Call off an upgrade or repair: `id`.
+  MARGRAVE_ACTION_CANCEL_WORKS = 4,
+  // Remove a building, site or flag: `id`.
+  MARGRAVE_ACTION_REMOVE = 5,
+  // Set how many units it asks for: `id`, `staff`.
+  MARGRAVE_ACTION_SET_STAFF = 6,
+  // Set how soon it gets idle workers: `id`, `precedence`.
+  MARGRAVE_ACTION_SET_PRECEDENCE = 7,
+  // Set in which proportions it breeds: `id`, `ratios`.
+  MARGRAVE_ACTION_SET_RATIOS = 8,
+  // Set a flag's reach: `id`, `radius`.
+  MARGRAVE_ACTION_SET_RADIUS = 9,
+  // Set the least level of a flag's units: `id`, `min_level`.
+  MARGRAVE_ACTION_SET_MIN_LEVEL = 10,
+  // Move a flag with its units: `id`, `pos`.
+  MARGRAVE_ACTION_MOVE_FLAG = 11,
+  // Paint an area on tiles: `area`, `tiles`, `tile_count`.
+  MARGRAVE_ACTION_ADD_AREA = 12,
+  // Wipe an area off tiles: `area`, `tiles`, `tile_count`.
+  MARGRAVE_ACTION_REMOVE_AREA = 13,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveAction MargraveAction;
+#else
+typedef uint8_t MargraveAction;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// When a diagonal step is allowed, given the two tiles that it passes between.
+enum MargraveCorners
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Always.
+  MARGRAVE_CORNERS_CUT = 0,
+  // Unless both are obstacles.
+  MARGRAVE_CORNERS_ONE_OPEN = 1,
+  // Only if neither is an obstacle.
+  MARGRAVE_CORNERS_BOTH_OPEN = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveCorners MargraveCorners;
+#else
+typedef uint8_t MargraveCorners;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an edit does.
+enum MargraveChange
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Makes the rectangle an obstacle.
+  MARGRAVE_CHANGE_BLOCK = 0,
+  // Takes obstacles off the rectangle.
+  MARGRAVE_CHANGE_UNBLOCK = 1,
+  // Sets the rectangle's terrain factor to `terrain`.
+  MARGRAVE_CHANGE_TERRAIN = 2,
+  // Makes `pos` a source.
+  MARGRAVE_CHANGE_ADD_SOURCE = 3,
+  // Makes `pos` no source.
+  MARGRAVE_CHANGE_REMOVE_SOURCE = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveChange MargraveChange;
+#else
+typedef uint8_t MargraveChange;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a network is searched for.
+enum MargraveMethod
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Usually optimal.
+  MARGRAVE_METHOD_BEST = 0,
+  // Grows from the first city, always to the nearest one not yet joined. Quickest.
+  MARGRAVE_METHOD_GREEDY = 1,
+  // A minimum spanning tree over the distances between cities.
+  MARGRAVE_METHOD_SPANNING = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveMethod MargraveMethod;
+#else
+typedef uint8_t MargraveMethod;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What makes one network better than another.
+enum MargraveObjective
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The fewest new tiles, then the least build time.
+  MARGRAVE_OBJECTIVE_TILES = 0,
+  // The fewest tiles, old or new, then the least build time.
+  MARGRAVE_OBJECTIVE_LENGTH = 1,
+  // The least build time, then the fewest new tiles.
+  MARGRAVE_OBJECTIVE_TIME = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveObjective MargraveObjective;
+#else
+typedef uint8_t MargraveObjective;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A computer player for one team, with all that it has been shown.
+typedef struct MargraveBot MargraveBot;
+
+// The kinds of buildings, units and resources in a game. Each sort is numbered from 0 in the order
+// of adding.
+typedef struct MargraveCatalogue MargraveCatalogue;
+
+// The distance from every tile to the nearest source.
+typedef struct MargraveField MargraveField;
+
+// A road network, and the work that it still needs.
+typedef struct MargraveRoadPlan MargraveRoadPlan;
+
+// A column and a row. This struct never grows.
+typedef struct MargravePos {
+  // The column, from the left.
+  int32_t x;
+  // The row, from the top.
+  int32_t y;
+} MargravePos;
+
+// One of the team's own buildings, sites or flags.
+typedef struct MargraveBuilding {
+  // The host's number for it, which may be reused once it is gone.
+  uint32_t id;
+  // Its top left tile; for a flag, its centre.
+  struct MargravePos pos;
+  // Hit points left.
+  uint32_t hp;
+  // What it holds, by resource; for a site, what has been delivered.
+  uint16_t stock[MARGRAVE_MAX_RESOURCES];
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // Its level; for a site, the level that it becomes.
+  uint8_t level;
+  // A `MargravePhase`.
+  uint8_t phase;
+  // How many units it asks for.
+  uint8_t staff_wanted;
+  // How many units it has.
+  uint8_t staff;
+  // Whether it gets them after others (negative), before others (positive) or neither.
+  int8_t precedence;
+  // Places taken by units that are inside or on their way.
+  uint8_t guests;
+  // If it breeds: the weight of each `MargraveUnitRole`.
+  uint8_t ratios[3];
+  // If it is a flag: its reach in tiles.
+  uint8_t radius;
+  // If it is a flag: the least level of the units that may join.
+  uint8_t min_level;
+  // Not zero if an enemy struck it in the last few seconds.
+  uint8_t under_attack;
+  // Zero.
+  uint8_t spare[3];
+} MargraveBuilding;
+
+// The shape of a map, whose tiles are stored row by row. This struct keeps its size.
+typedef struct MargraveGrid {
+  // The number of columns.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+  // A `MargraveTopology`.
+  uint8_t topology;
+  // A `MargraveWrap`.
+  uint8_t wrap;
+  // Zero.
+  uint8_t spare[6];
+} MargraveGrid;
+
+// What a field is computed from.
+typedef struct MargraveFieldInputs {
+  // The tiles at distance 0.
+  const struct MargravePos *sources;
+  // How many sources.
+  size_t source_count;
+  // Null, or a byte for each tile: not zero where it cannot be entered.
+  const uint8_t *obstacles;
+  // Null, or a factor for each tile on the cost of entering it; 0 bars it.
+  const uint16_t *terrain;
+  // The length of `obstacles` and of `terrain`, where given.
+  size_t tile_count;
+  // Unless zero, tiles further away than this are unreachable.
+  uint32_t limit;
+  // The cost of a step across an edge. Zero means 1.
+  uint16_t straight_cost;
+  // The cost of a step across a corner. Zero means the same as across an edge.
+  uint16_t diagonal_cost;
+  // A `MargraveCorners`.
+  uint8_t corners;
+  // The side of the unit that walks, in tiles. Zero means 1.
+  uint8_t unit_size;
+  // Zero.
+  uint8_t spare[6];
+} MargraveFieldInputs;
+
+// A change to a field's inputs.
+typedef struct MargraveEdit {
+  // The source, or the top left tile of a rectangle, which may cross a seam.
+  struct MargravePos pos;
+  // The rectangle's columns. Zero means 1.
+  uint32_t width;
+  // The rectangle's rows. Zero means 1.
+  uint32_t height;
+  // The new terrain factor.
+  uint16_t terrain;
+  // A `MargraveChange`.
+  uint8_t change;
+  // Zero.
+  uint8_t spare[1];
+} MargraveEdit;
+
+// A kind of resource: something that lies on tiles, blocks them, and is harvested.
+typedef struct MargraveResourceKind {
+  // What profiles call it.
+  const char *name;
+  // A `MargraveResourceRole`.
+  uint8_t role;
+  // A `MargraveGrowth`.
+  uint8_t growth;
+  // Zero.
+  uint8_t spare[6];
+} MargraveResourceKind;
+
+// A kind of unit.
+typedef struct MargraveUnitKind {
+  // What reports call it.
+  const char *name;
+  // A `MargraveUnitRole`.
+  uint8_t role;
+  // Zero.
+  uint8_t spare[7];
+} MargraveUnitKind;
+
+// A kind of building or flag.
+typedef struct MargraveBuildingKind {
+  // What profiles call it.
+  const char *name;
+  // A `MargraveBuildingRole`.
+  uint8_t role;
+  // Zero.
+  uint8_t spare[7];
+} MargraveBuildingKind;
+
+// A building at one of its levels.
+typedef struct MargraveLevel {
+  // The side of its square footprint: 1 to 64 tiles. It grows around its centre.
+  uint32_t side;
+  // Its hit points when whole.
+  uint32_t hp;
+  // The loads that its site needs, by resource.
+  uint16_t cost[MARGRAVE_MAX_RESOURCES];
+  // The most that it stores when finished, by resource.
+  uint16_t capacity[MARGRAVE_MAX_RESOURCES];
+  // How many units it can feed, heal or train at once.
+  uint8_t places;
+  // How far it shoots from its edge, in tiles.
+  uint8_t range;
+  // Zero.
+  uint8_t spare[2];
+} MargraveLevel;
+
+// What a new bot is told.
+typedef struct MargraveBotSetup {
+  // The seed of its own random numbers.
+  uint64_t seed;
+  // The shape of the map.
+  struct MargraveGrid grid;
+  // Where its team begins.
+  struct MargravePos start;
+  // The host's number for its team.
+  uint8_t team;
+  // Zero.
+  uint8_t spare[7];
+} MargraveBotSetup;
+
+// What the bot is about to read. The host may leave the rest stale.
+typedef struct MargraveNeeds {
+  // The first row of the map that it needs.
+  uint32_t first_row;
+  // How many rows it needs; often none. They never run past the last row.
+  uint32_t row_count;
+  // Not zero if it needs own and foreign buildings and units, and the enemies.
+  uint8_t pieces;
+  // Zero.
+  uint8_t spare[3];
+} MargraveNeeds;
+
+// What the team knows of one tile.
+typedef struct MargraveTile {
+  // A `MargraveTerrain`.
+  uint8_t terrain;
+  // The kind of resource on it plus one; zero for none.
+  uint8_t resource_plus_one;
+  // The sum of the team's own `MargraveArea`s on it.
+  uint8_t areas;
+  // Zero.
+  uint8_t spare[1];
+} MargraveTile;
+
+// One of the team's own units.
+typedef struct MargraveUnit {
+  // Where it is.
+  struct MargravePos pos;
+  // Hit points left.
+  uint32_t hp;
+  // Unless it is idle: the id of the building or flag of its job.
+  uint32_t building;
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // A `MargraveCondition`.
+  uint8_t condition;
+  // A `MargraveJob`.
+  uint8_t job;
+  // Not zero if an enemy struck it in the last few seconds.
+  uint8_t under_attack;
+  // Its level in speed on land.
+  uint8_t walk;
+  // Its level in swimming; at 0 it cannot.
+  uint8_t swim;
+  // The highest level of building that it can serve.
+  uint8_t work;
+  // Its level in fighting.
+  uint8_t fight;
+} MargraveUnit;
+
+// Another team's building that the team has seen and that still stands.
+typedef struct MargraveForeignBuilding {
+  // The host's number for it.
+  uint32_t id;
+  // Its top left tile.
+  struct MargravePos pos;
+  // If it is in sight: its hit points.
+  uint32_t hp;
+  // Its owner.
+  uint8_t team;
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // Its level; for a site, the level that it becomes.
+  uint8_t level;
+  // A `MargravePhase`.
+  uint8_t phase;
+  // Not zero if it is in sight now.
+  uint8_t in_sight;
+  // Zero.
+  uint8_t spare[3];
+} MargraveForeignBuilding;
+
+// Another team's unit that is in sight now.
+typedef struct MargraveForeignUnit {
+  // Where it is.
+  struct MargravePos pos;
+  // Its owner.
+  uint8_t team;
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // Zero.
+  uint8_t spare[2];
+} MargraveForeignUnit;
+
+// What the bot asks of the game. The host may carry it out late or never. Unused fields are zero.
+typedef struct MargraveOrder {
+  // Tiles, which last until the bot's next order.
+  const struct MargravePos *tiles;
+  // How many tiles.
+  size_t tile_count;
+  // A site's top left tile, or a flag's centre.
+  struct MargravePos pos;
+  // The host's number for the building, site or flag.
+  uint32_t id;
+  // A `MargraveAction`.
+  uint8_t action;
+  // A kind of building or flag in the catalogue.
+  uint8_t kind;
+  // Units to ask for now.
+  uint8_t staff;
+  // Units to ask for once the site is finished.
+  uint8_t staff_after;
+  // A flag's reach in tiles.
+  uint8_t radius;
+  // The least level of a flag's units.
+  uint8_t min_level;
+  // After others (-1), before others (1) or neither.
+  int8_t precedence;
+  // The weight of each `MargraveUnitRole`. All zero stops breeding.
+  uint8_t ratios[3];
+  // A `MargraveArea`.
+  uint8_t area;
+  // Zero.
+  uint8_t spare[1];
+} MargraveOrder;
+
+// A map, the places to join, and how to choose.
+typedef struct MargraveRoadInputs {
+  // For each tile: the turns that a road takes, `MARGRAVE_ROAD_BUILT` or `MARGRAVE_ROAD_BLOCKED`.
+  const uint16_t *build_times;
+  // The length of `build_times`: at most 2,048 squared.
+  size_t tile_count;
+  // The cities, whose tiles count as built.
+  const struct MargravePos *cities;
+  // How many cities: with the marks, at most 65,536.
+  size_t city_count;
+  // Further tiles to join, such as mines, which need their own road.
+  const struct MargravePos *marks;
+  // How many marks.
+  size_t mark_count;
+  // An earlier plan's new tiles, kept unless another route is strictly better.
+  const struct MargravePos *previous;
+  // How many earlier tiles.
+  size_t previous_count;
+  // Unless zero, shortcuts are added until no trip between cities takes more than this percentage
+  // (100 or more) of the direct one. At most 2,048 cities.
+  uint32_t max_detour;
+  // A `MargraveMethod`.
+  uint8_t method;
+  // A `MargraveObjective`.
+  uint8_t objective;
+  // Zero.
+  uint8_t spare[2];
+} MargraveRoadInputs;
+
+// What a plan asks for. Its arrays last as long as the plan.
+typedef struct MargraveRoadSummary {
+  // The turns that one worker needs for all new tiles, not counting travel.
+  uint64_t build_time;
+  // The tiles to build on, in build order.
+  const struct MargravePos *new_tiles;
+  // How many new tiles.
+  size_t new_tile_count;
+  // For each city, the number of its network, from 0.
+  const uint32_t *city_networks;
+  // The number of separate networks once all is built.
+  size_t network_count;
+} MargraveRoadSummary;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Makes the catalogue of Globulation 2, whose kinds have the engine's own short numbers.
+MargraveStatus margrave_glob2_catalogue(struct MargraveCatalogue **catalogue);
+
+// Turns the bot's latest order into a message for the engine's `Order::getOrder`, or refuses it if it
+// would abort the game or is not open to a human player. The bytes last until the next such call.
+//
+// The bot's view may be stale, so `target` is what the team has in the order's slot (`id` modulo
+// 1,024) at this moment, or null if that is empty. Orders without an `id` ignore it.
+MargraveStatus margrave_glob2_encode_order(struct MargraveBot *bot,
+                                           const struct MargraveBuilding *target,
+                                           size_t target_size,
+                                           const uint8_t **bytes,
+                                           size_t *count);
+
+// Makes a field without sources or obstacles.
+MargraveStatus margrave_field_new(struct MargraveGrid grid, struct MargraveField **field);
+
+// Replaces all inputs. The field is repaired if few tiles differ from the last ones, and computed
+// afresh if not. If a distance overflows 32 bits, the call fails and leaves it without sources.
+MargraveStatus margrave_field_update(struct MargraveField *field,
+                                     const struct MargraveFieldInputs *inputs,
+                                     size_t inputs_size);
+
+// Applies edits in order and mends the field, in time for the tiles whose distance changes. Overflow
+// is as in `margrave_field_update`.
+MargraveStatus margrave_field_repair(struct MargraveField *field,
+                                     const struct MargraveEdit *edits,
+                                     size_t count,
+                                     size_t edit_size);
+
+// Gives the distance at `pos`, wrapped, or `MARGRAVE_UNREACHABLE`.
+MargraveStatus margrave_field_distance(const struct MargraveField *field,
+                                       struct MargravePos pos,
+                                       uint32_t *distance);
+
+// Copies every tile's distance, row by row. `count` is the number of tiles.
+MargraveStatus margrave_field_distances(const struct MargraveField *field,
+                                        uint32_t *distances,
+                                        size_t count);
+
+// Gives the first `most` tiles of a cheapest path from `start` to a source, both included, or none if
+// there is no path. Pass 2 for the next step and `SIZE_MAX` for all. They last until the field's next
+// path.
+MargraveStatus margrave_field_path(struct MargraveField *field,
+                                   struct MargravePos start,
+                                   size_t most,
+                                   const struct MargravePos **tiles,
+                                   size_t *count);
+
+// Frees a field, unless it is null.
+void margrave_field_free(struct MargraveField *field);
+
+// Makes an empty catalogue.
+MargraveStatus margrave_catalogue_new(struct MargraveCatalogue **catalogue);
+
+// Adds a kind of resource: at most `MARGRAVE_MAX_RESOURCES`.
+MargraveStatus margrave_catalogue_add_resource(struct MargraveCatalogue *catalogue,
+                                               const struct MargraveResourceKind *kind,
+                                               size_t kind_size);
+
+// Adds a kind of unit: at most 256.
+MargraveStatus margrave_catalogue_add_unit(struct MargraveCatalogue *catalogue,
+                                           const struct MargraveUnitKind *kind,
+                                           size_t kind_size);
+
+// Adds a kind of building, with 1 to 16 levels, or of flag, with none: at most 256 together.
+MargraveStatus margrave_catalogue_add_building(struct MargraveCatalogue *catalogue,
+                                               const struct MargraveBuildingKind *kind,
+                                               size_t kind_size,
+                                               const struct MargraveLevel *levels,
+                                               size_t level_count,
+                                               size_t level_size);
+
+// Frees a catalogue, unless it is null. Bots keep their own copies.
+void margrave_catalogue_free(struct MargraveCatalogue *catalogue);
+
+// Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle". The text lasts for
+// good.
+MargraveStatus margrave_built_in_profile(const char *name, const char **toml);
+
+// Makes a bot that plays by `profile`, which is TOML, and has seen nothing yet.
+MargraveStatus margrave_bot_new(const char *profile,
+                                const struct MargraveCatalogue *catalogue,
+                                const struct MargraveBotSetup *setup,
+                                size_t setup_size,
+                                struct MargraveBot **bot);
+
+// Gives the bot's whole state: profile, catalogue, plans and all that it has been shown. The bytes
+// last until its next save, and every later release restores them.
+MargraveStatus margrave_bot_save(struct MargraveBot *bot, const uint8_t **bytes, size_t *count);
+
+// Makes a bot that goes on exactly as the saved one would have.
+MargraveStatus margrave_bot_restore(const uint8_t *bytes, size_t count, struct MargraveBot **bot);
+
+// Gives the bot's report on what it is doing, for people to read. The text lasts until its next
+// report.
+MargraveStatus margrave_bot_status(struct MargraveBot *bot, const char **text);
+
+// Frees a bot and all that it has lent, unless it is null.
+void margrave_bot_free(struct MargraveBot *bot);
+
+// Starts a tick, and says what to show the bot before `margrave_bot_next_order`.
+MargraveStatus margrave_bot_begin_tick(struct MargraveBot *bot,
+                                       uint32_t tick,
+                                       struct MargraveNeeds *needs,
+                                       size_t needs_size);
+
+// Shows the bot whole rows of the map, from `first_row` on. `count` is the number of tiles.
+MargraveStatus margrave_bot_observe_rows(struct MargraveBot *bot,
+                                         uint32_t first_row,
+                                         const struct MargraveTile *tiles,
+                                         size_t count,
+                                         size_t tile_size);
+
+// Shows the bot all of its team's buildings, sites and flags.
+MargraveStatus margrave_bot_observe_buildings(struct MargraveBot *bot,
+                                              const struct MargraveBuilding *items,
+                                              size_t count,
+                                              size_t item_size);
+
+// Shows the bot all of its team's units.
+MargraveStatus margrave_bot_observe_units(struct MargraveBot *bot,
+                                          const struct MargraveUnit *items,
+                                          size_t count,
+                                          size_t item_size);
+
+// Shows the bot all known buildings of other teams.
+MargraveStatus margrave_bot_observe_foreign_buildings(struct MargraveBot *bot,
+                                                      const struct MargraveForeignBuilding *items,
+                                                      size_t count,
+                                                      size_t item_size);
+
+// Shows the bot all units of other teams that are in sight.
+MargraveStatus margrave_bot_observe_foreign_units(struct MargraveBot *bot,
+                                                  const struct MargraveForeignUnit *items,
+                                                  size_t count,
+                                                  size_t item_size);
+
+// Tells the bot which hostile teams are still alive.
+MargraveStatus margrave_bot_observe_enemies(struct MargraveBot *bot,
+                                            const uint8_t *teams,
+                                            size_t count);
+
+// Lets the bot think, and gives this tick's order. Call it once a tick, after showing the bot what
+// `margrave_bot_begin_tick` named.
+MargraveStatus margrave_bot_next_order(struct MargraveBot *bot,
+                                       struct MargraveOrder *order,
+                                       size_t order_size);
+
+// Plans roads that join every two places that can be joined.
+MargraveStatus margrave_roads_plan(struct MargraveGrid grid,
+                                   const struct MargraveRoadInputs *inputs,
+                                   size_t inputs_size,
+                                   struct MargraveRoadPlan **plan);
+
+// Gives a plan's new tiles, build time and networks.
+MargraveStatus margrave_roads_summary(const struct MargraveRoadPlan *plan,
+                                      struct MargraveRoadSummary *summary,
+                                      size_t summary_size);
+
+// Gives what to add, suitably scaled, to the game's own score for building a road at `pos`: from 100
+// on the first link down to 50 on the last, and 0 on any other tile.
+MargraveStatus margrave_roads_bonus(const struct MargraveRoadPlan *plan,
+                                    struct MargravePos pos,
+                                    uint8_t *bonus);
+
+// Frees a plan, unless it is null.
+void margrave_roads_free(struct MargraveRoadPlan *plan);
+
+// Why this thread's latest failed call failed, as UTF-8; empty if none has. The text lasts until the
+// thread's next failure.
+const char *margrave_last_error(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* MARGRAVE_H */

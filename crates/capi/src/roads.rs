@@ -1,0 +1,189 @@
+//! Road planning.
+
+use roadnet::{Error, Method, Objective, Plan, Planner, Survey, Tile};
+
+use crate::code::decodes;
+use crate::raw::{self, POINTER, records};
+use crate::shape::{check_area, positions};
+use crate::status::{Failure, Result, boundary, invalid};
+use crate::{MargraveGrid, MargravePos, MargraveStatus};
+
+/// The build time of a tile that already has a road.
+pub const MARGRAVE_ROAD_BUILT: u16 = 0;
+/// The build time of a tile that can take no road.
+pub const MARGRAVE_ROAD_BLOCKED: u16 = 0xFFFF;
+
+/// A road network, and the work that it still needs.
+#[derive(Debug)]
+pub struct MargraveRoadPlan {
+    plan: Plan,
+    new_tiles: Vec<MargravePos>,
+}
+
+/// How a network is searched for.
+#[repr(u8)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MargraveMethod {
+    /// Usually optimal.
+    Best = 0,
+    /// Grows from the first city, always to the nearest one not yet joined. Quickest.
+    Greedy = 1,
+    /// A minimum spanning tree over the distances between cities.
+    Spanning = 2,
+}
+decodes!(MargraveMethod as "method" => Method { Best, Greedy, Spanning });
+
+/// What makes one network better than another.
+#[repr(u8)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MargraveObjective {
+    /// The fewest new tiles, then the least build time.
+    Tiles = 0,
+    /// The fewest tiles, old or new, then the least build time.
+    Length = 1,
+    /// The least build time, then the fewest new tiles.
+    Time = 2,
+}
+decodes!(MargraveObjective as "objective" => Objective { Tiles, Length, Time });
+
+/// A map, the places to join, and how to choose.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MargraveRoadInputs {
+    /// For each tile: the turns that a road takes, `MARGRAVE_ROAD_BUILT` or `MARGRAVE_ROAD_BLOCKED`.
+    pub build_times: *const u16,
+    /// The length of `build_times`: at most 2,048 squared.
+    pub tile_count: usize,
+    /// The cities, whose tiles count as built.
+    pub cities: *const MargravePos,
+    /// How many cities: with the marks, at most 65,536.
+    pub city_count: usize,
+    /// Further tiles to join, such as mines, which need their own road.
+    pub marks: *const MargravePos,
+    /// How many marks.
+    pub mark_count: usize,
+    /// An earlier plan's new tiles, kept unless another route is strictly better.
+    pub previous: *const MargravePos,
+    /// How many earlier tiles.
+    pub previous_count: usize,
+    /// Unless zero, shortcuts are added until no trip between cities takes more than this percentage
+    /// (100 or more) of the direct one. At most 2,048 cities.
+    pub max_detour: u32,
+    /// A `MargraveMethod`.
+    pub method: u8,
+    /// A `MargraveObjective`.
+    pub objective: u8,
+    /// Zero.
+    pub spare: [u8; 2],
+}
+
+/// What a plan asks for. Its arrays last as long as the plan.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MargraveRoadSummary {
+    /// The turns that one worker needs for all new tiles, not counting travel.
+    pub build_time: u64,
+    /// The tiles to build on, in build order.
+    pub new_tiles: *const MargravePos,
+    /// How many new tiles.
+    pub new_tile_count: usize,
+    /// For each city, the number of its network, from 0.
+    pub city_networks: *const u32,
+    /// The number of separate networks once all is built.
+    pub network_count: usize,
+}
+
+records!(MargraveRoadInputs: spare = 8 * POINTER + 8, MargraveRoadSummary = 4 * POINTER + 8);
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::TooManyTiles(_) | Error::TooManyCities(_) | Error::TooManyForShortcuts(_) => {
+                MargraveStatus::Size.because(error)
+            }
+            _ => invalid(error),
+        }
+    }
+}
+
+impl MargraveRoadInputs {
+    fn planner(&self) -> Result<Planner> {
+        let planner = Planner::new()
+            .method(MargraveMethod::decode(self.method)?)
+            .objective(MargraveObjective::decode(self.objective)?);
+        Ok(if self.max_detour == 0 { planner } else { planner.max_detour(self.max_detour) })
+    }
+}
+
+/// Plans roads that join every two places that can be joined.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_roads_plan(
+    grid: MargraveGrid,
+    inputs: *const MargraveRoadInputs,
+    inputs_size: usize,
+    plan: *mut *mut MargraveRoadPlan,
+) -> MargraveStatus {
+    boundary(|| {
+        let inputs = unsafe { raw::record(inputs, inputs_size, "inputs") }?;
+        let out = unsafe { raw::out(plan, "plan") }?;
+        let grid = grid.decode()?;
+        check_area(grid, inputs.tile_count, "tile_count")?;
+        let times = unsafe { raw::slice(inputs.build_times, grid.area(), "build_times") }?;
+        let cities = unsafe { positions(grid, inputs.cities, inputs.city_count, "cities") }?;
+        let marks = unsafe { positions(grid, inputs.marks, inputs.mark_count, "marks") }?;
+        let kept = unsafe { positions(grid, inputs.previous, inputs.previous_count, "previous") }?;
+        let survey = Survey::new(grid, &cities, |pos| match grid.index(pos).map(|at| times[at]) {
+            Some(MARGRAVE_ROAD_BUILT) => Tile::Built,
+            Some(MARGRAVE_ROAD_BLOCKED) | None => Tile::Blocked,
+            Some(turns) => Tile::Open(turns),
+        })?;
+        let plan = inputs.planner()?.replan(&survey.must_join(&marks)?, &kept)?;
+        let new_tiles = plan.new_tiles().iter().map(|&pos| pos.into()).collect();
+        out.write(raw::into_handle(MargraveRoadPlan { plan, new_tiles }));
+        Ok(())
+    })
+}
+
+/// Gives a plan's new tiles, build time and networks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_roads_summary(
+    plan: *const MargraveRoadPlan,
+    summary: *mut MargraveRoadSummary,
+    summary_size: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveRoadPlan { plan, new_tiles } = unsafe { raw::shared(plan, "plan") }?;
+        let answer = unsafe { raw::record_out(summary, summary_size, "summary") }?;
+        answer(MargraveRoadSummary {
+            build_time: plan.build_time(),
+            new_tiles: new_tiles.as_ptr(),
+            new_tile_count: new_tiles.len(),
+            city_networks: plan.city_networks().as_ptr(),
+            network_count: plan.networks(),
+        });
+        Ok(())
+    })
+}
+
+/// Gives what to add, suitably scaled, to the game's own score for building a road at `pos`: from 100
+/// on the first link down to 50 on the last, and 0 on any other tile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_roads_bonus(
+    plan: *const MargraveRoadPlan,
+    pos: MargravePos,
+    bonus: *mut u8,
+) -> MargraveStatus {
+    boundary(|| {
+        let plan = &unsafe { raw::shared(plan, "plan") }?.plan;
+        unsafe { raw::out(bonus, "bonus") }?.write(plan.bonus(pos.into()));
+        Ok(())
+    })
+}
+
+/// Frees a plan, unless it is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_roads_free(plan: *mut MargraveRoadPlan) {
+    unsafe { raw::free(plan) }
+}

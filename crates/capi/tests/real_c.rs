@@ -1,0 +1,116 @@
+//! The libraries and the header as C and C++ programs meet them.
+#![cfg(target_os = "linux")]
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"];
+
+/// Runs `command` in the crate's folder, and gives its output if it succeeds.
+fn run(command: &mut Command) -> String {
+    let output = command.current_dir(env!("CARGO_MANIFEST_DIR")).output();
+    let output = output.unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}\n{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Cargo builds both libraries beside this test.
+fn library(extension: &str) -> PathBuf {
+    env::current_exe().unwrap().with_file_name("libmargrave_c").with_extension(extension)
+}
+
+fn scratch(file: &Path) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(file.file_name().unwrap())
+}
+
+/// What an example prints when linked statically and run under valgrind, and dynamically too.
+fn output_of(source: impl AsRef<Path>) -> String {
+    let source = source.as_ref();
+    let build = |extension| {
+        let program = scratch(source).with_extension(format!("{extension}.out"));
+        run(Command::new("cc")
+            .args(["-std=c99", "-Iinclude"])
+            .args(WARNINGS)
+            .args([source, &library(extension)])
+            .args(["-lpthread", "-ldl", "-lm", "-o"])
+            .arg(&program));
+        program
+    };
+    let checks = ["--quiet", "--error-exitcode=1", "--leak-check=full"];
+    let output = run(Command::new("valgrind").args(checks).arg(build("a")));
+    assert_eq!(run(&mut Command::new(build("so"))), output);
+    output
+}
+
+fn hand_written_sources() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = |folder| fs::read_dir(root.join(folder)).unwrap().map(|file| file.unwrap().path());
+    ["adapter", "driver", "examples"].into_iter().flat_map(files).collect()
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn the_readmes_example_prints_what_it_says() {
+    let (_, code) = include_str!("../README.md").split_once("```c").unwrap();
+    let source = scratch(Path::new("readme.c"));
+    fs::write(&source, code.split_once("```").unwrap().0).unwrap();
+    assert_eq!(output_of(source), "3 steps\n");
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn the_field_example_prints_distances_and_a_path() {
+    let expected = "01.44\n11.34\n22234\n(3, 1) (2, 2) (1, 1) (0, 0)\n01...\n11...\n22...\n";
+    assert_eq!(output_of("examples/field.c"), expected);
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn the_roads_example_reuses_the_old_road() {
+    let output = output_of("examples/roads.c");
+    assert!(output.starts_with("1 network, 2 new tiles, 4 turns\n"), "{output}");
+    assert_eq!(output.matches("build at").count(), 2);
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn the_bot_example_gives_orders_and_a_report() {
+    let output = output_of("examples/bot.c");
+    let (orders, report) = output.split_once("report:\n").unwrap();
+    assert!(orders.contains("build kind") && orders.contains("staff building 0"), "{output}");
+    assert!(!report.trim().is_empty());
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn the_header_is_cpp_too_and_its_structs_have_no_hidden_padding() {
+    for (compiler, language, standard) in [("cc", "c", "-std=c99"), ("c++", "c++", "-std=c++11")] {
+        let check = ["-x", language, standard, "-fsyntax-only", "-Wpadded", "include/margrave.h"];
+        run(Command::new(compiler).args(WARNINGS).args(check));
+    }
+}
+
+#[test]
+#[ignore = "needs binutils"]
+fn the_dynamic_library_exports_what_the_header_declares() {
+    let exports = run(Command::new("nm").args(["-D", "--defined-only", "-j"]).arg(library("so")));
+    let mut exported: Vec<_> = exports.lines().collect();
+    let code = include_str!("../include/margrave.h").lines().filter(|line| !line.starts_with("//"));
+    let mut declared: Vec<_> =
+        code.filter_map(|line| Some(&line[line.find("margrave_")?..line.find('(')?])).collect();
+    exported.sort_unstable();
+    declared.sort_unstable();
+    assert_eq!(exported, declared);
+}
+
+#[test]
+#[ignore = "needs clang-format and cppcheck"]
+fn the_c_and_cpp_sources_are_formatted_and_pass_the_linter() {
+    let sources = hand_written_sources();
+    run(Command::new("clang-format").args(["--dry-run", "--Werror"]).args(&sources));
+    run(Command::new("cppcheck")
+        .args(["--quiet", "--error-exitcode=1", "--enable=warning,style,performance,portability"])
+        .args(["--suppress=useStlAlgorithm", "-Iinclude", "-Iadapter"])
+        .args(sources.iter().filter(|file| file.extension().is_some_and(|end| end != "h"))));
+}
