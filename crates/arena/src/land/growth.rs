@@ -1,0 +1,69 @@
+//! Regrowth. Each try takes all its chances from one random word.
+
+use glob2::{Ground, Resource};
+use world::{Growth, Pos};
+
+use super::Land;
+use crate::dice::Dice;
+use crate::space::{DIRECTIONS, Spot};
+
+struct Roll(u64);
+
+impl Roll {
+    #[inline]
+    fn take(&mut self, bits: u32) -> i32 {
+        let value = self.0 & ((1 << bits) - 1);
+        self.0 >>= bits;
+        value as i32
+    }
+}
+
+impl Land {
+    /// Tries scattered tiles of every fourth row, each tile about once in 62 ticks.
+    pub(crate) fn grow(&mut self, dice: &mut Dice) {
+        let (width, height) = (self.torus.width() as i32, self.torus.height() as i32);
+        for y in (dice.below(4) as i32..height).step_by(4) {
+            let mut x = dice.below(16) as i32;
+            while x < width {
+                let (mut roll, spot) = (Roll(dice.bits()), self.torus.spot(Pos::new(x, y)));
+                x += roll.take(5);
+                if let Some(resource) = self.plot(spot).resource {
+                    self.try_growing(spot, resource, roll);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn try_growing(&mut self, spot: Spot, resource: Resource, mut roll: Roll) {
+        let (a, b) = (roll.take(4) - roll.take(4), roll.take(4) - roll.take(4));
+        let is = |ground, step| self.plot(self.torus.offset(spot, step)).ground == ground;
+        let watered = || is(Ground::Water, (a, b));
+        let thrives = match resource {
+            Resource::Wood => watered() && !is(Ground::Sand, (-a, -b)),
+            Resource::Wheat => watered() && !is(Ground::Sand, (-a, -b)) && roll.take(16) % 3 == 0,
+            Resource::Algae => watered() && is(Ground::Sand, (2 * b, 2 * a)),
+            _ => resource != Resource::Stone,
+        };
+        if !thrives {
+            return;
+        }
+        if i32::from(self.plot(spot).amount) <= roll.take(3) {
+            self.add(spot, resource);
+        } else if resource.growth() == Growth::Spreads {
+            self.add(self.torus.offset(spot, DIRECTIONS[roll.take(3) as usize]), resource);
+        }
+    }
+
+    fn add(&mut self, spot: Spot, resource: Resource) {
+        let plot = self.plot(spot);
+        let soil = if resource == Resource::Algae { Ground::Water } else { Ground::Grass };
+        let vacant = !self.layers.solid.has(spot) && !self.layers.occupied.has(spot);
+        if plot.grows && plot.resource == Some(resource) {
+            let is_full = plot.amount >= resource.top_amount();
+            self.sow(spot, resource, if is_full { plot.amount - 1 } else { plot.amount + 1 });
+        } else if plot.grows && vacant && plot.ground == soil {
+            self.sow(spot, resource, 1);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod arena;
+mod dice;
+mod error;
+mod generate;
+mod land;
+mod save;
+mod sim;
+mod space;
+
+pub use arena::Arena;
+pub use error::{RestoreError, SetupError};
+pub use generate::generate;
+pub use sim::{Census, Outcome};
+pub use {glob2, orders, world};

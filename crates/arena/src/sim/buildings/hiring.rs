@@ -1,0 +1,174 @@
+//! How buildings and sites get and lose workers.
+
+use std::cmp::Reverse;
+
+use glob2::{Kind, Resource};
+use world::{Ability, TeamId, UnitRole};
+
+use super::Building;
+use crate::land::Gait;
+use crate::sim::units::{Job, Unit};
+use crate::sim::{BuildingId, MAX_PATH, Sim, Team, Tick, UnitId};
+use crate::space::{Board, Zone};
+
+/// Hiring runs when something has come free, and anyway this often.
+const ROUND_TICKS: Tick = 4;
+/// Of equally skilled workers, this many nearest ones are compared by their way to a resource.
+const SHORTLIST: usize = 3;
+
+impl Team {
+    pub(in crate::sim) fn may_find(&self, resource: Resource) -> bool {
+        !resource.is_fruit() || self.fruit_in_sight >> resource as u8 & 1 == 1
+    }
+}
+
+impl Building {
+    /// Buildings hire in falling order of this.
+    fn claim(&self) -> impl Ord + use<> {
+        let (staff, wanted) = (u32::from(self.books.staff), u32::from(self.staff_wanted));
+        let shortage = (wanted.saturating_sub(staff) << 10).checked_div(staff).unwrap_or(u32::MAX);
+        let unmet: u16 = Resource::ALL.iter().map(|&resource| self.unmet(resource)).sum();
+        (self.precedence, self.model.level(), self.is_open(Kind::Inn), shortage, unmet)
+    }
+
+    /// Workers are taken in falling order of this: those with a useful load, then those with none.
+    fn suitability(&self, worker: &Unit) -> (u8, u8, u8) {
+        let load = worker.load.map_or(1, |load| if self.need(load) > 0 { 2 } else { 0 });
+        (load, worker.skills[Ability::Work], worker.skills[Ability::Walk])
+    }
+}
+
+impl Sim {
+    pub(in crate::sim) fn hire_workers(&mut self, team: TeamId) {
+        if !std::mem::take(&mut self.team_mut(team).hiring_due)
+            && !self.tick.is_multiple_of(ROUND_TICKS)
+        {
+            return;
+        }
+        let mut idle = self
+            .units
+            .select(|unit| unit.is_free() && unit.team == team && unit.role == UnitRole::Worker);
+        if idle.is_empty() {
+            return;
+        }
+        let mut employers =
+            self.buildings.select(|building| building.team == team && self.is_hiring(building));
+        employers.sort_by_cached_key(|&id| Reverse(self.buildings[id].claim()));
+        while let Some(&first) = employers.first() {
+            // Those of one precedence take turns until they are done.
+            let precedence = self.buildings[first].precedence;
+            employers.retain(|&id| {
+                self.buildings[id].precedence != precedence
+                    || self.hire_one(id, &mut idle) && self.is_hiring(&self.buildings[id])
+            });
+        }
+        self.team_mut(team).hiring_due = false;
+    }
+
+    fn is_hiring(&self, building: &Building) -> bool {
+        let is_wanted = |&resource: &Resource| {
+            building.need(resource) > 0 && self.team(building.team).may_find(resource)
+        };
+        building.books.staff < building.staff_wanted.into()
+            && self.tick >= building.rests_until
+            && Resource::ALL.iter().any(is_wanted)
+            && building.books.staff < building.posts()
+    }
+
+    fn hire_one(&mut self, id: BuildingId, idle: &mut Vec<UnitId>) -> bool {
+        let building = &self.buildings[id];
+        let is_able = |&&unit: &&UnitId| {
+            self.units[unit].skills[Ability::Work] >= building.model.level()
+                && self.units[unit].actions_until_hungry() > 1
+        };
+        let mut able: Vec<_> = idle
+            .iter()
+            .filter(is_able)
+            .map(|&unit| (building.suitability(&self.units[unit]), unit))
+            .collect();
+        if able.is_empty() {
+            return false;
+        }
+        able.sort_by_key(|&(suitability, _)| Reverse(suitability));
+        let choice = able.chunk_by(|a, b| a.0 == b.0).find_map(|equals| {
+            let equals: Vec<_> = equals.iter().map(|&(_, unit)| unit).collect();
+            self.cheapest_worker(id, &equals)
+        });
+        self.buildings[id].note_search(choice.is_some(), self.tick);
+        let Some((unit, resource)) = choice else { return false };
+        idle.retain(|&other| other != unit);
+        self.assign(unit, Job::Supply(id, resource));
+        true
+    }
+
+    fn cheapest_worker(
+        &mut self,
+        id: BuildingId,
+        workers: &[UnitId],
+    ) -> Option<(UnitId, Resource)> {
+        let needs = Resource::ALL.map(|resource| self.buildings[id].need(resource));
+        let mut nearest = self.walks_to(id, workers, SHORTLIST);
+        nearest.retain(|&(unit, steps)| steps < self.units[unit].actions_until_hungry());
+        let offers = nearest.into_iter().filter_map(|(unit, steps)| {
+            let (load, reach) = (self.units[unit].load, self.units[unit].actions_until_hungry());
+            let (cost, resource) = match load.filter(|&load| needs[load as usize] > 0) {
+                Some(load) => (steps + (MAX_PATH * 2).saturating_sub(reach) / 2, load),
+                None => self.choose_crop(unit, needs, steps, reach - 1)?,
+            };
+            Some((cost, unit, resource))
+        });
+        offers.min_by_key(|&(cost, ..)| cost).map(|(_, unit, resource)| (unit, resource))
+    }
+
+    /// The steps between a building or flag and each of the `count` nearest of `units` that can get
+    /// there. Swimmers are counted apart.
+    pub(super) fn walks_to(
+        &mut self,
+        id: BuildingId,
+        units: &[UnitId],
+        count: usize,
+    ) -> Vec<(UnitId, u32)> {
+        let (land, torus, building) = (&self.land, self.land.torus, &self.buildings[id]);
+        let storms = if building.kind() == Kind::WarFlag { u64::MAX } else { 0 };
+        let mut walks = Vec::new();
+        for swims in [false, true] {
+            let units = units
+                .iter()
+                .map(|&unit| &self.units[unit])
+                .filter(|unit| unit.gait().swims == swims);
+            let count = count.min(units.clone().count());
+            if count > 0 {
+                let marks = Board::of(torus, units.map(|unit| Zone::tile(unit.spot)));
+                let (passable, breach) = (
+                    land.passable(Gait { team: building.team, swims }),
+                    land.foreign_buildings(building.team),
+                );
+                let open = move |word| passable(word) | breach(word) & storms;
+                let search =
+                    self.flood.search(torus, building.zone(torus), (open, marks.tiles()), MAX_PATH);
+                walks.extend(
+                    search.take(count).map(|hit| (self.unit_at[hit.spot.index()], hit.steps)),
+                );
+            }
+        }
+        walks
+    }
+
+    /// Dismisses units past a building's posts: those with useless loads, then those with none.
+    pub(in crate::sim) fn dismiss_excess(&mut self, id: BuildingId) {
+        let building = &self.buildings[id];
+        let excess = usize::from(building.books.staff.saturating_sub(building.posts()));
+        if excess == 0 {
+            return;
+        }
+        let mut staff = self.units.select(|unit| unit.job.employer() == Some(id));
+        staff.sort_by_key(|&unit| {
+            let (unit, (load, ..)) = (&self.units[unit], building.suitability(&self.units[unit]));
+            let far = i64::from(self.land.torus.squared(unit.spot, building.spot));
+            (load, if unit.load.is_some() { -far } else { far })
+        });
+        for &unit in &staff[..excess] {
+            self.assign(unit, Job::Idle);
+        }
+    }
+}

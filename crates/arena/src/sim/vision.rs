@@ -1,0 +1,52 @@
+//! Fog of war.
+
+use glob2::Resource;
+use world::UnitRole;
+
+use super::{BuildingId, Sim, Tick, UnitId};
+use crate::space::Zone;
+
+/// How long explorers pass by what has been seen.
+const MEMORY_TICKS: Tick = 16_384;
+
+impl Sim {
+    /// Reveals the tiles around a unit. Only units make enemy buildings known.
+    #[inline]
+    pub(super) fn look_around(&mut self, id: UnitId) {
+        let (torus, unit) = (self.land.torus, &self.units[id]);
+        let sight = if unit.role == UnitRole::Explorer { 3 } else { 1 };
+        let (team, zone) = (unit.team, Zone::tile(unit.spot).padded(torus, sight));
+        self.land.survey_mut(team).reveal(torus, zone);
+        zone.select(torus, self.land.foreign_buildings(team)).for_each(|spot| {
+            self.buildings[self.building_at[spot.index()]].seen_by |= 1 << team.0;
+        });
+    }
+
+    /// Reveals the tiles around a building. Flags and new sites see nothing.
+    pub(super) fn watch_from(&mut self, id: BuildingId) {
+        let (torus, building) = (self.land.torus, &self.buildings[id]);
+        let (model, rules) = (building.model, building.model.rules());
+        if !model.kind().is_flag() && (!model.is_site() || model.level() > 0) {
+            let sight = if model.is_site() { rules.site_sight } else { rules.sight };
+            self.land
+                .survey_mut(building.team)
+                .reveal(torus, building.footprint().padded(torus, sight));
+        }
+    }
+
+    pub(super) fn refresh_vision(&mut self) {
+        self.team_ids().for_each(|team| self.land.survey_mut(team).close_fog());
+        self.buildings.select(|_| true).into_iter().for_each(|id| self.watch_from(id));
+        for team in self.team_ids() {
+            let is_seen = |&fruit: &Resource| {
+                fruit.is_fruit() && self.land.torus.any(self.land.crop(team, fruit))
+            };
+            let seen =
+                Resource::ALL.into_iter().filter(is_seen).map(|fruit| 1 << fruit as u8).sum();
+            self.team_mut(team).fruit_in_sight = seen;
+            if self.tick % MEMORY_TICKS < 32 && self.tick > MEMORY_TICKS {
+                self.land.survey_mut(team).forget();
+            }
+        }
+    }
+}

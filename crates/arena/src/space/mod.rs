@@ -1,0 +1,12 @@
+//! Geometry on a torus whose rows are whole 64-bit words, so that sets of tiles are combined and
+//! searched a word at a time.
+
+mod board;
+mod flood;
+mod torus;
+mod zone;
+
+pub(crate) use board::{Board, Tiles};
+pub(crate) use flood::Flood;
+pub(crate) use torus::{DIRECTIONS, Spot, Torus};
+pub(crate) use zone::Zone;
