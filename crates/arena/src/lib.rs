@@ -8,6 +8,7 @@ mod land;
 mod save;
 mod sim;
 mod space;
+pub mod tournament;
 
 pub use arena::Arena;
 pub use error::{RestoreError, SetupError};
