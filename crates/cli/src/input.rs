@@ -1,5 +1,6 @@
 //! Reading files, compressed or not, with the file named in every error.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -29,6 +30,11 @@ fn unpack(path: &Path) -> Result<Vec<u8>> {
     reader.take(limit + 1).read_to_end(&mut bytes).context("cannot unpack the file")?;
     ensure!(bytes.len() as u64 <= limit, "the file holds over {MAX_MIB} MiB, which is the limit");
     Ok(bytes)
+}
+
+/// The text of a file, in UTF-8 or whatever its byte-order mark says.
+pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Puts a file's name in front of an error.

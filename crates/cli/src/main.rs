@@ -1,7 +1,15 @@
 //! The `margrave` command.
 
+mod ai;
+mod field;
 mod input;
+mod inspect;
 mod output;
+mod play;
+mod report;
+mod setup;
+mod table;
+mod tournament;
 
 use std::process::ExitCode;
 
@@ -21,11 +29,28 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Play one game between computer players
+    Play(play::Args),
+    /// Play a round robin, and rate the players
+    Tournament(tournament::Args),
+    /// Print a player's settings as TOML, to edit and pass to --ai
+    Profile(ai::ProfileArgs),
+    /// Count the steps from the nearest source to every tile of a map
+    Field(field::Args),
+    /// Say what a map or saved game holds
+    Inspect(inspect::Args),
+}
 
 impl Command {
     fn run(self, format: Format) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Play(args) => args.run(format),
+            Self::Tournament(args) => args.run(format),
+            Self::Profile(args) => args.run(format),
+            Self::Field(args) => args.run(format),
+            Self::Inspect(args) => args.run(format),
+        }
     }
 }
 

@@ -1,0 +1,90 @@
+//! The players named by `--ai`, and the `profile` command that prints one.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use bot::{Bot, Profile};
+use serde::Serialize;
+
+use crate::Usage;
+use crate::input::{self, InFile};
+use crate::output::Format;
+
+/// The profile that plays when none is named.
+pub(crate) const DEFAULT: &str = "margrave";
+
+/// A built-in profile, or one from a file.
+#[derive(Debug)]
+pub(crate) struct Ai {
+    /// As the user typed it.
+    pub(crate) name: String,
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) toml: String,
+    profile: Profile,
+}
+
+impl Ai {
+    pub(crate) fn load(name: &str) -> Result<Self> {
+        let name = name.trim();
+        let path = Path::new(name);
+        let (toml, file) = match Profile::built_in_toml(name) {
+            Some(toml) => (toml.to_owned(), None),
+            None if path.is_file() || name.contains(['.', '/', '\\']) => (
+                input::load(path, |bytes| anyhow::Ok(input::text(bytes).into()))?,
+                Some(path.into()),
+            ),
+            None => bail!(unknown(name)),
+        };
+        let profile = Profile::parse(&toml).in_file(path)?;
+        let ai = Self { name: name.into(), file, toml, profile };
+        // A kind that the game lacks shows only here, and should before any game starts.
+        ai.bot(0, 0)?;
+        Ok(ai)
+    }
+
+    /// The player of `team` in the game with `seed`.
+    pub(crate) fn bot(&self, seed: u64, team: usize) -> Result<Bot> {
+        let own_seed = seed.rotate_left(8) ^ team as u64;
+        Bot::new(&self.profile, &glob2::catalogue(), own_seed).in_file(Path::new(&self.name))
+    }
+}
+
+fn unknown(name: &str) -> Usage {
+    let distance = |known: &&&str| strsim::damerau_levenshtein(known, &name.to_lowercase());
+    let nearest =
+        Profile::BUILT_IN.iter().min_by_key(distance).filter(|known| distance(known) <= 3);
+    let with_extension = format!("{name}.toml");
+    let guess = Some(with_extension.as_str()).filter(|file| Path::new(file).is_file());
+    let hint = guess.or(nearest.copied()).map(|guess| format!(" Did you mean `{guess}`?"));
+    Usage(format!(
+        "there is no AI or file called `{name}`.{} An AI is {} or the path of a TOML file",
+        hint.unwrap_or_default(),
+        Profile::BUILT_IN.join(", "),
+    ))
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ProfileArgs {
+    /// margrave, nicowar, rush or idle; or a TOML file, to check it
+    name: String,
+}
+
+#[derive(Serialize)]
+struct Printed {
+    name: String,
+    toml: String,
+}
+
+impl ProfileArgs {
+    pub(crate) fn run(self, format: Format) -> Result<()> {
+        let Ai { name, toml, .. } = Ai::load(&self.name)?;
+        format.print(&Printed { name, toml })
+    }
+}
+
+impl fmt::Display for Printed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.toml)
+    }
+}

@@ -1,0 +1,109 @@
+//! The `play` command.
+
+mod session;
+mod store;
+mod summary;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+pub(crate) use self::session::Session;
+pub(crate) use self::store::is_save;
+pub(crate) use self::summary::Summary;
+use crate::Usage;
+use crate::ai::{self, Ai};
+use crate::input::{self, InFile};
+use crate::output::{self, Format};
+use crate::report::Recorder;
+use crate::setup::{self, Setup};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A Globulation 2 map or saved game [default: a fair map made from the seed]
+    map: Option<PathBuf>,
+    /// Who plays teams 0, 1, ...: margrave, nicowar, rush, idle or a TOML file. Further teams are
+    /// removed [default: margrave, for every team]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    ai: Vec<String>,
+    #[command(flatten)]
+    setup: Setup,
+    /// Write what each bot's modules are doing when the game stops
+    #[arg(long, value_name = "FILE")]
+    status: Option<PathBuf>,
+    /// Write a page that replays the game and explains each order
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Save the game when it stops
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with a game from --save, which holds its own map, AIs and seed
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "ai", "seed", "size"])]
+    resume: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn run(self, format: Format) -> Result<()> {
+        let ais = self.ai.iter().map(|name| Ai::load(name)).collect::<Result<Vec<_>>>()?;
+        let inputs = || ais.iter().filter_map(|ai| ai.file.as_ref()).chain(&self.map);
+        let reports = || self.status.iter().chain(&self.report);
+        output::check(inputs(), reports().chain(&self.save))?;
+        // Only a save may replace the save that it continues.
+        output::check(&self.resume, reports())?;
+
+        let mut session = match &self.resume {
+            Some(path) => input::load(path, Session::restore)?,
+            None => self.start(&ais)?,
+        };
+        let recorder = self.play(&mut session);
+
+        if let Some(path) = &self.save {
+            output::write(path, session.save()?)?;
+        }
+        if let Some(path) = &self.status {
+            output::write(path, session.status())?;
+        }
+        if let Some((path, recorder)) = self.report.as_ref().zip(recorder) {
+            output::write(path, recorder.into_page(&session))?;
+        }
+        format.print(&Summary::of(&session))
+    }
+
+    fn start(&self, named: &[Ai]) -> Result<Session> {
+        let Setup { seed, size, .. } = self.setup;
+        let map = match &self.map {
+            Some(path) => setup::read_map(path)?,
+            None => arena::generate(seed, size, if named.is_empty() { 2 } else { named.len() })
+                .map_err(|error| Usage(error.to_string()))?,
+        };
+        let default = Ai::load(ai::DEFAULT)?;
+        let ais =
+            if named.is_empty() { vec![&default; map.teams.len()] } else { named.iter().collect() };
+        let session = Session::new(&map, &ais, seed);
+        match &self.map {
+            Some(path) => session.in_file(path),
+            None => session,
+        }
+    }
+
+    fn play(&self, session: &mut Session) -> Option<Recorder> {
+        let (start, limit) = (session.arena.tick(), self.setup.ticks);
+        if start > limit {
+            output::note(format_args!(
+                "warning: the game is at tick {start}, past --ticks {limit}"
+            ));
+        }
+        let mut recorder = self.report.as_ref().map(|_| Recorder::new(session));
+        let bar = setup::progress_bar(limit.into(), "ticks").with_position(start.into());
+        while session.arena.outcome().is_none() && session.arena.tick() < limit {
+            session.step();
+            if let Some(recorder) = &mut recorder {
+                recorder.observe(session);
+            }
+            if session.arena.tick().is_multiple_of(256) {
+                bar.set_position(session.arena.tick().into());
+            }
+        }
+        recorder
+    }
+}

@@ -1,0 +1,67 @@
+//! A game under way: the arena and a bot for each team.
+
+use anyhow::Result;
+use arena::world::TeamId;
+use arena::{Arena, Outcome};
+use bot::Bot;
+use glob2::Game;
+
+use crate::ai::Ai;
+
+#[derive(Debug)]
+pub(crate) struct Session {
+    pub(crate) map_name: String,
+    pub(crate) arena: Arena,
+    pub(crate) seats: Vec<Seat>,
+}
+
+/// Who plays a team.
+#[derive(Debug)]
+pub(crate) struct Seat {
+    pub(crate) ai: String,
+    pub(crate) bot: Bot,
+}
+
+impl Session {
+    pub(super) fn new(map: &Game, ais: &[&Ai], seed: u64) -> Result<Self> {
+        let arena = Arena::new(map, ais.len(), seed)?;
+        let seat =
+            |(team, ai): (_, &&Ai)| Ok(Seat { ai: ai.name.clone(), bot: ai.bot(seed, team)? });
+        let seats = ais.iter().enumerate().map(seat).collect::<Result<_>>()?;
+        Ok(Self { map_name: map.name.clone(), arena, seats })
+    }
+
+    pub(super) fn step(&mut self) {
+        self.arena.step(self.seats.iter_mut().map(|seat| &mut seat.bot));
+    }
+
+    pub(crate) fn teams(&self) -> impl Iterator<Item = (TeamId, &Seat)> {
+        self.arena.teams().zip(&self.seats)
+    }
+
+    /// How the game stands, as a sentence.
+    pub(crate) fn verdict(&self) -> String {
+        let tick = self.arena.tick();
+        let outcome = self.arena.outcome();
+        let winner = outcome.and_then(Outcome::winner);
+        match (self.teams().find(|&(team, _)| Some(team) == winner), outcome) {
+            (Some((TeamId(team), Seat { ai, .. })), Some(Outcome::Prestige(_))) => {
+                format!("Team {team} ({ai}) won by prestige at tick {tick}.")
+            }
+            (Some((TeamId(team), Seat { ai, .. })), _) => {
+                format!("Team {team} ({ai}) won at tick {tick}.")
+            }
+            (None, Some(_)) => format!("The game ended without a winner at tick {tick}."),
+            (None, None) => format!("Undecided at tick {tick}."),
+        }
+    }
+
+    /// Each bot's status report.
+    pub(super) fn status(&self) -> String {
+        let tick = self.arena.tick();
+        let reports = self.teams().map(|(TeamId(team), Seat { ai, bot })| {
+            format!("Team {team} ({ai}) at tick {tick}\n{}\n", bot.status().trim_end())
+        });
+        reports.collect::<Vec<_>>().join("\n")
+    }
+}

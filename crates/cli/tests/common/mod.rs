@@ -1,0 +1,58 @@
+//! Runs the command as a user would, in a folder of its own.
+#![allow(dead_code, reason = "each test file uses a part of this")]
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) struct Folder(TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// `margrave` with the words of `line`, in which `%20` is a space within a word.
+    pub(crate) fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_margrave"));
+        command.args(line.split_whitespace().map(|word| word.replace("%20", " ")));
+        command.current_dir(self.0.path());
+        command
+    }
+
+    /// The standard output of a run that must succeed.
+    pub(crate) fn run(&self, line: &str) -> String {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        assert!(status.success(), "{line}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    pub(crate) fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Asserts that a run exits with `code`, prints no result, and says each of `words`.
+    #[track_caller]
+    pub(crate) fn fails(&self, line: &str, code: i32, words: &[&str]) {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        let message = String::from_utf8_lossy(&stderr);
+        assert_eq!(status.code(), Some(code), "{line}: {message}");
+        assert!(stdout.is_empty(), "{line} printed a result");
+        assert!(words.iter().all(|word| message.contains(word)), "{line}: {message}");
+    }
+}

@@ -1,0 +1,107 @@
+//! `play` and `profile`.
+
+mod common;
+
+use common::Folder;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const SHORT: &str = "--size 64 --ticks 300";
+
+#[test]
+fn a_seed_repeats_its_game_in_another_process() {
+    let folder = Folder::new();
+    let game = folder.json(&format!("play {SHORT} --seed 5"));
+    assert_eq!(game, folder.json(&format!("play {SHORT} --seed 5")));
+    assert_ne!(game["checksum"], folder.json(&format!("play {SHORT} --seed 6"))["checksum"]);
+    assert_eq!((&game["ticks"], game["winner"].is_null()), (&300.into(), true));
+    assert_eq!(game["teams"][1]["ai"], "margrave");
+    for key in ["workers", "warriors", "explorers", "buildings"] {
+        assert!(game["teams"][0][key].is_u64(), "{key}");
+    }
+}
+
+#[test]
+fn the_list_of_ais_sets_the_teams() {
+    let folder = Folder::new();
+    let game = folder.json(&format!("play {SHORT} --ai rush,idle,nicowar --status status.txt"));
+    let ais: Vec<_> = game["teams"].as_array().unwrap().iter().map(|team| &team["ai"]).collect();
+    assert_eq!(ais, ["rush", "idle", "nicowar"]);
+    let status = String::from_utf8(folder.read("status.txt")).unwrap();
+    assert!(status.contains("Team 2 (nicowar) at tick 300"), "{status}");
+}
+
+#[test]
+fn recording_a_report_leaves_the_game_alone() {
+    let folder = Folder::new();
+    let recorded = folder.json(&format!("play {SHORT} --report game.html"));
+    assert_eq!(recorded, folder.json(&format!("play {SHORT}")));
+    let page = String::from_utf8(folder.read("game.html")).unwrap();
+    assert!(!page.contains("src=") && !page.contains("href="), "the page needs another file");
+}
+
+#[test]
+fn a_printed_profile_plays_the_same_however_it_is_saved() {
+    let folder = Folder::new();
+    let toml = folder.run("profile nicowar");
+    let checksum = |ai| folder.json(&format!("play {SHORT} --ai {ai},idle"))["checksum"].take();
+    let windows = format!("\u{feff}{}", toml.replace('\n', "\r\n"));
+    folder.write("clean.toml", &toml);
+    folder.write("mon général.txt", &windows);
+    folder.write("wide", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let built_in = checksum("nicowar");
+    for file in ["clean.toml", "mon%20général.txt", "wide"] {
+        assert_eq!(checksum(file), built_in, "{file}");
+    }
+}
+
+#[test]
+fn a_wrong_ai_is_explained() {
+    let folder = Folder::new();
+    folder.fails("play --ai nicowra,idle", 2, &["`nicowra`", "Did you mean `nicowar`?"]);
+    folder.fails("profile Rush", 2, &["Did you mean `rush`?"]);
+    folder.fails("play --ai gone.toml", 1, &["gone.toml"]);
+    folder.write("mine.toml", "# Mine\n= 3\n");
+    folder.fails("play --ai mine", 2, &["Did you mean `mine.toml`?"]);
+    folder.fails("play --ai mine.toml", 1, &["mine.toml", "line 2"]);
+}
+
+#[test]
+fn a_damaged_or_foreign_save_is_refused() {
+    let folder = Folder::new();
+    folder.run("play --size 64 --ticks 10 --save game");
+    let mut save = folder.read("game");
+    folder.write("cut", &save[..save.len() / 2]);
+    let middle = save.len() / 2;
+    save[middle] ^= 1;
+    folder.write("flipped", save);
+    folder.write("future", "Margrave game\n\x7f");
+    folder.write("text", "Dear diary");
+    folder.fails("play --resume cut", 1, &["cut: cannot unpack"]);
+    folder.fails("play --resume flipped", 1, &["flipped: cannot unpack"]);
+    folder.fails("play --resume future", 1, &["future", "newer"]);
+    folder.fails("play --resume text", 1, &["text: not a game saved by"]);
+    folder.fails("play game", 1, &["game", "--resume"]);
+    folder.fails("play --resume game --seed 3", 2, &["--seed"]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 4,
+        max_shrink_iters: 0,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_resumed_game_equals_the_unbroken_one(seed: u64, first in 0..900_u32, gap in 0..600_u32) {
+        let folder = Folder::new();
+        let start = format!("play --size 64 --ai margrave,nicowar --seed {seed}");
+        let unbroken = folder.json(&format!("{start} --ticks 2000 --save unbroken"));
+        folder.run(&format!("{start} --ticks {first} --save game"));
+        folder.run(&format!("play --resume game --ticks {} --save game", first + gap));
+        prop_assert_eq!(folder.json("play --resume game --ticks 2000 --save game"), unbroken);
+        prop_assert!(folder.read("game") == folder.read("unbroken"), "the saved states differ");
+    }
+}
