@@ -1,0 +1,88 @@
+use bot::{orders::Order, world::Wrap};
+
+use crate::host::{Host, WORKER, plain};
+
+fn building_inns(more: &str, picture: &str, workers: usize) -> Host {
+    let profile = format!(
+        "modules = ['construction']\n[construction]\n{more}\n\
+         kinds.inn = {{ units_per_building = 8, sites_at_once = 2, near_percent = {{ wheat = 100 }} }}"
+    );
+    let mut host = Host::new(&profile, picture, Wrap::None);
+    host.add_units(workers, WORKER, &[]);
+    host
+}
+
+#[test]
+fn each_of_the_five_reasons_is_reported() {
+    for (more, side, workers, sites, reason) in [
+        ("most_sites = 1", 20, 30, 1, "too many sites in all"),
+        ("", 20, 3, 0, "too few workers"),
+        ("", 20, 30, 2, "too many sites of this kind"),
+        ("", 20, 7, 1, "no more are wanted"),
+        ("", 2, 30, 0, "no place"),
+    ] {
+        let mut host = building_inns(more, &plain(side, side), workers);
+        host.run(200);
+        assert_eq!(host.all("inn").len(), sites, "{reason}");
+        assert_eq!(host.bot.reasons_not_to_build(), [("inn".to_owned(), reason.to_owned())]);
+        host.assert_status(reason);
+    }
+}
+
+#[test]
+fn sites_go_near_their_resource_on_seen_land_with_padding_and_room_to_grow() {
+    let mut host = building_inns("", &"............?w\n".repeat(3), 30);
+    host.run(200);
+    assert_eq!(host.all("inn"), [(5, 0, 3), (9, 0, 3)]);
+    assert_eq!(host.bot.unusable_tiles(&host.world).to_string(), "....##########\n".repeat(3));
+}
+
+#[test]
+fn strict_kinds_come_first_and_then_the_lowest_weak_share() {
+    let mut host = Host::running("nicowar", "'construction'", "", &plain(40, 40));
+    host.add("swarm", 0, 0);
+    host.add_units(19, WORKER, &[]);
+    host.run(200);
+    let kinds = host.log.iter().filter_map(|order| match order {
+        Order::Build { kind, .. } => Some(*kind),
+        _ => None,
+    });
+    let expected =
+        ["inn", "inn", "inn", "hospital", "hospital", "racetrack"].map(|name| host.kind(name));
+    assert_eq!(kinds.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_refused_site_frees_its_slot_and_is_tried_elsewhere() {
+    let mut host = building_inns("", &plain(20, 3), 7);
+    host.refuses = |order| matches!(order, Order::Build { pos, .. } if pos.x == 0);
+    host.run(500);
+    assert_eq!(host.all("inn"), [(4, 0, 3)]);
+    host.assert_status("3 used");
+}
+
+#[test]
+fn by_walking_distance_a_site_stays_on_this_shore_and_out_of_the_ford() {
+    let picture = "
+        ........~~~~~....w
+        ........~~~~~.....
+        ........~~~~~.....
+        ..................
+        ..................
+        ..................
+        T.......~~~~~~~~~~";
+    let mut host = building_inns("route = 'walking'", picture, 7);
+    host.add("wall", 0, 0);
+    host.run(200);
+    let [(x, ..)] = host.all("inn")[..] else { panic!("{:?}", host.log) };
+    assert!(!(6..13).contains(&x), "at {x} it would close the ford");
+
+    let mut host = building_inns(
+        "route = 'walking'",
+        &picture.replace("..................", "........~~~~~....."),
+        7,
+    );
+    host.add("wall", 0, 0);
+    host.run(200);
+    assert_eq!(host.all("inn"), [], "the wheat is out of reach");
+}

@@ -1,0 +1,82 @@
+use bot::world::{Area, Condition, PerRole, ResourceId, Terrain, Tile};
+
+use crate::host::{Host, WORKER, plain};
+
+#[test]
+fn swarms_breed_what_the_other_modules_ask_for() {
+    let mut host =
+        Host::running("nicowar", "'swarms', 'defense', 'construction'", "", &plain(4, 4));
+    host.add("swarm", 0, 0);
+    host.add_units(4, WORKER, &[]);
+    host.run(200);
+    assert_eq!(host.world.buildings[0].ratios, PerRole { workers: 16, explorers: 0, warriors: 4 });
+    assert_eq!(host.all("swarm"), [(0, 0, 5)]);
+}
+
+#[test]
+fn births_slow_down_while_units_have_nowhere_to_eat() {
+    let mut host = Host::running(
+        "margrave",
+        "'births'",
+        "births.workers = { least = 1, most = 6 }",
+        &plain(4, 4),
+    );
+    host.add("swarm", 0, 0);
+    host.add_units(30, WORKER, &[]);
+    host.run(60);
+    assert_eq!(host.all("swarm"), [(0, 0, 6)]);
+    host.world.units[..15].iter_mut().for_each(|unit| unit.condition = Condition::Hungry);
+    host.run(20);
+    assert_eq!(host.all("swarm"), [(0, 0, 1)]);
+}
+
+#[test]
+fn an_inn_is_staffed_by_its_mean_stock() {
+    let mut host = Host::running("nicowar", "'inns'", "", &plain(4, 4));
+    host.add("inn", 0, 0);
+    host.run(200);
+    assert_eq!(host.all("inn"), [(0, 0, 3)]);
+    host.world.buildings[0].stock.set(ResourceId(1), 10);
+    host.run(24);
+    assert_eq!(host.all("inn"), [(0, 0, 2)]);
+    host.run(100);
+    assert_eq!(host.all("inn"), [(0, 0, 1)]);
+}
+
+#[test]
+fn a_ring_goes_with_its_building_and_leaves_its_neighbours_whole() {
+    let mut host = Host::running("nicowar", "'clearing'", "", &plain(7, 1));
+    host.add("wall", 1, 0);
+    host.add("wall", 3, 0);
+    host.run(100);
+    assert_eq!(host.world.map.area(Area::Clearing).to_string(), "#####..\n");
+    host.world.buildings.remove(0);
+    host.run(20);
+    assert_eq!(host.world.map.area(Area::Clearing).to_string(), "..###..\n");
+}
+
+#[test]
+fn farms_spare_one_tile_in_four_near_water() {
+    let more = "farms.crops.wheat = { pattern = 'dots', water_tiles = 5 }";
+    let mut host = Host::running("margrave", "'farms'", more, &"..wwwwwwww~\n".repeat(3));
+    host.add("wall", 0, 0);
+    host.run(100);
+    assert_eq!(
+        host.world.map.area(Area::Forbidden).to_string(),
+        "...........\n.....#.#.#.\n...........\n"
+    );
+}
+
+#[test]
+fn exploration_flags_stand_at_the_edge_of_the_known_until_it_is_all_seen() {
+    let row = format!("{}{}\n", ".".repeat(14), "?".repeat(46));
+    let mut host = Host::running("nicowar", "'exploration'", "", &row.repeat(12));
+    host.run(100);
+    assert_eq!(host.all("exploration"), [(8, 8, 2), (20, 8, 2)]);
+    host.assert_status("4 requested, 4 used");
+    for pos in host.world.grid().tiles() {
+        host.world.map.set(pos, Tile::new(Terrain::Walkable));
+    }
+    host.run(50);
+    assert_eq!(host.all("exploration"), []);
+}

@@ -1,0 +1,51 @@
+use std::{env, fs, process::Command};
+
+use bot::{Bot, RestoreError, orders::Order, world::Wrap};
+
+use crate::host::{Host, WORKER, plain};
+
+const HANDOVER: &str = "MARGRAVE_TEST_SAVED_BOT";
+
+/// A game just after the order for its first site, which the bot has not seen yet.
+fn after_the_first_site() -> Host {
+    let mut host = Host::new("based_on = 'nicowar'", &plain(24, 24), Wrap::Both);
+    host.add("swarm", 22, 22);
+    host.add_units(7, WORKER, &[]);
+    while !matches!(host.log.last(), Some(Order::Build { .. })) {
+        host.run(1);
+    }
+    host
+}
+
+/// Runs twice: it saves and starts itself, and the second process loads and compares.
+#[test]
+fn a_bot_saved_before_its_site_appears_goes_on_alike_in_a_new_process() {
+    let mut unbroken = after_the_first_site();
+    let Some(path) = env::var_os(HANDOVER) else {
+        let path = format!("{}/bot-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+        fs::write(&path, unbroken.bot.save()).unwrap();
+        let mut second = Command::new(env::current_exe().unwrap());
+        let second = second.arg("in_a_new_process").env(HANDOVER, &path).output().unwrap();
+        fs::remove_file(path).unwrap();
+        let report = String::from_utf8_lossy(&second.stdout);
+        return assert!(report.contains("1 passed"), "{report}");
+    };
+    let mut resumed =
+        Host { bot: Bot::restore(&fs::read(path).unwrap()).unwrap(), ..unbroken.clone() };
+    unbroken.run(1000);
+    resumed.run(1000);
+    assert_eq!(resumed.log, unbroken.log);
+    assert_eq!(resumed.bot.save(), unbroken.bot.save());
+    assert_eq!(resumed.all("inn").len(), 1);
+}
+
+#[test]
+fn foreign_newer_and_damaged_state_is_refused() {
+    let mut bytes = after_the_first_site().bot.save();
+    assert_eq!(Bot::restore(b"modules = []").unwrap_err(), RestoreError::Foreign);
+    for length in (14..bytes.len()).step_by(97) {
+        assert!(matches!(Bot::restore(&bytes[..length]), Err(RestoreError::Damaged(_))));
+    }
+    bytes[13] = 200;
+    assert_eq!(Bot::restore(&bytes).unwrap_err(), RestoreError::Version(200));
+}
