@@ -43,12 +43,27 @@ MargravePhase phase(const Building &building) {
     }
 }
 
+// Visits a team's units or buildings. Most of its slots are empty, so they are skipped in blocks.
+template <typename Piece, typename Visit> void forEach(Piece *const *slots, Visit visit) {
+    constexpr int BLOCK = 32;
+    static_assert(Piece::MAX_COUNT % BLOCK == 0);
+    for (Piece *const *block = slots; block != slots + Piece::MAX_COUNT; block += BLOCK) {
+        uintptr_t any = 0;
+        for (int slot = 0; slot < BLOCK; ++slot)
+            any |= reinterpret_cast<uintptr_t>(block[slot]);
+        if (any == 0)
+            continue;
+        for (int slot = 0; slot < BLOCK; ++slot)
+            if (block[slot])
+                visit(*block[slot]);
+    }
+}
+
 bool stands(const Building *building) {
     return building && building->buildingState != Building::DEAD;
 }
 
-MargraveBuilding describe(const Building &building) {
-    MargraveBuilding own{};
+void describe(const Building &building, MargraveBuilding &own) {
     own.id = building.gid;
     own.pos = {building.posX, building.posY};
     own.hp = hitPoints(building.hp);
@@ -66,11 +81,9 @@ MargraveBuilding describe(const Building &building) {
     own.radius = byte(building.unitStayRange);
     own.min_level = byte(building.minLevelToFlag);
     own.under_attack = building.underAttackTimer;
-    return own;
 }
 
-MargraveUnit describe(const Unit &unit) {
-    MargraveUnit own{};
+void describe(const Unit &unit, MargraveUnit &own) {
     own.pos = {unit.posX, unit.posY};
     own.hp = hitPoints(unit.hp);
     own.kind = byte(unit.typeNum);
@@ -87,7 +100,6 @@ MargraveUnit describe(const Unit &unit) {
     own.swim = byte(unit.level[SWIM]);
     own.work = byte(unit.level[HARVEST]);
     own.fight = byte(std::min(unit.level[ATTACK_SPEED], unit.level[ATTACK_STRENGTH]));
-    return own;
 }
 
 // A team sees its own areas everywhere, and the ground once it has discovered it.
@@ -121,33 +133,31 @@ bool sees(const Team &viewer, const Building &building) {
 
 void addKnownBuildings(const Team &viewer, const Team &owner,
                        std::vector<MargraveForeignBuilding> &known) {
-    for (int slot = 0; slot < Building::MAX_COUNT; ++slot) {
-        const Building *building = owner.myBuildings[slot];
-        if (!stands(building) || building->type->isVirtual)
-            continue;
-        const bool inSight = sees(viewer, *building);
-        if (!inSight && !(building->seenByMask & viewer.me))
-            continue;
+    forEach(owner.myBuildings, [&](const Building &building) {
+        if (!stands(&building) || building.type->isVirtual)
+            return;
+        const bool inSight = sees(viewer, building);
+        if (!inSight && !(building.seenByMask & viewer.me))
+            return;
         MargraveForeignBuilding &seen = known.emplace_back();
-        seen.id = building->gid;
-        seen.pos = {building->posX, building->posY};
-        seen.hp = inSight ? hitPoints(building->hp) : 0;
+        seen.id = building.gid;
+        seen.pos = {building.posX, building.posY};
+        seen.hp = inSight ? hitPoints(building.hp) : 0;
         seen.team = byte(owner.teamNumber);
-        seen.kind = byte(building->type->shortTypeNum);
-        seen.level = byte(building->type->level);
-        seen.phase = phase(*building);
+        seen.kind = byte(building.type->shortTypeNum);
+        seen.level = byte(building.type->level);
+        seen.phase = phase(building);
         seen.in_sight = inSight;
-    }
+    });
 }
 
 void addUnitsInSight(const Team &viewer, const Team &owner,
                      std::vector<MargraveForeignUnit> &seen) {
-    for (int slot = 0; slot < Unit::MAX_COUNT; ++slot) {
-        const Unit *unit = owner.myUnits[slot];
-        if (unit && sees(viewer, unit->posX, unit->posY) && unit->displacement != Unit::DIS_INSIDE)
+    forEach(owner.myUnits, [&](const Unit &unit) {
+        if (sees(viewer, unit.posX, unit.posY) && unit.displacement != Unit::DIS_INSIDE)
             seen.push_back(
-                {{unit->posX, unit->posY}, byte(owner.teamNumber), byte(unit->typeNum), {}});
-    }
+                {{unit.posX, unit.posY}, byte(owner.teamNumber), byte(unit.typeNum), {}});
+    });
 }
 
 template <typename Item>
@@ -200,7 +210,9 @@ boost::shared_ptr<Order> MargraveAI::getOrder() {
 
 boost::shared_ptr<Order> MargraveAI::admit(const MargraveOrder &order) {
     const Building *inSlot = player_->team->myBuildings[order.id % Building::MAX_COUNT];
-    const MargraveBuilding target = stands(inSlot) ? describe(*inSlot) : MargraveBuilding{};
+    MargraveBuilding target{};
+    if (stands(inSlot))
+        describe(*inSlot, target);
     const uint8_t *message = nullptr;
     size_t length = 0;
     const MargraveStatus verdict = margrave_glob2_encode_order(
@@ -225,13 +237,12 @@ bool MargraveAI::showRows(uint32_t firstRow, uint32_t rowCount) {
 bool MargraveAI::showOwnPieces() {
     const Team &team = *player_->team;
     buildings_.clear();
-    for (int slot = 0; slot < Building::MAX_COUNT; ++slot)
-        if (const Building *building = team.myBuildings[slot]; stands(building))
-            buildings_.push_back(describe(*building));
+    forEach(team.myBuildings, [&](const Building &building) {
+        if (stands(&building))
+            describe(building, buildings_.emplace_back());
+    });
     units_.clear();
-    for (int slot = 0; slot < Unit::MAX_COUNT; ++slot)
-        if (const Unit *unit = team.myUnits[slot])
-            units_.push_back(describe(*unit));
+    forEach(team.myUnits, [&](const Unit &unit) { describe(unit, units_.emplace_back()); });
     return ok(show(margrave_bot_observe_buildings, bot_.get(), buildings_)) &&
            ok(show(margrave_bot_observe_units, bot_.get(), units_));
 }

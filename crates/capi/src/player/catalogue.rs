@@ -195,7 +195,11 @@ impl MargraveLevel {
 
 #[inline]
 pub(super) fn stock(amounts: [u16; MARGRAVE_MAX_RESOURCES]) -> Stock {
-    (0..).map(ResourceId).zip(amounts).collect()
+    let mut stock = Stock::default();
+    for (resource, &amount) in amounts.iter().enumerate() {
+        stock.set(ResourceId(resource as u8), amount);
+    }
+    stock
 }
 
 fn at_most(limit: usize, count: usize, what: &str) -> Result<()> {

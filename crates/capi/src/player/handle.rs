@@ -7,6 +7,7 @@ use bot::{Bot, Profile};
 use orders::Order;
 use world::{TeamId, World};
 
+use super::observe::Shown;
 use super::saved;
 use crate::raw::{self, records};
 use crate::shape::on_map;
@@ -18,6 +19,7 @@ use crate::{MargraveCatalogue, MargraveGrid, MargravePos, MargraveStatus};
 pub struct MargraveBot {
     pub(crate) bot: Bot,
     pub(crate) world: World,
+    pub(crate) shown: Shown,
     /// What the latest `margrave_bot_next_order` gave.
     pub(crate) order: Option<Order>,
     pub(crate) lent: Lent,
@@ -33,8 +35,8 @@ pub(crate) struct Lent {
 }
 
 impl MargraveBot {
-    fn handle(bot: Bot, world: World) -> *mut Self {
-        raw::into_handle(Self { bot, world, order: None, lent: Lent::default() })
+    fn handle(bot: Bot, shown: Shown, world: World) -> *mut Self {
+        raw::into_handle(Self { bot, world, shown, order: None, lent: Lent::default() })
     }
 }
 
@@ -98,7 +100,7 @@ pub unsafe extern "C" fn margrave_bot_new(
             .and_then(|profile| Bot::new(&profile, catalogue, setup.seed))
             .map_err(|error| MargraveStatus::Profile.because(error))?;
         let world = World::new(catalogue.clone(), grid, TeamId(setup.team), start);
-        out.write(MargraveBot::handle(bot, world));
+        out.write(MargraveBot::handle(bot, Shown::undiscovered(&world), world));
         Ok(())
     })
 }
@@ -131,7 +133,7 @@ pub unsafe extern "C" fn margrave_bot_restore(
         let (bytes, out) = unsafe { (raw::slice(bytes, count, "bytes")?, raw::out(bot, "bot")?) };
         let (world, bot) = saved::split(bytes)?;
         let bot = Bot::restore(bot).map_err(|error| MargraveStatus::Restore.because(error))?;
-        out.write(MargraveBot::handle(bot, world));
+        out.write(MargraveBot::handle(bot, Shown::nothing(&world), world));
         Ok(())
     })
 }

@@ -81,8 +81,30 @@ pub struct MargraveNeeds {
 
 records!(MargraveTile: spare = 4, MargraveNeeds: spare = 12);
 
+/// Each tile as the host last described it, which is quicker to compare than to decode.
+#[derive(Debug)]
+pub(crate) struct Shown(Vec<u32>);
+
+impl Shown {
+    /// No tile has these bits, since its spare byte is zero.
+    const NEVER: u32 = u32::MAX;
+
+    pub(super) fn nothing(world: &World) -> Self {
+        Self(vec![Self::NEVER; world.grid().area()])
+    }
+
+    /// What describes a new world's map.
+    pub(super) fn undiscovered(world: &World) -> Self {
+        Self(vec![MargraveTile::default().bits(); world.grid().area()])
+    }
+}
+
 impl MargraveTile {
     #[inline]
+    fn bits(self) -> u32 {
+        u32::from_ne_bytes([self.terrain, self.resource_plus_one, self.areas, self.spare[0]])
+    }
+
     fn decode(self, world: &World) -> Result<Tile> {
         let mut tile = Tile::new(MargraveTerrain::decode(self.terrain)?);
         if usize::from(self.resource_plus_one) > world.catalogue.resources.len() {
@@ -130,7 +152,7 @@ pub unsafe extern "C" fn margrave_bot_observe_rows(
     tile_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let world = &mut unsafe { raw::unique(bot, "bot") }?.world;
+        let MargraveBot { world, shown, .. } = unsafe { raw::unique(bot, "bot") }?;
         let (width, height) = (world.grid().width() as usize, world.grid().height());
         let rows_left = height.saturating_sub(first_row) as usize;
         if !count.is_multiple_of(width) || count / width > rows_left {
@@ -138,19 +160,18 @@ pub unsafe extern "C" fn margrave_bot_observe_rows(
                 "{count} tiles from row {first_row} are not whole rows of a {width}x{height} map"
             )));
         }
-        let mut tiles = unsafe { raw::array(tiles, count, tile_size, "tiles") }?;
+        let tiles = unsafe { raw::array(tiles, count, tile_size, "tiles") }?;
         // Little changes between two looks, and nothing may change if a later tile is faulty.
+        let first = first_row.min(height) as usize * width;
         let mut changes = Vec::new();
-        for y in (first_row..height).take(count / width) {
-            for (x, tile) in (0..width as i32).zip(&mut tiles) {
-                let (pos, tile) = (Pos::new(x, y as i32), tile.decode(world)?);
-                if world.map.tile(pos) != tile {
-                    changes.push((pos, tile));
-                }
+        for (offset, (tile, &before)) in tiles.zip(&shown.0[first..]).enumerate() {
+            if tile.bits() != before {
+                changes.push((first + offset, tile.bits(), tile.decode(world)?));
             }
         }
-        for (pos, tile) in changes {
-            world.map.set(pos, tile);
+        for (index, bits, tile) in changes {
+            shown.0[index] = bits;
+            world.map.set(Pos::new((index % width) as i32, (index / width) as i32), tile);
         }
         Ok(())
     })

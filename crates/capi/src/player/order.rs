@@ -140,7 +140,7 @@ pub unsafe extern "C" fn margrave_bot_next_order(
 ) -> MargraveStatus {
     boundary(|| {
         let answer = unsafe { raw::record_out(order, order_size, "order") }?;
-        let MargraveBot { bot, world, order, lent } = unsafe { raw::unique(bot, "bot") }?;
+        let MargraveBot { bot, world, order, lent, .. } = unsafe { raw::unique(bot, "bot") }?;
         *order = bot.next_order(world);
         let record = order.as_ref().map(|order| MargraveOrder::encode(order, &mut lent.tiles));
         answer(record.unwrap_or_default());

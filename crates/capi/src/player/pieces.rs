@@ -188,6 +188,7 @@ fn unit_kind(world: &World, kind: u8) -> Result<UnitKindId> {
 }
 
 impl MargraveBuilding {
+    #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<Building> {
         let kind = building_kind(world, self.kind, self.level)?;
         let pos = on_map(world.grid(), self.pos)?;
@@ -212,6 +213,7 @@ impl MargraveBuilding {
 }
 
 impl MargraveUnit {
+    #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<Unit> {
         let pos = on_map(world.grid(), self.pos)?;
         let mut unit = Unit::new(unit_kind(world, self.kind)?, pos, self.hp);
@@ -232,6 +234,7 @@ impl MargraveUnit {
 }
 
 impl MargraveForeignBuilding {
+    #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<ForeignBuilding> {
         let kind = building_kind(world, self.kind, self.level)?;
         let pos = on_map(world.grid(), self.pos)?;
@@ -244,6 +247,7 @@ impl MargraveForeignBuilding {
 }
 
 impl MargraveForeignUnit {
+    #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<ForeignUnit> {
         let pos = on_map(world.grid(), self.pos)?;
         Ok(ForeignUnit::new(TeamId(self.team), unit_kind(world, self.kind)?, pos))
