@@ -30,20 +30,38 @@ std::runtime_error fileError(const std::string &path) {
     return std::runtime_error(path + ": " + std::strerror(errno));
 }
 
-GAGCore::StreamBackend *openFile(const std::string &path, const char *mode) {
+FILE *openFile(const std::string &path, const char *mode) {
     FILE *file = std::fopen(path.c_str(), mode);
     if (!file)
         throw fileError(path);
-    return new GAGCore::FileStreamBackend(file);
+    return file;
 }
+
+// The engine's own reader ignores short reads, and can then loop for ever.
+class WholeReads final : public GAGCore::FileStreamBackend {
+public:
+    explicit WholeReads(FILE *file) : FileStreamBackend(file), file_(file) {}
+
+    void read(void *data, size_t size) override {
+        if (std::fread(data, 1, size, file_) != size)
+            throw std::runtime_error(std::feof(file_) ? "it is cut short" : std::strerror(errno));
+    }
+
+private:
+    FILE *file_;
+};
 
 std::string profileText(const std::string &name) {
     if (name.find_first_of("./") != std::string::npos) {
         std::ifstream file(name, std::ios::binary);
-        if (!file)
+        std::string text;
+        std::getline(file, text, '\0');
+        if (!file.is_open() || file.bad())
             throw fileError(name);
+        if (!file.eof())
+            throw std::runtime_error(name + ": holds a zero byte; save it as UTF-8");
         // The newline keeps an empty file from meaning "the default profile".
-        return std::string(std::istreambuf_iterator<char>(file), {}) + '\n';
+        return text + '\n';
     }
     const char *toml = nullptr;
     if (margrave_built_in_profile(name.c_str(), &toml) != MARGRAVE_STATUS_OK)
@@ -142,7 +160,7 @@ Match::Match(const Options &options) {
 }
 
 void Match::load(const std::string &path) {
-    GAGCore::BinaryInputStream stream(openFile(path, "rb"));
+    GAGCore::BinaryInputStream stream(new WholeReads(openFile(path, "rb")));
     try {
         if (gui_.load(&stream))
             return;
@@ -245,6 +263,9 @@ uint32_t Match::deaths(int team) const {
 }
 
 void Match::save(const std::string &path) {
-    GAGCore::BinaryOutputStream stream(openFile(path, "wb"));
+    FILE *file = openFile(path, "wb");
+    GAGCore::BinaryOutputStream stream(new GAGCore::FileStreamBackend(file));
     gui_.save(&stream, game().mapHeader.getMapName());
+    if (std::fflush(file) != 0 || std::ferror(file))
+        throw fileError(path);
 }

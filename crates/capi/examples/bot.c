@@ -1,8 +1,8 @@
-// The bot in a game that stands still: a swarm and four workers on a meadow. Halfway through it is
+// The bot in a game that stands still: a swarm and ten workers on a meadow. Halfway through it is
 // saved and restored.
 #include "check.h"
 
-enum { SIDE = 32, WORKERS = 4, TICKS = 400 };
+enum { SIDE = 32, WORKERS = 10, TICKS = 400 };
 enum { SWARM = 0, WOOD = 0, WHEAT = 1 }; // kinds in Globulation 2's catalogue
 
 static void show_row(MargraveBot *bot, uint32_t y) {

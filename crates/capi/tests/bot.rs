@@ -113,7 +113,7 @@ fn a_restored_bot_goes_on_as_the_saved_one_does() {
 }
 
 #[test]
-fn damaged_saves_are_refused_or_harmless() {
+fn damaged_saves_are_refused() {
     let bot = Bot::new(glob2_catalogue());
     bot.orders(0..100);
     let saved = bot.save();
@@ -121,7 +121,7 @@ fn damaged_saves_are_refused_or_harmless() {
         assert_eq!(Bot::restore(&saved[..at]).err(), Some(Restore));
         let mut damaged = saved.clone();
         damaged[at] ^= 0x55;
-        assert!(matches!(Bot::restore(&damaged), Ok(_) | Err(Restore)));
+        assert_eq!(Bot::restore(&damaged).err(), Some(Restore));
     }
     fails(Bot::restore(b"margrave-c\x02").err().unwrap(), Restore, "format 2");
     fails(Bot::restore(b"GaBe").err().unwrap(), Restore, "not a saved bot");
