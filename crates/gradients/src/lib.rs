@@ -2,6 +2,8 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(test)]
+extern crate std;
 
 mod cache;
 mod cells;
@@ -17,6 +19,10 @@ mod sources;
 mod steps;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(test)]
+mod tests;
+#[cfg(any(test, feature = "unstable-kernel-choice"))]
+mod vectors;
 
 pub use cache::Cache;
 pub use edit::Edit;

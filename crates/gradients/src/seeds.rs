@@ -27,6 +27,21 @@ pub(crate) enum View<'a> {
     List(&'a [(u32, i32)]),
 }
 
+impl View<'_> {
+    /// The first and the last source in storage order.
+    pub(crate) fn bounds(self) -> Option<(usize, usize)> {
+        match self {
+            Self::List(list) => Some((list.first()?.0 as usize, list.last()?.0 as usize)),
+            Self::Set(set) => {
+                let words = set.words();
+                let last = words.iter().rposition(|&word| word != 0)?;
+                let first = indices(words.iter().copied()).next()?;
+                Some((first, last * usize::BITS as usize + words[last].ilog2() as usize))
+            }
+        }
+    }
+}
+
 impl Seeds {
     pub(crate) fn new(grid: Grid) -> Self {
         Self { set: TileSet::new(grid), list: Vec::new(), in_set: false, valued: false, lift: 0 }

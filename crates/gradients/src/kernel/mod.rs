@@ -3,9 +3,12 @@
 mod buckets;
 mod repair;
 mod search;
+mod sweep;
+mod wavefront;
 
 use alloc::vec::Vec;
 
+use fearless_simd::Level;
 use grid::Rect;
 
 use crate::cells::{Cell, CellsMut};
@@ -13,6 +16,8 @@ use crate::map::Map;
 use crate::seeds::{Seeds, View};
 use crate::{Error, Field};
 use search::{Frontier, Halt, Search};
+use sweep::Sweep;
+use wavefront::Wavefront;
 
 /// Which cells may still hold values of an earlier field.
 #[derive(Clone, Copy)]
@@ -25,6 +30,10 @@ pub(crate) enum Stale<'a> {
 /// The working memory of every kernel.
 #[derive(Default)]
 pub(crate) struct Kernels {
+    /// The vector instructions to use in place of the best.
+    pub(crate) level: Option<Level>,
+    sweep: Sweep,
+    wavefront: Option<Wavefront>,
     frontier: Frontier,
     /// The tiles whose inputs have changed.
     changed: Vec<u32>,
@@ -35,14 +44,10 @@ impl Kernels {
     /// Computes `field` afresh from its inputs.
     pub(crate) fn compute(&mut self, field: &mut Field, stale: Stale) -> Result<(), Error> {
         let Field { map, seeds, cells, .. } = field;
-        let frontier = &mut self.frontier;
-        if map.counts_steps() && !seeds.is_valued() {
-            let cells = cells.narrow();
-            erase(cells, map, stale);
-            if Search::new(map, seeds, cells, frontier).run().is_ok() {
-                return Ok(());
-            }
+        if fits_narrow(map, seeds) && self.count_steps(map, seeds, cells.narrow(), stale).is_ok() {
+            return Ok(());
         }
+        let frontier = &mut self.frontier;
         let cells = cells.wide();
         erase(cells, map, stale);
         if Search::new(map, seeds, cells, frontier).run().is_ok() {
@@ -51,6 +56,33 @@ impl Kernels {
         cells.fill(u32::NONE);
         seeds.clear();
         Err(Error::Overflow)
+    }
+
+    fn count_steps(
+        &mut self,
+        map: &Map,
+        seeds: &Seeds,
+        cells: &mut [u16],
+        stale: Stale,
+    ) -> Result<(), Halt> {
+        let grid = map.grid();
+        let level = self.level.or_else(Level::try_detect).unwrap_or(Level::baseline());
+        if !has_vector_kernel(map, seeds) {
+            erase(cells, map, stale);
+            return Search::new(map, seeds, cells, &mut self.frontier).run();
+        }
+        if Sweep::suits(grid) && map.blocked.is_empty() {
+            self.sweep.run(level, grid, seeds.view(), cells);
+        } else {
+            let wavefront = self.wavefront.get_or_insert_with(|| Wavefront::new(grid));
+            wavefront.run(level, map, seeds.view(), cells)?;
+        }
+        if let Some(Ok(limit)) = map.rules.limit.map(u16::try_from) {
+            for cell in cells {
+                *cell = if *cell > limit { u16::NONE } else { *cell };
+            }
+        }
+        Ok(())
     }
 
     /// Brings `field`, whose cells still belong to the old inputs, up to date with its own.
@@ -99,9 +131,21 @@ impl Kernels {
     }
 }
 
+/// Whether the distances are step counts, which are nearly always below 65,535.
+fn fits_narrow(map: &Map, seeds: &Seeds) -> bool {
+    map.counts_steps() && !seeds.is_valued()
+}
+
+fn has_vector_kernel(map: &Map, seeds: &Seeds) -> bool {
+    fits_narrow(map, seeds)
+        && !map.grid().topology().is_staggered()
+        && Wavefront::suits(map.grid())
+        && ranges(map, seeds).is_none()
+}
+
 /// About how many tiles can be repaired in the time that a fresh field takes.
-fn budget(map: &Map, _seeds: &Seeds) -> usize {
-    map.grid().area() / 4 + 64
+fn budget(map: &Map, seeds: &Seeds) -> usize {
+    map.grid().area() / if has_vector_kernel(map, seeds) { 64 } else { 4 } + 32
 }
 
 /// Rectangles that hold all that `seeds` reach, if the limit keeps them to a small part of the map.

@@ -1,0 +1,177 @@
+//! Steps on a square map with obstacles: a breadth-first search over bitboards.
+//!
+//! The map is cut into blocks of up to 24 tiles squared. A block sees a window of 32 by 32 bits: its
+//! own core and a halo of 4 tiles. So it can take 4 steps in registers before it needs news of its
+//! neighbours, and only the blocks that the front can enter in those steps are awake. Distances are
+//! gathered as bit planes and turned into numbers once, at the end.
+#![allow(clippy::inline_always, reason = "vector code must be inlined into its dispatcher")]
+
+mod blocks;
+mod convert;
+mod window;
+
+use alloc::vec::Vec;
+
+use fearless_simd::{Level, Simd, dispatch};
+use grid::{Grid, Topology};
+
+use super::search::Halt;
+use crate::map::Map;
+use crate::ones;
+use crate::seeds::View;
+use blocks::{ABOVE, BELOW, Blocks, HALO, LEFT, RIGHT};
+use window::{Bits, Window};
+
+/// The last phase whose distances all fit in 16 bits.
+const LAST_PHASE: u32 = (1 << 14) - 1;
+
+pub(super) struct Wavefront {
+    blocks: Blocks,
+    open: Vec<Window>,
+    reached: Vec<Window>,
+    /// For each bit of a distance plus 3, a window for each block.
+    planes: Vec<Window>,
+    /// The last phase for which each block was woken.
+    woken: Vec<u32>,
+    awake: Vec<u32>,
+    /// Blocks to wake for the next phase, some more than once.
+    called: Vec<u32>,
+    /// A band of blocks, as a word for each column.
+    band: Vec<u32>,
+}
+
+impl Wavefront {
+    /// Whether the blocks are full enough to pay.
+    pub(super) fn suits(grid: Grid) -> bool {
+        grid.width().min(grid.height()) >= 16
+    }
+
+    pub(super) fn new(grid: Grid) -> Self {
+        let blocks = Blocks::new(grid);
+        let (count, windows) = (blocks.all.len(), alloc::vec![Window::EMPTY; blocks.with_spares()]);
+        Self {
+            open: windows.clone(),
+            reached: windows,
+            planes: Vec::new(),
+            woken: alloc::vec![0; blocks.with_spares()],
+            awake: alloc::vec![0; count + 1],
+            called: alloc::vec![0; 9 * count + 16],
+            band: Vec::new(),
+            blocks,
+        }
+    }
+
+    /// Fills `cells`, perhaps with some values past the limit too.
+    pub(super) fn run(
+        &mut self,
+        level: Level,
+        map: &Map,
+        sources: View,
+        cells: &mut [u16],
+    ) -> Result<(), Halt> {
+        let called = dispatch!(level, simd => self.load(simd, &map.blocked, sources));
+        let phases = map.rules.limit.map_or(u32::MAX, |limit| limit.div_ceil(HALO as u32));
+        if map.grid().topology() == Topology::Square8 {
+            dispatch!(level, simd => self.flood::<_, true>(simd, called, phases))?;
+        } else {
+            dispatch!(level, simd => self.flood::<_, false>(simd, called, phases))?;
+        }
+        dispatch!(level, simd => self.store(simd, cells));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn flood<S: Simd, const DIAGONAL: bool>(
+        &mut self,
+        simd: S,
+        mut called: usize,
+        phases: u32,
+    ) -> Result<(), Halt> {
+        for phase in 1..=phases {
+            let awake = self.wake(called, phase);
+            if awake == 0 {
+                break;
+            }
+            if phase > LAST_PHASE {
+                return Err(Halt);
+            }
+            if phase.is_power_of_two() {
+                self.planes.resize(self.planes.len() + self.blocks.all.len(), Window::EMPTY);
+            }
+            self.fetch_rows(simd, awake);
+            called = self.advance::<S, DIAGONAL>(simd, awake, phase);
+            self.send_columns(awake);
+        }
+        Ok(())
+    }
+
+    /// Lists each of the `called` blocks once, and returns how many there are.
+    #[inline(always)]
+    fn wake(&mut self, called: usize, phase: u32) -> usize {
+        let (awake, woken, mut count) = (&mut self.awake[..], &mut self.woken[..], 0);
+        for &block in &self.called[..called] {
+            awake[count] = block;
+            count += usize::from(core::mem::replace(&mut woken[block as usize], phase) != phase);
+        }
+        count
+    }
+
+    /// Fills in the top and bottom of each halo, corners included.
+    #[inline(always)]
+    fn fetch_rows<S: Simd>(&mut self, simd: S, awake: usize) {
+        let (blocks, reached) = (&self.blocks.all[..], &mut self.reached[..]);
+        for &at in &self.awake[..awake] {
+            let block = &blocks[at as usize];
+            let above = Bits::load(simd, &reached[block.around[ABOVE] as usize]);
+            let below = Bits::load(simd, &reached[block.around[BELOW] as usize]);
+            let halo = above.raised(block.height_above.into()) | below.lowered(block.height.into());
+            halo.add_to(&mut reached[at as usize]);
+        }
+    }
+
+    /// Copies the outer columns of each core to the halos beside it.
+    #[inline(always)]
+    fn send_columns(&mut self, awake: usize) {
+        let (blocks, reached) = (&self.blocks.all[..], &mut self.reached[..]);
+        for &at in &self.awake[..awake] {
+            let (block, own) = (&blocks[at as usize], &reached[at as usize]);
+            let (first, last) = (own.columns(HALO), own.columns(block.width.into()));
+            reached[block.around[LEFT] as usize]
+                .put_columns(HALO + usize::from(block.width_left), first);
+            reached[block.around[RIGHT] as usize].put_columns(0, last);
+        }
+    }
+
+    /// Takes 4 steps in each block, and returns how many blocks are called for the next 4.
+    #[inline(always)]
+    fn advance<S: Simd, const DIAGONAL: bool>(
+        &mut self,
+        simd: S,
+        awake: usize,
+        phase: u32,
+    ) -> usize {
+        let (blocks, planes) = (&self.blocks.all[..], &mut self.planes[..]);
+        let (opens, reached) = (&self.open[..], &mut self.reached[..]);
+        let (calls, count, mut called) = (&mut self.called[..], blocks.len(), 0);
+        for &at in &self.awake[..awake] {
+            let (at, block) = (at as usize, &blocks[at as usize]);
+            let (open, before) = (Bits::load(simd, &opens[at]), Bits::load(simd, &reached[at]));
+            let one = before.step::<DIAGONAL>(open);
+            let two = one.step::<DIAGONAL>(open);
+            let three = two.step::<DIAGONAL>(open);
+            let four = three.step::<DIAGONAL>(open);
+            four.store(&mut reached[at]);
+
+            let front = four ^ three;
+            (two ^ one | front).add_to(&mut planes[at]);
+            (four ^ two).add_to(&mut planes[count + at]);
+            for bit in ones(phase.into()) {
+                (four ^ before).add_to(&mut planes[(2 + bit) * count + at]);
+            }
+
+            let ahead = (front & block.core(simd)).widened() & open.without(four);
+            called += block.call_neighbours(ahead, &mut calls[called..]);
+        }
+        called
+    }
+}

@@ -1,0 +1,125 @@
+//! Every kernel that the CPU has, and every way to change a field, against the oracle.
+
+mod oracle;
+
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use crate::{Field, Layer, Topology};
+use oracle::{Case, Dice, TOPOLOGIES};
+
+const SQUARES: [Topology; 3] = [Topology::Square8, Topology::Square8, Topology::Square4];
+
+fn for_seeds(seeds: u32, check: impl Fn(&mut Dice)) {
+    for seed in 0..seeds {
+        std::println!("seed {seed}");
+        let mut bytes = [0; 32];
+        bytes[..4].copy_from_slice(&seed.to_le_bytes());
+        check(&mut Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &bytes)));
+    }
+}
+
+#[track_caller]
+fn assert_values(field: &Field, expected: &Layer<Option<i64>>, kernel: &str) {
+    let grid = field.grid();
+    for (pos, &value) in grid.tiles().zip(expected.as_slice()) {
+        assert_eq!(field.signed(pos), value, "at {pos} with {kernel} in {field:?}");
+    }
+}
+
+fn field_of(case: &Case) -> Field {
+    let mut field = Field::new(case.grid);
+    case.load_into(&mut field);
+    field
+}
+
+/// Each kernel computes the case twice, the second time over its own leftovers.
+fn check_every_kernel(mut case: Case, dice: &mut Dice) {
+    let mut fields = field_of(&case).for_each_kernel();
+    for _ in 0..2 {
+        case.move_sources(dice);
+        let expected = case.expected();
+        for (kernel, field) in &mut fields {
+            case.with_sources(|sources| field.recompute(sources).unwrap());
+            assert_values(field, &expected, kernel);
+        }
+    }
+}
+
+#[test]
+fn step_counts_on_squares_are_right_with_every_kernel() {
+    for_seeds(150, |dice| check_every_kernel(Case::plain(dice, &SQUARES, (12, 90)), dice));
+}
+
+#[test]
+fn step_counts_are_right_on_every_topology() {
+    for_seeds(100, |dice| check_every_kernel(Case::plain(dice, &TOPOLOGIES, (1, 60)), dice));
+}
+
+#[test]
+fn all_options_are_right_with_every_kernel() {
+    for_seeds(400, |dice| check_every_kernel(Case::any(dice, (1, 12)), dice));
+    for_seeds(150, |dice| check_every_kernel(Case::any(dice, (12, 50)), dice));
+}
+
+fn check_edits(mut case: Case, dice: &mut Dice, keep_plain: bool) {
+    let (mut repaired, mut updated) = (field_of(&case), field_of(&case));
+    for _ in 0..8 {
+        let count = dice.pick(&[1, 1, 3]);
+        let edits: std::vec::Vec<_> = (0..count).map(|_| case.edit(dice, keep_plain)).collect();
+        let expected = case.expected();
+        repaired.repair(&edits).unwrap();
+        assert_values(&repaired, &expected, "repair");
+        case.load_into(&mut updated);
+        assert_values(&updated, &expected, "update");
+        assert!(repaired.distances().iter().eq(updated.distances().iter()));
+    }
+}
+
+#[test]
+fn repaired_and_updated_fields_equal_fresh_ones() {
+    for_seeds(300, |dice| check_edits(Case::any(dice, (1, 24)), dice, false));
+    for_seeds(40, |dice| check_edits(Case::plain(dice, &SQUARES, (30, 80)), dice, true));
+}
+
+#[test]
+fn descent_takes_the_first_cheapest_step_and_ends_on_the_nearest_source() {
+    for_seeds(300, |dice| {
+        let case = Case::any(dice, (1, 16));
+        let (field, values) = (field_of(&case), case.expected());
+        let value = |pos| *values.get(pos).unwrap();
+        let mut nearest = Layer::filled(case.grid, None);
+        field.nearest_all(&mut nearest);
+        for pos in case.grid.tiles() {
+            let Some(own) = value(pos) else {
+                assert_eq!((field.downhill(pos), field.path(pos).count()), (None, 0));
+                assert_eq!(nearest.get(pos), Some(&None));
+                continue;
+            };
+            let is_end = case.sources.get(&pos).is_some_and(|&start| own == start.into());
+            let step =
+                case.ways_in(pos).into_iter().find(|&(from, cost)| value(from) == Some(own - cost));
+            let step = if is_end { None } else { Some(step.unwrap().0) };
+            assert_eq!(field.downhill(pos), step);
+            assert_eq!(field.path(pos).nth(1), step);
+            assert_eq!(field.nearest(pos), step.map_or(Some(pos), |next| field.nearest(next)));
+            assert_eq!(nearest.get(pos), Some(&field.nearest(pos)));
+        }
+    });
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_field_comes_back_the_same_and_damage_is_no_panic() {
+    for_seeds(200, |dice| {
+        let case = Case::any(dice, (1, 12));
+        let mut bytes = postcard::to_allocvec(&field_of(&case)).unwrap();
+        let loaded: Field = postcard::from_bytes(&bytes).unwrap();
+        assert_values(&loaded, &case.expected(), "serde");
+        assert_eq!(postcard::to_allocvec(&loaded).unwrap(), bytes);
+        for _ in 0..20 {
+            let at = dice.below(bytes.len() as u32) as usize;
+            bytes[at] = dice.below(256) as u8;
+            _ = postcard::from_bytes::<Field>(&bytes);
+        }
+    });
+}

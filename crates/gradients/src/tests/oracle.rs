@@ -1,0 +1,188 @@
+//! Random inputs, and their field by relaxing every step until nothing changes.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::vec::Vec;
+
+use proptest::prelude::Rng as _;
+use proptest::test_runner::TestRng;
+
+use crate::{
+    Corners, Edit, Field, Grid, Layer, Options, Pos, Rect, Sources, TileSet, Topology, Wrap,
+};
+
+pub(super) const TOPOLOGIES: [Topology; 5] =
+    [Topology::Square4, Topology::Square8, Topology::Iso, Topology::Hex, Topology::IsoHex];
+
+pub(super) struct Dice(pub(super) TestRng);
+
+impl Dice {
+    pub(super) fn below(&mut self, bound: u32) -> u32 {
+        self.0.next_u32() % bound
+    }
+
+    pub(super) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    fn pos(&mut self, grid: Grid) -> Pos {
+        grid.pos(self.below(grid.area() as u32) as usize)
+    }
+
+    fn rect(&mut self, grid: Grid) -> Rect {
+        Rect::new(self.pos(grid).offset(-1, -1), 1 + self.below(5), 1 + self.below(5))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Case {
+    pub(super) grid: Grid,
+    pub(super) sources: BTreeMap<Pos, i32>,
+    /// Whether sources that all start at 0 are given as a set.
+    as_set: bool,
+    obstacles: TileSet,
+    terrain: Option<Layer<u16>>,
+    costs: (u16, u16),
+    corners: Corners,
+    limit: Option<u32>,
+    unit_size: u32,
+}
+
+impl Case {
+    /// Step counts on a map with sides in `sides`.
+    pub(super) fn plain(dice: &mut Dice, topologies: &[Topology], sides: (u32, u32)) -> Self {
+        let topology = dice.pick(topologies);
+        let wrap = dice.pick(&[Wrap::None, Wrap::X, Wrap::Y, Wrap::Both]);
+        let [width, height] = [(); 2].map(|()| sides.0 + dice.below(sides.1 - sides.0));
+        let even = u32::from(topology.is_staggered() && wrap.y()) * (height % 2);
+        let grid = Grid::new(width, height + even, topology, wrap).unwrap();
+        let percent = dice.pick(&[0, 0, 3, 20, 40, 55]);
+        let count = dice.pick(&[0, 1, 1, 2, 5, 40, grid.area() as u32]);
+        Self {
+            grid,
+            obstacles: TileSet::from_tiles(
+                grid,
+                grid.tiles().filter(|_| dice.below(100) < percent),
+            ),
+            sources: (0..count).map(|_| (dice.pos(grid), 0)).collect(),
+            as_set: dice.below(2) == 0,
+            terrain: None,
+            costs: (1, 1),
+            corners: Corners::Cut,
+            limit: (dice.below(4) == 0).then(|| dice.below(30)),
+            unit_size: dice.pick(&[1, 1, 1, 1, 2, 3]),
+        }
+    }
+
+    /// Any options.
+    pub(super) fn any(dice: &mut Dice, sides: (u32, u32)) -> Self {
+        let mut case = Self::plain(dice, &TOPOLOGIES, sides);
+        case.costs = dice.pick(&[(1, 1), (1, 1), (10, 14), (2, 3), (7, 3), (2, 9), (985, 1393)]);
+        case.corners =
+            dice.pick(&[Corners::Cut, Corners::Cut, Corners::OneOpen, Corners::BothOpen]);
+        case.limit = case.limit.map(|limit| limit * u32::from(case.costs.0));
+        let (least, spread) = dice.pick(&[(0, 0), (0, 0), (0, 6), (1, 4), (5, 3), (1, 900)]);
+        let cost = |_| (least + dice.below(spread)) as u16;
+        case.terrain = (spread > 0).then(|| Layer::from_fn(case.grid, cost));
+        let (least, spread) = dice.pick(&[(0, 1), (0, 1), (0, 9), (-20, 40), (-90_000, 200_000)]);
+        case.sources.values_mut().for_each(|start| *start = least + dice.below(spread) as i32);
+        case
+    }
+
+    pub(super) fn load_into(&self, field: &mut Field) {
+        let (straight, diagonal) = self.costs;
+        let options = Options::new().obstacles(&self.obstacles).step_costs(straight, diagonal);
+        let options = options.corners(self.corners).unit_size(self.unit_size);
+        let options = self.terrain.as_ref().map_or(options, |costs| options.terrain(costs));
+        let options = self.limit.map_or(options, |limit| options.limit(limit));
+        self.with_sources(|sources| field.update(sources, options).unwrap());
+    }
+
+    pub(super) fn with_sources(&self, work: impl FnOnce(Sources)) {
+        if self.as_set && self.sources.values().all(|&start| start == 0) {
+            work((&TileSet::from_tiles(self.grid, self.sources.keys().copied())).into());
+        } else {
+            work(Sources::valued(&Vec::from_iter(self.sources.clone())));
+        }
+    }
+
+    pub(super) fn move_sources(&mut self, dice: &mut Dice) {
+        self.sources = self.sources.values().map(|&start| (dice.pos(self.grid), start)).collect();
+    }
+
+    /// Makes a random change, and returns it.
+    pub(super) fn edit(&mut self, dice: &mut Dice, keep_plain: bool) -> Edit {
+        let (grid, area, pos) = (self.grid, dice.rect(self.grid), dice.pos(self.grid));
+        let source = self.sources.keys().nth(dice.below(3) as usize).map_or(pos, |&source| source);
+        let edits = [
+            Edit::Block(area),
+            Edit::Unblock(area),
+            Edit::AddSource(pos, 0),
+            Edit::RemoveSource(source),
+            Edit::AddSource(dice.pick(&[pos, source]), dice.below(30) as i32 - 8),
+            Edit::Terrain(area, dice.below(5) as u16),
+        ];
+        let edit = dice.pick(if keep_plain { &edits[..4] } else { &edits });
+        match edit {
+            Edit::Block(area) => self.obstacles.insert_rect(area),
+            Edit::Unblock(area) => self.obstacles.remove_rect(area),
+            Edit::AddSource(pos, start) => _ = self.sources.insert(pos, start),
+            Edit::RemoveSource(pos) => _ = self.sources.remove(&pos),
+            Edit::Terrain(area, cost) => {
+                let terrain = self.terrain.get_or_insert_with(|| Layer::filled(grid, 1));
+                area.tiles(grid).for_each(|pos| *terrain.get_mut(pos).unwrap() = cost);
+            }
+        }
+        edit
+    }
+
+    fn terrain(&self, pos: Pos) -> i64 {
+        self.terrain.as_ref().map_or(1, |costs| costs.get(pos).map_or(0, |&cost| cost.into()))
+    }
+
+    fn can_stand(&self, pos: Pos) -> bool {
+        let tiles = Rect::square(pos, self.unit_size).tiles(self.grid);
+        let free = tiles.filter(|&tile| !self.obstacles.contains(tile) && self.terrain(tile) > 0);
+        free.count() as u32 == self.unit_size.pow(2)
+    }
+
+    /// The neighbours from which `to` can be entered, in order, and the cost from each.
+    pub(super) fn ways_in(&self, to: Pos) -> Vec<(Pos, i64)> {
+        let offsets = self.grid.topology().offsets(to.y);
+        let neighbour = |at: usize| self.grid.normalize(to.offset(offsets[at].0, offsets[at].1));
+        let way = |at: usize| {
+            let diagonal = offsets.len() == 8 && at >= 4;
+            if diagonal && self.corners != Corners::Cut {
+                let sides = [at - 4, (at - 3) % 4].into_iter().filter_map(neighbour);
+                let blocked = sides.filter(|&side| !self.can_stand(side)).count();
+                if blocked == 2 || blocked == 1 && self.corners == Corners::BothOpen {
+                    return None;
+                }
+            }
+            let cost = if diagonal { self.costs.1 } else { self.costs.0 };
+            Some((neighbour(at)?, i64::from(cost) * self.terrain(to)))
+        };
+        if self.can_stand(to) { (0..offsets.len()).filter_map(way).collect() } else { Vec::new() }
+    }
+
+    pub(super) fn expected(&self) -> Layer<Option<i64>> {
+        let mut ways_out = Layer::filled(self.grid, Vec::new());
+        for to in self.grid.tiles() {
+            for (from, cost) in self.ways_in(to) {
+                ways_out.get_mut(from).unwrap().push((to, cost));
+            }
+        }
+        let mut values = Layer::filled(self.grid, None);
+        let mut offers: VecDeque<_> =
+            self.sources.iter().map(|(&pos, &v)| (pos, v.into())).collect();
+        while let Some((pos, offer)) = offers.pop_front() {
+            let value = values.get_mut(pos).unwrap();
+            if value.is_none_or(|old| offer < old) {
+                *value = Some(offer);
+                offers.extend(
+                    ways_out.get(pos).unwrap().iter().map(|&(to, cost)| (to, offer + cost)),
+                );
+            }
+        }
+        values.map(|value| value.filter(|&v| self.limit.is_none_or(|limit| v <= limit.into())))
+    }
+}
