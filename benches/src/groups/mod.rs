@@ -1,0 +1,22 @@
+//! The comparisons. Each checks the answers of all contenders before it times them.
+
+mod fields;
+pub mod placement;
+pub mod repair;
+
+use anyhow::Result;
+
+use crate::maps::Map;
+use crate::report::Row;
+
+/// Makes the rows of a group, given the maps of the run.
+pub type Group = fn(&[Map]) -> Result<Vec<Row>>;
+
+/// Every group by name, in the order of the report.
+pub const GROUPS: &[(&str, Group)] = &[
+    ("open", fields::open),
+    ("obstacles", fields::obstacles),
+    ("weighted", fields::weighted),
+    ("repair", repair::rows),
+    ("placement", placement::rows),
+];
