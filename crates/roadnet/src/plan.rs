@@ -17,16 +17,21 @@ pub struct Plan {
     new_tiles: Vec<Pos>,
     link_ends: Vec<usize>,
     build_time: u64,
+    length: u64,
     network_of: Vec<u32>,
 }
 
 impl Plan {
     pub(crate) fn new(survey: &Survey, layout: &Layout) -> Self {
+        let mut cities = survey.cities.clone();
+        cities.sort_unstable();
         let mut plan = Self {
             marks: Layer::filled(survey.grid, OFF),
             new_tiles: Vec::new(),
             link_ends: Vec::new(),
             build_time: layout.tiles().map(|tile| survey.tile(tile).turns()).sum(),
+            length: layout.tiles().filter(|tile| cities.binary_search(tile).is_err()).count()
+                as u64,
             network_of: layout.network_of.clone(),
         };
         let marks = plan.marks.as_mut_slice();
@@ -59,6 +64,11 @@ impl Plan {
     /// The turns that one worker needs for all new tiles, not counting travel.
     pub const fn build_time(&self) -> u64 {
         self.build_time
+    }
+
+    /// The network's tiles outside cities, old and new.
+    pub const fn length(&self) -> u64 {
+        self.length
     }
 
     /// The number of separate networks once all is built. A city that can be joined to no other

@@ -1,7 +1,11 @@
 //! Local search: cut a tree into a few pieces, join them again optimally, repeat.
 //!
 //! Two pieces are a key-path exchange. Three or more remove, move and insert junctions. With as many
-//! pieces as terminals, the result is the optimum.
+//! pieces as terminals, the result is the optimum. What is left of the budget goes to fresh starts,
+//! each of which is then combined with the best tree so far.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -11,8 +15,17 @@ use super::rejoin::{Pieces, Rejoiner};
 use super::tree::Edge;
 use super::{Compact, Cost, DisjointSets, Graph, Node, Tree, greedy};
 
-/// The most pieces in one move; its work grows exponentially with them.
+/// The usual and the greatest number of pieces in one move, whose work is exponential in them.
+const PIECES: usize = 5;
 const MAX_PIECES: usize = 8;
+/// How far into each piece new paths may end, in multiples of what was cut out.
+const WINDOW: usize = 8;
+/// A fresh start sees each cost raised by up to this many 256ths.
+const NOISE: usize = 64;
+/// How many recent trees are combined with the best.
+const POOL: usize = 2;
+/// The search ends early after this many fresh starts in a row without gain.
+const PATIENCE: u32 = 40;
 
 /// The nodes of a network that is no dearer than `start`, after `effort` steps for each terminal.
 pub(crate) fn best(
@@ -35,7 +48,6 @@ struct Search<'a> {
     rejoiner: Rejoiner<'a>,
     random: ChaCha8Rng,
     budget: u64,
-    window: usize,
 }
 
 impl<'a> Search<'a> {
@@ -48,37 +60,32 @@ impl<'a> Search<'a> {
             rejoiner: Rejoiner::new(&part.graph),
             random: ChaCha8Rng::seed_from_u64(0),
             budget,
-            window: 8,
         }
     }
 
     fn run(mut self) -> Vec<Node> {
-        let depth = 4;
-        self.descend(depth);
+        // Small moves gain the most for their work, which matters if the budget ends early.
+        self.descend(3..=PIECES - 1);
         if self.solve_exactly() {
             return self.tree.nodes();
         }
-        let mut best = (self.tree.cost(), self.tree.nodes());
-        let mut pool = best.1.clone();
-        let mut round = 0;
-        while self.has_budget() {
-            round += 1;
+        self.descend(PIECES..=PIECES);
+        let (mut best, mut least) = (self.tree.nodes(), self.tree.cost());
+        let mut recent = VecDeque::new();
+        let mut patience = PATIENCE;
+        while self.has_budget() && patience > 0 {
             self.restart();
-            self.descend(depth);
-            pool.extend(self.tree.nodes());
-            if self.tree.cost() <= best.0 {
-                best = (self.tree.cost(), self.tree.nodes());
+            self.descend(PIECES..=PIECES);
+            recent.push_front(self.tree.nodes());
+            recent.truncate(POOL);
+            if self.tree.cost() <= least {
+                std::mem::swap(&mut best, &mut recent[0]);
             }
-            self.recombine(&pool, &best.1);
-            if self.tree.cost() < best.0 {
-                self.descend(depth);
-            }
-            best = (self.tree.cost(), self.tree.nodes());
-            if round % 3 == 0 {
-                pool.clone_from(&best.1);
-            }
+            self.recombine(&best, recent.iter().flatten());
+            patience = if self.tree.cost() < least { PATIENCE } else { patience - 1 };
+            (best, least) = (self.tree.nodes(), self.tree.cost());
         }
-        best.1
+        best
     }
 
     fn has_budget(&self) -> bool {
@@ -96,9 +103,9 @@ impl<'a> Search<'a> {
     }
 
     /// Sweeps over the key nodes with ever larger moves, while that helps.
-    fn descend(&mut self, most_pieces: usize) {
-        let mut pieces = 3;
-        while pieces <= most_pieces && self.has_budget() {
+    fn descend(&mut self, sizes: RangeInclusive<usize>) {
+        let mut pieces = *sizes.start();
+        while sizes.contains(&pieces) && self.has_budget() {
             let before = self.tree.cost();
             for node in self.tree.nodes() {
                 if self.tree.is_key(node) && self.has_budget() {
@@ -112,9 +119,7 @@ impl<'a> Search<'a> {
     /// Replaces the tree with a greedy one for slightly wrong costs.
     fn restart(&mut self) {
         let graph = &self.part.graph;
-        let mask = 63;
-        let noise: Vec<u8> =
-            (0..graph.len()).map(|_| (self.random.next_u32() & mask) as u8).collect();
+        let noise: Vec<u8> = (0..graph.len()).map(|_| self.below(NOISE) as u8).collect();
         let weights = graph
             .weights()
             .iter()
@@ -128,10 +133,11 @@ impl<'a> Search<'a> {
         self.rejoiner.work += 10 * graph.len() as u64;
     }
 
-    /// Searches only the nodes of `pool`, a union of good trees, where large moves are cheap.
-    fn recombine(&mut self, pool: &[Node], start: &[Node]) {
+    /// Improves `start` using only its own nodes and those of other good trees. In so small a graph
+    /// large moves are cheap.
+    fn recombine<'n>(&mut self, start: &'n [Node], others: impl Iterator<Item = &'n Node>) {
         let mut pooled = vec![false; self.part.graph.len()];
-        for &node in pool.iter().chain(start) {
+        for &node in others.chain(start) {
             pooled[node as usize] = true;
         }
         for part in
@@ -139,7 +145,7 @@ impl<'a> Search<'a> {
         {
             let mut search = Search::new(&part, self.budget / 8);
             search.random = self.random.clone();
-            search.descend(7);
+            search.descend(PIECES - 1..=PIECES + 1);
             self.rejoiner.work += search.rejoiner.work;
             self.tree.span(&part.expand(&search.tree.nodes()));
         }
@@ -186,7 +192,7 @@ impl<'a> Search<'a> {
 
     /// The nodes of each piece that lie near the cut, the largest piece last.
     fn pieces(&mut self, ends: &[Node], removed: usize) -> Pieces {
-        let window = 16 + self.window * removed / ends.len();
+        let window = 16 + WINDOW * removed / ends.len();
         let mut nodes: Vec<_> = ends.iter().map(|&end| self.tree.nearest(end, window)).collect();
         // The order of the pieces and of their nodes decides ties.
         for piece in &mut nodes {
