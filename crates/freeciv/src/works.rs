@@ -34,6 +34,8 @@ pub enum Obstacle {
     ForeignCity,
     /// Water, or land that takes no road.
     Terrain,
+    /// Nothing in the game: the plan was told to [avoid](Survey::avoid) the way there.
+    Avoided,
 }
 
 impl fmt::Display for Obstacle {
@@ -45,6 +47,7 @@ impl fmt::Display for Obstacle {
             Self::RiverAndBorder => "foreign land and a river without a bridge are in the way",
             Self::ForeignCity => "a foreign city is in the way",
             Self::Terrain => "water or impassable land is in the way",
+            Self::Avoided => "tiles to avoid are in the way",
         })
     }
 }
@@ -57,7 +60,8 @@ const BORDERS: Limits = 4;
 const FOREIGN_CITIES: Limits = 8;
 
 /// For each obstacle, the limits that still hold once it is thought away.
-const WITHOUT: [(Obstacle, Limits); 5] = [
+const WITHOUT: [(Obstacle, Limits); 6] = [
+    (Obstacle::Avoided, Limits::MAX),
     (Obstacle::Technology, BRIDGES | BORDERS | FOREIGN_CITIES),
     (Obstacle::River, BORDERS | FOREIGN_CITIES),
     (Obstacle::Border, BRIDGES | FOREIGN_CITIES),
@@ -132,7 +136,12 @@ impl Game<'_> {
     }
 }
 
-impl Works<'_> {
+impl<'a> Works<'a> {
+    /// Whose task this is.
+    pub const fn player(&self) -> &'a Player {
+        self.player
+    }
+
     /// The map and the player's cities, in the save's order, for a [`Planner`].
     ///
     /// # Errors
