@@ -98,7 +98,7 @@ impl Args {
     }
 }
 
-fn position(text: &str) -> Result<Pos, &'static str> {
+pub(crate) fn position(text: &str) -> Result<Pos, &'static str> {
     let number = |part: &str| part.trim().parse().ok();
     let pos = text.split_once(',').and_then(|(x, y)| Some(Pos::new(number(x)?, number(y)?)));
     pos.ok_or("a position is two whole numbers, such as 12,40")

@@ -7,6 +7,7 @@ mod inspect;
 mod output;
 mod play;
 mod report;
+mod roads;
 mod setup;
 mod table;
 mod tournament;
@@ -36,6 +37,8 @@ enum Command {
     Tournament(tournament::Args),
     /// Print a player's settings as TOML, to edit and pass to --ai
     Profile(ai::ProfileArgs),
+    /// Plan the roads between the cities of a Freeciv save
+    Roads(roads::Args),
     /// Count the steps from the nearest source to every tile of a map
     Field(field::Args),
     /// Say what a map or saved game holds
@@ -48,6 +51,7 @@ impl Command {
             Self::Play(args) => args.run(format),
             Self::Tournament(args) => args.run(format),
             Self::Profile(args) => args.run(format),
+            Self::Roads(args) => args.run(format),
             Self::Field(args) => args.run(format),
             Self::Inspect(args) => args.run(format),
         }
