@@ -12,7 +12,7 @@ use crate::space::{Board, DIRECTIONS, Flood, Spot, Torus, Zone};
 const MOST_TEAMS: usize = 8;
 const LEAST_TILES_PER_TEAM: usize = 1024;
 /// Away from the starts there is one lake, with fields and woods, to this many tiles.
-const TILES_PER_LAKE: usize = 1100;
+const TILES_PER_LAKE: usize = 700;
 /// The radius around a start that is kept free of resources. Water keeps two tiles further off.
 const CLEARING: u8 = 6;
 
@@ -92,12 +92,18 @@ impl Painter {
         let lakes = self.lakes(facing);
         let mut cells = self.terrain(&lakes);
         for lake in &lakes {
-            let bank = |direction| towards(lake.centre, direction, lake.radius + 3);
-            self.plant(&mut cells, Resource::Wood, bank(lake.wood), 3);
-            self.plant(&mut cells, Resource::Wheat, bank(lake.wheat), 4);
-            self.plant(&mut cells, Resource::Algae, towards(lake.centre, lake.wheat, 2), 2);
+            let bank = |direction| towards(lake.centre, direction, lake.radius + 4);
+            self.plant(&mut cells, Resource::Wood, bank(lake.wood), 5);
+            self.plant(&mut cells, Resource::Wheat, bank(lake.wheat), 5);
+            self.plant(&mut cells, Resource::Algae, towards(lake.centre, lake.wheat, 2), 3);
             let outcrop = self.anywhere();
-            self.plant(&mut cells, Resource::Stone, outcrop, 1);
+            self.plant(&mut cells, Resource::Stone, outcrop, 2);
+        }
+        let orchard = self.anywhere();
+        for (direction, fruit) in
+            [(0, Resource::Cherry), (3, Resource::Orange), (5, Resource::Prune)]
+        {
+            self.plant(&mut cells, fruit, towards(orchard, direction, 3), 0);
         }
         let quarry = towards((0, 0), facing + 5, self.dice.between(10, 13));
         self.plant(&mut cells, Resource::Stone, quarry, 1);
@@ -111,8 +117,8 @@ impl Painter {
     fn lakes(&mut self, facing: usize) -> Vec<Lake> {
         let count = (self.torus.area() / self.starts.len() / TILES_PER_LAKE).max(2);
         let lake = |number| {
-            let radius = self.dice.between(4, 6);
-            let home = |direction| towards((0, 0), direction, radius + 11);
+            let radius = self.dice.between(4, if number < 2 { 6 } else { 8 });
+            let home = |direction| towards((0, 0), direction, radius + 12);
             let (centre, wheat, wood) = match number {
                 0 => (home(facing), facing + 4, facing),
                 1 => (home(facing + 2), facing + 4, facing + 6),

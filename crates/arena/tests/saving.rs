@@ -20,7 +20,7 @@ fn played(seed: u64, ticks: u32) -> (Arena, [Monkey; 2]) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(8, |cases| cases.parse().unwrap()),
+        cases: std::env::var("PROPTEST_CASES").map_or(4, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

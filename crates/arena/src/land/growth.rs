@@ -7,6 +7,13 @@ use super::Land;
 use crate::dice::Dice;
 use crate::space::{DIRECTIONS, Spot};
 
+const NEVER: u8 = 0;
+const NEAR_WATER: u8 = 1;
+const ANYWHERE: u8 = 2;
+/// Where each resource grows, and last where none does.
+const HABITS: [u8; 9] =
+    [NEAR_WATER, NEAR_WATER, ANYWHERE, NEVER, NEAR_WATER, ANYWHERE, ANYWHERE, ANYWHERE, NEVER];
+
 struct Roll(u64);
 
 impl Roll {
@@ -27,23 +34,26 @@ impl Land {
             while x < width {
                 let (mut roll, spot) = (Roll(dice.bits()), self.torus.spot(Pos::new(x, y)));
                 x += roll.take(5);
-                if let Some(resource) = self.plot(spot).resource {
-                    self.try_growing(spot, resource, roll);
+                let probe = (roll.take(4) - roll.take(4), roll.take(4) - roll.take(4));
+                // Most tries fail here. One branch for both tests is mispredicted far less than two.
+                let is_watered = self.plot(self.torus.offset(spot, probe)).ground == Ground::Water;
+                let habit = HABITS[self.plot(spot).resource.map_or(8, |kind| kind as usize)];
+                if habit + u8::from(is_watered) >= ANYWHERE {
+                    self.try_growing(spot, probe, roll);
                 }
             }
         }
     }
 
-    #[inline]
-    fn try_growing(&mut self, spot: Spot, resource: Resource, mut roll: Roll) {
-        let (a, b) = (roll.take(4) - roll.take(4), roll.take(4) - roll.take(4));
-        let is = |ground, step| self.plot(self.torus.offset(spot, step)).ground == ground;
-        let watered = || is(Ground::Water, (a, b));
+    #[inline(never)]
+    fn try_growing(&mut self, spot: Spot, (a, b): (i32, i32), mut roll: Roll) {
+        let Some(resource) = self.plot(spot).resource else { return };
+        let is_sand = |step| self.plot(self.torus.offset(spot, step)).ground == Ground::Sand;
         let thrives = match resource {
-            Resource::Wood => watered() && !is(Ground::Sand, (-a, -b)),
-            Resource::Wheat => watered() && !is(Ground::Sand, (-a, -b)) && roll.take(16) % 3 == 0,
-            Resource::Algae => watered() && is(Ground::Sand, (2 * b, 2 * a)),
-            _ => resource != Resource::Stone,
+            Resource::Wood => !is_sand((-a, -b)),
+            Resource::Wheat => roll.take(16) % 3 == 0 && !is_sand((-a, -b)),
+            Resource::Algae => is_sand((2 * b, 2 * a)),
+            _ => true,
         };
         if !thrives {
             return;
