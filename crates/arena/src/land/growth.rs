@@ -36,7 +36,7 @@ impl Land {
                 x += roll.take(5);
                 let probe = (roll.take(4) - roll.take(4), roll.take(4) - roll.take(4));
                 // Most tries fail here. One branch for both tests is mispredicted far less than two.
-                let is_watered = self.plot(self.torus.offset(spot, probe)).ground == Ground::Water;
+                let is_watered = self.layers.water.has(self.torus.offset(spot, probe));
                 let habit = HABITS[self.plot(spot).resource.map_or(8, |kind| kind as usize)];
                 if habit + u8::from(is_watered) >= ANYWHERE {
                     self.try_growing(spot, probe, roll);

@@ -59,8 +59,8 @@ struct Team {
     banned_until: Tick,
     /// Whether a worker or a job has come free since the last round of hiring.
     hiring_due: bool,
-    /// Bit `r` is set while fruit `r` is in sight.
-    fruit_in_sight: u8,
+    /// Bit `r` is set if resource `r` could be harvested anywhere when vision was last refreshed.
+    known_crops: u8,
     births: u32,
     deaths: u32,
     #[serde(skip)]

@@ -29,7 +29,7 @@ impl Sim {
             alive: true,
             banned_until: 0,
             hiring_due: true,
-            fruit_in_sight: 0,
+            known_crops: 0,
             births: 0,
             deaths: 0,
             units: 0,

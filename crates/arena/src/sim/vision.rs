@@ -38,12 +38,9 @@ impl Sim {
         self.team_ids().for_each(|team| self.land.survey_mut(team).close_fog());
         self.buildings.select(|_| true).into_iter().for_each(|id| self.watch_from(id));
         for team in self.team_ids() {
-            let is_seen = |&fruit: &Resource| {
-                fruit.is_fruit() && self.land.torus.any(self.land.crop(team, fruit))
-            };
-            let seen =
-                Resource::ALL.into_iter().filter(is_seen).map(|fruit| 1 << fruit as u8).sum();
-            self.team_mut(team).fruit_in_sight = seen;
+            let exists = |&kind: &Resource| self.land.torus.any(self.land.crop(team, kind));
+            let known = Resource::ALL.into_iter().filter(exists).map(|kind| 1 << kind as u8).sum();
+            self.team_mut(team).known_crops = known;
             if self.tick % MEMORY_TICKS < 32 && self.tick > MEMORY_TICKS {
                 self.land.survey_mut(team).forget();
             }

@@ -43,6 +43,7 @@ pub(crate) struct Search<'a, O, G> {
     band: Range<usize>,
     steps: u32,
     limit: u32,
+    dry: bool,
 }
 
 impl Flood {
@@ -62,7 +63,8 @@ impl Flood {
         let first = 1 + (height - start.side as usize) / 2;
         let turn = torus.pos(start.corner).y as usize + height - first;
         let band = first..first + start.side as usize;
-        let mut search = Search { flood: self, torus, open, goals, turn, band, steps: 0, limit };
+        let mut search =
+            Search { flood: self, torus, open, goals, turn, band, steps: 0, limit, dry: false };
         search.band.clone().for_each(|row| search.load(row));
         start.words(torus).for_each(|(word, mask)| {
             let at = search.local(word);
@@ -75,6 +77,11 @@ impl Flood {
 }
 
 impl<O: Tiles, G: Tiles> Search<'_, O, G> {
+    /// Whether it has reached every tile that it could at any distance.
+    pub(crate) fn is_dry(&self) -> bool {
+        self.dry
+    }
+
     /// Writes the way to the latest hit into `route`: the goal first, and the first step last.
     pub(crate) fn trace(&self, hit: Hit, route: &mut Vec<Spot>) {
         let (torus, across) = (self.torus, self.torus.words_per_row());
@@ -138,15 +145,13 @@ impl<O: Tiles, G: Tiles> Search<'_, O, G> {
 
     /// Spreads waves over rows of `N` words until one meets a goal or none is left.
     fn run<const N: usize>(&mut self) {
-        while self.flood.found.is_empty() && self.steps < self.limit {
+        while self.flood.found.is_empty() && self.steps < self.limit && !self.dry {
             self.widen();
             let (last, band) = (self.steps as usize % 3, self.band.clone());
             let wraps = band.len() == self.torus.height() as usize;
             let (spread, met) = self.flood.spread::<N>(last, band.clone(), wraps);
             self.steps += 1;
-            if !spread {
-                self.limit = 0;
-            }
+            self.dry = !spread;
             for row in if met { band } else { 0..0 } {
                 let rows = &self.flood.waves[last].as_chunks::<N>().0[row - 1..=row + 1];
                 (row * N..).zip(dilate(rows)).for_each(|(at, touched)| self.gather(at, touched));

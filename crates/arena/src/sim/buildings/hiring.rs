@@ -18,7 +18,7 @@ const SHORTLIST: usize = 3;
 
 impl Team {
     pub(in crate::sim) fn may_find(&self, resource: Resource) -> bool {
-        !resource.is_fruit() || self.fruit_in_sight >> resource as u8 & 1 == 1
+        self.known_crops >> resource as u8 & 1 == 1
     }
 }
 
@@ -90,9 +90,11 @@ impl Sim {
             return false;
         }
         able.sort_by_key(|&(suitability, _)| Reverse(suitability));
+        // For walkers and for swimmers, so that neither search twice for what they cannot reach.
+        let mut needs = [Resource::ALL.map(|resource| building.need(resource)); 2];
         let choice = able.chunk_by(|a, b| a.0 == b.0).find_map(|equals| {
             let equals: Vec<_> = equals.iter().map(|&(_, unit)| unit).collect();
-            self.cheapest_worker(id, &equals)
+            self.cheapest_worker(id, &equals, &mut needs)
         });
         self.buildings[id].note_search(choice.is_some(), self.tick);
         let Some((unit, resource)) = choice else { return false };
@@ -105,14 +107,16 @@ impl Sim {
         &mut self,
         id: BuildingId,
         workers: &[UnitId],
+        needs: &mut [[u16; 8]; 2],
     ) -> Option<(UnitId, Resource)> {
-        let needs = Resource::ALL.map(|resource| self.buildings[id].need(resource));
         let mut nearest = self.walks_to(id, workers, SHORTLIST);
         nearest.retain(|&(unit, steps)| steps < self.units[unit].actions_until_hungry());
         let offers = nearest.into_iter().filter_map(|(unit, steps)| {
             let (load, reach) = (self.units[unit].load, self.units[unit].actions_until_hungry());
-            let (cost, resource) = match load.filter(|&load| needs[load as usize] > 0) {
-                Some(load) => (steps + (MAX_PATH * 2).saturating_sub(reach) / 2, load),
+            let needs = &mut needs[usize::from(self.units[unit].gait().swims)];
+            let (cost, resource) = match load.filter(|&load| self.buildings[id].need(load) > 0) {
+                // Of those that carry something useful, the near and well fed are best.
+                Some(load) => (steps + MAX_PATH.saturating_sub(reach / 2), load),
                 None => self.choose_crop(unit, needs, steps, reach - 1)?,
             };
             Some((cost, unit, resource))

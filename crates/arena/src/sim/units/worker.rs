@@ -96,12 +96,12 @@ impl Sim {
             return;
         }
         let building = &self.buildings[employer];
-        let unmet = Resource::ALL.map(|resource| building.unmet(resource));
+        let mut unmet = Resource::ALL.map(|resource| building.unmet(resource));
         let reach = self.units[id].actions_until_hungry().saturating_sub(1) / 2;
         let next = if self.has_lost_its_bearings(id) {
             None
         } else {
-            self.choose_crop(id, unmet, 0, reach)
+            self.choose_crop(id, &mut unmet, 0, reach)
         };
         self.assign(id, next.map_or(Job::Idle, |(_, resource)| Job::Supply(employer, resource)));
     }
@@ -115,11 +115,11 @@ impl Sim {
     }
 
     /// The resource within `reach` with the lowest (`walked` + distance) / need, and that ratio
-    /// times 256.
+    /// times 256. The need for a resource that proves to be cut off is set to 0.
     pub(in crate::sim) fn choose_crop(
         &mut self,
         id: UnitId,
-        needs: [u16; 8],
+        needs: &mut [u16; 8],
         walked: u32,
         reach: u32,
     ) -> Option<(u32, Resource)> {
@@ -136,11 +136,12 @@ impl Sim {
                 best.map_or(MAX_PATH, |(cost, _)| (cost * need / 256).saturating_sub(walked));
             let sought = (land.passable(unit.gait()), land.crop(unit.team, resource));
             let limit = reach.min(worthwhile).min(MAX_PATH);
-            let hit = self.flood.search(land.torus, Zone::tile(unit.spot), sought, limit).next();
-            best = best
-                .into_iter()
-                .chain(hit.map(|hit| ((walked + hit.steps) * 256 / need, resource)))
-                .min();
+            let mut search = self.flood.search(land.torus, Zone::tile(unit.spot), sought, limit);
+            match search.next().map(|hit| ((walked + hit.steps) * 256 / need, resource)) {
+                Some(offer) => best = Some(best.map_or(offer, |best| best.min(offer))),
+                None if search.is_dry() => needs[resource as usize] = 0,
+                None => {}
+            }
         }
         best
     }
