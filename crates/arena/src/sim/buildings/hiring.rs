@@ -6,10 +6,8 @@ use glob2::{Kind, Resource};
 use world::{Ability, TeamId, UnitRole};
 
 use super::Building;
-use crate::land::Gait;
 use crate::sim::units::{Job, Unit};
 use crate::sim::{BuildingId, MAX_PATH, Sim, Team, Tick, UnitId};
-use crate::space::{Board, Zone};
 
 /// Hiring runs when something has come free, and anyway this often.
 const ROUND_TICKS: Tick = 4;
@@ -122,40 +120,6 @@ impl Sim {
             Some((cost, unit, resource))
         });
         offers.min_by_key(|&(cost, ..)| cost).map(|(_, unit, resource)| (unit, resource))
-    }
-
-    /// The steps between a building or flag and each of the `count` nearest of `units` that can get
-    /// there. Swimmers are counted apart.
-    pub(super) fn walks_to(
-        &mut self,
-        id: BuildingId,
-        units: &[UnitId],
-        count: usize,
-    ) -> Vec<(UnitId, u32)> {
-        let (land, torus, building) = (&self.land, self.land.torus, &self.buildings[id]);
-        let storms = if building.kind() == Kind::WarFlag { u64::MAX } else { 0 };
-        let mut walks = Vec::new();
-        for swims in [false, true] {
-            let units = units
-                .iter()
-                .map(|&unit| &self.units[unit])
-                .filter(|unit| unit.gait().swims == swims);
-            let count = count.min(units.clone().count());
-            if count > 0 {
-                let marks = Board::of(torus, units.map(|unit| Zone::tile(unit.spot)));
-                let (passable, breach) = (
-                    land.passable(Gait { team: building.team, swims }),
-                    land.foreign_buildings(building.team),
-                );
-                let open = move |word| passable(word) | breach(word) & storms;
-                let search =
-                    self.flood.search(torus, building.zone(torus), (open, marks.tiles()), MAX_PATH);
-                walks.extend(
-                    search.take(count).map(|hit| (self.unit_at[hit.spot.index()], hit.steps)),
-                );
-            }
-        }
-        walks
     }
 
     /// Dismisses units past a building's posts: those with useless loads, then those with none.

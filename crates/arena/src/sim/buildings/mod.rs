@@ -1,5 +1,6 @@
 //! Buildings, sites and flags.
 
+mod access;
 mod flags;
 mod hiring;
 mod state;

@@ -6,8 +6,7 @@ use world::{Ability, BuildingRole, Condition, UnitRole};
 use super::walking::Goal;
 use super::{Action, Job, Unit};
 use crate::sim::buildings::Building;
-use crate::sim::{BuildingId, MAX_PATH, Sim, Tick, UnitId};
-use crate::space::{Board, Zone};
+use crate::sim::{BuildingId, Sim, Tick, UnitId};
 
 const INDOOR_SPEED: u8 = 12;
 /// A unit that has been idle for longer than this looks after itself.
@@ -79,32 +78,27 @@ impl Sim {
     /// Books a place in the nearest open building of `kind` that the unit would live to reach.
     fn book_nearest(&mut self, id: UnitId, kind: Kind) {
         let (torus, unit) = (self.land.torus, &self.units[id]);
-        let mut open = self
-            .buildings_of(unit.team)
-            .filter(|(_, b)| b.kind() == kind && b.vacancies() > 0)
-            .peekable();
-        if self.tick < unit.baffled_until || open.peek().is_none() {
+        if self.tick < unit.baffled_until {
+            return;
+        }
+        let open =
+            self.buildings.select(|b| b.kind() == kind && b.team == unit.team && b.vacancies() > 0);
+        if open.is_empty() {
             return;
         }
         let reach = unit.food / UnitRules::FOOD_PER_ACTION + u32::from(unit.hp.unsigned_abs());
-        let mut route = Vec::new();
         let nearest = if unit.role == UnitRole::Explorer {
-            let flights = open
-                .map(|(host, building)| (torus.squared(unit.spot, building.spot).isqrt(), host));
-            flights
-                .filter(|&(far, _)| far < reach)
-                .min_by_key(|&(far, _)| far)
-                .map(|(_, host)| host)
+            let far =
+                |&host: &BuildingId| torus.squared(unit.spot, self.buildings[host].spot).isqrt();
+            open.into_iter()
+                .min_by_key(far)
+                .filter(|host| far(host) < reach)
+                .map(|host| (host, Vec::new()))
         } else {
-            let doors = Board::of(torus, open.map(|(_, building)| building.footprint()));
-            let sought = (self.land.passable(unit.gait()), doors.tiles());
-            let mut search =
-                self.flood.search(torus, Zone::tile(unit.spot), sought, reach.min(MAX_PATH));
-            let hit = search.next().inspect(|&hit| search.trace(hit, &mut route));
-            hit.map(|hit| self.building_at[hit.spot.index()])
+            self.nearest_on_foot(id, open, reach)
         };
         match nearest {
-            Some(host) => {
+            Some((host, route)) => {
                 self.assign(id, Job::Visit(host));
                 self.units[id].route = route;
             }
