@@ -108,7 +108,7 @@ boost::shared_ptr<Order> ask(Seat &seat) {
     boost::shared_ptr<Order> order = seat.player->ai->getOrder(false);
     seat.latestNs = threadNs() - before;
     if (seat.bot && !seat.bot->failure().empty())
-        throw std::runtime_error(seat.player->name + " failed");
+        throw std::runtime_error(seat.player->name + ": " + seat.bot->failure());
     if (!seat.player->team->isAlive)
         return order;
     seat.totalNs += seat.latestNs;
@@ -150,7 +150,7 @@ Match::Match(const Options &options) {
         seat.bot = dynamic_cast<MargraveAI *>(player->ai->aiImplementation);
         const uint64_t before = threadNs();
         if (seat.bot && !seat.bot->start())
-            throw std::runtime_error(player->name + " cannot play");
+            throw std::runtime_error(player->name + ": " + seat.bot->failure());
         seat.totalNs = seat.setupNs = threadNs() - before;
     }
     for (int team = 0; team < game().teamsCount(); ++team)
