@@ -31,7 +31,7 @@ impl Ai {
         let (toml, file) = match Profile::built_in_toml(name) {
             Some(toml) => (toml.to_owned(), None),
             None if path.is_file() || name.contains(['.', '/', '\\']) => (
-                input::load(path, |bytes| anyhow::Ok(input::text(bytes).into()))?,
+                input::load(path, |bytes| input::text(bytes).map(String::from))?,
                 Some(path.into()),
             ),
             None => bail!(unknown(name)),

@@ -11,7 +11,6 @@ use serde::{Serialize, Serializer};
 use crate::input::{self, InFile};
 use crate::output::{self, Format};
 
-const MAX_SIDE: usize = 8192;
 /// The longest side of a field that is printed for a person.
 const PRINTED_SIDE: u32 = 32;
 
@@ -59,15 +58,12 @@ impl Args {
     }
 
     fn obstacles(&self, bytes: &[u8]) -> Result<TileSet> {
-        let obstacles = match Game::parse(bytes) {
-            Ok(game) => self.in_the_way(&game),
-            Err(ReadError::Foreign) => TileSet::from_moving_ai(&input::text(bytes))
-                .context("neither a Globulation 2 file nor a valid Moving AI map")?,
+        match Game::parse(bytes) {
+            Ok(game) => Ok(self.in_the_way(&game)),
+            Err(ReadError::Foreign) => TileSet::from_moving_ai(&input::text(bytes)?)
+                .context("neither a Globulation 2 file nor a valid Moving AI map"),
             Err(damaged) => bail!(damaged),
-        };
-        let fits = obstacles.grid().area() <= MAX_SIDE * MAX_SIDE;
-        ensure!(fits, "the map has more tiles than {MAX_SIDE}x{MAX_SIDE}, which is the limit");
-        Ok(obstacles)
+        }
     }
 
     /// What stops a ground unit, other units aside.

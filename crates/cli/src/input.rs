@@ -9,6 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// The most that a file may unpack to.
 const MAX_MIB: u64 = 256;
+/// Enough for a Moving AI map of 8,192 tiles squared.
+const MAX_TEXT_MIB: usize = 72;
 
 /// Unpacks the file at `path` and hands its bytes to `parse`.
 pub(crate) fn load<T, E>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, E>) -> Result<T>
@@ -33,8 +35,12 @@ fn unpack(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// The text of a file, in UTF-8 or whatever its byte-order mark says.
-pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    ensure!(
+        bytes.len() <= MAX_TEXT_MIB << 20,
+        "the text is over {MAX_TEXT_MIB} MiB, which is the limit"
+    );
+    Ok(encoding_rs::UTF_8.decode(bytes).0)
 }
 
 /// Puts a file's name in front of an error.

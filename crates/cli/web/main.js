@@ -54,6 +54,8 @@ async function refresh() {
     ),
   );
   byId("teams", HTMLElement).replaceChildren(...cards);
+  const isAbsent = controls.overlay.value && !moment.overlay;
+  byId("absent", HTMLElement).textContent = isAbsent ? "This team has no such overlay now." : "";
   byId("tick", HTMLOutputElement).value = `tick ${digits(moment.tick)}`;
 }
 
@@ -114,7 +116,9 @@ function introduce() {
   offer(
     controls.overlay,
     "none",
-    overlays.map(({ name }) => name),
+    overlays
+      .toSorted((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name))
+      .map(({ name }) => name),
   );
   offer(controls.module, "all modules", decisions.map(({ module }) => module).sort());
   controls.team.append(...game.teams.map((ai, team) => new Option(`team ${team}: ${ai}`)));

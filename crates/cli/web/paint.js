@@ -53,8 +53,9 @@ export function groundImage(game, { ground, overlay }) {
 export function paintPieces(pen, teams, show) {
   teams.forEach((pieces, team) => {
     const colour = teamColour(team);
-    for (const building of pieces.buildings) paintBuilding(pen, building, colour);
+    // Units come first, so that a building hides those inside it.
     if (show.units) paintUnits(pen, pieces, colour);
+    for (const building of pieces.buildings) paintBuilding(pen, building, colour);
     if (show.flags) for (const flag of pieces.flags) paintFlag(pen, flag, colour);
   });
 }
@@ -94,8 +95,12 @@ function paintUnits(pen, { workers, explorers, warriors }, colour) {
   pen.fillStyle = colour;
   pen.strokeStyle = colour;
   pen.lineWidth = 0.15;
-  for (const at of workers) pen.fill(circle(at, 0.34));
   for (const at of explorers) pen.stroke(circle(at, 0.4));
+  pen.strokeStyle = INK;
+  for (const dot of workers.map((at) => circle(at, 0.36))) {
+    pen.stroke(dot);
+    pen.fill(dot);
+  }
   pen.strokeStyle = "#fff";
   for (const [x, y] of warriors) {
     const diamond = new Path2D(`M${x + 0.5} ${y - 0.05}l.55 .55 -.55 .55 -.55 -.55z`);

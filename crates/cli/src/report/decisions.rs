@@ -1,7 +1,7 @@
 //! Each order in words, with the module that gave it and why.
 
 use arena::orders::{Brush, Order};
-use arena::world::{BuildingId, BuildingKindId, PerRole, Pos, World};
+use arena::world::{Building, BuildingId, BuildingKindId, PerRole, Pos, World};
 use serde::Serialize;
 
 use super::pack::Packed;
@@ -100,8 +100,12 @@ fn describe(order: &Order, world: &World) -> (String, Option<Pos>) {
     let name = |kind: BuildingKindId| {
         world.catalogue.building(kind).map_or("building".into(), |kind| kind.name.replace('_', " "))
     };
+    let find = |id| world.buildings.iter().find(|building| building.id == id);
+    let is_damaged = |it: &Building| {
+        world.catalogue.level(it.kind, it.level).is_some_and(|level| it.hp < level.hp)
+    };
     let about = |before: &str, id: BuildingId, after: &str| {
-        let found = world.buildings.iter().find(|building| building.id == id);
+        let found = find(id);
         let what =
             found.map_or("a lost building".into(), |it| format!("{} {}", name(it.kind), it.pos));
         (format!("{before} {what}{after}"), found.map(|building| building.pos))
@@ -111,7 +115,8 @@ fn describe(order: &Order, world: &World) -> (String, Option<Pos>) {
         Order::RaiseFlag { kind, pos, staff, .. } => {
             (format!("Raise {} {pos} for {staff}", name(kind)), Some(pos))
         }
-        Order::Improve { id, .. } => about("Improve", id, ""),
+        Order::Improve { id, .. } if find(id).is_some_and(is_damaged) => about("Repair", id, ""),
+        Order::Improve { id, .. } => about("Upgrade", id, ""),
         Order::CancelWorks { id } => about("Stop the works on", id, ""),
         Order::Remove { id } => about("Remove", id, ""),
         Order::SetStaff { id, staff } => about("Staff", id, &format!(" with {staff}")),

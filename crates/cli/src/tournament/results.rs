@@ -13,7 +13,7 @@ use crate::setup::Setup;
 use crate::{Usage, output};
 
 const MAX_AIS: usize = 256;
-const MAX_GAMES: usize = 1_000_000;
+const MAX_GAMES: usize = 250_000;
 
 /// All that decides a tournament's games, and so is the same in each of its shards.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl Results {
     }
 
     fn parse(bytes: &[u8]) -> Result<Vec<Self>> {
-        let text = input::text(bytes);
+        let text = input::text(bytes)?;
         let shards = serde_json::Deserializer::from_str(&text).into_iter();
         shards.collect::<Result<_, _>>().context("not the output of `margrave tournament --json`")
     }
