@@ -7,9 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
-use crate::layers;
-use crate::shell::{Run, cargo};
+use crate::shell::{Run, cargo, require, root, tool};
 use crate::workspace::{Package, Workspace};
+use crate::{fuzz, layers};
 
 /// The crates that need only `alloc` when their default features are off.
 const NO_STD: [&str; 4] =
@@ -25,10 +25,14 @@ pub(crate) enum Step {
     Clippy,
     /// `cargo test --workspace`
     Test,
+    /// The report's HTML, CSS and script pass their linters, and work in Chromium
+    Web,
     /// The documentation builds without a warning
     Docs,
     /// Each crate builds by itself, with no features and with all
     Alone,
+    /// The fuzz targets build
+    Fuzz,
     /// The packages build from their archives
     Package,
     /// The checks on real files, from the folder in `MARGRAVE_DATA` and from Debian's games
@@ -60,14 +64,29 @@ impl Step {
                     .run()
             }
             Self::Test => cargo("test --workspace").run(),
+            Self::Web => web(workspace),
             Self::Docs => cargo("doc --workspace --all-features --no-deps")
                 .env("RUSTDOCFLAGS", "-D warnings")
                 .run(),
             Self::Alone => workspace.crates().try_for_each(alone),
+            Self::Fuzz => fuzz::check(workspace),
             Self::Package => cargo("package --workspace --allow-dirty").run(),
             Self::Real => real_files(),
         }
     }
+}
+
+fn web(workspace: &Workspace) -> Result<()> {
+    require(tool("npm", ""), "apt-get install npm")?;
+    // With the flags of the test step, which has then built it already.
+    cargo("test --workspace --no-run --test play").run()?;
+    let margrave = workspace.target_directory.join("debug/margrave");
+    ["ci --no-audit --no-fund", "run lint", "test"].into_iter().try_for_each(|args| {
+        tool("npm", args)
+            .current_dir(root().join("crates/cli/web"))
+            .env("MARGRAVE", &margrave)
+            .run()
+    })
 }
 
 fn alone(package: &Package) -> Result<()> {

@@ -5,6 +5,16 @@ use std::fs;
 use anyhow::{Result, ensure};
 
 use crate::shell::{Run, cargo, require, root};
+use crate::workspace::Workspace;
+
+/// Folders of valid files to start from. Those of the games are used where they are installed.
+const SEEDS: [(&str, &str); 5] = [
+    ("freeciv_ruleset", "crates/freeciv/tests/data"),
+    ("freeciv_save", "crates/freeciv/tests/data"),
+    ("glob2_file", "/usr/share/games/glob2/maps"),
+    ("moving_ai", "fuzz/seeds"),
+    ("profile", "crates/bot/profiles"),
+];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -34,15 +44,27 @@ impl Args {
     fn fuzz(&self, target: &str) -> Result<()> {
         let corpus = root().join("fuzz/corpus").join(target);
         fs::create_dir_all(&corpus)?;
-        let seeds = Some(root().join("fuzz/seeds").join(target)).filter(|seeds| seeds.is_dir());
+        let seeds =
+            SEEDS.iter().filter(|seeds| seeds.0 == target).map(|seeds| root().join(seeds.1));
         cargo("fuzz run --sanitizer")
             .args([&self.sanitizer, target])
             .arg(corpus)
-            .args(seeds)
-            .args(["--", "-timeout=20", "-rss_limit_mb=2048", "-print_final_stats=1"])
+            .args(seeds.filter(|folder| folder.is_dir()))
+            .args(["--", "-timeout=20", "-rss_limit_mb=2048", "-len_control=0"])
             .arg(format!("-max_total_time={}", self.seconds))
             .run()
     }
+}
+
+/// Lints and builds the targets, which takes neither cargo-fuzz nor instrumented code.
+pub(crate) fn check(workspace: &Workspace) -> Result<()> {
+    share_versions()?;
+    ["fmt --check", "clippy -- -D warnings", "build"].into_iter().try_for_each(|args| {
+        cargo(args)
+            .current_dir(root().join("fuzz"))
+            .env("CARGO_TARGET_DIR", &workspace.target_directory)
+            .run()
+    })
 }
 
 /// Makes the targets use the versions of dependencies that the workspace has locked.

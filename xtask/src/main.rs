@@ -31,6 +31,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
+    /// Play many games and long ones, watching for panics and growing memory
+    #[command(disable_help_flag = true)]
+    Soak {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
     /// Compare the public API with that of an earlier commit
     Semver {
         /// A commit, branch or tag
@@ -44,16 +50,20 @@ impl Task {
             Self::Ci { steps } => ci::run(&steps),
             Self::Fuzz(args) => args.run(),
             Self::Profile(args) => args.run(),
-            Self::Compare { args } => cargo("run --release -p margrave-benches --bin compare --")
-                .args(args)
-                .current_dir(std::env::current_dir()?)
-                .run(),
+            Self::Compare { args } => launch("-p margrave-benches --bin compare", &args),
+            Self::Soak { args } => launch("-p margrave --example soak", &args),
             Self::Semver { rev } => {
                 require(cargo("semver-checks"), "cargo install --locked cargo-semver-checks")?;
                 cargo("semver-checks --workspace --all-features --baseline-rev").arg(rev).run()
             }
         }
     }
+}
+
+/// Runs one of the workspace's programs in the caller's folder, where its paths are meant.
+fn launch(program: &str, args: &[OsString]) -> Result<()> {
+    let folder = std::env::current_dir()?;
+    cargo(&format!("run --release {program} --")).args(args).current_dir(folder).run()
 }
 
 fn main() -> ExitCode {
