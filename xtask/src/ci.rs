@@ -1,4 +1,4 @@
-//! All that CI runs, quickest steps first.
+//! All that CI runs. A step that fails does not stop the others.
 
 use std::env;
 use std::path::PathBuf;
@@ -42,15 +42,16 @@ pub(crate) enum Step {
 pub(crate) fn run(chosen: &[Step]) -> Result<()> {
     let workspace = Workspace::load()?;
     let steps = if chosen.is_empty() { Step::value_variants() } else { chosen };
-    let mut times = Vec::new();
+    let (mut times, mut failures) = (Vec::new(), Vec::new());
     for step in steps {
         let name = format!("{step:?}").to_lowercase();
         eprintln!("== {name}");
         let start = Instant::now();
-        step.run(&workspace).with_context(|| format!("step {name}"))?;
+        failures.extend(step.run(&workspace).err().map(|error| format!("{name}: {error:#}")));
         times.push(format!("{name} {} s", start.elapsed().as_secs()));
     }
-    eprintln!("== passed: {}", times.join(", "));
+    eprintln!("== {}", times.join(", "));
+    ensure!(failures.is_empty(), "these steps failed:\n  {}", failures.join("\n  "));
     Ok(())
 }
 
