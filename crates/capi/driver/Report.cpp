@@ -162,7 +162,7 @@ std::string resultLine(Match &match, double ticksPerSecond) {
     return line({{"winner", winner},
                  {"by_prestige", game.totalPrestigeReached},
                  {"ticks", game.stepCounter},
-                 {"checksum", game.checkSum(nullptr, nullptr, nullptr, true)},
+                 {"checksum", game.checkSum()},
                  {"ticks_per_second", std::lround(ticksPerSecond)},
                  {"teams", teams}});
 }
