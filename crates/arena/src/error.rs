@@ -30,6 +30,9 @@ pub enum RestoreError {
     /// A later release wrote it.
     #[error("the saved game has format {0}, which needs a later release")]
     Version(u8),
+    /// It is larger than any game.
+    #[error("the saved game is larger than the limit of {} MiB", crate::save::MAX_BYTES >> 20)]
+    TooLarge,
     /// It is cut short or altered.
     #[error("the saved game is damaged: {0}")]
     Damaged(&'static str),

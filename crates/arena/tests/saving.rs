@@ -79,6 +79,8 @@ fn damage_is_named() {
     let mut altered = saved.clone();
     altered[100] ^= 1;
     assert!(refusal(&altered).to_string().contains("altered"));
+    altered.resize(81 << 20, 0);
+    assert_eq!(refusal(&altered), RestoreError::TooLarge);
     altered[15] = 2;
     assert_eq!(refusal(&altered), RestoreError::Version(2));
 }

@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// The number of a slot that holds a `T`.
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,8 +29,27 @@ impl<T> PartialEq for Id<T> {
 }
 
 /// Pieces by number. As in the game, a new one takes the lowest free number.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Vec<(Id<T>, T)>")]
 pub(super) struct Slots<T>(Vec<Option<T>>);
+
+/// Only the used slots are saved, so a small file cannot ask for a great many.
+impl<T: Serialize> Serialize for Slots<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.iter().collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+impl<T> From<Vec<(Id<T>, T)>> for Slots<T> {
+    fn from(pieces: Vec<(Id<T>, T)>) -> Self {
+        let mut slots = Vec::new();
+        for (id, piece) in pieces {
+            slots.resize_with(slots.len().max(usize::from(id.0) + 1), || None);
+            slots[usize::from(id.0)] = Some(piece);
+        }
+        Self(slots)
+    }
+}
 
 impl<T> Slots<T> {
     pub(super) fn new() -> Self {

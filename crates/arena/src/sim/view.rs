@@ -18,9 +18,13 @@ impl Sim {
         self.land.torus.grid()
     }
 
-    pub(crate) fn first_world(&mut self, team: TeamId) -> World {
+    pub(crate) fn blank_world(&self, team: TeamId) -> World {
         let start = self.land.torus.pos(self.team(team).start);
-        let mut world = World::new(glob2::catalogue(), self.grid(), team, start);
+        World::new(glob2::catalogue(), self.grid(), team, start)
+    }
+
+    pub(crate) fn first_world(&mut self, team: TeamId) -> World {
+        let mut world = self.blank_world(team);
         world.tick = self.clock();
         self.refresh(team, &Needs::pieces_and_rows(0..u32::MAX), &mut world);
         world

@@ -16,7 +16,17 @@ impl<F: Fn(usize) -> u64 + Copy> Tiles for F {}
 
 /// A stored set of tiles, indexed by word. Unlike a `TileSet`, it can be written a word at a time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(try_from = "Vec<u64>")]
 pub(crate) struct Board(Vec<u64>);
+
+/// Refuses a board smaller than any map, so that a save cannot fill memory with empty ones.
+impl TryFrom<Vec<u64>> for Board {
+    type Error = &'static str;
+
+    fn try_from(words: Vec<u64>) -> Result<Self, Self::Error> {
+        if words.len() < 64 { Err("a set of tiles is cut short") } else { Ok(Self(words)) }
+    }
+}
 
 impl Board {
     pub(crate) fn new(torus: Torus) -> Self {

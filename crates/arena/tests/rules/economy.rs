@@ -82,6 +82,22 @@ fn hiring_follows_precedence_and_needs_a_workers_level() {
 }
 
 #[test]
+fn a_worker_close_by_is_not_hired_if_the_way_round_is_long() {
+    for (wall, hired) in [(24, 1), (40, 0)] {
+        let mut scene = Scene::new();
+        scene.cover(Rect::new(Pos::new(12, 30 - wall / 2), 1, wall as u32), |cell| {
+            cell.ground = Ground::Water;
+        });
+        scene.unit(US, UnitRole::Worker, (10, 30)).load = Some(Resource::Wheat);
+        scene.plant(Resource::Wheat, (20, 30), 1);
+        scene.building(US, Kind::Inn, 0, (14, 30)).staff_wanted = 1;
+        let mut game = scene.start();
+        game.advance();
+        assert_eq!(ours(&game, Kind::Inn).staff, hired);
+    }
+}
+
+#[test]
 fn only_swimmers_cross_water() {
     for (swim, delivers) in [(0, false), (1, true)] {
         let mut scene = Scene::new();

@@ -55,42 +55,28 @@ impl Sim {
         let open = move |word| allowed(word) & !traffic[word];
         let breach = land.foreign_buildings(gait.team);
         let stormed = move |word| open(word) | breach(word);
-        let within = |zone| Board::of(torus, [zone]);
-        match goal {
+        let mut storm = |unit, tiles: &Board| {
+            plan(flood, torus, unit, (stormed, |word| tiles[word] & stormed(word)), limit)
+        };
+        let (zone, kind) = match goal {
             Goal::Crop(resource) => {
                 let found = plan(flood, torus, unit, (open, land.crop(gait.team, resource)), limit);
                 // Others harvest too, so the nearest crop is looked for again halfway.
                 let length = unit.route.len();
                 unit.route.drain(..if found && length > DETOUR { length / 2 } else { 0 });
-                found
+                return found;
             }
-            Goal::GuardArea => {
-                let area = land.survey(gait.team).area(Area::Guard);
-                plan(flood, torus, unit, (stormed, |word| area[word] & stormed(word)), limit)
+            Goal::GuardArea => return storm(unit, land.survey(gait.team).area(Area::Guard)),
+            Goal::Tile(spot) => (Zone::tile(spot), None),
+            Goal::Building(id) => (self.buildings[id].zone(torus), Some(self.buildings[id].kind())),
+        };
+        let tiles = Board::of(torus, [zone]);
+        match kind {
+            Some(Kind::WarFlag) => storm(unit, &tiles),
+            Some(Kind::ClearingFlag) => {
+                plan(flood, torus, unit, (open, land.clearable(gait.team, tiles.tiles())), limit)
             }
-            Goal::Tile(spot) => {
-                plan(flood, torus, unit, (open, within(Zone::tile(spot)).tiles()), limit)
-            }
-            Goal::Building(id) => {
-                let zone = within(self.buildings[id].zone(torus));
-                match self.buildings[id].kind() {
-                    Kind::WarFlag => plan(
-                        flood,
-                        torus,
-                        unit,
-                        (stormed, |word| zone[word] & stormed(word)),
-                        limit,
-                    ),
-                    Kind::ClearingFlag => plan(
-                        flood,
-                        torus,
-                        unit,
-                        (open, land.clearable(gait.team, zone.tiles())),
-                        limit,
-                    ),
-                    _ => plan(flood, torus, unit, (open, zone.tiles()), limit),
-                }
-            }
+            _ => plan(flood, torus, unit, (open, tiles.tiles()), limit),
         }
     }
 
