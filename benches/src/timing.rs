@@ -3,6 +3,8 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
+
 use crate::report::Row;
 
 const ROUNDS: usize = 7;
@@ -33,11 +35,12 @@ pub fn race(group: &str, case: &str, ours: Work, peers: &mut [(&str, Work)]) -> 
     }
 }
 
-/// The microseconds that one call of `work` takes.
+/// The microseconds that one call of `work` takes, less any that other programs took from it.
 pub fn microseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let start = Instant::now();
+    // The thread's clock is slow to read, so for short work the wall clock gives the lower figure.
+    let (thread, wall) = (ThreadTime::now(), Instant::now());
     black_box(work());
-    start.elapsed().as_secs_f64() * 1e6
+    wall.elapsed().min(thread.elapsed()).as_secs_f64() * 1e6
 }
 
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, bail};
-use gradients::{Field, Options, Pos, Wrap};
+use gradients::{Field, Options, Pos, Tiles, Wrap};
 
 use crate::maps::{self, Map};
 use crate::peers::{Bracket, Moves, Pathfinding, Peer, Petgraph, Scalar};
@@ -11,14 +11,7 @@ use crate::report::Row;
 use crate::timing::{Work, race};
 
 pub(super) fn open(_: &[Map]) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    for side in [128, 256, 512, 1024] {
-        for wrap in [Wrap::None, Wrap::Both] {
-            let map = maps::open(side, wrap)?;
-            rows.extend(cases("open", &map, Options::new(), &mut [&mut Scalar::new(&map)])?);
-        }
-    }
-    Ok(rows)
+    beside_scalar("open", &open_maps()?)
 }
 
 pub(super) fn obstacles(maps: &[Map]) -> Result<Vec<Row>> {
@@ -27,7 +20,7 @@ pub(super) fn obstacles(maps: &[Map]) -> Result<Vec<Row>> {
         let moves = Moves::new(map, None, (1, 1));
         let peers: &mut [&mut dyn Peer] =
             &mut [&mut Scalar::new(map), &mut Bracket::new(&moves), &mut Pathfinding::new(&moves)];
-        rows.extend(cases("obstacles", map, Options::new(), peers)?);
+        rows.extend(cases("obstacles", map, &mut field_on(map, Options::new())?, peers)?);
     }
     Ok(rows)
 }
@@ -46,8 +39,78 @@ pub(super) fn weighted(maps: &[Map]) -> Result<Vec<Row>> {
                 &mut Petgraph::new(&moves),
             ];
             let map = Map { name: format!("{} {kind}", map.name), ..map.clone() };
-            rows.extend(cases("weighted", &map, options, peers)?);
+            rows.extend(cases("weighted", &map, &mut field_on(&map, options)?, peers)?);
         }
+    }
+    Ok(rows)
+}
+
+/// Each instruction set that the CPU has, beside the scalar search alone.
+pub(super) fn kernels(maps: &[Map]) -> Result<Vec<Row>> {
+    let (mut rows, open) = (Vec::new(), open_maps()?);
+    for (kind, maps) in [("open", &open[..]), ("obstacles", maps)] {
+        for map in maps {
+            let (field, mut scalar) = (field_on(map, Options::new())?, Scalar::new(map));
+            for (kernel, mut field) in field.for_each_kernel() {
+                rows.extend(cases(
+                    &format!("{kind}-{kernel}"),
+                    map,
+                    &mut field,
+                    &mut [&mut scalar],
+                )?);
+            }
+        }
+    }
+    Ok(rows)
+}
+
+/// Mazes with the narrowest corridors, where a front is too thin for vectors.
+pub(super) fn corridors(_: &[Map]) -> Result<Vec<Row>> {
+    beside_scalar("corridors", &[maps::maze(512, 1)?, maps::maze(512, 2)?, maps::maze(512, 4)?])
+}
+
+/// An open map and a wooded one, each at two sizes, and the time merely to fill a field of that size.
+pub(super) fn scaling(_: &[Map]) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for side in [512, 4096] {
+        for map in [maps::open(side, Wrap::None)?, maps::blobs(side, Wrap::None, 40)?] {
+            rows.extend(cases("scaling", &map, &mut field_on(&map, Options::new())?, &mut [])?);
+        }
+        let mut cells = vec![0_u16; (side * side) as usize];
+        let fill = &mut || black_box(&mut cells).fill(u16::MAX);
+        rows.push(race("scaling", &format!("{side}x{side}, only filled"), fill, &mut []));
+    }
+    Ok(rows)
+}
+
+/// The same small range on maps of two sizes.
+pub(super) fn limit(_: &[Map]) -> Result<Vec<Row>> {
+    let row = |side: u32| {
+        let map = maps::open(side, Wrap::Both)?;
+        let mut field = field_on(&map, Options::new().limit(10))?;
+        contest("limit", &map.name, &mut field, &[Pos::new(100, 100)], &mut [])
+    };
+    [512, 4096].into_iter().map(row).collect()
+}
+
+pub(super) fn open_maps() -> Result<Vec<Map>> {
+    let both = |side| [Wrap::None, Wrap::Both].map(|wrap| maps::open(side, wrap));
+    [128, 256, 512, 1024].into_iter().flat_map(both).collect()
+}
+
+pub(super) fn field_on(map: &Map, options: Options) -> Result<Field> {
+    Ok(Field::compute(map.grid(), Tiles::default(), options.obstacles(&map.obstacles))?)
+}
+
+fn beside_scalar(group: &str, maps: &[Map]) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for map in maps {
+        rows.extend(cases(
+            group,
+            map,
+            &mut field_on(map, Options::new())?,
+            &mut [&mut Scalar::new(map)],
+        )?);
     }
     Ok(rows)
 }
@@ -56,14 +119,13 @@ pub(super) fn weighted(maps: &[Map]) -> Result<Vec<Row>> {
 fn cases(
     group: &str,
     map: &Map,
-    options: Options,
+    field: &mut Field,
     peers: &mut [&mut dyn Peer],
 ) -> Result<Vec<Row>> {
-    let mut field = Field::compute(map.grid(), Pos::default(), options.obstacles(&map.obstacles))?;
     let mut rows = Vec::new();
     for (count, sources) in [(1, "1 source"), (64, "64 sources")] {
         let case = format!("{}, {sources}", map.name);
-        rows.push(contest(group, &case, &mut field, &map.sources(count), peers)?);
+        rows.push(contest(group, &case, field, &map.sources(count), peers)?);
     }
     Ok(rows)
 }
@@ -82,11 +144,10 @@ pub(super) fn contest(
     let farthest = field.distances().iter().flatten().max().unwrap_or(0);
     let mut runs = Vec::new();
     for peer in peers {
-        if farthest > peer.range() {
-            eprintln!("{case}: {} cannot hold a distance of {farthest}", peer.name());
+        if let Err(reason) = peer.prepare(tiles, farthest) {
+            eprintln!("{case}: {} is left out, as {reason}", peer.name());
             continue;
         }
-        peer.prepare(tiles);
         peer.run(tiles);
         let differs = |&tile: &usize| peer.distance(tile) != field.distances().get(tile);
         if let Some(tile) = (0..grid.area()).find(differs) {

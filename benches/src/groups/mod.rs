@@ -2,6 +2,7 @@
 
 mod fields;
 pub mod placement;
+mod python;
 pub mod repair;
 
 use anyhow::Result;
@@ -19,4 +20,9 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("weighted", fields::weighted),
     ("repair", repair::rows),
     ("placement", placement::rows),
+    ("kernels", fields::kernels),
+    ("corridors", fields::corridors),
+    ("scaling", fields::scaling),
+    ("limit", fields::limit),
+    ("python", python::rows),
 ];

@@ -1,6 +1,7 @@
 //! The Rust libraries that compute distance fields, each used as its manual shows.
 #![allow(missing_debug_implementations, reason = "the libraries' types have none")]
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
@@ -54,6 +55,16 @@ impl BaseMap for Moves {
     }
 }
 
+/// Moves that run out. With terrain, bracket's unordered queue can take half a minute for a field.
+struct Rationed<'a>(&'a Moves, Cell<usize>);
+
+impl BaseMap for Rationed<'_> {
+    fn get_available_exits(&self, tile: usize) -> SmallVec<[(usize, f32); 10]> {
+        self.1.update(|left| left.saturating_sub(1));
+        if self.1.get() > 0 { self.0.get_available_exits(tile) } else { SmallVec::new() }
+    }
+}
+
 /// `DijkstraMap` of bracket-pathfinding, cleared and rebuilt in place.
 pub struct Bracket<'a>(&'a Moves, DijkstraMap);
 
@@ -69,8 +80,14 @@ impl Peer for Bracket<'_> {
         "bracket"
     }
 
-    fn range(&self) -> u32 {
-        1 << f32::MANTISSA_DIGITS
+    fn prepare(&mut self, sources: &[usize], farthest: u32) -> Result<(), &'static str> {
+        if farthest > 1 << f32::MANTISSA_DIGITS {
+            return Err("the distances pass the precision of f32");
+        }
+        let trial = Rationed(self.0, Cell::new(self.0.exits.len() * 20));
+        DijkstraMap::clear(&mut self.1);
+        DijkstraMap::build(&mut self.1, sources, &trial);
+        if trial.1.get() > 0 { Ok(()) } else { Err("it visits each tile more than 20 times") }
     }
 
     fn run(&mut self, sources: &[usize]) {
@@ -144,11 +161,12 @@ impl Peer for Petgraph {
         "petgraph"
     }
 
-    fn prepare(&mut self, sources: &[usize]) {
+    fn prepare(&mut self, sources: &[usize], _: u32) -> Result<(), &'static str> {
         self.start = self.graph.add_node(());
         for &source in sources {
             self.graph.add_edge(self.start, NodeIndex::new(source), 0);
         }
+        Ok(())
     }
 
     fn run(&mut self, _: &[usize]) {

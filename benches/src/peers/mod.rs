@@ -12,13 +12,12 @@ pub trait Peer {
     /// Its name in the report.
     fn name(&self) -> &'static str;
 
-    /// The largest distance that it holds exactly.
-    fn range(&self) -> u32 {
-        u32::MAX
+    /// Gets ready, outside the timing, for a field whose largest distance is `farthest`.
+    ///
+    /// It returns why not, if it cannot compute that field.
+    fn prepare(&mut self, _sources: &[usize], _farthest: u32) -> Result<(), &'static str> {
+        Ok(())
     }
-
-    /// Does, outside the timing, what its library cannot do for several sources.
-    fn prepare(&mut self, _sources: &[usize]) {}
 
     /// Computes the field; this is what is timed.
     fn run(&mut self, sources: &[usize]);

@@ -46,6 +46,8 @@ impl Scalar {
             // is queued only as it stops being `UNSEEN`, which `distance` never is, so at most once.
             unsafe {
                 if *cells.get_unchecked(cell) == UNSEEN {
+                    // Seven tests in eight fail, and should fall through without a jump.
+                    std::hint::cold_path();
                     *cells.get_unchecked_mut(cell) = distance;
                     *queue.get_unchecked_mut(*tail) = cell as u32;
                     *tail += 1;
@@ -74,7 +76,7 @@ impl Scalar {
                     continue;
                 }
                 let (up, down) = (cell - pitch, cell + pitch);
-                for next in [up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1] {
+                for next in [up, cell + 1, down, cell - 1, up - 1, up + 1, down + 1, down - 1] {
                     visit(next, distance, &mut tail, queue);
                 }
             }
@@ -91,8 +93,8 @@ impl Peer for Scalar {
         "scalar"
     }
 
-    fn range(&self) -> u32 {
-        (WALL - 1).into()
+    fn prepare(&mut self, _: &[usize], farthest: u32) -> Result<(), &'static str> {
+        if farthest < WALL.into() { Ok(()) } else { Err("the distances pass 16 bits") }
     }
 
     fn run(&mut self, sources: &[usize]) {

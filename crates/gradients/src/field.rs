@@ -148,8 +148,8 @@ impl Clone for Field {
 
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
-        self.grid() == other.grid()
-            && self.grid().tiles().all(|pos| self.signed(pos) == other.signed(pos))
+        let (own, others) = (self.distances().iter(), other.distances().iter());
+        self.grid() == other.grid() && self.seeds.lift() == other.seeds.lift() && own.eq(others)
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) struct Map {
     pub(crate) terrain: Vec<u16>,
     /// No open tile's terrain costs less.
     cheapest_terrain: u16,
+    /// No tile's terrain costs more.
+    dearest_terrain: u16,
     /// Where the unit cannot stand, for obstacles, barred terrain or its size.
     pub(crate) blocked: TileSet,
 }
@@ -30,6 +32,7 @@ impl Map {
             obstacles: none.clone(),
             terrain: Vec::new(),
             cheapest_terrain: 1,
+            dearest_terrain: 1,
             blocked: none,
         }
     }
@@ -50,6 +53,7 @@ impl Map {
         }
         let open_costs = self.terrain.iter().map(|cost| cost.wrapping_sub(1));
         self.cheapest_terrain = open_costs.min().map_or(1, |least| least.saturating_add(1));
+        self.dearest_terrain = self.terrain.iter().fold(1, |most, &cost| cost.max(most));
         if self.terrain.contains(&0) {
             let barred = grid.tiles().zip(&self.terrain).filter(|&(_, &cost)| cost == 0);
             self.blocked.extend(barred.map(|(pos, _)| pos));
@@ -77,6 +81,11 @@ impl Map {
         self.steps.cheapest() * u32::from(self.cheapest_terrain)
     }
 
+    /// No step costs more.
+    pub(crate) fn dearest_step(&self) -> u32 {
+        u32::from(self.rules.straight.max(self.rules.diagonal)) * u32::from(self.dearest_terrain)
+    }
+
     #[inline]
     pub(crate) fn is_blocked(&self, tile: usize) -> bool {
         holds(&self.blocked, tile)
@@ -89,22 +98,28 @@ impl Map {
     }
 
     /// The neighbours of `tile`, less those that the corner rule cuts off.
-    #[inline]
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a call passes the tiles through memory")]
     pub(crate) fn around(&self, tile: usize) -> Around {
         let mut around = self.steps.around(tile);
         if self.rules.corners != Corners::Cut && self.steps.has_diagonals() {
-            let blocked = |side: usize| u8::from(self.is_blocked(around.tiles[side] as usize));
-            let sides = (0..4).fold(0, |sides, side| sides | blocked(side) << side) & around.exits;
-            let next_sides = sides >> 1 | sides << 3;
-            let both_open = self.rules.corners == Corners::BothOpen;
-            around.exits &= !(if both_open { sides | next_sides } else { sides & next_sides } << 4);
+            around.exits &= !self.cut_off(&around);
         }
         around
+    }
+
+    fn cut_off(&self, around: &Around) -> u8 {
+        let blocked = |side: usize| u8::from(self.is_blocked(around.tiles[side] as usize));
+        let sides = (0..4).fold(0, |sides, side| sides | blocked(side) << side) & around.exits;
+        let next_sides = sides >> 1 | sides << 3;
+        let both_open = self.rules.corners == Corners::BothOpen;
+        (if both_open { sides | next_sides } else { sides & next_sides }) << 4
     }
 
     pub(crate) fn set_terrain(&mut self, area: Rect, cost: u16, changed: &mut Vec<u32>) {
         let grid = self.grid();
         self.terrain.resize(grid.area(), 1);
+        self.dearest_terrain = self.dearest_terrain.max(cost);
         if cost != 0 {
             self.cheapest_terrain = self.cheapest_terrain.min(cost);
         }
@@ -121,15 +136,18 @@ impl Map {
         if side > grid.width().min(grid.height()) {
             return;
         }
+        // A unit meets the area from as far up and to the left as it is large.
         let reach = side - 1;
-        for span in area.spans(grid) {
-            let origin = grid.pos(span.start).offset(-(reach as i32), -(reach as i32));
-            for tile in Rect::new(origin, span.len() as u32 + reach, side).spans(grid).flatten() {
-                let blocked =
-                    if side == 1 { self.bars(tile) } else { !self.has_room(grid.pos(tile)) };
+        let origin = grid.normalize(area.origin).unwrap_or(area.origin);
+        let [width, height] = [area.width, area.height].map(|length| length.saturating_add(reach));
+        let origins = Rect::new(origin.offset(-(reach as i32), -(reach as i32)), width, height);
+        for span in origins.spans(grid) {
+            let first = grid.pos(span.start);
+            for (tile, x) in span.zip(first.x..) {
+                let pos = Pos::new(x, first.y);
+                let blocked = if side == 1 { self.bars(tile) } else { !self.has_room(pos) };
                 if blocked != self.is_blocked(tile) {
                     changed.push(tile as u32);
-                    let pos = grid.pos(tile);
                     if blocked { _ = self.blocked.insert(pos) } else { self.blocked.remove(pos) }
                 }
             }

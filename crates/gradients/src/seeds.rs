@@ -10,8 +10,9 @@ use crate::{Error, Sources, holds, indices};
 /// Kept as given: a set is copied by the word, and a list costs nothing for the rest of the map.
 #[derive(Clone, Debug)]
 pub(crate) struct Seeds {
+    /// Every source.
     set: TileSet,
-    /// Tiles and their starting values, sorted, each tile once.
+    /// Unless `in_set`, the same tiles in order, with their starting values.
     list: Vec<(u32, i32)>,
     in_set: bool,
     /// Whether any starting value is not 0.
@@ -48,6 +49,12 @@ impl Seeds {
     }
 
     pub(crate) fn clear(&mut self) {
+        let grid = self.set.grid();
+        if self.in_set || self.list.len() > self.set.words().len() / 16 {
+            self.set.clear();
+        } else {
+            self.list.iter().for_each(|&(tile, _)| self.set.remove(grid.pos(tile as usize)));
+        }
         self.list.clear();
         (self.in_set, self.valued, self.lift) = (false, false, 0);
     }
@@ -65,10 +72,13 @@ impl Seeds {
             Form::Valued(list) => self.load_list(list.iter().copied()),
             Form::Fleeing(threat, percent) => {
                 self.set.grid().check_size(threat.grid())?;
-                for (tile, distance) in (0..).zip(threat.distances().iter()) {
+                for ((tile, pos), distance) in
+                    (0..).zip(threat.grid().tiles()).zip(threat.distances().iter())
+                {
                     let Some(distance) = distance else { continue };
                     let pull = u64::from(distance) * u64::from(percent) / 100;
                     self.list.push((tile, -i32::try_from(pull).map_err(|_| Error::TooLow)?));
+                    self.set.insert(pos);
                 }
                 self.survey();
                 Ok(())
@@ -80,6 +90,7 @@ impl Seeds {
         for (pos, start) in sources {
             let tile = self.set.grid().index(pos).ok_or(GridError::OffMap(pos))?;
             self.list.push((tile as u32, start));
+            self.set.insert(pos);
         }
         self.list.sort_unstable();
         self.list.dedup_by_key(|&mut (tile, _)| tile);
@@ -90,15 +101,18 @@ impl Seeds {
     /// Makes `tile` a source with this starting value, or no source.
     pub(crate) fn put(&mut self, tile: usize, start: Option<i32>) {
         let pos = self.set.grid().pos(tile);
-        match (self.in_set, start) {
-            (true, None) => return self.set.remove(pos),
-            (true, Some(0)) => return self.set.extend([pos]),
-            (true, Some(_)) => {
-                let tiles = indices(self.set.words().iter().copied());
-                self.list.extend(tiles.map(|tile| (tile as u32, 0)));
-                self.in_set = false;
-            }
-            (false, _) => {}
+        if self.in_set && start.is_some_and(|start| start != 0) {
+            self.list
+                .extend(indices(self.set.words().iter().copied()).map(|tile| (tile as u32, 0)));
+            self.in_set = false;
+        }
+        if start.is_some() {
+            _ = self.set.insert(pos);
+        } else {
+            self.set.remove(pos);
+        }
+        if self.in_set {
+            return;
         }
         match (self.find(tile), start) {
             (Ok(at), Some(start)) => self.list[at].1 = start,
@@ -135,8 +149,9 @@ impl Seeds {
     /// The lifted starting value of `tile`, if it is a source.
     #[inline]
     pub(crate) fn start(&self, tile: usize) -> Option<u32> {
-        if self.in_set {
-            return holds(&self.set, tile).then_some(0);
+        let is_source = holds(&self.set, tile);
+        if !(is_source && self.valued) {
+            return is_source.then_some(0);
         }
         self.find(tile).ok().map(|at| self.lift.wrapping_add_signed(self.list[at].1))
     }
@@ -150,7 +165,7 @@ impl Seeds {
 
     /// Adds the tiles on which the two differ to `changed`, until it holds `most`.
     pub(crate) fn differences(&self, other: &Self, changed: &mut Vec<u32>, most: usize) {
-        if self.in_set && other.in_set {
+        if !self.valued && !other.valued {
             return crate::map::differences(&self.set, &other.set, changed, most);
         }
         for (one, other) in [(self, other), (other, self)] {

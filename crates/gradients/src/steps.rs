@@ -21,8 +21,9 @@ pub(crate) struct Steps {
     exits: u8,
     /// The rows that a step can cross.
     reach: u32,
-    /// 2^64 over the width, rounded up, which turns division into multiplication.
-    reciprocal: u128,
+    /// 2^64 over the width, rounded up, which turns division into multiplication. It wraps to 0
+    /// for a single column, which has no inner tiles.
+    reciprocal: u64,
     pub(crate) costs: [u32; 8],
 }
 
@@ -39,7 +40,7 @@ impl Steps {
             strides,
             exits: u8::MAX >> (8 - count),
             reach: offsets(0).iter().fold(1, |most, (_, dy)| dy.unsigned_abs().max(most)),
-            reciprocal: (1_u128 << 64).div_ceil(grid.width().into()),
+            reciprocal: (u64::MAX / u64::from(grid.width())).wrapping_add(1),
             costs: core::array::from_fn(|i| cost(i).into()),
         }
     }
@@ -56,14 +57,21 @@ impl Steps {
         self.reach
     }
 
+    /// The row of `tile`, if its steps meet no edge, nor would one a further column to the right.
+    #[inline]
+    pub(crate) fn inner_row(&self, tile: usize) -> Option<u32> {
+        let (width, height) = (self.grid.width(), self.grid.height());
+        let y = ((u128::from(tile as u64) * u128::from(self.reciprocal)) >> 64) as u32;
+        let x = tile as u32 - y * width;
+        let inner = |at: u32, before: u32, after: u32, side: u32| {
+            at.wrapping_sub(before) < side.saturating_sub(before + after)
+        };
+        (inner(x, 1, 2, width) && inner(y, self.reach, self.reach, height)).then_some(y)
+    }
+
     #[inline]
     pub(crate) fn around(&self, tile: usize) -> Around {
-        let (width, height) = (self.grid.width(), self.grid.height());
-        let y = ((tile as u128 * self.reciprocal) >> 64) as u32;
-        let x = tile as u32 - y * width;
-        if x == 0 || x + 1 == width || y < self.reach || y + self.reach >= height {
-            return self.around_edge(tile);
-        }
+        let Some(y) = self.inner_row(tile) else { return self.around_edge(tile) };
         let strides = &self.strides[y as usize % 2];
         let tiles = core::array::from_fn(|i| (tile as u32).wrapping_add_signed(strides[i]));
         Around { tiles, exits: self.exits }

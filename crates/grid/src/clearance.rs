@@ -10,6 +10,8 @@ use crate::{Pos, TileSet};
 pub struct Clearance {
     /// Rows of `stride` words, each continued past its seam, and then the rows past the last.
     words: Vec<u64>,
+    /// Where the next `words` are made.
+    spare: Vec<u64>,
     stride: usize,
     rows: usize,
 }
@@ -60,8 +62,13 @@ impl Clearance {
         self.words.resize((self.rows + more_rows) * stride, 0);
         let wrapped = if grid.wrap().x() { more_columns } else { 0 };
         for (y, row) in self.words.chunks_exact_mut(stride).take(self.rows).enumerate() {
-            for (x, word) in (0..columns).step_by(64).zip(&mut *row) {
-                *word = !obstacles.bits_from(y * columns + x) & low_bits(columns - x);
+            if usize::BITS == 64 && columns.is_multiple_of(64) {
+                let words = &obstacles.words()[y * columns / 64..][..columns / 64];
+                row.iter_mut().zip(words).for_each(|(free, &word)| *free = !word as u64);
+            } else {
+                for (x, free) in (0..columns).step_by(64).zip(&mut *row) {
+                    *free = !obstacles.bits_from(y * columns + x) & low_bits(columns - x);
+                }
             }
             for x in (0..wrapped).step_by(64) {
                 let (free, to) = (row[x / 64] & low_bits(wrapped - x), columns + x);
@@ -80,11 +87,16 @@ impl Clearance {
     fn intersect_with_later(&mut self, shift: usize) {
         let (skip, bits, length) = (shift / 64, shift % 64, self.words.len());
         self.words.resize(length + skip + 1, 0);
-        let words = &mut self.words[..=length + skip];
-        for at in 0..length {
-            words[at] &= words[at + skip] >> bits | words[at + skip + 1] << 1 << (63 - bits);
+        let (own, later) = (&self.words[..length], &self.words[skip..]);
+        self.spare.clear();
+        if bits == 0 {
+            self.spare.extend(own.iter().zip(later).map(|(own, later)| own & later));
+        } else {
+            let later =
+                later.iter().zip(&later[1..]).map(|(low, high)| low >> bits | high << (64 - bits));
+            self.spare.extend(own.iter().zip(later).map(|(own, later)| own & later));
         }
-        self.words.truncate(length);
+        core::mem::swap(&mut self.words, &mut self.spare);
     }
 }
 

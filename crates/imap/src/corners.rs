@@ -1,27 +1,48 @@
-//! The search for the lowest weighted sum over a footprint's corners.
+//! The weighted sum over a footprint's corners, one place at a time.
 
-use grid::{Clearance, Distances, Grid};
+use grid::{Distances, Grid, Pos};
 
 use crate::{Footprint, Place};
 
-pub(crate) fn best(
-    grid: Grid,
-    fitting: &Clearance,
-    footprint: Footprint,
-    layers: &[(Distances, i32)],
-) -> Option<Place> {
-    let width = grid.width() as usize;
-    let places = fitting.origins().filter_map(|origin| {
-        let (x, y) = (origin.x as usize, origin.y as usize);
-        let right = far_side(x, footprint.width, grid.width(), grid.wrap().x());
-        let below = far_side(y, footprint.height, grid.height(), grid.wrap().y());
-        let corners = [y * width + x, y * width + right, below * width + x, below * width + right];
-        Some(Place { origin, score: score(layers, corners)? })
-    });
-    places.min_by_key(|place| place.score)
+pub(crate) struct Corners<'a> {
+    pub(crate) grid: Grid,
+    pub(crate) footprint: Footprint,
+    pub(crate) layers: &'a [(Distances<'a>, i32)],
 }
 
-/// The column or row of the far corners of a footprint that fits.
+impl Corners<'_> {
+    /// The first of the best among `origins`, at all of which the footprint fits.
+    pub(crate) fn best(&self, origins: impl Iterator<Item = Pos>) -> Option<Place> {
+        origins.filter_map(|origin| self.place(origin)).min_by_key(|place| place.score)
+    }
+
+    /// `origin` with its score, unless a layer lacks a value at a corner.
+    #[inline]
+    pub(crate) fn place(&self, origin: Pos) -> Option<Place> {
+        let (x, y, width) = (origin.x as usize, origin.y as usize, self.grid.width() as usize);
+        let (right, below) = (self.right_of(x), self.below(y));
+        let corners = [y * width + x, y * width + right, below * width + x, below * width + right];
+        let score = self.layers.iter().try_fold(0_i64, |total, &(layer, weight)| {
+            let sum =
+                corners.iter().try_fold(0, |sum, &at| Some(sum + i64::from(layer.get(at)?)))?;
+            Some(total.saturating_add(sum.saturating_mul(weight.into())))
+        })?;
+        Some(Place { origin, score })
+    }
+
+    /// The column of the right corners.
+    #[inline]
+    pub(crate) fn right_of(&self, x: usize) -> usize {
+        far_side(x, self.footprint.width, self.grid.width(), self.grid.wrap().x())
+    }
+
+    /// The row of the lower corners.
+    #[inline]
+    pub(crate) fn below(&self, y: usize) -> usize {
+        far_side(y, self.footprint.height, self.grid.height(), self.grid.wrap().y())
+    }
+}
+
 #[inline]
 fn far_side(near: usize, length: u32, side: u32, wraps: bool) -> usize {
     let (far, side) = (near + length as usize, side as usize);
@@ -30,13 +51,4 @@ fn far_side(near: usize, length: u32, side: u32, wraps: bool) -> usize {
         (false, true) => far - side,
         (false, false) => side - 1,
     }
-}
-
-#[inline]
-fn score(layers: &[(Distances, i32)], corners: [usize; 4]) -> Option<i64> {
-    layers.iter().try_fold(0_i64, |total, &(layer, weight)| {
-        let sum =
-            corners.iter().try_fold(0, |sum, &tile| Some(sum + i64::from(layer.get(tile)?)))?;
-        Some(total.saturating_add(sum.saturating_mul(weight.into())))
-    })
 }

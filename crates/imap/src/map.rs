@@ -1,6 +1,8 @@
 use grid::{Clearance, Distances, Grid, GridError, Pos, Rect, TileSet, Tiles};
 
-use crate::{Footprint, corners};
+use crate::Footprint;
+use crate::corners::Corners;
+use crate::rows::Rows;
 
 /// The tiles that cannot be built on. Searches take `&mut self` only to reuse a buffer.
 #[derive(Clone, Debug)]
@@ -9,6 +11,8 @@ pub struct Imap {
     unusable: TileSet,
     #[cfg_attr(feature = "serde", serde(skip))]
     clearance: Clearance,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) rows: Rows,
 }
 
 /// Where a footprint stands best.
@@ -88,7 +92,10 @@ impl Imap {
         let grid = self.unusable.grid();
         layers.iter().try_for_each(|(layer, _)| grid.check_length(layer.iter().len()))?;
         self.clearance.measure(&self.unusable, footprint.width, footprint.height);
-        Ok(corners::best(grid, &self.clearance, footprint, layers))
+        let corners = Corners { grid, footprint, layers };
+        let origin = self.rows.best_origin(&corners, &self.clearance);
+        Ok(origin
+            .map_or_else(|| corners.best(self.clearance.origins()), |origin| corners.place(origin)))
     }
 
     /// The fitting place with the lowest `score`; of equal ones, the first row by row. `score` is
@@ -106,6 +113,6 @@ impl Imap {
 /// An imap on which these tiles are unusable.
 impl From<TileSet> for Imap {
     fn from(unusable: TileSet) -> Self {
-        Self { unusable, clearance: Clearance::default() }
+        Self { unusable, clearance: Clearance::default(), rows: Rows::default() }
     }
 }

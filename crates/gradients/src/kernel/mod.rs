@@ -1,6 +1,7 @@
 //! The ways to compute a field, and the choice between them. All give the same values.
 
 mod buckets;
+mod patch;
 mod repair;
 mod search;
 mod sweep;
@@ -11,10 +12,11 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 use grid::Rect;
 
-use crate::cells::{Cell, CellsMut};
+use crate::cells::{Cell, Cells, CellsMut};
 use crate::map::Map;
 use crate::seeds::{Seeds, View};
 use crate::{Error, Field};
+use repair::Damage;
 use search::{Frontier, Halt, Search};
 use sweep::Sweep;
 use wavefront::Wavefront;
@@ -35,42 +37,70 @@ pub(crate) struct Kernels {
     sweep: Sweep,
     wavefront: Option<Wavefront>,
     frontier: Frontier,
-    /// The tiles whose inputs have changed.
-    changed: Vec<u32>,
-    suspects: Vec<u32>,
+    improved: Vec<u32>,
+    damage: Damage,
+    /// Whether the last step counts overflowed 16 bits, so that the next will not try them.
+    long_paths: bool,
 }
 
 impl Kernels {
     /// Computes `field` afresh from its inputs.
     pub(crate) fn compute(&mut self, field: &mut Field, stale: Stale) -> Result<(), Error> {
         let Field { map, seeds, cells, .. } = field;
-        if fits_narrow(map, seeds) && self.count_steps(map, seeds, cells.narrow(), stale).is_ok() {
-            return Ok(());
-        }
-        let frontier = &mut self.frontier;
-        let cells = cells.wide();
-        erase(cells, map, stale);
-        if Search::new(map, seeds, cells, frontier).run().is_ok() {
-            return Ok(());
-        }
-        cells.fill(u32::NONE);
-        seeds.clear();
-        Err(Error::Overflow)
+        let result = if ranges(map, seeds).is_some() {
+            self.search_range(map, seeds, cells, stale)
+        } else if has_vector_kernel(map, seeds) {
+            self.count_steps(map, seeds, cells)
+        } else {
+            self.search_map(map, seeds, cells.wide())
+        };
+        result.map_err(|Halt| {
+            cells.wide().fill(u32::NONE);
+            seeds.clear();
+            Error::Overflow
+        })
     }
 
-    fn count_steps(
+    fn level(&self) -> Level {
+        self.level.or_else(Level::try_detect).unwrap_or(Level::baseline())
+    }
+
+    /// Touches only the tiles within the limit, unless the field before it reached further.
+    fn search_range(
         &mut self,
         map: &Map,
         seeds: &Seeds,
-        cells: &mut [u16],
+        cells: &mut Cells,
         stale: Stale,
     ) -> Result<(), Halt> {
-        let grid = map.grid();
-        let level = self.level.or_else(Level::try_detect).unwrap_or(Level::baseline());
-        if !has_vector_kernel(map, seeds) {
-            erase(cells, map, stale);
-            return Search::new(map, seeds, cells, &mut self.frontier).run();
+        if !seeds.is_valued() && map.rules.limit < Some(u16::NONE.into()) {
+            erase(cells.narrow(), map, stale);
+            Search::new(map, seeds, cells.narrow(), &mut self.frontier).run()
+        } else {
+            erase(cells.wide(), map, stale);
+            Search::new(map, seeds, cells.wide(), &mut self.frontier).run()
         }
+    }
+
+    fn search_map(&mut self, map: &Map, seeds: &Seeds, cells: &mut [u32]) -> Result<(), Halt> {
+        let level = self.level();
+        Search::new(map, seeds, cells, &mut self.frontier).run_patches(level, &mut self.improved)
+    }
+
+    fn count_steps(&mut self, map: &Map, seeds: &Seeds, cells: &mut Cells) -> Result<(), Halt> {
+        if !self.long_paths && self.count_narrow(map, seeds, cells.narrow()).is_ok() {
+            return Ok(());
+        }
+        // Its bit planes and the wide cells together would pass 8 bytes a tile.
+        self.wavefront = None;
+        let cells = cells.wide();
+        self.search_map(map, seeds, cells)?;
+        self.long_paths = cells.iter().any(|cell| (u16::NONE.into()..u32::NONE).contains(cell));
+        Ok(())
+    }
+
+    fn count_narrow(&mut self, map: &Map, seeds: &Seeds, cells: &mut [u16]) -> Result<(), Halt> {
+        let (grid, level) = (map.grid(), self.level());
         if Sweep::suits(grid) && map.blocked.is_empty() {
             self.sweep.run(level, grid, seeds.view(), cells);
         } else {
@@ -110,42 +140,37 @@ impl Kernels {
 
     /// The empty list in which to name the changed tiles for [`Self::repair`].
     pub(crate) fn begin_changes(&mut self) -> &mut Vec<u32> {
-        self.changed.clear();
-        &mut self.changed
+        self.damage.changed.clear();
+        &mut self.damage.changed
     }
 
     /// Mends `field` around the changed tiles, or computes it afresh if that proves cheaper.
     pub(crate) fn repair(&mut self, field: &mut Field) -> Result<(), Error> {
         let Field { map, seeds, cells, .. } = field;
-        let Self { frontier, changed, suspects, .. } = self;
+        let Self { frontier, damage, .. } = self;
         let budget = budget(map, seeds);
         let mended = match cells.view_mut() {
             CellsMut::Narrow(cells) => {
-                Search::new(map, seeds, cells, frontier).repair(changed, suspects, budget)
+                Search::new(map, seeds, cells, frontier).repair(damage, budget)
             }
             CellsMut::Wide(cells) => {
-                Search::new(map, seeds, cells, frontier).repair(changed, suspects, budget)
+                Search::new(map, seeds, cells, frontier).repair(damage, budget)
             }
         };
         mended.or_else(|Halt| self.compute(field, Stale::Anywhere))
     }
 }
 
-/// Whether the distances are step counts, which are nearly always below 65,535.
-fn fits_narrow(map: &Map, seeds: &Seeds) -> bool {
-    map.counts_steps() && !seeds.is_valued()
-}
-
 fn has_vector_kernel(map: &Map, seeds: &Seeds) -> bool {
-    fits_narrow(map, seeds)
+    map.counts_steps()
+        && !seeds.is_valued()
         && !map.grid().topology().is_staggered()
         && Wavefront::suits(map.grid())
-        && ranges(map, seeds).is_none()
 }
 
 /// About how many tiles can be repaired in the time that a fresh field takes.
 fn budget(map: &Map, seeds: &Seeds) -> usize {
-    map.grid().area() / if has_vector_kernel(map, seeds) { 64 } else { 4 } + 32
+    map.grid().area() / if has_vector_kernel(map, seeds) { 64 } else { 8 } + 32
 }
 
 /// Rectangles that hold all that `seeds` reach, if the limit keeps them to a small part of the map.

@@ -8,14 +8,19 @@ use crate::{Corners, ones};
 
 const UNREACHED: u64 = u64::MAX;
 
+#[derive(Default)]
+pub(super) struct Damage {
+    /// The tiles whose inputs have changed, and later those whose values were erased too.
+    pub(super) changed: Vec<u32>,
+    /// Tiles that may have lost their support.
+    suspects: Vec<u32>,
+    offers: Vec<(u64, u32)>,
+}
+
 impl<T: Cell> Search<'_, T> {
     /// Mends the cells after the inputs of the `changed` tiles did, visiting about `budget` at most.
-    pub(super) fn repair(
-        mut self,
-        changed: &mut Vec<u32>,
-        suspects: &mut Vec<u32>,
-        budget: usize,
-    ) -> Result<(), Halt> {
+    pub(super) fn repair(mut self, damage: &mut Damage, budget: usize) -> Result<(), Halt> {
+        let Damage { changed, suspects, offers } = damage;
         if self.map.rules.corners != Corners::Cut {
             // An obstacle also bars the diagonal steps between the tiles beside it.
             for at in 0..changed.len() {
@@ -26,19 +31,18 @@ impl<T: Cell> Search<'_, T> {
         self.erase_unsupported(suspects, changed, budget)?;
 
         // All offers are worked out before any is made, so that the queue can start at the lowest.
-        suspects.clear();
-        let mut lowest = u32::MAX;
-        changed.retain(|&tile| {
-            let best = self.best_offer(tile as usize);
+        offers.clear();
+        for &tile in &*changed {
+            let around = self.map.around(tile as usize);
+            let best = self.best_offer(tile as usize, around.exits, self.values(&around));
             if best != UNREACHED {
-                lowest = lowest.min(u32::try_from(best).unwrap_or(u32::MAX));
-                suspects.extend([best as u32, (best >> 32) as u32]);
+                offers.push((best, tile));
             }
-            best != UNREACHED
-        });
-        self.frontier.queue.start_at(lowest);
-        for (&tile, halves) in changed.iter().zip(suspects.chunks_exact(2)) {
-            self.offer(tile as usize, u64::from(halves[0]) | u64::from(halves[1]) << 32);
+        }
+        let lowest = offers.iter().fold(u32::MAX.into(), |lowest, &(value, _)| value.min(lowest));
+        self.frontier.queue.start_at(lowest as u32);
+        for &(value, tile) in &*offers {
+            self.offer(tile as usize, value);
         }
         self.settle(2 * budget)
     }
@@ -53,7 +57,12 @@ impl<T: Cell> Search<'_, T> {
         while let Some(&tile) = suspects.get(next) {
             next += 1;
             let value = self.cells[tile as usize];
-            if value == T::NONE || self.best_offer(tile as usize) <= value.into().into() {
+            if value == T::NONE {
+                continue;
+            }
+            let around = self.map.around(tile as usize);
+            let values = self.values(&around);
+            if self.best_offer(tile as usize, around.exits, values) <= value.into().into() {
                 continue;
             }
             if erased.len() > budget {
@@ -61,26 +70,35 @@ impl<T: Cell> Search<'_, T> {
             }
             self.cells[tile as usize] = T::NONE;
             erased.push(tile);
-            let around = self.map.steps.around(tile as usize).tiles;
-            let above = self.neighbours_where(&around, |cell| cell > value && cell != T::NONE);
-            suspects.extend(ones(above.into()).map(|direction| around[direction]));
+
+            // The higher neighbours may have leant on it. They are listed without a branch.
+            let (start, mut count) = (suspects.len(), 0);
+            suspects.extend_from_slice(&[0; 8]);
+            let list = &mut suspects[start..][..8];
+            for (neighbour, cell) in around.tiles.into_iter().zip(values) {
+                list[count % 8] = neighbour;
+                count += usize::from(cell > value) & usize::from(cell != T::NONE);
+            }
+            suspects.truncate(start + count);
         }
         Ok(())
     }
 
-    /// The least value that `tile` gets from its neighbours or as a source.
-    #[inline]
-    fn best_offer(&self, tile: usize) -> u64 {
+    /// The least value that `tile` gets as a source, or from neighbours with these `values`.
+    #[inline(always)]
+    #[allow(clippy::inline_always, reason = "a call passes the values through memory")]
+    fn best_offer(&self, tile: usize, exits: u8, values: [T; 8]) -> u64 {
         let start = self.seeds.start(tile).map_or(UNREACHED, u64::from);
+        let offer = |cell: T, cost: u32| {
+            if cell == T::NONE { UNREACHED } else { u64::from(cell.into()) + u64::from(cost) }
+        };
         if self.map.is_blocked(tile) {
-            return start;
+            start
+        } else if self.counts_steps {
+            start.min(offer(values.into_iter().fold(T::NONE, T::min), 1))
+        } else {
+            let offers = ones(exits.into()).map(|way| offer(values[way], self.map.cost(tile, way)));
+            offers.fold(start, u64::min)
         }
-        let around = self.map.around(tile);
-        (0..8).fold(start, |best, direction| {
-            let cell = self.cells[around.tiles[direction] as usize];
-            let offer = u64::from(cell.into()) + u64::from(self.map.cost(tile, direction));
-            let usable = cell != T::NONE && around.exits >> direction & 1 == 1;
-            best.min(if usable { offer } else { UNREACHED })
-        })
     }
 }

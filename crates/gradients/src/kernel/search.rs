@@ -7,6 +7,7 @@ use crate::cells::Cell;
 use crate::map::Map;
 use crate::ones;
 use crate::seeds::Seeds;
+use crate::steps::Around;
 
 /// A kernel gave up, for a value too large for the cells or for too much work.
 pub(super) struct Halt;
@@ -24,7 +25,9 @@ pub(super) struct Search<'a, T> {
     pub(super) cells: &'a mut [T],
     pub(super) frontier: &'a mut Frontier,
     /// The limit, lifted like the values.
-    limit: u64,
+    pub(super) limit: u64,
+    /// Whether every step costs 1, which spares most of the arithmetic.
+    pub(super) counts_steps: bool,
 }
 
 impl<'a, T: Cell> Search<'a, T> {
@@ -37,7 +40,14 @@ impl<'a, T: Cell> Search<'a, T> {
         frontier.queue.reset(map.cheapest_step());
         frontier.overflowed.clear();
         let lifted = |limit| u64::from(limit) + u64::from(seeds.lift());
-        Self { map, seeds, cells, frontier, limit: map.rules.limit.map_or(u64::MAX, lifted) }
+        Self {
+            map,
+            seeds,
+            cells,
+            frontier,
+            counts_steps: map.counts_steps(),
+            limit: map.rules.limit.map_or(u64::MAX, lifted),
+        }
     }
 
     /// Fills cells that are all `NONE`.
@@ -72,6 +82,11 @@ impl<'a, T: Cell> Search<'a, T> {
             self.frontier.queue.recycle(bucket);
             budget = left.ok_or(Halt)?;
         }
+        self.check_overflow()
+    }
+
+    /// Fails if a tile that can be reached has no value.
+    pub(super) fn check_overflow(&self) -> Result<(), Halt> {
         let mut overflowed = self.frontier.overflowed.iter();
         if overflowed.any(|&tile| self.cells[tile as usize] == T::NONE) {
             Err(Halt)
@@ -81,11 +96,11 @@ impl<'a, T: Cell> Search<'a, T> {
     }
 
     #[inline]
-    fn spread(&mut self, tile: usize, value: u32) {
+    pub(super) fn spread(&mut self, tile: usize, value: u32) {
         let around = self.map.around(tile);
         // Most neighbours are settled; sifting them out without branches saves mispredictions.
         let bound = value.saturating_add(self.map.steps.cheapest()).min(T::NONE.into() - 1);
-        let higher = self.neighbours_where(&around.tiles, |cell| cell.into() > bound);
+        let higher = bits_where(self.values(&around), |cell| cell.into() > bound);
         for direction in ones((higher & around.exits).into()) {
             let next = around.tiles[direction] as usize;
             if !self.map.is_blocked(next) {
@@ -94,9 +109,19 @@ impl<'a, T: Cell> Search<'a, T> {
         }
     }
 
-    /// A bit for each of `tiles` whose cell passes `test`.
+    /// The cells of the tiles `around` one.
     #[inline]
-    pub(super) fn neighbours_where(&self, tiles: &[u32; 8], test: impl Fn(T) -> bool) -> u8 {
-        (0..8).fold(0, |bits, i| bits | u8::from(test(self.cells[tiles[i] as usize])) << i)
+    pub(super) fn values(&self, around: &Around) -> [T; 8] {
+        let mut values = [T::NONE; 8];
+        for (value, &tile) in values.iter_mut().zip(&around.tiles) {
+            *value = self.cells[tile as usize];
+        }
+        values
     }
+}
+
+/// A bit for each of `cells` that passes `test`.
+#[inline]
+fn bits_where<T: Cell>(cells: [T; 8], test: impl Fn(T) -> bool) -> u8 {
+    (0..8).fold(0, |bits, at| bits | u8::from(test(cells[at])) << at)
 }

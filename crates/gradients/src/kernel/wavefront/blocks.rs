@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u32x4, u32x16};
 use grid::Grid;
 
 use super::window::{Bits, SIDE, Window};
@@ -12,9 +12,9 @@ pub(super) const HALO: usize = 4;
 pub(super) const CORE: usize = SIDE - 2 * HALO;
 
 pub(super) const ABOVE: usize = 1;
-pub(super) const LEFT: usize = 3;
-pub(super) const RIGHT: usize = 5;
-pub(super) const BELOW: usize = 7;
+pub(super) const LEFT: usize = 4;
+pub(super) const RIGHT: usize = 6;
+pub(super) const BELOW: usize = 9;
 
 /// For each width of a core, all rows of its columns.
 static CORE_COLUMNS: [Window; CORE + 1] = {
@@ -27,9 +27,10 @@ static CORE_COLUMNS: [Window; CORE + 1] = {
     windows
 };
 
+#[repr(C, align(64))]
 pub(super) struct Block {
-    /// The three by three blocks of which this is the middle, row by row.
-    pub(super) around: [u32; 9],
+    /// The three by three blocks of which this is the middle, in rows of four.
+    pub(super) around: [u32; 16],
     /// The top left tile of the core.
     pub(super) x: u32,
     pub(super) y: u32,
@@ -38,8 +39,8 @@ pub(super) struct Block {
     pub(super) width_left: u8,
     pub(super) height_above: u8,
     /// The window's columns and rows that belong to each third of `around`.
-    columns: [u32; 3],
-    rows: [u32; 3],
+    columns: [u32; 4],
+    rows: [u32; 4],
 }
 
 impl Block {
@@ -51,15 +52,28 @@ impl Block {
     /// Lists the blocks that own any of `tiles`, without a branch, and returns how many they are.
     #[inline(always)]
     pub(super) fn call_neighbours<S: Simd>(&self, tiles: Bits<S>, list: &mut [u32]) -> usize {
-        let (list, mut count) = (&mut list[..16], 0);
-        for row in 0..3 {
-            let columns = tiles.columns_in(self.rows[row]);
-            for column in 0..3 {
-                list[count] = self.around[3 * row + column];
-                count += usize::from(columns & self.columns[column] != 0);
+        let simd = tiles.simd();
+        let list = &mut list[..16];
+        let rows = [
+            tiles.columns_in(self.rows[0]),
+            tiles.columns_in(self.rows[1]),
+            tiles.columns_in(self.rows[2]),
+        ];
+        // Only the widest vectors have an instruction to compress.
+        if S::u32s::LEN < 16 {
+            let mut count = 0;
+            for at in [0, 1, 2, 4, 5, 6, 8, 9, 10] {
+                list[count] = self.around[at];
+                count += usize::from(rows[at / 4] & self.columns[at % 4] != 0);
             }
+            return count;
         }
-        count
+        let columns = u32x4::load_array(simd, self.columns);
+        let (top, bottom) =
+            ((columns & rows[0]).combine(columns & rows[1]), (columns & rows[2]).combine(0));
+        let called = !top.combine(bottom).simd_eq(0);
+        u32x16::load_array(simd, self.around).compress(called).store_slice(list);
+        called.to_bitmask().count_ones() as usize
     }
 }
 
@@ -77,7 +91,7 @@ impl Blocks {
         let rows = cut(grid.height(), grid.wrap().y());
         let (across, count) = (columns.len(), columns.len() * rows.len());
         let block = |row: &Cut, column: &Cut| Block {
-            around: core::array::from_fn(|at| match (row.around[at / 3], column.around[at % 3]) {
+            around: core::array::from_fn(|at| match (row.around[at / 4], column.around[at % 4]) {
                 (Some(row), Some(column)) => row * across + column,
                 (None, _) => count,
                 (_, None) => count + 1,
@@ -116,13 +130,13 @@ struct Cut {
     length: u8,
     length_before: u8,
     /// The numbers of the piece before, this one, and the one after.
-    around: [Option<usize>; 3],
+    around: [Option<usize>; 4],
 }
 
 impl Cut {
-    fn thirds(&self) -> [u32; 3] {
+    fn thirds(&self) -> [u32; 4] {
         let (halo, length) = ((1 << HALO) - 1, usize::from(self.length));
-        [halo, ((1 << length) - 1) << HALO, halo << (HALO + length)]
+        [halo, ((1 << length) - 1) << HALO, halo << (HALO + length), 0]
     }
 }
 
@@ -136,6 +150,7 @@ fn cut(side: u32, wraps: bool) -> Vec<Cut> {
             (wraps || before < at).then_some(before),
             Some(at),
             (wraps || after > at).then_some(after),
+            None,
         ];
         Cut { start: start(at), length: length(at), length_before: length(before), around }
     };

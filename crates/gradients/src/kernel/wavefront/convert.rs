@@ -12,7 +12,10 @@ impl Wavefront {
     /// Sets up the windows, and returns how many blocks are called for the first phase.
     #[inline(always)]
     pub(super) fn load<S: Simd>(&mut self, simd: S, blocked: &TileSet, sources: View) -> usize {
-        cut_windows(simd, &self.blocks, blocked, u64::MAX, &mut self.band, &mut self.open);
+        if self.blocked.as_ref().is_none_or(|last| last.words() != blocked.words()) {
+            cut_windows(simd, &self.blocks, blocked, u64::MAX, &mut self.band, &mut self.open);
+            self.blocked.get_or_insert_with(|| blocked.clone()).clone_from(blocked);
+        }
         match sources {
             View::Set(set) => {
                 cut_windows(simd, &self.blocks, set, 0, &mut self.band, &mut self.reached);
@@ -29,12 +32,13 @@ impl Wavefront {
             }
         }
 
-        // A source's distance plus 3 has its two lowest bits set.
+        // A source counts as reached at the last step of phase 0.
         let count = self.blocks.all.len();
         self.planes.clear();
         self.planes.extend_from_slice(&self.reached[..count]);
         self.planes.extend_from_slice(&self.reached[..count]);
         self.woken.fill(0);
+        self.codes.fill(0);
         let (mut called, mut seeded) = (0, 0);
         for (at, block) in self.blocks.all.iter().enumerate() {
             let sources = Bits::load(simd, &self.reached[at]);
@@ -52,42 +56,59 @@ impl Wavefront {
 
     #[inline(always)]
     pub(super) fn store<S: Simd>(&self, simd: S, cells: &mut [u16]) {
-        let (pitch, count) = (self.blocks.grid.width() as usize, self.blocks.all.len());
-        let (mut numbers, nothing) = ([[0; SIDE]; SIDE], [[u16::MAX; SIDE]; SIDE]);
+        let pitch = self.blocks.grid.width() as usize;
+        let mut spare = [0; CORE * SIDE];
         for (at, block) in self.blocks.all.iter().enumerate() {
-            let reached = Bits::load(simd, &self.reached[at]);
-            let mut rows = &nothing;
-            if (reached & block.core(simd)).columns_in(u32::MAX) != 0 {
-                let mut halves = [[u16x32::splat(simd, 0); 16]; 2];
-                for (bit, plane) in self.planes[at..].iter().step_by(count).take(16).enumerate() {
-                    let mut plane = Bits::load(simd, plane);
-                    if bit == 1 {
-                        // That makes 2 where nothing came, and 2 - 3 wraps to the mark for none.
-                        plane = plane | Bits::rows(simd, u32::MAX).without(reached);
-                    }
-                    [halves[0][bit], halves[1][bit]] = plane.halves();
-                }
-                for (planes, rows) in halves.iter().zip(numbers.chunks_exact_mut(16)) {
-                    let sums = transposed(*planes);
-                    for row in 0..16 {
-                        (sums[row] - 3).store_slice(&mut rows[row]);
-                    }
-                }
-                rows = &numbers;
+            let (x, width, height) =
+                (block.x as usize, usize::from(block.width), block.height.into());
+            let cells = &mut cells[block.y as usize * pitch + x..];
+            // Whole vectors spill into the next block, which overwrites them, but not past a row.
+            let spills = x + SIDE > pitch;
+            let (rows, stride) = if spills { (&mut spare[..], SIDE) } else { (&mut *cells, pitch) };
+            self.store_block(simd, at, rows, stride);
+            for row in 0..if spills { height } else { 0 } {
+                let (from, to) =
+                    (&spare[row * SIDE..][..width], &mut cells[row * pitch..][..width]);
+                // No core is narrower than half of the widest, and fixed lengths need no call.
+                to[..CORE / 2].copy_from_slice(&from[..CORE / 2]);
+                to[width - CORE / 2..].copy_from_slice(&from[width - CORE / 2..]);
             }
+        }
+    }
 
-            let (x, y) = (block.x as usize, block.y as usize);
-            let lines =
-                cells[y * pitch..].chunks_mut(pitch).zip(&rows[HALO..]).take(block.height.into());
-            if x + CORE <= pitch {
-                // A copy of a fixed length is quicker; the next block overwrites any excess.
-                for (line, row) in lines {
-                    line[x..][..CORE].copy_from_slice(&row[HALO..][..CORE]);
-                }
-            } else {
-                for (line, row) in lines {
-                    line[x..].copy_from_slice(&row[HALO..][..block.width.into()]);
-                }
+    /// Writes a vector of distances for each row of a core.
+    #[inline(always)]
+    fn store_block<S: Simd>(&self, simd: S, at: usize, rows: &mut [u16], stride: usize) {
+        let (block, count) = (&self.blocks.all[at], self.blocks.all.len());
+        let (reached, height) = (Bits::load(simd, &self.reached[at]), usize::from(block.height));
+        if (reached & block.core(simd)).columns_in(u32::MAX) == 0 {
+            for row in 0..height {
+                u16x32::splat(simd, u16::MAX).store_slice(&mut rows[row * stride..][..SIDE]);
+            }
+            return;
+        }
+
+        // The planes spell 4 * phase + step, which is the distance plus 3. Where nothing came they
+        // are made to spell 2, and 2 - 3 wraps to the mark for none.
+        let mut halves = [[u16x32::splat(simd, 0); 16]; 2];
+        let mut binary = Bits::rows(simd, 0);
+        for bit in (2..2 + (u32::BITS - self.codes[at].leading_zeros()) as usize).rev() {
+            binary = binary ^ Bits::load(simd, &self.planes[bit * count + at]) & reached;
+            [halves[0][bit], halves[1][bit]] = binary.halves();
+        }
+        let unreached = Bits::rows(simd, u32::MAX).without(reached);
+        [halves[0][1], halves[1][1]] =
+            (Bits::load(simd, &self.planes[count + at]) | unreached).halves();
+        [halves[0][0], halves[1][0]] = Bits::load(simd, &self.planes[at]).halves();
+
+        let top = transposed(halves[0]);
+        for row in 0..CORE / 2 {
+            (top[HALO + row] - 3).store_slice(&mut rows[row * stride..][..SIDE]);
+        }
+        let bottom = transposed(halves[1]);
+        for row in CORE / 2..CORE {
+            if row < height {
+                (bottom[row - CORE / 2] - 3).store_slice(&mut rows[row * stride..][..SIDE]);
             }
         }
     }

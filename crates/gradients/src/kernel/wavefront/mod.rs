@@ -13,7 +13,7 @@ mod window;
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, Simd, dispatch};
-use grid::{Grid, Topology};
+use grid::{Grid, TileSet, Topology};
 
 use super::search::Halt;
 use crate::map::Map;
@@ -29,8 +29,13 @@ pub(super) struct Wavefront {
     blocks: Blocks,
     open: Vec<Window>,
     reached: Vec<Window>,
-    /// For each bit of a distance plus 3, a window for each block.
+    /// The tiles that `open` leaves out. Fields often share their obstacles, and so those windows.
+    blocked: Option<TileSet>,
+    /// A window for each block in each plane. Two planes give the step of its phase at which a tile
+    /// was reached, and the rest that phase in Gray code, of which one bit changes at a time.
     planes: Vec<Window>,
+    /// The code that each block's planes hold for the tiles that are yet to be reached.
+    codes: Vec<u32>,
     /// The last phase for which each block was woken.
     woken: Vec<u32>,
     awake: Vec<u32>,
@@ -52,7 +57,9 @@ impl Wavefront {
         Self {
             open: windows.clone(),
             reached: windows,
-            planes: Vec::new(),
+            blocked: None,
+            planes: Vec::with_capacity(16 * count),
+            codes: alloc::vec![0; count],
             woken: alloc::vec![0; blocks.with_spares()],
             awake: alloc::vec![0; count + 1],
             called: alloc::vec![0; 9 * count + 16],
@@ -151,11 +158,14 @@ impl Wavefront {
         phase: u32,
     ) -> usize {
         let (blocks, planes) = (&self.blocks.all[..], &mut self.planes[..]);
+        let (codes, code) = (&mut self.codes[..], phase ^ phase >> 1);
         let (opens, reached) = (&self.open[..], &mut self.reached[..]);
         let (calls, count, mut called) = (&mut self.called[..], blocks.len(), 0);
         for &at in &self.awake[..awake] {
             let (at, block) = (at as usize, &blocks[at as usize]);
             let (open, before) = (Bits::load(simd, &opens[at]), Bits::load(simd, &reached[at]));
+            // A source may stand on an obstacle.
+            let open = open | before;
             let one = before.step::<DIAGONAL>(open);
             let two = one.step::<DIAGONAL>(open);
             let three = two.step::<DIAGONAL>(open);
@@ -165,8 +175,9 @@ impl Wavefront {
             let front = four ^ three;
             (two ^ one | front).add_to(&mut planes[at]);
             (four ^ two).add_to(&mut planes[count + at]);
-            for bit in ones(phase.into()) {
-                (four ^ before).add_to(&mut planes[(2 + bit) * count + at]);
+            let unreached = open.without(before);
+            for bit in ones((core::mem::replace(&mut codes[at], code) ^ code).into()) {
+                unreached.toggle_in(&mut planes[(2 + bit) * count + at]);
             }
 
             let ahead = (front & block.core(simd)).widened() & open.without(four);

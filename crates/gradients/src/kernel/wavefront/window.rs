@@ -54,6 +54,11 @@ impl<S: Simd> Bits<S> {
         Self(u32x16::from_slice(simd, &window.0[..16]), u32x16::from_slice(simd, &window.0[16..]))
     }
 
+    #[inline(always)]
+    pub(super) fn simd(self) -> S {
+        self.0.simd
+    }
+
     /// These rows of every column.
     #[inline(always)]
     pub(super) fn rows(simd: S, rows: u32) -> Self {
@@ -69,6 +74,11 @@ impl<S: Simd> Bits<S> {
     #[inline(always)]
     pub(super) fn add_to(self, window: &mut Window) {
         (self | Self::load(self.0.simd, window)).store(window);
+    }
+
+    #[inline(always)]
+    pub(super) fn toggle_in(self, window: &mut Window) {
+        (self ^ Self::load(self.0.simd, window)).store(window);
     }
 
     #[inline(always)]
@@ -98,12 +108,12 @@ impl<S: Simd> Bits<S> {
         Self(u32x16::splat(self.0.simd, 0).slide::<N>(self.0), self.0.slide::<N>(self.1))
     }
 
-    /// These tiles and the `open` ones next to them.
+    /// The `open` tiles among these and next to them.
     #[inline(always)]
     pub(super) fn step<const DIAGONAL: bool>(self, open: Self) -> Self {
         let wide = self | self.leftwards::<1>() | self.rightwards::<15>();
         let moved = if DIAGONAL { wide } else { self };
-        self | (wide | moved.raised(1) | moved.lowered(1)) & open
+        (wide | moved.raised(1) | moved.lowered(1)) & open
     }
 
     /// The tiles within 4 columns and rows of these.
@@ -122,10 +132,11 @@ impl<S: Simd> Bits<S> {
         !(left.to_bitmask() | right.to_bitmask() << 16) as u32
     }
 
-    /// The top 16 rows and the bottom 16, as a short word for each column.
+    /// The top 16 rows and the bottom 16, as a short word for each column from the core's first on.
     #[inline(always)]
     pub(super) fn halves(self) -> [u16x32<S>; 2] {
-        let (left, right): (u16x32<S>, u16x32<S>) = (self.0.bitcast(), self.1.bitcast());
+        let Self(left, right) = self.leftwards::<HALO>();
+        let (left, right): (u16x32<S>, u16x32<S>) = (left.bitcast(), right.bitcast());
         let (first, second) = left.deinterleave(right);
         if cfg!(target_endian = "little") { [first, second] } else { [second, first] }
     }

@@ -1,0 +1,134 @@
+//! Placement, with every instruction set that the CPU has, against a scan of every tile.
+
+use std::{string::ToString, vec, vec::Vec};
+
+use fearless_simd::Level;
+use proptest::prelude::Rng as _;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use crate::{Distances, Footprint, Grid, GridError, Imap, Pos, Rect, TileSet, Topology, Wrap};
+
+struct Dice(TestRng);
+
+impl Dice {
+    fn new() -> Self {
+        Self(TestRng::deterministic_rng(RngAlgorithm::ChaCha))
+    }
+
+    fn below(&mut self, bound: u32) -> u32 {
+        self.0.next_u32() % bound
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    fn case(&mut self) -> (TileSet, Footprint) {
+        let width = self.pick(&[1, 5, 31, 32, 33, 63, 64, 65, 100, 128]);
+        let wrap = self.pick(&[Wrap::None, Wrap::X, Wrap::Y, Wrap::Both]);
+        let topology = self.pick(&[Topology::Square8, Topology::Hex]);
+        let grid = Grid::new(width, 2 + 2 * self.below(5), topology, wrap).unwrap();
+        let permille = self.pick(&[0, 3, 50, 300]);
+        let unusable =
+            TileSet::from_tiles(grid, grid.tiles().filter(|_| self.below(1000) < permille));
+        (
+            unusable,
+            Footprint::new(self.pick(&[0, 1, 1, 2, 3, 4, 4, 6, 70, width]), 1 + self.below(4)),
+        )
+    }
+}
+
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Some(Level::fallback()), Some(Level::baseline()), Level::try_detect()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(best) = Level::try_detect() {
+        levels.extend([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]);
+    }
+    levels.into_iter().flatten().collect()
+}
+
+fn fitting_origins(unusable: &TileSet, footprint: Footprint) -> Vec<Pos> {
+    let (grid, Footprint { width, height }) = (unusable.grid(), footprint);
+    let free = |pos| grid.index(pos).is_some() && !unusable.contains(pos);
+    let fits = |origin: &Pos| {
+        (0..height as i32).all(|dy| (0..width as i32).all(|dx| free(origin.offset(dx, dy))))
+    };
+    let possible = (1..=grid.width()).contains(&width) && height <= grid.height();
+    grid.tiles().filter(|origin| possible && fits(origin)).collect()
+}
+
+fn score(grid: Grid, area: Rect, layers: &[(Distances, i32)]) -> Option<i64> {
+    let mut total = 0;
+    for (dx, dy) in [(0, 0), (area.width, 0), (0, area.height), (area.width, area.height)] {
+        let Pos { x, y } = area.origin.offset(dx as i32, dy as i32);
+        let x = if grid.wrap().x() { x } else { x.min(grid.width() as i32 - 1) };
+        let y = if grid.wrap().y() { y } else { y.min(grid.height() as i32 - 1) };
+        for &(layer, weight) in layers {
+            total += i64::from(layer.get(grid.index(Pos::new(x, y))?)?) * i64::from(weight);
+        }
+    }
+    Some(total)
+}
+
+#[test]
+fn a_footprint_fits_where_all_its_tiles_are_free() {
+    let dice = &mut Dice::new();
+    for _ in 0..200 {
+        let (unusable, footprint) = dice.case();
+        let (expected, mut imap) = (fitting_origins(&unusable, footprint), Imap::from(unusable));
+        assert_eq!(imap.origins(footprint).collect::<Vec<_>>(), expected);
+        let tested =
+            imap.unusable().grid().tiles().filter(|&origin| imap.fits(footprint.at(origin)));
+        assert_eq!(tested.collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn the_best_place_is_the_first_with_the_lowest_score() {
+    let dice = &mut Dice::new();
+    for _ in 0..400 {
+        let (unusable, footprint) = dice.case();
+        let grid = unusable.grid();
+        let (spread, holes) = (dice.pick(&[2, 50, 50, 12_000, 65_000]), dice.pick(&[3, 30, 1000]));
+        let mut value = |_| (dice.below(holes) > 0).then(|| dice.below(spread));
+        let narrow: Vec<_> =
+            grid.tiles().map(|pos| value(pos).map_or(u16::MAX, |v| v as u16)).collect();
+        let wide: Vec<_> = grid.tiles().map(|pos| value(pos).map_or(u32::MAX, |v| v * 2)).collect();
+        let choices = [Distances::U16(&narrow), Distances::U32(&wide)];
+        let weights = [1, 1, 1, 2, 3, 100, 150, 40_000, 0, -1];
+        let layers: Vec<_> =
+            (0..dice.below(4)).map(|_| (dice.pick(&choices), dice.pick(&weights))).collect();
+
+        let score = |origin| score(grid, footprint.at(origin), &layers);
+        let places = fitting_origins(&unusable, footprint).into_iter();
+        let expected = places.filter_map(|origin| Some((score(origin)?, origin.y, origin.x))).min();
+        let key = |place: crate::Place| (place.score, place.origin.y, place.origin.x);
+        let mut imap = Imap::from(unusable);
+        assert_eq!(imap.best_by(footprint, score).map(key), expected);
+        for level in levels() {
+            imap.rows.level = Some(level);
+            assert_eq!(imap.best(footprint, &layers).unwrap().map(key), expected, "{level:?}");
+        }
+    }
+}
+
+#[test]
+fn a_reservation_leaves_room_to_grow_across_a_seam() {
+    let mut imap = Imap::new(Grid::new(9, 7, Topology::Square8, Wrap::X).unwrap());
+    imap.reserve(Rect::square(Pos::new(0, 2), 2), Footprint::square(4), 1);
+    assert_eq!(imap.unusable().to_string(), "####...##\n".repeat(6) + ".........\n");
+}
+
+#[test]
+fn inputs_of_another_size_are_refused() {
+    let mut imap = Imap::new(Grid::new(3, 2, Topology::Square4, Wrap::None).unwrap());
+    let short = GridError::Length { expected: 6, found: 5 };
+    assert_eq!(
+        imap.best(Footprint::square(1), &[(Distances::U16(&[0; 5]), 1)]),
+        Err(short.clone())
+    );
+    assert_eq!(imap.reset(&[true; 5]), Err(short));
+    assert_eq!(imap.best(Footprint::square(u32::MAX), &[]), Ok(None));
+    imap.reset(&|pos: Pos| pos.x == 1).unwrap();
+    assert_eq!(imap.unusable().to_string(), ".#.\n.#.\n");
+}
