@@ -51,13 +51,23 @@ impl Buckets {
 
     #[inline]
     pub(super) fn push(&mut self, entry: Entry) {
-        let bucket = entry.value >> self.shift;
-        if bucket - self.first < RING as u32 {
-            self.ring[bucket as usize % RING].push(entry);
-            self.filled |= 1 << (bucket as usize % RING);
-        } else {
-            self.far.push(Reverse(entry));
+        self.extend([entry]);
+    }
+
+    #[inline]
+    pub(super) fn extend(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        // In locals, these stay in registers.
+        let (shift, first, mut filled) = (self.shift, self.first, 0);
+        for entry in entries {
+            let bucket = entry.value >> shift;
+            if bucket - first < RING as u32 {
+                self.ring[bucket as usize % RING].push(entry);
+                filled |= 1 << (bucket as usize % RING);
+            } else {
+                self.far.push(Reverse(entry));
+            }
         }
+        self.filled |= filled;
     }
 
     /// Takes out the lowest bucket, which must be handed back with [`Self::recycle`].

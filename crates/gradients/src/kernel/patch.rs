@@ -1,38 +1,28 @@
-//! Dijkstra's algorithm with a vector for each row of the three by three tiles around a tile.
+//! Dijkstra's algorithm with the patch of three by three tiles around a tile in one vector.
 //!
 //! It has no branch that depends on the map: blocked tiles hold 0 while it runs, so that nothing
-//! improves them, and improved tiles are listed by table.
+//! improves them, and improved tiles are listed by compressing a vector.
 #![allow(clippy::inline_always, reason = "vector code must be inlined into its dispatcher")]
 
 use alloc::vec::Vec;
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x4};
+use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x4, u32x16, u64x4};
 
 use super::buckets::Entry;
 use super::search::{Halt, Search};
 use crate::cells::Cell;
 use crate::map::Map;
-use crate::{Corners, holds};
+use crate::steps::Steps;
+use crate::{Corners, holds, ones};
 
-/// For each set of a row's three tiles, their columns.
-const COLUMNS: [[u32; 4]; 8] = [
-    [0, 0, 0, 0],
-    [0, 0, 0, 0],
-    [1, 0, 0, 0],
-    [0, 1, 0, 0],
-    [2, 0, 0, 0],
-    [0, 2, 0, 0],
-    [1, 2, 0, 0],
-    [0, 1, 2, 0],
-];
-
-/// The tiles that are spread between two rounds of queueing, and the most that they can improve.
+/// The tiles that are spread between two rounds of queueing.
 const BATCH: usize = 64;
-const IMPROVED: usize = BATCH * 8 + 4;
+/// How far apart in a batch two tiles in a row are taken from. Entries side by side are often
+/// neighbours, and reading a patch that overlaps one just stored stalls the processor.
 const APART: usize = 7;
 
-/// The cost of the step to each tile of a patch; 0 where there is none.
-type Patch = [[u32; 4]; 3];
+/// A number for each tile of a patch, in rows of four lanes.
+type Patch = [u32; 16];
 
 impl Search<'_, u32> {
     /// As [`Search::run`], for a whole map. `improved` is working memory.
@@ -45,7 +35,7 @@ impl Search<'_, u32> {
             self.cells.fill(u32::NONE);
             return self.run();
         }
-        improved.resize(IMPROVED, 0);
+        improved.resize(BATCH * 8 + 16, 0);
         dispatch!(level, simd => mark_blocked::<_, 0>(simd, map, self.cells));
         for (tile, start) in seeds.iter() {
             self.cells[tile] = u32::NONE;
@@ -61,56 +51,18 @@ impl Search<'_, u32> {
 
     #[inline(always)]
     fn settle_patches<S: Simd>(&mut self, simd: S, improved: &mut [u32]) {
-        let map = self.map;
-        let (width, terrain) = (map.grid().width() as usize, &map.terrain[..]);
-        let checks_corners = map.rules.corners != Corners::Cut && map.steps.has_diagonals();
-        let patches: [_; 16] = core::array::from_fn(|kind| patch(map, kind, checks_corners));
         // Below this, no step can pass the limit or overflow.
-        let safe = self.limit.min((u32::NONE - 1).into()).saturating_sub(map.dearest_step().into());
-
+        let safe = self.limit.min((u32::NONE - 1).into()) as u32;
+        let patches = Patches::new(self.map, safe.saturating_sub(self.map.dearest_step()));
+        let mut awkward = [0; BATCH];
         while let Some(bucket) = self.frontier.queue.pop() {
             for batch in bucket.chunks(BATCH) {
-                let (mut count, mut at, mut round) = (0, 0, 0);
-                for _ in batch {
-                    // Entries in a row are often neighbours, and reading a patch that overlaps
-                    // one just stored stalls the processor. So they are taken some way apart.
-                    let entry = batch[at];
-                    let wraps = at + APART >= batch.len();
-                    round += usize::from(wraps);
-                    at = core::hint::select_unpredictable(wraps, round, at + APART);
-                    // An outdated entry improves nothing, which is cheaper than a branch to skip it.
-                    let tile = entry.tile as usize;
-                    let value = self.cells[tile];
-                    let row = map.steps.inner_row(tile).filter(|_| u64::from(value) < safe);
-                    let Some(row) = row else {
-                        self.spread_singly(tile, value);
-                        continue;
-                    };
-                    let kind =
-                        if checks_corners { map.around(tile).exits >> 4 } else { row as u8 % 2 };
-                    let patch = &patches[usize::from(kind)];
-                    for (row, costs) in patch.iter().enumerate() {
-                        let first = tile + row * width - width - 1;
-                        let mut costs = u32x4::load_array(simd, *costs);
-                        if let Some(&[a, b, c, d]) = terrain.get(first..first + 4) {
-                            costs *=
-                                u32x4::load_array(simd, [a.into(), b.into(), c.into(), d.into()]);
-                        }
-                        let offers =
-                            costs.simd_eq(0).select(u32x4::splat(simd, u32::NONE), costs + value);
-                        let cells = &mut self.cells[first..first + 4];
-                        let old = u32x4::from_slice(simd, cells);
-                        let new = old.min(offers);
-                        new.store_slice(cells);
-
-                        let better = !new.simd_eq(old).to_bitmask() as usize % 8;
-                        let tiles = u32x4::load_array(simd, COLUMNS[better]) + first as u32;
-                        tiles.store_slice(&mut improved[count..count + 4]);
-                        count += better.count_ones() as usize;
-                    }
-                }
-                for &tile in &improved[..count] {
-                    self.frontier.queue.push(Entry { value: self.cells[tile as usize], tile });
+                let (count, left) = patches.spread(simd, batch, self.cells, improved, &mut awkward);
+                let cells = &*self.cells;
+                let entry = |&tile: &u32| Entry { value: cells[tile as usize], tile };
+                self.frontier.queue.extend(improved[..count].iter().map(entry));
+                for &tile in &awkward[..left] {
+                    self.spread_singly(tile as usize);
                 }
             }
             self.frontier.queue.recycle(bucket);
@@ -118,20 +70,120 @@ impl Search<'_, u32> {
     }
 
     #[cold]
-    fn spread_singly(&mut self, tile: usize, value: u32) {
-        self.spread(tile, value);
+    fn spread_singly(&mut self, tile: usize) {
+        self.spread(tile, self.cells[tile]);
     }
 }
 
-/// The patch for rows of the parity `kind`, or for the diagonal exits `kind` if corners count.
-fn patch(map: &Map, kind: usize, checks_corners: bool) -> Patch {
-    let mut patch = Patch::default();
-    for (direction, &(dx, dy)) in map.grid().topology().offsets(kind as i32).iter().enumerate() {
-        if !checks_corners || direction < 4 || kind >> (direction - 4) & 1 == 1 {
-            patch[(dy + 1) as usize][(dx + 1) as usize] = map.steps.costs[direction];
-        }
+struct Patches<'a> {
+    map: &'a Map,
+    steps: Steps,
+    checks_corners: bool,
+    /// Tiles of this value or more are left to the general search.
+    safe: u32,
+    /// What each lane adds to the index of a patch's first tile.
+    strides: Patch,
+    /// The cost of the step to each lane, and all ones where there is no step: by the diagonal
+    /// exits if corners count, and else by the parity of the row.
+    kinds: [(Patch, Patch); 16],
+}
+
+impl<'a> Patches<'a> {
+    fn new(map: &'a Map, safe: u32) -> Self {
+        let checks_corners = map.rules.corners != Corners::Cut && map.steps.has_diagonals();
+        let kinds = core::array::from_fn(|kind| {
+            let (mut costs, mut barred) = ([0; 16], [u32::MAX; 16]);
+            for (way, &(dx, dy)) in map.grid().topology().offsets(kind as i32).iter().enumerate() {
+                if !checks_corners || way < 4 || kind >> (way - 4) & 1 == 1 {
+                    let lane = (4 * (dy + 1) + dx + 1) as usize;
+                    (costs[lane], barred[lane]) = (map.steps.costs[way], 0);
+                }
+            }
+            (costs, barred)
+        });
+        let strides =
+            core::array::from_fn(|lane| lane as u32 / 4 * map.grid().width() + lane as u32 % 4);
+        Self { map, steps: map.steps.clone(), checks_corners, safe, strides, kinds }
     }
-    patch
+
+    /// Spreads the tiles of `batch`. It returns how many it has listed as `improved`, and how many
+    /// as `awkward`, for lying at an edge or near the limit.
+    #[inline(always)]
+    fn spread<S: Simd>(
+        &self,
+        simd: S,
+        batch: &[Entry],
+        cells: &mut [u32],
+        improved: &mut [u32],
+        awkward: &mut [u32; BATCH],
+    ) -> (usize, usize) {
+        let (width, terrain) = (self.map.grid().width() as usize, &self.map.terrain[..]);
+        let (mut count, mut left, mut at, mut round) = (0, 0, 0, 0);
+        for _ in batch {
+            // An outdated entry improves nothing, which is cheaper than a branch to skip it.
+            let tile = batch[at].tile as usize;
+            let wraps = at + APART >= batch.len();
+            round += usize::from(wraps);
+            at = core::hint::select_unpredictable(wraps, round, at + APART);
+
+            let value = cells[tile];
+            let Some(row) = self.steps.inner_row(tile).filter(|_| value < self.safe) else {
+                awkward[left] = tile as u32;
+                left += 1;
+                continue;
+            };
+            let kind =
+                if self.checks_corners { self.map.around(tile).exits >> 4 } else { row as u8 % 2 };
+            let (costs, barred) = &self.kinds[usize::from(kind)];
+            let first = (tile - width - 1) as u32 as usize;
+            let mut costs = u32x16::load_array_ref(simd, costs);
+            if !terrain.is_empty() {
+                costs *= gather_short(simd, &terrain[first..first + 2 * width + 4], width);
+            }
+            let cells = &mut cells[first..first + 2 * width + 4];
+            let old = gather(simd, cells, width);
+            let offers = (costs + value) | u32x16::load_array_ref(simd, barred);
+            let (upper, lower) = old.min(offers).split();
+            upper.split().0.store_slice(&mut cells[..4]);
+            upper.split().1.store_slice(&mut cells[width..width + 4]);
+            lower.split().0.store_slice(&mut cells[2 * width..]);
+
+            let (better, list) = (offers.simd_lt(old), &mut improved[count..count + 16]);
+            // Narrower vectors have no quick way to compress.
+            if S::u32s::LEN >= 8 {
+                let tiles = u32x16::load_array_ref(simd, &self.strides) + first as u32;
+                tiles.compress(better).store_slice(list);
+            } else {
+                for (slot, lane) in list.iter_mut().zip(ones(better.to_bitmask())) {
+                    *slot = first as u32 + self.strides[lane];
+                }
+            }
+            count += better.to_bitmask().count_ones() as usize;
+        }
+        (count, left)
+    }
+}
+
+/// The first four values of three rows, and the last four again.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, rows: &[u32], width: usize) -> u32x16<S> {
+    let top = u32x4::from_slice(simd, &rows[..4]);
+    let middle = u32x4::from_slice(simd, &rows[width..width + 4]);
+    let bottom = u32x4::from_slice(simd, &rows[2 * width..]);
+    top.combine(middle).combine(bottom.combine(bottom))
+}
+
+/// As [`gather`], widening the values.
+#[inline(always)]
+fn gather_short<S: Simd>(simd: S, rows: &[u16], width: usize) -> u32x16<S> {
+    let mut words = [0; 4];
+    for (word, start) in words.iter_mut().zip([0, width, 2 * width, 2 * width]) {
+        let row = &rows[start..start + 4];
+        let bytes = core::array::from_fn(|at| row[at / 2].to_ne_bytes()[at % 2]);
+        *word = u64::from_ne_bytes(bytes);
+    }
+    let (upper, lower) = u64x4::load_array(simd, words).bitcast::<u16x16<S>>().widen();
+    upper.combine(lower)
 }
 
 /// Gives the blocked tiles the value `MARK`. Marking them 0 begins a search, so it clears the rest.

@@ -33,6 +33,9 @@ impl<T: Cell> Search<'_, T> {
         // All offers are worked out before any is made, so that the queue can start at the lowest.
         offers.clear();
         for &tile in &*changed {
+            if self.map.is_blocked(tile as usize) && self.seeds.start(tile as usize).is_none() {
+                continue;
+            }
             let around = self.map.around(tile as usize);
             let best = self.best_offer(tile as usize, around.exits, self.values(&around));
             if best != UNREACHED {

@@ -1,4 +1,5 @@
 //! Dijkstra's algorithm, for every topology and option.
+#![allow(clippy::inline_always, reason = "a call costs as much as the work for a tile")]
 
 use alloc::vec::Vec;
 
@@ -57,7 +58,7 @@ impl<'a, T: Cell> Search<'a, T> {
     }
 
     /// Gives `tile` this value and queues it, if that is an improvement within the limit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer(&mut self, tile: usize, value: u64) {
         if value > self.limit {
             return;
@@ -95,7 +96,7 @@ impl<'a, T: Cell> Search<'a, T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn spread(&mut self, tile: usize, value: u32) {
         let around = self.map.around(tile);
         // Most neighbours are settled; sifting them out without branches saves mispredictions.
@@ -104,7 +105,8 @@ impl<'a, T: Cell> Search<'a, T> {
         for direction in ones((higher & around.exits).into()) {
             let next = around.tiles[direction] as usize;
             if !self.map.is_blocked(next) {
-                self.offer(next, u64::from(value) + u64::from(self.map.cost(next, direction)));
+                let cost = if self.counts_steps { 1 } else { self.map.cost(next, direction) };
+                self.offer(next, u64::from(value) + u64::from(cost));
             }
         }
     }
