@@ -27,6 +27,8 @@ pub(crate) enum Step {
     Test,
     /// The report's HTML, CSS and script pass their linters, and work in Chromium
     Web,
+    /// The script that times the Python peers passes Ruff and mypy
+    Python,
     /// The documentation builds without a warning
     Docs,
     /// Each crate builds by itself, with no features and with all
@@ -66,6 +68,7 @@ impl Step {
             }
             Self::Test => cargo("test --workspace").run(),
             Self::Web => web(workspace),
+            Self::Python => python(workspace),
             Self::Docs => cargo("doc --workspace --all-features --no-deps")
                 .env("RUSTDOCFLAGS", "-D warnings")
                 .run(),
@@ -88,6 +91,20 @@ fn web(workspace: &Workspace) -> Result<()> {
             .env("MARGRAVE", &margrave)
             .run()
     })
+}
+
+fn python(workspace: &Workspace) -> Result<()> {
+    let home = workspace.target_directory.join("python");
+    tool("python3", "-m venv").arg(&home).run()?;
+    let python = home.join("bin/python").display().to_string();
+    [
+        "-m pip install --quiet ruff==0.17.8 mypy==2.5.0",
+        "-m ruff check --no-cache benches",
+        "-m ruff format --no-cache --check benches",
+        "-m mypy --strict --cache-dir /dev/null benches/python_peers.py",
+    ]
+    .into_iter()
+    .try_for_each(|args| tool(&python, args).run())
 }
 
 fn alone(package: &Package) -> Result<()> {

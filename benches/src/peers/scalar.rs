@@ -76,7 +76,7 @@ impl Scalar {
                     continue;
                 }
                 let (up, down) = (cell - pitch, cell + pitch);
-                for next in [up, cell + 1, down, cell - 1, up - 1, up + 1, down + 1, down - 1] {
+                for next in [up - 1, up, up + 1, cell - 1, cell + 1, down - 1, down, down + 1] {
                     visit(next, distance, &mut tail, queue);
                 }
             }

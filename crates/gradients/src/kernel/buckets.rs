@@ -15,7 +15,7 @@ pub(super) struct Entry {
 
 pub(super) struct Buckets {
     ring: [Vec<Entry>; RING],
-    /// A bit for each bucket of the ring that has entries.
+    /// A bit for each bucket that has entries, by its number modulo 64.
     filled: u64,
     /// The entries beyond the ring.
     far: BinaryHeap<Reverse<Entry>>,
@@ -23,6 +23,8 @@ pub(super) struct Buckets {
     shift: u32,
     /// The number of the lowest bucket that the ring holds.
     first: u32,
+    /// The last slot in use, one less than a power of two.
+    last: u32,
 }
 
 impl Default for Buckets {
@@ -33,15 +35,24 @@ impl Default for Buckets {
             far: BinaryHeap::new(),
             shift: 0,
             first: 0,
+            last: 0,
         }
     }
 }
 
 impl Buckets {
     pub(super) fn reset(&mut self, cheapest_step: u32) {
-        crate::ones(mem::take(&mut self.filled)).for_each(|slot| self.ring[slot].clear());
+        for bucket in crate::ones(mem::take(&mut self.filled)) {
+            self.ring[slot(bucket as u32, self.last)].clear();
+        }
         self.far.clear();
-        (self.shift, self.first) = (cheapest_step.ilog2(), 0);
+        (self.shift, self.first, self.last) = (cheapest_step.ilog2(), 0, RING as u32 - 1);
+    }
+
+    /// Keeps the empty ring to the buckets that one step can reach, since each will grow to the
+    /// size of a whole front.
+    pub(super) fn shorten(&mut self, dearest_step: u32) {
+        self.last = ((dearest_step >> self.shift) + 2).min(RING as u32).next_power_of_two() - 1;
     }
 
     /// Moves the empty ring up, for entries of at least `value`.
@@ -57,12 +68,12 @@ impl Buckets {
     #[inline]
     pub(super) fn extend(&mut self, entries: impl IntoIterator<Item = Entry>) {
         // In locals, these stay in registers.
-        let (shift, first, mut filled) = (self.shift, self.first, 0);
+        let (shift, first, last, mut filled) = (self.shift, self.first, self.last, 0);
         for entry in entries {
             let bucket = entry.value >> shift;
-            if bucket - first < RING as u32 {
-                self.ring[bucket as usize % RING].push(entry);
-                filled |= 1 << (bucket as usize % RING);
+            if bucket - first <= last {
+                self.ring[slot(bucket, last)].push(entry);
+                filled |= 1 << (bucket % u64::BITS);
             } else {
                 self.far.push(Reverse(entry));
             }
@@ -78,19 +89,23 @@ impl Buckets {
             ahead => self.first + ahead.trailing_zeros(),
         };
         while let Some(&Reverse(entry)) = self.far.peek()
-            && (entry.value >> self.shift) - self.first < RING as u32
+            && (entry.value >> self.shift) - self.first <= self.last
         {
             self.far.pop();
             self.push(entry);
         }
-        let slot = self.first as usize % RING;
-        self.filled &= !(1 << slot);
-        Some(mem::take(&mut self.ring[slot]))
+        self.filled &= !(1 << (self.first % u64::BITS));
+        Some(mem::take(&mut self.ring[slot(self.first, self.last)]))
     }
 
     #[inline]
     pub(super) fn recycle(&mut self, mut bucket: Vec<Entry>) {
         bucket.clear();
-        self.ring[self.first as usize % RING] = bucket;
+        self.ring[slot(self.first, self.last)] = bucket;
     }
+}
+
+#[inline]
+const fn slot(bucket: u32, last: u32) -> usize {
+    (bucket & last) as usize % RING
 }

@@ -28,6 +28,7 @@ impl Search<'_, u32> {
     /// As [`Search::run`], for a whole map. `improved` is working memory.
     pub(super) fn run_patches(mut self, level: Level, improved: &mut Vec<u32>) -> Result<(), Halt> {
         let (map, seeds) = (self.map, self.seeds);
+        self.frontier.queue.shorten(map.dearest_step());
         // A source on an obstacle must keep its value, and only 0 is safe from improvement.
         if map.steps.reach() > 1
             || seeds.iter().any(|(tile, start)| start > 0 && map.is_blocked(tile))
