@@ -15,7 +15,7 @@ use crate::{Arena, RestoreError};
 
 const MARK: &[u8] = b"Margrave arena\n";
 const FORMAT: u8 = 1;
-/// Twice what 32 teams on the largest map take.
+/// Room for 32 teams on the largest map, at 4 bytes a tile for what each of them knows.
 pub(crate) const MAX_BYTES: usize = 80 << 20;
 
 /// The parts of a world that change during a game.
