@@ -1,7 +1,6 @@
 //! Neighbours by tile index, without a division or a test for the map's edge.
 
 use grid::{Grid, Pos};
-use smallvec::SmallVec;
 
 use crate::steiner::Node;
 
@@ -9,7 +8,7 @@ use crate::steiner::Node;
 #[derive(Clone, Debug)]
 pub(crate) struct Adjacency {
     class: Vec<u8>,
-    offsets: Vec<SmallVec<[i32; 8]>>,
+    offsets: Vec<[i32; 8]>,
 }
 
 impl Adjacency {
@@ -34,6 +33,7 @@ impl Adjacency {
         Self { class, offsets }
     }
 
+    /// Always eight tiles, so that loops unroll: `tile` itself stands in for missing neighbours.
     #[inline]
     pub(crate) fn of(&self, tile: Node) -> impl Iterator<Item = Node> {
         let offsets = &self.offsets[usize::from(self.class[tile as usize])];
@@ -41,7 +41,10 @@ impl Adjacency {
     }
 }
 
-fn offsets_at(grid: Grid, pos: Pos) -> SmallVec<[i32; 8]> {
+fn offsets_at(grid: Grid, pos: Pos) -> [i32; 8] {
     let offset = |to: Pos| (to.y - pos.y) * grid.width() as i32 + to.x - pos.x;
-    grid.neighbours(pos).filter(|&to| to != pos).map(offset).collect()
+    let mut offsets: Vec<_> = grid.neighbours(pos).map(offset).collect();
+    // In storage order, which decides ties.
+    offsets.sort_unstable();
+    std::array::from_fn(|at| offsets.get(at).copied().unwrap_or(0))
 }

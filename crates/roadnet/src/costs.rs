@@ -49,7 +49,8 @@ impl<'a> TileCosts<'a> {
     /// tie-breaker, and a discount for the `preferred` tiles.
     pub(crate) fn new(survey: &'a Survey, objective: Objective, preferred: &[Node]) -> Self {
         let bits = |sum: u64| u64::BITS - sum.leading_zeros();
-        let (first, second) = objective.total(survey.tiles.iter().copied());
+        let (area, most) = (survey.tiles.len() as u64, objective.ranks(Tile::Open(survey.slowest)));
+        let (first, second) = (area * most.0, area * most.1);
         // Only millions of very slow tiles leave no room for the discount.
         let room = BLOCKED.ilog2() - 1 - bits(first) - bits(second);
         let preferred = if bits(preferred.len() as u64) <= room { preferred } else { &[] };
@@ -70,15 +71,6 @@ impl<'a> TileCosts<'a> {
         Self::weigh(survey, |tile| objective.ranks(tile).0)
     }
 
-    /// Only the tiles of `network`, by build time and then steps.
-    pub(crate) fn within(survey: &'a Survey, network: &[Node]) -> Self {
-        let mut weights = vec![BLOCKED; survey.tiles.len()];
-        for &tile in network {
-            weights[tile as usize] = (survey.tile(tile).turns() << Survey::MAX_TILES.ilog2()) + 1;
-        }
-        Self { adjacency: &survey.adjacency, weights, least_step: 1 }.free(&survey.terminals())
-    }
-
     /// Makes `tiles` weigh nothing.
     pub(crate) fn free(mut self, tiles: &[Node]) -> Self {
         for &tile in tiles {
@@ -88,9 +80,9 @@ impl<'a> TileCosts<'a> {
     }
 
     fn weigh(survey: &'a Survey, weight: impl Fn(Tile) -> Cost) -> Self {
+        let least_step = weight(Tile::Open(survey.quickest.max(1)));
         let weight = |&tile| if tile == Tile::Blocked { BLOCKED } else { weight(tile) };
-        let weights: Vec<Cost> = survey.tiles.iter().map(weight).collect();
-        let least_step = crate::steiner::least_positive(&weights);
+        let weights = survey.tiles.iter().map(weight).collect();
         Self { adjacency: &survey.adjacency, weights, least_step }.free(&survey.terminals())
     }
 }

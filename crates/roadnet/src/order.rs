@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::num::NonZero;
 
 use crate::Survey;
-use crate::costs::TileCosts;
-use crate::steiner::{self, DisjointSets, Node};
+use crate::steiner::{self, Compact, DisjointSets, Node};
 
 /// A network as links in build order. Each tile, old or new, is in the first link that needs it.
 pub(crate) struct Layout {
@@ -17,26 +17,23 @@ pub(crate) struct Layout {
 impl Layout {
     /// The links among the tiles of `network`; tiles that none needs are dropped.
     pub(crate) fn trace(survey: &Survey, network: &[Node]) -> Self {
-        let mut terminals = survey.terminals();
-        terminals.sort_unstable();
-        terminals.dedup();
-        let place = |tile: Node| terminals.partition_point(|&other| other < tile) as u32;
-        let paths = steiner::spanning(&TileCosts::within(survey, network), &terminals);
+        let roads = Roads::new(survey, network);
+        let places: Vec<Node> = (0..roads.places).collect();
+        let paths = steiner::spanning(&roads.graph(survey), &places);
         let links = paths.iter().map(|path| Link {
-            ends: [place(path[0]), place(path[path.len() - 1])],
-            turns: path.iter().map(|&tile| survey.tile(tile).turns()).sum(),
+            ends: [path[0], path[path.len() - 1]],
+            turns: path.iter().map(|&node| survey.tile(roads.tiles[node as usize]).turns()).sum(),
         });
-        let mut groups = Groups::new(terminals.len(), links.collect());
+        let mut groups = Groups::new(places.len(), links.collect());
 
-        let mut taken = vec![false; survey.tiles.len()];
-        let mut take = |tile: &Node| !std::mem::replace(&mut taken[*tile as usize], true);
+        let mut left: Vec<_> = roads.tiles.iter().copied().map(Some).collect();
+        let mut take = |node: &Node| left[*node as usize].take();
         let order = groups.join_all().into_iter();
-        let links =
-            order.map(|link| paths[link].iter().copied().filter(&mut take).collect()).collect();
+        let links = order.map(|link| paths[link].iter().filter_map(&mut take).collect()).collect();
 
-        let (mut numbers, mut next) = (vec![None; terminals.len()], 0..);
+        let (mut numbers, mut next) = (vec![None; places.len()], 0..);
         let network_of = survey.cities.iter().filter_map(|&city| {
-            let number = &mut numbers[groups.sets.find(place(city)) as usize];
+            let number = &mut numbers[groups.sets.find(roads.node(city)?) as usize];
             *number = number.or_else(|| next.next());
             *number
         });
@@ -45,6 +42,48 @@ impl Layout {
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = Node> {
         self.links.iter().flatten().copied()
+    }
+}
+
+/// The tiles of a network, numbered from 0 with the places to join first.
+struct Roads {
+    tiles: Vec<Node>,
+    places: Node,
+    numbers: Vec<Option<NonZero<Node>>>,
+}
+
+impl Roads {
+    fn new(survey: &Survey, network: &[Node]) -> Self {
+        let mut roads =
+            Self { tiles: Vec::new(), places: 0, numbers: vec![None; survey.tiles.len()] };
+        roads.add(&survey.terminals());
+        roads.places = roads.tiles.len() as Node;
+        roads.add(network);
+        roads
+    }
+
+    fn add(&mut self, tiles: &[Node]) {
+        for &tile in tiles {
+            if self.node(tile).is_none() {
+                self.tiles.push(tile);
+                self.numbers[tile as usize] = NonZero::new(self.tiles.len() as Node);
+            }
+        }
+    }
+
+    fn node(&self, tile: Node) -> Option<Node> {
+        self.numbers[tile as usize].map(|number| number.get() - 1)
+    }
+
+    /// Weighed by build time and then steps.
+    fn graph(&self, survey: &Survey) -> Compact {
+        let weight = |&tile| (survey.tile(tile).turns() << Survey::MAX_TILES.ilog2()) + 1;
+        let mut weights: Vec<_> = self.tiles.iter().map(weight).collect();
+        weights[..self.places as usize].fill(0);
+        Compact::new(weights, |node, arcs| {
+            let around = survey.adjacency.of(self.tiles[node as usize]);
+            arcs.extend(around.filter_map(|tile| Some((self.node(tile)?, 0))));
+        })
     }
 }
 

@@ -71,7 +71,7 @@ impl Planner {
     }
 
     /// Sets how many search steps [`Method::Best`] may spend for each city: 50,000 by default, which
-    /// is about half a millisecond.
+    /// is under half a millisecond.
     #[must_use]
     pub const fn effort(self, steps: u32) -> Self {
         Self { effort: steps, ..self }

@@ -1,5 +1,7 @@
 //! What the planners know of a map.
 
+use std::collections::BTreeSet;
+
 use grid::{Grid, Pos};
 
 use crate::adjacency::Adjacency;
@@ -57,6 +59,9 @@ pub struct Survey {
     pub(crate) adjacency: Adjacency,
     pub(crate) cities: Vec<Node>,
     marks: Vec<Node>,
+    /// The least and the most turns of an open tile.
+    pub(crate) quickest: u16,
+    pub(crate) slowest: u16,
 }
 
 impl Survey {
@@ -70,16 +75,36 @@ impl Survey {
     ///
     /// # Errors
     /// If a city is off the map, or a limit is passed.
-    pub fn new(grid: Grid, cities: &[Pos], tile: impl FnMut(Pos) -> Tile) -> Result<Self, Error> {
+    pub fn new(
+        grid: Grid,
+        cities: &[Pos],
+        mut tile: impl FnMut(Pos) -> Tile,
+    ) -> Result<Self, Error> {
         if grid.area() > Self::MAX_TILES {
             return Err(Error::TooManyTiles(grid.area()));
         }
         let cities = locate(grid, cities, 0)?;
-        let mut tiles = grid::Layer::from_fn(grid, tile).as_slice().to_vec();
+        let (mut tiles, mut quickest, mut slowest) = (Vec::with_capacity(grid.area()), u16::MAX, 0);
+        for y in 0..grid.height() as i32 {
+            tiles.extend((0..grid.width() as i32).map(|x| tile(Pos::new(x, y))));
+        }
+        for &tile in &tiles {
+            quickest = quickest.min(if tile.is_open() { tile.turns() as u16 } else { u16::MAX });
+            slowest = slowest.max(tile.turns() as u16);
+        }
+        let quickest = quickest.min(slowest);
         for &city in &cities {
             tiles[city as usize] = Tile::Built;
         }
-        Ok(Self { grid, tiles, adjacency: Adjacency::new(grid), cities, marks: Vec::new() })
+        Ok(Self {
+            grid,
+            tiles,
+            adjacency: Adjacency::new(grid),
+            cities,
+            marks: Vec::new(),
+            quickest,
+            slowest,
+        })
     }
 
     /// Marks `tiles` to be joined too, such as mines or forts. Unlike a city, such a tile needs its
@@ -105,17 +130,13 @@ impl Survey {
     /// `objective`. A plan that meets it is optimal.
     pub fn lower_bound(&self, objective: Objective) -> u64 {
         let costs = TileCosts::first_rank(self, objective);
-        let mut terminals = self.terminals();
-        terminals.sort_unstable();
-        terminals.dedup();
-        let bound = steiner::lower_bound(&costs, &terminals);
+        let terminals = self.terminals();
         // Searches take marked tiles as given; those that have something to join must be paid for.
-        let marks = self.marks.iter().copied().filter(|mark| !self.cities.contains(mark));
-        let joined =
-            if self.marks.is_empty() { Vec::new() } else { steiner::greedy(&costs, &terminals) };
-        let marks: std::collections::BTreeSet<Node> = marks.collect();
-        let paid = joined.iter().filter(|tile| marks.contains(tile));
-        bound + paid.map(|&tile| objective.ranks(self.tile(tile)).0).sum::<u64>()
+        let cities: BTreeSet<_> = self.cities.iter().collect();
+        let marks: BTreeSet<_> = self.marks.iter().filter(|mark| !cities.contains(mark)).collect();
+        let joined = steiner::greedy(&costs, &terminals);
+        let paid = joined.iter().filter(|tile| marks.contains(tile)).map(|&tile| self.tile(tile));
+        steiner::lower_bound(&costs, &terminals) + objective.total(paid).0
     }
 
     #[inline]
@@ -132,7 +153,7 @@ impl Survey {
     /// Those of `tiles` where a road could be built, each once.
     pub(crate) fn open_tiles(&self, tiles: &[Pos]) -> Vec<Node> {
         let on_map = tiles.iter().filter_map(|&pos| self.grid.index(pos)).map(|tile| tile as Node);
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         on_map.filter(|&tile| self.tile(tile).is_open() && seen.insert(tile)).collect()
     }
 }

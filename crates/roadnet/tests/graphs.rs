@@ -63,3 +63,31 @@ fn a_terminal_outside_the_graph_is_refused() {
     let survey = GraphSurvey::new(&graph, [NodeIndex::new(2)], |edge| *edge.weight());
     assert_eq!(survey.unwrap_err(), Error::NoSuchNode(2));
 }
+
+#[test]
+fn a_long_search_keeps_the_tree_whole() {
+    const SIDE: u32 = 24;
+    let cost = |a: u32, b: u32| 1 + (a * 31 + b * 17) * (a + 7) % 9;
+    let steps = (0..SIDE * SIDE)
+        .flat_map(|a| [(a, a + 1), (a, a + SIDE)])
+        .filter(|&(_, b)| b < SIDE * SIDE);
+    let graph = UnGraph::<(), u32>::from_edges(steps.map(|(a, b)| (a, b, cost(a, b))));
+    let terminals: Vec<_> = graph.node_indices().step_by(13).collect();
+    let survey = GraphSurvey::new(&graph, terminals.clone(), |edge| *edge.weight()).unwrap();
+    let forest = Planner::new().join(&survey);
+
+    let mut sets = UnionFind::new(graph.node_count());
+    assert!(
+        forest
+            .edges
+            .iter()
+            .filter_map(|&edge| graph.edge_endpoints(edge))
+            .all(|(a, b)| sets.union(a, b))
+    );
+    assert!(terminals.iter().all(|&terminal| sets.equiv(terminal, terminals[0])));
+    assert!(
+        (survey.lower_bound()..Planner::new().method(Method::Greedy).join(&survey).cost)
+            .contains(&forest.cost)
+    );
+    assert_eq!(Planner::new().join(&survey), forest);
+}

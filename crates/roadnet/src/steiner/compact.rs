@@ -1,6 +1,6 @@
 //! Graphs in adjacency arrays, and how a problem is cut down to them.
 
-use super::{BLOCKED, Cost, Graph, NONE, Node, least_positive};
+use super::{BLOCKED, Cost, Graph, NONE, Node};
 
 /// A graph whose arcs are stored node by node, sorted by their heads.
 #[derive(Clone, Debug)]
@@ -21,7 +21,8 @@ impl Compact {
     ) -> Self {
         let (mut starts, mut heads, mut costs, mut arcs) =
             (vec![0], Vec::new(), Vec::new(), Vec::new());
-        let mut least_step = least_positive(&weights);
+        let mut least_step =
+            weights.iter().copied().filter(|&weight| weight > 0).min().unwrap_or(BLOCKED);
         for node in 0..weights.len() as Node {
             list(node, &mut arcs);
             arcs.sort_unstable();

@@ -3,62 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::frontier::Frontier;
-use super::{BLOCKED, Cost, DisjointSets, Graph, Node};
-
-/// A cheapest-path search that takes new sources at any time.
-struct Flood<'a, G> {
-    graph: &'a G,
-    /// The cost from the nearest source, the node's own weight included.
-    cost: Vec<Cost>,
-    /// The step towards that source; a source is its own parent.
-    parent: Vec<Node>,
-    frontier: Frontier,
-}
-
-impl<'a, G: Graph> Flood<'a, G> {
-    fn new(graph: &'a G) -> Self {
-        let frontier = Frontier::new(graph.least_step());
-        Self { graph, cost: vec![BLOCKED; graph.len()], parent: vec![0; graph.len()], frontier }
-    }
-
-    fn add_source(&mut self, node: Node) {
-        self.cost[node as usize] = 0;
-        self.parent[node as usize] = node;
-        self.frontier.push(0, node);
-    }
-
-    fn is_source(&self, node: Node) -> bool {
-        self.cost[node as usize] == 0 && self.parent[node as usize] == node
-    }
-
-    /// Expands and returns the next node; `None` once all within `limit` are done.
-    #[inline]
-    fn advance(&mut self, limit: Cost) -> Option<Node> {
-        let (costs, weights) = (self.cost.as_mut_slice(), self.graph.weights());
-        loop {
-            let (cost, node) = self.frontier.pop(limit)?;
-            if cost != costs[node as usize] {
-                continue;
-            }
-            for (next, edge) in self.graph.arcs(node) {
-                let cost = cost + edge + weights[next as usize];
-                if cost < costs[next as usize] {
-                    costs[next as usize] = cost;
-                    self.parent[next as usize] = node;
-                    self.frontier.push(cost, next);
-                }
-            }
-            return Some(node);
-        }
-    }
-
-    /// The nodes from `node` to its source, both included.
-    fn path(&self, node: Node) -> impl Iterator<Item = Node> {
-        let step = |&at: &Node| Some(self.parent[at as usize]).filter(|&parent| parent != at);
-        std::iter::successors(Some(node), step)
-    }
-}
+use super::flood::Flood;
+use super::{BLOCKED, DisjointSets, Graph, Node};
 
 /// Takahashi and Matsuyama's heuristic: from the first terminal of each part, keep adding the path
 /// to the nearest one. Each path becomes a source of the same search, which then revisits only the
@@ -79,8 +25,8 @@ pub(crate) fn greedy(graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
         let first = network.len();
         while left > 0 {
             let mut limit = sighted.peek().map_or(BLOCKED, |&Reverse((cost, _))| cost);
-            while let Some(node) = flood.advance(limit) {
-                if waiting[node as usize] {
+            while flood.advance(limit) {
+                for node in flood.expanded().filter(|&node| waiting[node as usize]) {
                     limit = limit.min(flood.cost[node as usize]);
                     sighted.push(Reverse((flood.cost[node as usize], node)));
                 }
@@ -111,9 +57,11 @@ pub(crate) fn spanning(graph: &impl Graph, terminals: &[Node]) -> Vec<Vec<Node>>
         flood.add_source(terminal);
     }
     let mut reached = Vec::new();
-    while let Some(node) = flood.advance(BLOCKED) {
-        region[node as usize] = region[flood.parent[node as usize] as usize];
-        reached.push(node);
+    while flood.advance(BLOCKED) {
+        for node in flood.expanded() {
+            region[node as usize] = region[flood.parent[node as usize] as usize];
+            reached.push(node);
+        }
     }
 
     let mut bridges = Vec::new();

@@ -59,6 +59,17 @@ impl Frontier {
         self.far.pop().map(|entry| entry.0)
     }
 
+    /// Like [`Self::pop`], but puts the whole bucket in `entries`.
+    pub(super) fn pop_all(&mut self, limit: Cost, entries: &mut Vec<(Cost, Node)>) -> bool {
+        let Some(last) = self.pop(limit) else { return false };
+        entries.clear();
+        if self.low < self.high {
+            std::mem::swap(entries, &mut self.buckets[self.low]);
+        }
+        entries.push(last);
+        true
+    }
+
     pub(super) fn clear(&mut self) {
         (self.low..self.high).for_each(|index| self.buckets[index].clear());
         (self.low, self.high) = (BUCKETS, 0);

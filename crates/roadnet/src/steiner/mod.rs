@@ -6,6 +6,7 @@ mod best;
 mod bound;
 mod compact;
 mod construct;
+mod flood;
 mod frontier;
 mod rejoin;
 mod sets;
@@ -46,9 +47,4 @@ pub(crate) trait Graph {
     fn weight(&self, node: Node) -> Cost {
         self.weights()[node as usize]
     }
-}
-
-/// The least of `costs` that is above 0, or [`BLOCKED`].
-pub(crate) fn least_positive(costs: &[Cost]) -> Cost {
-    costs.iter().fold(BLOCKED - 1, |least, cost| least.min(cost.wrapping_sub(1))) + 1
 }
