@@ -101,14 +101,9 @@ impl Drawing {
         path.concat()
     }
 
-    /// Path data for half the way to each neighbour that is `linked` and `shown`, so that a road stops
+    /// Path data for half the way to each neighbour that is `linked`, so that a road stops
     /// at a seam and goes on beyond it. A tile without links gets a dot.
-    pub(super) fn spokes(
-        &self,
-        pos: Pos,
-        linked: impl Fn(Pos) -> bool,
-        shown: impl Fn(Pos) -> bool,
-    ) -> String {
+    pub(super) fn spokes(&self, pos: Pos, linked: impl Fn(Pos) -> bool) -> String {
         let centre = self.centre(pos);
         let links: Vec<_> =
             self.steps(pos).map(|step| Some(step).filter(|&(next, _)| linked(next))).collect();
@@ -119,10 +114,8 @@ impl Drawing {
         let is_needless = |n: usize| {
             links.len() == 8 && n >= 4 && (links[n - 4].is_some() || links[(n - 3) % 4].is_some())
         };
-        let drawn = links
-            .iter()
-            .enumerate()
-            .filter_map(|(n, link)| link.filter(|&(next, _)| shown(next) && !is_needless(n)));
+        let drawn =
+            links.iter().enumerate().filter_map(|(n, link)| link.filter(|_| !is_needless(n)));
         drawn
             .map(|(_, step)| format!("M{centre}l{}", Point(step.0 / 2, step.1 / 2)))
             .collect::<Vec<_>>()

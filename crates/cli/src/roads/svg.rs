@@ -45,11 +45,10 @@ impl Display for Picture<'_> {
         writeln!(f, "<title>Planned {}s</title>\n<style>{STYLE}</style>", self.way)?;
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
         self.terrain(f)?;
-        self.lines(f, RIVER, |pos| self.game.has_river(pos))?;
+        let river = |pos| self.game.has_river(pos);
+        self.lines(f, RIVER, river, river)?;
         self.borders(f)?;
-        self.lines(f, ROAD, |pos| self.game.has(pos, Way::Road))?;
-        self.lines(f, RAIL, |pos| self.game.has(pos, Way::Rail))?;
-        self.plans.iter().try_for_each(|(_, plan)| self.new_roads(f, plan))?;
+        self.roads(f)?;
         self.cities(f)?;
         for (n, (style, label)) in (0..).zip(&legend) {
             let (x, y) = (20 + n % columns * LEGEND_CELL.0, map.1 + n / columns * LEGEND_CELL.1);
@@ -87,9 +86,16 @@ impl Picture<'_> {
         Ok(())
     }
 
-    fn lines(&self, f: &mut Formatter<'_>, style: &str, has: impl Fn(Pos) -> bool) -> fmt::Result {
-        let tiles = self.drawing.grid.tiles().filter(|&pos| has(pos));
-        paths(f, style, tiles.map(|pos| self.drawing.spokes(pos, &has, |_| true)))
+    /// Draws the tiles that are `chosen`, each reaching towards the neighbours that are `linked`.
+    fn lines(
+        &self,
+        f: &mut Formatter<'_>,
+        style: &str,
+        chosen: impl Fn(Pos) -> bool,
+        linked: impl Fn(Pos) -> bool,
+    ) -> fmt::Result {
+        let tiles = self.drawing.grid.tiles().filter(|&pos| chosen(pos));
+        paths(f, style, tiles.map(|pos| self.drawing.spokes(pos, &linked)))
     }
 
     fn borders(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -110,16 +116,24 @@ impl Picture<'_> {
         })
     }
 
-    /// Each new tile, linked to the plan's other tiles around it.
-    fn new_roads(&self, f: &mut Formatter<'_>, plan: &Plan) -> fmt::Result {
-        let grid = self.drawing.grid;
-        let is_new = |pos| plan.bonus(pos) > 0;
-        let serves = |pos| plan.contains(pos) || self.game.has(pos, self.way);
-        let around = plan.new_tiles().iter().flat_map(|&pos| grid.neighbours(pos).chain([pos]));
-        let tiles: BTreeSet<Pos> = around.filter(|&pos| serves(pos)).collect();
-        let spokes =
-            |&pos: &Pos| self.drawing.spokes(pos, serves, |next| is_new(pos) || is_new(next));
-        [NEW_HALO, NEW].iter().try_for_each(|style| paths(f, style, tiles.iter().map(spokes)))
+    /// Roads, railroads over them, and the plans over both. Cities count as having either.
+    fn roads(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let players = self.game.save().players().iter();
+        let cities: BTreeSet<Pos> =
+            players.flat_map(|player| &player.cities).map(|city| city.pos).collect();
+        let new: BTreeSet<Pos> =
+            self.plans.iter().flat_map(|(_, plan)| plan.new_tiles()).copied().collect();
+        let is_in = |set: &BTreeSet<Pos>, pos| {
+            self.drawing.grid.normalize(pos).is_some_and(|pos| set.contains(&pos))
+        };
+        let is_old = |pos, way| self.game.has(pos, way) || is_in(&cities, pos);
+        let will_be = |pos, way| is_old(pos, way) || (way == self.way && is_in(&new, pos));
+        for (style, way) in [(ROAD, Way::Road), (RAIL, Way::Rail)] {
+            self.lines(f, style, |pos| is_old(pos, way), |pos| will_be(pos, way))?;
+        }
+        [NEW_HALO, NEW].iter().try_for_each(|style| {
+            self.lines(f, style, |pos| new.contains(&pos), |pos| will_be(pos, self.way))
+        })
     }
 
     fn cities(&self, f: &mut Formatter<'_>) -> fmt::Result {
