@@ -4,6 +4,7 @@ mod fields;
 pub mod placement;
 mod python;
 pub mod repair;
+pub mod roads;
 
 use anyhow::Result;
 
@@ -19,6 +20,9 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("obstacles", fields::obstacles),
     ("weighted", fields::weighted),
     ("repair", repair::rows),
+    ("roads", roads::greedy),
+    ("roads-best", roads::best),
+    ("roads-scale", roads::scale),
     ("placement", placement::rows),
     ("kernels", fields::kernels),
     ("corridors", fields::corridors),
