@@ -61,7 +61,8 @@ impl Realm {
     }
 
     fn check(&self, who: &str, new_tiles: &[Pos]) -> Result<()> {
-        let (survey, everywhere) = (self.survey()?, Vec::from_iter(self.tiles.grid().tiles()));
+        let (survey, everywhere): (_, Vec<_>) =
+            (self.survey()?, self.tiles.grid().tiles().collect());
         let is_complete = survey.trips(new_tiles).pairs == survey.trips(&everywhere).pairs;
         ensure!(is_complete, "{}: {who} leaves cities apart", self.name);
         Ok(())
