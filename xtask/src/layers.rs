@@ -86,10 +86,14 @@ fn impurities(code: &str) -> impl Iterator<Item = &'static str> {
     IMPURE.into_iter().filter(move |word| statements.clone().any(|line| line.contains(word)))
 }
 
+/// The Rust files under `folder`, test modules aside.
 fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
+        if path.file_stem().is_some_and(|stem| stem == "tests") {
+            continue;
+        }
         if path.is_dir() {
             found.extend(sources(&path)?);
         } else if path.extension().is_some_and(|extension| extension == "rs") {

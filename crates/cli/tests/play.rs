@@ -64,6 +64,8 @@ fn a_wrong_ai_is_explained() {
     folder.write("mine.toml", "# Mine\n= 3\n");
     folder.fails("play --ai mine", 2, &["Did you mean `mine.toml`?"]);
     folder.fails("play --ai mine.toml", 1, &["mine.toml", "line 2"]);
+    folder.write("pasted.toml", "based_on =\u{a0}\"rush\"\n");
+    folder.fails("play --ai pasted.toml", 1, &["line 1", "no-break space"]);
 }
 
 #[test]

@@ -40,7 +40,13 @@ impl ProfileError {
             (Some((_, sort)), Some(name)) => unknown(sort, name, &quoted.collect::<Vec<_>>()),
             _ => message.replace("missing field", "missing key"),
         };
-        Self::new(text, error.span(), message)
+        let mut error = Self::new(text, error.span(), message);
+        // Text pasted from a web page or a word processor looks right, so say what is in it.
+        let line = error.line.and_then(|line| text.lines().nth(line - 1)?.split('#').next());
+        if line.is_some_and(|line| line.contains('\u{a0}')) {
+            error.message += "; the line has a no-break space, which must be a plain one";
+        }
+        error
     }
 
     pub(crate) fn from_unknown_kind(text: &str, error: &UnknownKind) -> Self {
