@@ -94,7 +94,7 @@ fn every_scenario_and_ruleset_is_read() {
         match Save::parse(unpack(&path).as_bytes()) {
             Ok(save) => assert!(Game::new(&save, &ruleset(save.ruleset())).is_ok(), "{path:?}"),
             Err(error) => {
-                assert_eq!((error, path.ends_with("tutorial.sav.gz")), (Error::NoMap, true))
+                assert_eq!((error, path.ends_with("tutorial.sav.gz")), (Error::NoMap, true));
             }
         }
     }

@@ -58,7 +58,10 @@ impl Roads {
             Self { tiles: Vec::new(), places: 0, numbers: vec![None; survey.tiles.len()] };
         roads.add(&survey.terminals());
         roads.places = roads.tiles.len() as Node;
-        roads.add(network);
+        // Sorted, so that the same tiles get the same build order however they were found.
+        let mut network = network.to_vec();
+        network.sort_unstable();
+        roads.add(&network);
         roads
     }
 

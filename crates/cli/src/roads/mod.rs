@@ -54,7 +54,7 @@ pub(crate) struct Args {
     /// Write a copy of the save with the plans as worker tasks
     #[arg(long, value_name = "FILE")]
     write_save: Option<PathBuf>,
-    /// Freeciv's data folder, which holds the rulesets [default: FREECIV_DATA_PATH, then the usual places]
+    /// Freeciv's data folder, which holds the rulesets [default: `FREECIV_DATA_PATH`, then the usual places]
     #[arg(long, value_name = "FOLDER")]
     data_dir: Option<PathBuf>,
 }

@@ -87,7 +87,7 @@ impl fmt::Display for PlayerSummary {
         )?;
         match self.lower_bound {
             Some(bound) if bound == self.achieved => {
-                writeln!(f, "  optimal: no plan can go below {bound}")?
+                writeln!(f, "  optimal: no plan can go below {bound}")?;
             }
             Some(0) => writeln!(f, "  the cities are joined without any of this")?,
             Some(bound) => {
