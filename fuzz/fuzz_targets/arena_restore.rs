@@ -7,7 +7,7 @@ use arena::Arena;
 use libfuzzer_sys::arbitrary::Unstructured;
 use margrave_fuzz::{damaged, duel, reseal};
 
-static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| duel(15_000).0.save());
+static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| duel().0.save());
 
 libfuzzer_sys::fuzz_target!(init: LazyLock::force(&SAVE), |input: &[u8]| {
     assert!(Arena::restore(input).is_err());

@@ -9,7 +9,7 @@ use libfuzzer_sys::arbitrary::Unstructured;
 use margrave_fuzz::{damaged, duel};
 
 static GAME: LazyLock<(Arena, Vec<u8>)> = LazyLock::new(|| {
-    let (arena, [bot, _]) = duel(15_000);
+    let (arena, [bot, _]) = duel();
     (arena, bot.save())
 });
 

@@ -15,7 +15,7 @@ use margrave_fuzz::{built_in, duel, grid};
 
 const MOST_RECORDS: usize = 2000;
 
-static TOWN: LazyLock<World> = LazyLock::new(|| duel(15_000).0.world(TeamId(0)).unwrap().clone());
+static TOWN: LazyLock<World> = LazyLock::new(|| duel().0.world(TeamId(0)).unwrap().clone());
 
 fn pos(input: &mut Unstructured) -> Result<Pos> {
     let (x, y) = match input.int_in_range(0..=9)? {

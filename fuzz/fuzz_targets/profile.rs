@@ -7,7 +7,7 @@ use arena::{Arena, glob2};
 use bot::{Bot, Profile};
 use margrave_fuzz::duel;
 
-static TOWN: LazyLock<Arena> = LazyLock::new(|| duel(15_000).0);
+static TOWN: LazyLock<Arena> = LazyLock::new(|| duel().0);
 
 libfuzzer_sys::fuzz_target!(init: LazyLock::force(&TOWN), |text: &str| {
     match Profile::parse(text).and_then(|profile| Bot::new(&profile, &glob2::catalogue(), 0)) {

@@ -51,11 +51,11 @@ pub fn damaged(input: &mut Unstructured, valid: &[u8]) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A small game between two built-in profiles, played up to `tick`.
-pub fn duel(tick: u32) -> (Arena, [Bot; 2]) {
+/// A small game between two built-in profiles, played until there are towns and armies.
+pub fn duel() -> (Arena, [Bot; 2]) {
     let mut arena = Arena::new(&arena::generate(1, 64, 2).unwrap(), 2, 1).unwrap();
     let mut bots = ["margrave", "nicowar"].map(|name| built_in(name, 1));
-    (0..tick).for_each(|_| arena.step(&mut bots));
+    (0..6500).for_each(|_| arena.step(&mut bots));
     (arena, bots)
 }
 

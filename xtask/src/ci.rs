@@ -1,8 +1,8 @@
 //! All that CI runs. A step that fails does not stop the others.
 
-use std::env;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -74,7 +74,7 @@ impl Step {
                 .run(),
             Self::Alone => workspace.crates().try_for_each(alone),
             Self::Fuzz => fuzz::check(workspace),
-            Self::Package => cargo("package --workspace --allow-dirty").run(),
+            Self::Package => package(workspace),
             Self::Real => real_files(),
         }
     }
@@ -122,6 +122,18 @@ fn alone(package: &Package) -> Result<()> {
         ensure!(!tree.contains(",std,"), "{name} turns on `std` in a dependency:\n{tree}");
     }
     Ok(())
+}
+
+/// Cargo keeps what it unpacks for each target folder, and would check against the crates of an
+/// earlier run if their version is the same. So each run reaches that folder by a new name.
+fn package(workspace: &Workspace) -> Result<()> {
+    let name = format!("package-{}", UNIX_EPOCH.elapsed()?.as_secs());
+    let alias = workspace.target_directory.join(name);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(".", &alias)?;
+    let verified = cargo("package --workspace --allow-dirty --target-dir").arg(&alias).run();
+    // Of a link, this removes only the link.
+    verified.and(fs::remove_dir_all(alias).map_err(Into::into))
 }
 
 fn real_files() -> Result<()> {

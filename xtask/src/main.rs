@@ -41,6 +41,8 @@ enum Task {
     Semver {
         /// A commit, branch or tag
         rev: String,
+        /// Only these packages, such as margrave-grid
+        packages: Vec<String>,
     },
 }
 
@@ -52,9 +54,11 @@ impl Task {
             Self::Profile(args) => args.run(),
             Self::Compare { args } => launch("-p margrave-benches --bin compare", &args),
             Self::Soak { args } => launch("-p margrave --example soak", &args),
-            Self::Semver { rev } => {
+            Self::Semver { rev, packages } => {
                 require(cargo("semver-checks"), "cargo install --locked cargo-semver-checks")?;
-                cargo("semver-checks --workspace --all-features --baseline-rev").arg(rev).run()
+                let scope: Vec<_> = packages.iter().flat_map(|name| ["--package", name]).collect();
+                let scope = if scope.is_empty() { vec!["--workspace"] } else { scope };
+                cargo("semver-checks --all-features --baseline-rev").arg(rev).args(scope).run()
             }
         }
     }
