@@ -15,7 +15,7 @@ static GAME: LazyLock<(Arena, Vec<u8>)> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(init: LazyLock::force(&GAME), |input: &[u8]| {
     assert!(Bot::restore(input).is_err());
-    let Ok(mut bytes) = damaged(&mut Unstructured::new(input), &GAME.1) else { return };
+    let Ok(bytes) = damaged(&mut Unstructured::new(input), &GAME.1) else { return };
     let Ok(mut bot) = Bot::restore(&bytes) else { return };
     let mut arena = GAME.0.clone();
     (0..200).for_each(|_| arena.step([&mut bot]));
