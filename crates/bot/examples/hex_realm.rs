@@ -105,7 +105,7 @@ fn obey(world: &mut World, order: &Order) {
                 Phase::Construction;
         }
         Order::RaiseFlag { kind, pos, .. } => {
-            world.buildings.push(Building::new(new_id, kind, pos, 1))
+            world.buildings.push(Building::new(new_id, kind, pos, 1));
         }
         Order::Remove { id } => world.buildings.retain(|building| building.id != id),
         Order::SetStaff { id, staff } => {
