@@ -127,6 +127,7 @@ fn alone(package: &Package) -> Result<()> {
 /// Cargo keeps what it unpacks for each target folder, and would check against the crates of an
 /// earlier run if their version is the same. So each run reaches that folder by a new name.
 fn package(workspace: &Workspace) -> Result<()> {
+    workspace.crates().try_for_each(licences)?;
     let name = format!("package-{}", UNIX_EPOCH.elapsed()?.as_secs());
     let alias = workspace.target_directory.join(name);
     #[cfg(unix)]
@@ -134,6 +135,17 @@ fn package(workspace: &Workspace) -> Result<()> {
     let verified = cargo("package --workspace --allow-dirty --target-dir").arg(&alias).run();
     // Of a link, this removes only the link.
     verified.and(fs::remove_dir_all(alias).map_err(Into::into))
+}
+
+/// An archive holds only its crate's folder, so each links to the licences. A checkout without
+/// symbolic links has the links' paths there, and must not publish them.
+fn licences(package: &Package) -> Result<()> {
+    for name in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        let path = package.manifest_path.with_file_name(name);
+        let is_whole = fs::read(&path).ok() == Some(fs::read(root().join(name))?);
+        ensure!(is_whole, "{} must be a link to ../../{name}", path.display());
+    }
+    Ok(())
 }
 
 fn real_files() -> Result<()> {
