@@ -6,6 +6,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use liblzma::read::XzDecoder;
+use niffler::Format;
 
 /// The most that a file may unpack to.
 const MAX_MIB: u64 = 256;
@@ -22,8 +24,10 @@ where
 
 fn unpack(path: &Path) -> Result<Vec<u8>> {
     ensure!(!path.is_dir(), "this is a folder, not a file");
-    let reader = match niffler::get_reader(Box::new(File::open(path)?)) {
-        Ok((reader, _)) => reader,
+    let reader = match niffler::sniff(Box::new(File::open(path)?)) {
+        // niffler's own reader would stop after the first of several streams.
+        Ok((packed, Format::Lzma)) => Box::new(XzDecoder::new_multi_decoder(packed)),
+        Ok((packed, _)) => niffler::get_reader(packed)?.0,
         Err(niffler::Error::FileTooShort) => bail!("the file is empty or cut short"),
         Err(error) => return Err(error.into()),
     };

@@ -31,6 +31,19 @@ fn compression_is_found_by_content_not_by_name() {
 }
 
 #[test]
+fn every_stream_of_a_packed_file_is_read_and_a_cut_one_is_refused() {
+    let folder = Folder::new();
+    let (head, tail) = MAP.as_bytes().split_at(20);
+    for format in [Format::Gzip, Format::Bzip, Format::Lzma, Format::Zstd] {
+        let joined = [compress(format, head), compress(format, tail)].concat();
+        folder.write("whole", &joined);
+        assert_eq!(folder.json("field whole --from 0,0")["distances"][5], 2, "{format:?}");
+        folder.write("cut", &joined[..joined.len() - 2]);
+        folder.fails("field cut --from 0,0", 1, &["cut: cannot unpack"]);
+    }
+}
+
+#[test]
 fn a_small_file_that_unpacks_to_gigabytes_is_refused() {
     let folder = Folder::new();
     folder.write("bomb", compress(Format::Zstd, &vec![0; 1 << 20]).repeat(4096));
