@@ -25,9 +25,9 @@ pub(crate) struct Map {
 impl Map {
     pub(crate) fn read(file: &File, settings: &Settings) -> Result<Self, Error> {
         let header = file.section("savefile")?;
-        let is_scenario =
-            file.get("scenario").is_some_and(|scenario| scenario.get("is_scenario").is("TRUE"));
-        if is_scenario && file.get("map").is_none_or(|map| map.get("t0000").optional().is_none()) {
+        if file.is_scenario()
+            && file.get("map").is_none_or(|map| map.get("t0000").optional().is_none())
+        {
             return Err(Error::NoMap);
         }
         let (map, grid) = (file.section("map")?, read_grid(settings)?);

@@ -100,10 +100,7 @@ fn read_players(file: &File, settings: &Settings, grid: Grid) -> Result<Vec<Play
     sections.sort_by_key(|&(number, _)| number);
     at_most(MAX_PLAYERS, "players", sections.len())?;
     let Some(summary) = file.get("players") else {
-        // Only a scenario may come without players.
-        let is_scenario =
-            file.get("scenario").is_some_and(|scenario| scenario.get("is_scenario").is("TRUE"));
-        return if is_scenario && sections.is_empty() {
+        return if file.is_scenario() && sections.is_empty() {
             Ok(Vec::new())
         } else {
             Err(Error::Missing("[players]".into()))

@@ -138,6 +138,15 @@ fn windows_line_ends_and_a_byte_order_mark_are_read_and_kept() {
 }
 
 #[test]
+fn lines_that_end_in_cr_alone_are_named() {
+    let cause = "line 1: lines end in CR alone; save the file with LF or CRLF";
+    assert_eq!(refusal(&SAVE.replace('\n', "\r")), cause);
+    let techs = format!("; Technologies\n{TECHS}").replace('\n', "\r");
+    let error = Ruleset::parse(TERRAIN, &techs).unwrap_err();
+    assert_eq!(error.to_string(), format!("techs.ruleset: {cause}"));
+}
+
+#[test]
 fn other_versions_are_read() {
     let old = edit(&edit(SAVE, "version=40", "version=30"), "flags=\"ai\"", "ai.control=TRUE");
     assert!(Save::parse(old.as_bytes()).unwrap().players()[0].is_ai);

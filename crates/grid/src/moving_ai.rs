@@ -47,7 +47,8 @@ impl TileSet {
     /// # Errors
     /// If the header is missing, or the rows disagree with it or hold other characters.
     pub fn from_moving_ai(text: &str) -> Result<Self, MovingAiError> {
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let line_end = if text.trim().contains('\n') { '\n' } else { '\r' };
+        let lines = text.trim_start_matches('\u{feff}').split(line_end).map(str::trim);
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
         let mut header = |key| Some(lines.next()?.1.strip_prefix(key)?.trim());
         header("type").ok_or(MovingAiError::Header("type octile"))?;

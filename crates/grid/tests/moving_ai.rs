@@ -7,7 +7,7 @@ const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n";
 #[test]
 fn a_map_reads_the_same_however_it_was_saved() {
     let windows = format!("\u{feff}{}\r\n", MAP.replace('\n', " \r\n"));
-    for text in [MAP, MAP.trim_end(), &MAP.replace(' ', "\t"), &windows] {
+    for text in [MAP, MAP.trim_end(), &MAP.replace(' ', "\t"), &windows, &MAP.replace('\n', "\r")] {
         assert_eq!(TileSet::from_moving_ai(text).unwrap().to_string(), "...#\n###.\n");
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn open(path: Option<&Path>, data_dir: Option<&Path>) -> Result<Files
     let save = input::load(path, Save::parse)?;
     let folder = find_ruleset(save.ruleset(), data_dir).in_file(path)?;
     let paths = ["terrain.ruleset", "techs.ruleset"].map(|file| folder.join(file));
-    let text = |path| input::load(path, |bytes| String::from_utf8(bytes.to_vec()));
+    let text = |path| input::load(path, |bytes| input::text(bytes).map(String::from));
     let ruleset = Ruleset::parse(&text(&paths[0])?, &text(&paths[1])?).in_file(&folder)?;
     Ok(Files { name: path.into(), save, ruleset, ruleset_paths: paths.into() })
 }

@@ -26,6 +26,10 @@ impl<'a> File<'a> {
     pub(crate) fn parse(text: &'a str) -> Result<Self, Error> {
         at_most(MAX_BYTES, "bytes", text.len())?;
         let mut lexer = Lexer::new(text);
+        // Such a file is one line, which a comment at its start would silently swallow.
+        if text.lines().next().is_some_and(|line| line.trim().contains('\r')) {
+            return Err(lexer.error("lines end in CR alone; save the file with LF or CRLF"));
+        }
         let (mut sections, mut name) = (BTreeMap::<_, Section>::new(), None);
         for entries in 0.. {
             at_most(MAX_ENTRIES, "entries", entries)?;
@@ -55,6 +59,11 @@ impl<'a> File<'a> {
 
     pub(crate) fn get(&self, name: &str) -> Option<&Section<'a>> {
         self.sections.get(name)
+    }
+
+    /// Whether the file says that it is a scenario, which may lack a map or players.
+    pub(crate) fn is_scenario(&self) -> bool {
+        self.get("scenario").is_some_and(|scenario| scenario.get("is_scenario").is("TRUE"))
     }
 
     pub(crate) fn section(&self, name: &str) -> Result<&Section<'a>, Error> {

@@ -20,7 +20,8 @@ impl Instance {
         let Self { mut graph, mut terminals } = Self::default();
         let mut nodes = BTreeMap::new();
         let mut section = "";
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        let line_end = if text.trim().contains('\n') { '\n' } else { '\r' };
+        for (index, line) in text.trim_start_matches('\u{feff}').split(line_end).enumerate() {
             let number = |word: &str| {
                 let wrong =
                     |_| format!("line {}: {word:?} is not a whole number below 2^32", index + 1);
@@ -38,6 +39,12 @@ impl Instance {
                 }
                 ("Terminals", ["T", terminal]) => terminals.push(node(terminal)?),
                 ("Graph" | "Terminals", [] | ["Nodes" | "Edges" | "Terminals", _]) => {}
+                (_, ["E" | "T", ..]) if !matches!(section, "Graph" | "Terminals") => {
+                    return Err(format!(
+                        "line {}: {line:?} needs `SECTION Graph` or `SECTION Terminals` above it",
+                        index + 1
+                    ));
+                }
                 ("Graph" | "Terminals", _) => {
                     return Err(format!("line {}: cannot read {line:?}", index + 1));
                 }
