@@ -2,6 +2,7 @@
 
 mod drawing;
 mod files;
+mod labels;
 mod summary;
 mod svg;
 
@@ -89,6 +90,16 @@ impl From<ObjectiveName> for Objective {
     }
 }
 
+impl From<PlannerName> for Method {
+    fn from(name: PlannerName) -> Self {
+        match name {
+            PlannerName::Best => Self::Best,
+            PlannerName::Greedy => Self::Greedy,
+            PlannerName::Spanning => Self::Spanning,
+        }
+    }
+}
+
 fn percent(text: &str) -> Result<u32, &'static str> {
     let factor = text.parse().ok().filter(|factor: &f64| factor.is_finite() && *factor >= 1.0);
     // Rounded down, so the promise holds; the crumb keeps 1.15 from becoming 114.
@@ -157,12 +168,7 @@ impl Args {
             if self.anywhere { Scope::Anywhere } else { Scope::Today },
         )?;
         let survey = works.survey()?.avoid(&self.avoid).must_join(&self.join).context("--join")?;
-        let method = match self.planner {
-            PlannerName::Best => Method::Best,
-            PlannerName::Greedy => Method::Greedy,
-            PlannerName::Spanning => Method::Spanning,
-        };
-        let planner = Planner::new().method(method).objective(self.objective.into());
+        let planner = Planner::new().method(self.planner.into()).objective(self.objective.into());
         let planner = self.max_detour.map_or(planner, |percent| planner.max_detour(percent));
         let plan = planner.replan(&survey, &works.under_way())?;
 

@@ -7,6 +7,7 @@ use freeciv::roadnet::Plan;
 use freeciv::{Game, Pos, Way, Works};
 
 use super::drawing::{Drawing, Point};
+use super::labels::{Labels, shorten};
 use crate::table::printable;
 
 const STYLE: &str = "path{stroke-linecap:round;stroke-linejoin:round}\
@@ -57,7 +58,7 @@ impl Display for Picture<'_> {
                 r#"<path {style} d="M{x} {y}h20"/><text x="{}" y="{}">{}</text>"#,
                 x + 28,
                 y + 4,
-                escape(label)
+                escape(&shorten(label))
             )?;
         }
         writeln!(f, "</svg>")
@@ -154,15 +155,15 @@ impl Picture<'_> {
                 escape(&player.nation)
             )?;
         }
+        let centres = cities.clone().map(|(_, city)| self.drawing.centre(city.pos));
+        let mut labels = Labels::new(self.drawing.size(), centres);
         for (_, city) in cities {
-            let Point(x, y) = self.drawing.centre(city.pos);
+            let name = shorten(&city.name);
+            let Some(Point(x, y)) = labels.place(&name, self.drawing.centre(city.pos)) else {
+                continue;
+            };
             for class in ["name halo", "name"] {
-                writeln!(
-                    f,
-                    r#"<text class="{class}" x="{x}" y="{}">{}</text>"#,
-                    y - 10,
-                    escape(&city.name)
-                )?;
+                writeln!(f, r#"<text class="{class}" x="{x}" y="{y}">{}</text>"#, escape(&name))?;
             }
         }
         Ok(())
