@@ -12,6 +12,9 @@ const ROUNDS: usize = 7;
 const TURN: Duration = Duration::from_millis(2);
 /// A contender that has had this long, and two rounds, sits the rest out.
 const ENOUGH: Duration = Duration::from_millis(100);
+/// Shorter work often runs uninterrupted, and is not left to the thread's clock: in a virtual
+/// machine that can stand still for microseconds, and the best run would be one in which it did.
+const LONG: Duration = Duration::from_millis(2);
 
 /// Work to time. It should pass its result to [`black_box`].
 pub type Work<'a> = &'a mut dyn FnMut();
@@ -35,12 +38,12 @@ pub fn race(group: &str, case: &str, ours: Work, peers: &mut [(&str, Work)]) -> 
     }
 }
 
-/// The microseconds that one call of `work` takes, less any that other programs took from it.
+/// The microseconds that one call of `work` takes; if it is long, less those of other programs.
 pub fn microseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    // The thread's clock is slow to read, so for short work the wall clock gives the lower figure.
     let (thread, wall) = (ThreadTime::now(), Instant::now());
     black_box(work());
-    wall.elapsed().min(thread.elapsed()).as_secs_f64() * 1e6
+    let (wall, thread) = (wall.elapsed(), thread.elapsed());
+    (if thread < LONG { wall } else { wall.min(thread) }).as_secs_f64() * 1e6
 }
 
 #[derive(Clone)]
