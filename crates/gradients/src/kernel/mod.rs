@@ -1,6 +1,7 @@
 //! The ways to compute a field, and the choice between them. All give the same values.
 
 mod buckets;
+mod panes;
 mod patch;
 mod repair;
 mod search;
@@ -16,10 +17,15 @@ use crate::cells::{Cell, Cells, CellsMut};
 use crate::map::Map;
 use crate::seeds::{Seeds, View};
 use crate::{Error, Field};
+use panes::Panes;
 use repair::Damage;
 use search::{Frontier, Halt, Search};
 use sweep::Sweep;
 use wavefront::Wavefront;
+
+/// The rounds that [`Panes`] may take for each tile of the [`budget`]. The general repair too may
+/// visit a tile three times.
+const ROUNDS_A_TILE: usize = 3;
 
 /// Which cells may still hold values of an earlier field.
 #[derive(Clone, Copy)]
@@ -39,6 +45,7 @@ pub(crate) struct Kernels {
     frontier: Frontier,
     improved: Vec<u32>,
     damage: Damage,
+    panes: Panes,
     /// Whether the last step counts overflowed 16 bits, so that the next will not try them.
     long_paths: bool,
 }
@@ -147,9 +154,12 @@ impl Kernels {
     /// Mends `field` around the changed tiles, or computes it afresh if that proves cheaper.
     pub(crate) fn repair(&mut self, field: &mut Field) -> Result<(), Error> {
         let Field { map, seeds, cells, .. } = field;
-        let Self { frontier, damage, .. } = self;
-        let budget = budget(map, seeds);
+        let (level, budget) = (self.level(), budget(map, seeds));
+        let Self { frontier, damage, panes, .. } = self;
         let mended = match cells.view_mut() {
+            CellsMut::Narrow(cells) if Panes::suit(map, seeds) => {
+                panes.repair(level, map, seeds, cells, &damage.changed, ROUNDS_A_TILE * budget)
+            }
             CellsMut::Narrow(cells) => {
                 Search::new(map, seeds, cells, frontier).repair(damage, budget)
             }

@@ -62,23 +62,26 @@ fn all_options_are_right_with_every_kernel() {
 }
 
 fn check_edits(mut case: Case, dice: &mut Dice, keep_plain: bool) {
-    let (mut repaired, mut updated) = (field_of(&case), field_of(&case));
+    let (mut repaired, mut updated) = (field_of(&case).for_each_kernel(), field_of(&case));
     for _ in 0..8 {
         let count = dice.pick(&[1, 1, 3]);
         let edits: std::vec::Vec<_> = (0..count).map(|_| case.edit(dice, keep_plain)).collect();
         let expected = case.expected();
-        repaired.repair(&edits).unwrap();
-        assert_values(&repaired, &expected, "repair");
         case.load_into(&mut updated);
         assert_values(&updated, &expected, "update");
-        assert!(repaired.distances().iter().eq(updated.distances().iter()));
+        for (kernel, field) in &mut repaired {
+            field.repair(&edits).unwrap();
+            assert_values(field, &expected, kernel);
+            assert!(field.distances().iter().eq(updated.distances().iter()));
+        }
     }
 }
 
 #[test]
 fn repaired_and_updated_fields_equal_fresh_ones() {
     for_seeds(300, |dice| check_edits(Case::any(dice, (1, 24)), dice, false));
-    for_seeds(40, |dice| check_edits(Case::plain(dice, &SQUARES, (30, 80)), dice, true));
+    for_seeds(150, |dice| check_edits(Case::plain(dice, &SQUARES, (16, 45)), dice, true));
+    for_seeds(30, |dice| check_edits(Case::plain(dice, &SQUARES, (45, 110)), dice, true));
 }
 
 #[test]
