@@ -104,6 +104,18 @@ fn a_large_unit_takes_the_wide_way() {
 }
 
 #[test]
+fn step_counts_on_a_large_map_agree_with_a_search_by_cost() {
+    let sources = [Pos::new(700, 300), Pos::new(9, 1000)];
+    let woods = |Pos { x, y }| (x * 7 + y * y) % 9 == 0;
+    for options in [Options::new(), Options::new().obstacles(&woods)] {
+        let [steps, costs] = [options, options.step_costs(2, 2)]
+            .map(|options| Field::compute(flat(1111, 1100), &sources, options).unwrap());
+        let doubled = steps.distances().iter().map(|steps| Some(2 * steps?));
+        assert!(doubled.eq(costs.distances().iter()));
+    }
+}
+
+#[test]
 fn a_path_of_over_65_535_steps_is_counted_in_full() {
     let grid = flat(401, 401);
     let is_wall = |Pos { x, y }| y % 2 == 1 && x != if y % 4 == 1 { 400 } else { 0 };
@@ -117,6 +129,28 @@ fn a_path_of_over_65_535_steps_is_counted_in_full() {
     assert_eq!(field.get(end), None);
     field.repair([Edit::Unblock(door)]).unwrap();
     assert_eq!(field.get(end), Some(80_800));
+}
+
+#[test]
+fn a_repair_that_leads_past_65_535_steps_is_counted_in_full() {
+    let (door, end) = (Pos::new(150, 254), Pos::new(0, 254));
+    let winding =
+        |pos @ Pos { x, y }| pos == door || y % 2 == 1 && x != [511, 0][y as usize / 2 % 2];
+    let mut field =
+        Field::compute(flat(512, 255), ORIGIN, Options::new().obstacles(&winding)).unwrap();
+    assert_eq!((field.get(door.offset(1, 0)), field.get(end)), (Some(65_511), None));
+    field.repair([Edit::Unblock(Rect::square(door, 1))]).unwrap();
+    assert_eq!(field.get(end), Some(65_662));
+}
+
+#[test]
+fn a_source_with_a_starting_value_leaves_no_trace() {
+    let (grid, pos) = (flat(40, 40), Pos::new(39, 39));
+    let mut field = Field::compute(grid, ORIGIN, Options::new()).unwrap();
+    field.repair([Edit::AddSource(pos, 77)]).unwrap();
+    assert_eq!(field.get(pos), Some(77));
+    field.repair([Edit::RemoveSource(pos)]).unwrap();
+    assert_eq!(field, Field::compute(grid, ORIGIN, Options::new()).unwrap());
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn check(scenarios: &Path, stride: usize) -> usize {
         let numbers: Vec<f64> =
             line.split_whitespace().skip(4).map(|n| n.parse().unwrap()).collect();
         let [start, goal] = [0, 2].map(|at| Pos::new(numbers[at] as i32, numbers[at + 1] as i32));
+        // A few queries of the Warcraft maps begin or end on a blocked tile.
         if obstacles.contains(start) || obstacles.contains(goal) {
             continue;
         }

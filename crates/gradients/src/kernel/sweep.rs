@@ -15,6 +15,8 @@ use crate::seeds::View;
 
 /// The lanes of the widest vector.
 const LANES: usize = 32;
+/// Maps this wide tend to outgrow the core's cache.
+const LONG_ROW: usize = 1024;
 
 /// Sources side by side in a row, by their first and last column.
 #[derive(Clone, Copy)]
@@ -162,6 +164,8 @@ impl<S: Simd> Rows<'_, S> {
     /// Offers row `to` the values of row `from` plus a step, and says whether any was taken.
     #[inline(always)]
     fn spread<const KEEP: bool>(&mut self, from: usize, to: usize) -> bool {
+        // Going up, long rows are taken from the right, so the prefetcher sees one falling stream.
+        let falling = to < from && self.width >= LONG_ROW;
         let (simd, width, lanes) = (self.simd, self.width, S::u16s::LEN);
         let rows = [from * width..(from + 1) * width, to * width..(to + 1) * width];
         let Ok([from, to]) = self.cells.get_disjoint_mut(rows) else { return false };
@@ -173,10 +177,19 @@ impl<S: Simd> Rows<'_, S> {
         let end = width - 1 - lanes;
         let last = lower::<S, KEEP>(simd, &from[end - 1..], &to[end..], side, &mut gains);
         let mut x = 1;
-        while x < end {
-            let values = lower::<S, KEEP>(simd, &from[x - 1..], &to[x..], side, &mut gains);
-            values.store_slice(&mut to[x..][..lanes]);
-            x += lanes;
+        if falling {
+            x += (end - 1).next_multiple_of(lanes);
+            while x > 1 {
+                x -= lanes;
+                lower::<S, KEEP>(simd, &from[x - 1..], &to[x..], side, &mut gains)
+                    .store_slice(&mut to[x..][..lanes]);
+            }
+        } else {
+            while x < end {
+                lower::<S, KEEP>(simd, &from[x - 1..], &to[x..], side, &mut gains)
+                    .store_slice(&mut to[x..][..lanes]);
+                x += lanes;
+            }
         }
         last.store_slice(&mut to[end..][..lanes]);
 

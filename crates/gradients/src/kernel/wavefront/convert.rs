@@ -3,9 +3,10 @@
 use fearless_simd::{prelude::*, u16x32};
 use grid::TileSet;
 
-use super::Wavefront;
 use super::blocks::{Blocks, CORE, HALO};
+use super::planes::NEAR;
 use super::window::{Bits, SIDE, Window};
+use super::{CACHED_BLOCKS, LOOK_AHEAD, Wavefront};
 use crate::seeds::View;
 
 impl Wavefront {
@@ -32,17 +33,13 @@ impl Wavefront {
             }
         }
 
-        // A source counts as reached at the last step of phase 0.
-        let count = self.blocks.all.len();
         self.planes.clear();
-        self.planes.extend_from_slice(&self.reached[..count]);
-        self.planes.extend_from_slice(&self.reached[..count]);
         self.woken.fill(0);
-        self.codes.fill(0);
         let (mut called, mut seeded) = (0, 0);
         for (at, block) in self.blocks.all.iter().enumerate() {
             let sources = Bits::load(simd, &self.reached[at]);
             if sources.columns_in(u32::MAX) != 0 {
+                self.planes.seed(at, self.reached[at]);
                 let open = Bits::load(simd, &self.open[at]).without(sources);
                 let ahead = (sources & block.core(simd)).widened() & open;
                 called += block.call_neighbours(ahead, &mut self.called[called..]);
@@ -54,64 +51,59 @@ impl Wavefront {
         called
     }
 
+    /// Each band of blocks is put together in the cache, and then goes to `cells` a row at a time.
     #[inline(always)]
-    pub(super) fn store<S: Simd>(&self, simd: S, cells: &mut [u16]) {
-        let pitch = self.blocks.grid.width() as usize;
-        let mut spare = [0; CORE * SIDE];
-        for (at, block) in self.blocks.all.iter().enumerate() {
-            let (x, width, height) =
-                (block.x as usize, usize::from(block.width), block.height.into());
-            let cells = &mut cells[block.y as usize * pitch + x..];
-            // Whole vectors spill into the next block, which overwrites them, but not past a row.
-            let spills = x + SIDE > pitch;
-            let (rows, stride) = if spills { (&mut spare[..], SIDE) } else { (&mut *cells, pitch) };
-            self.store_block(simd, at, rows, stride);
-            for row in 0..if spills { height } else { 0 } {
-                let (from, to) =
-                    (&spare[row * SIDE..][..width], &mut cells[row * pitch..][..width]);
-                // No core is narrower than half of the widest, and fixed lengths need no call.
-                to[..CORE / 2].copy_from_slice(&from[..CORE / 2]);
-                to[width - CORE / 2..].copy_from_slice(&from[width - CORE / 2..]);
+    pub(super) fn store<S: Simd>(&mut self, simd: S, cells: &mut [u16]) {
+        let (width, across) = (self.blocks.grid.width() as usize, self.blocks.across);
+        let count = self.blocks.all.len();
+        // Whole vectors spill into the next block, which overwrites them, or past the last.
+        let (mut rows, stride) = (core::mem::take(&mut self.rows), width + SIDE);
+        rows.resize(CORE * stride, 0);
+        for (band, blocks) in self.blocks.all.chunks(across).enumerate() {
+            for (at, block) in (band * across..).zip(blocks) {
+                if count > CACHED_BLOCKS && at + LOOK_AHEAD < count {
+                    self.planes.prefetch(simd, at + LOOK_AHEAD, NEAR);
+                }
+                self.store_block(simd, at, &mut rows[block.x as usize..], stride);
+            }
+            let cells = cells[blocks[0].y as usize * width..].chunks_exact_mut(width);
+            for (to, from) in cells.zip(rows.chunks_exact(stride)).take(blocks[0].height.into()) {
+                to.copy_from_slice(&from[..width]);
             }
         }
+        self.rows = rows;
     }
 
     /// Writes a vector of distances for each row of a core.
     #[inline(always)]
     fn store_block<S: Simd>(&self, simd: S, at: usize, rows: &mut [u16], stride: usize) {
-        let (block, count) = (&self.blocks.all[at], self.blocks.all.len());
-        let (reached, height) = (Bits::load(simd, &self.reached[at]), usize::from(block.height));
-        if (reached & block.core(simd)).columns_in(u32::MAX) == 0 {
+        let height = usize::from(self.blocks.all[at].height);
+        let Some(offset) = self.planes.offset(at) else {
             for row in 0..height {
                 u16x32::splat(simd, u16::MAX).store_slice(&mut rows[row * stride..][..SIDE]);
             }
             return;
-        }
-
-        // The planes spell 4 * phase + step, which is the distance plus 3. Where nothing came they
-        // are made to spell 2, and 2 - 3 wraps to the mark for none.
-        let mut halves = [[u16x32::splat(simd, 0); 16]; 2];
-        let mut binary = Bits::rows(simd, 0);
-        for bit in (2..2 + (u32::BITS - self.codes[at].leading_zeros()) as usize).rev() {
-            binary = binary ^ Bits::load(simd, &self.planes[bit * count + at]) & reached;
-            [halves[0][bit], halves[1][bit]] = binary.halves();
-        }
-        let unreached = Bits::rows(simd, u32::MAX).without(reached);
-        [halves[0][1], halves[1][1]] =
-            (Bits::load(simd, &self.planes[count + at]) | unreached).halves();
-        [halves[0][0], halves[1][0]] = Bits::load(simd, &self.planes[at]).halves();
-
+        };
+        let unreached = Bits::rows(simd, u32::MAX).without(Bits::load(simd, &self.reached[at]));
+        let halves = self.planes.halves(at, unreached);
         let top = transposed(halves[0]);
         for row in 0..CORE / 2 {
-            (top[HALO + row] - 3).store_slice(&mut rows[row * stride..][..SIDE]);
+            raised(top[HALO + row], offset).store_slice(&mut rows[row * stride..][..SIDE]);
         }
         let bottom = transposed(halves[1]);
         for row in CORE / 2..CORE {
             if row < height {
-                (bottom[row - CORE / 2] - 3).store_slice(&mut rows[row * stride..][..SIDE]);
+                raised(bottom[row - CORE / 2], offset)
+                    .store_slice(&mut rows[row * stride..][..SIDE]);
             }
         }
     }
+}
+
+/// Adds `offset` to each value but the mark for none.
+#[inline(always)]
+fn raised<S: Simd>(values: u16x32<S>, offset: u16) -> u16x32<S> {
+    values.simd_eq(u16::MAX).select(values, values + offset)
 }
 
 /// In each lane, turns 16 planes of 16 rows into 16 rows of 16-bit numbers.

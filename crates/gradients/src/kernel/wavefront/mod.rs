@@ -8,6 +8,7 @@
 
 mod blocks;
 mod convert;
+mod planes;
 mod window;
 
 use alloc::vec::Vec;
@@ -17,13 +18,14 @@ use grid::{Grid, TileSet, Topology};
 
 use super::search::Halt;
 use crate::map::Map;
-use crate::ones;
 use crate::seeds::View;
 use blocks::{ABOVE, BELOW, Blocks, HALO, LEFT, RIGHT};
+use planes::{BUSY, LAST_PHASE, Planes};
 use window::{Bits, Window};
 
-/// The last phase whose distances all fit in 16 bits.
-const LAST_PHASE: u32 = (1 << 14) - 1;
+/// More blocks than this outgrow a core's cache, and are asked for [`LOOK_AHEAD`] turns early.
+const CACHED_BLOCKS: usize = 2048;
+const LOOK_AHEAD: usize = 6;
 
 pub(super) struct Wavefront {
     blocks: Blocks,
@@ -31,11 +33,7 @@ pub(super) struct Wavefront {
     reached: Vec<Window>,
     /// The tiles that `open` leaves out. Fields often share their obstacles, and so those windows.
     blocked: Option<TileSet>,
-    /// A window for each block in each plane. Two planes give the step of its phase at which a tile
-    /// was reached, and the rest that phase in Gray code, of which one bit changes at a time.
-    planes: Vec<Window>,
-    /// The code that each block's planes hold for the tiles that are yet to be reached.
-    codes: Vec<u32>,
+    planes: Planes,
     /// The last phase for which each block was woken.
     woken: Vec<u32>,
     awake: Vec<u32>,
@@ -43,6 +41,8 @@ pub(super) struct Wavefront {
     called: Vec<u32>,
     /// A band of blocks, as a word for each column.
     band: Vec<u32>,
+    /// The distances of a band of blocks.
+    rows: Vec<u16>,
 }
 
 impl Wavefront {
@@ -58,12 +58,12 @@ impl Wavefront {
             open: windows.clone(),
             reached: windows,
             blocked: None,
-            planes: Vec::with_capacity(16 * count),
-            codes: alloc::vec![0; count],
+            planes: Planes::new(count),
             woken: alloc::vec![0; blocks.with_spares()],
             awake: alloc::vec![0; count + 1],
             called: alloc::vec![0; 9 * count + 16],
             band: Vec::new(),
+            rows: Vec::new(),
             blocks,
         }
     }
@@ -102,9 +102,7 @@ impl Wavefront {
             if phase > LAST_PHASE {
                 return Err(Halt);
             }
-            if phase.is_power_of_two() {
-                self.planes.resize(self.planes.len() + self.blocks.all.len(), Window::EMPTY);
-            }
+            self.planes.reach(phase);
             self.fetch_rows(simd, awake);
             called = self.advance::<S, DIAGONAL>(simd, awake, phase);
             self.send_columns(awake);
@@ -157,11 +155,15 @@ impl Wavefront {
         awake: usize,
         phase: u32,
     ) -> usize {
-        let (blocks, planes) = (&self.blocks.all[..], &mut self.planes[..]);
-        let (codes, code) = (&mut self.codes[..], phase ^ phase >> 1);
+        let (blocks, planes) = (&self.blocks.all[..], &mut self.planes);
         let (opens, reached) = (&self.open[..], &mut self.reached[..]);
-        let (calls, count, mut called) = (&mut self.called[..], blocks.len(), 0);
-        for &at in &self.awake[..awake] {
+        let (calls, mut called) = (&mut self.called[..], 0);
+        let (awake, is_large) = (&self.awake[..awake], blocks.len() > CACHED_BLOCKS);
+        for (turn, &at) in awake.iter().enumerate() {
+            if is_large && let Some(&soon) = awake.get(turn + LOOK_AHEAD) {
+                opens[soon as usize].prefetch(simd);
+                planes.prefetch(simd, soon as usize, BUSY);
+            }
             let (at, block) = (at as usize, &blocks[at as usize]);
             let (open, before) = (Bits::load(simd, &opens[at]), Bits::load(simd, &reached[at]));
             // A source may stand on an obstacle.
@@ -173,12 +175,7 @@ impl Wavefront {
             four.store(&mut reached[at]);
 
             let front = four ^ three;
-            (two ^ one | front).add_to(&mut planes[at]);
-            (four ^ two).add_to(&mut planes[count + at]);
-            let unreached = open.without(before);
-            for bit in ones((core::mem::replace(&mut codes[at], code) ^ code).into()) {
-                unreached.toggle_in(&mut planes[(2 + bit) * count + at]);
-            }
+            planes.record(at, phase, [two ^ one | front, four ^ two], open.without(before));
 
             let ahead = (front & block.core(simd)).widened() & open.without(four);
             called += block.call_neighbours(ahead, &mut calls[called..]);

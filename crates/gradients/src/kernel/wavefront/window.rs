@@ -16,6 +16,27 @@ pub(super) struct Window(pub(super) [u32; SIDE]);
 impl Window {
     pub(super) const EMPTY: Self = Self([0; SIDE]);
 
+    /// Asks for the window to be brought into the cache, where there is a safe way to.
+    #[inline(always)]
+    pub(super) fn prefetch<S: Simd>(&self, simd: S) {
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = (self, simd);
+        #[cfg(target_arch = "x86_64")]
+        {
+            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn fetch(sse2: Sse2, word: &u32) {
+                    _mm_prefetch::<_MM_HINT_T0>(core::ptr::from_ref(word).cast());
+                }
+            );
+            if let Some(sse2) = simd.level().as_sse2() {
+                fetch(sse2, &self.0[0]);
+                fetch(sse2, &self.0[SIDE / 2]);
+            }
+        }
+    }
+
     /// A halo's width of columns, from `first` on.
     #[inline(always)]
     pub(super) fn columns(&self, first: usize) -> [u32; HALO] {
@@ -74,11 +95,6 @@ impl<S: Simd> Bits<S> {
     #[inline(always)]
     pub(super) fn add_to(self, window: &mut Window) {
         (self | Self::load(self.0.simd, window)).store(window);
-    }
-
-    #[inline(always)]
-    pub(super) fn toggle_in(self, window: &mut Window) {
-        (self ^ Self::load(self.0.simd, window)).store(window);
     }
 
     #[inline(always)]
