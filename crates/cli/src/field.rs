@@ -100,16 +100,12 @@ pub(crate) fn position(text: &str) -> Result<Pos, &'static str> {
     pos.ok_or("a position is two whole numbers, such as 12,40")
 }
 
-fn values(field: &Field) -> impl Iterator<Item = Option<u32>> {
-    field.grid().tiles().map(|pos| field.get(pos))
-}
-
 fn farthest(field: &Field) -> u32 {
-    values(field).flatten().max().unwrap_or(0)
+    field.distances().iter().flatten().max().unwrap_or(0)
 }
 
 fn row_by_row<S: Serializer>(field: &Field, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(values(field))
+    serializer.collect_seq(field.distances().iter())
 }
 
 fn png(field: &Field, obstacles: &TileSet) -> Result<Vec<u8>> {
@@ -141,11 +137,11 @@ fn shade(share: f64) -> [u8; 3] {
 
 impl fmt::Display for Measured {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { width, height, distances } = self;
-        let (reached, farthest) = (values(distances).flatten().count(), farthest(distances));
+        let Self { width, height, distances: field } = self;
+        let (reached, farthest) = (field.distances().iter().flatten().count(), farthest(field));
         writeln!(f, "{width}x{height}: {reached} tiles reached, the farthest in {farthest} steps")?;
         if *width.max(height) <= PRINTED_SIDE {
-            write!(f, "{distances}")?;
+            write!(f, "{field}")?;
         }
         Ok(())
     }

@@ -61,7 +61,7 @@ pub enum Ground {
 
 impl Ground {
     /// The terrain of the game's tile picture number `tile`.
-    pub const fn from_tile(tile: u16) -> Self {
+    pub(crate) const fn from_tile(tile: u16) -> Self {
         match tile {
             0..16 => Self::Grass,
             128..144 => Self::Sand,

@@ -117,6 +117,8 @@ fn a_reservation_leaves_room_to_grow_across_a_seam() {
     let mut imap = Imap::new(Grid::new(9, 7, Topology::Square8, Wrap::X).unwrap());
     imap.reserve(Rect::square(Pos::new(0, 2), 2), Footprint::square(4), 1);
     assert_eq!(imap.unusable().to_string(), "####...##\n".repeat(6) + ".........\n");
+    imap.unblock(Rect::square(Pos::new(7, 0), 6));
+    assert!(imap.unusable().is_empty());
 }
 
 #[test]

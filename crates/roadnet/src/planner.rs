@@ -24,8 +24,14 @@ pub enum Method {
 /// Plans road networks.
 ///
 /// ```
-/// use roadnet::{Method, Objective, Planner};
+/// # use roadnet::*;
+/// let grid = Grid::new(4, 2, Topology::Square8, Wrap::None)?;
+/// let hills_above = |pos: Pos| Tile::Open(if pos.y == 0 { 4 } else { 2 });
+/// let survey = Survey::new(grid, &[Pos::new(0, 0), Pos::new(3, 0)], hills_above)?;
+///
 /// let planner = Planner::new().method(Method::Greedy).objective(Objective::Time).max_detour(150);
+/// assert_eq!(planner.plan(&survey)?.build_time(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -188,6 +188,7 @@ fn events_decide_when_to_replan() {
     assert!(replans(Some(Event::RoadPillaged), 16));
 
     network.set_enabled(false);
+    assert!(!network.is_enabled());
     network.notify(Event::CityFounded);
     assert_eq!(network.update(17, || Ok(map.survey())), Ok(false));
     assert_eq!(network.bonus(Pos::new(2, 0)), 0);
