@@ -1,17 +1,23 @@
 //! Distance fields on generated maps: fresh, repaired, and as a bot's cache refreshes them.
 #![allow(missing_docs, reason = "criterion's macro makes an undocumented function")]
 
+use std::cell::LazyCell;
+
 use benches::groups::repair;
 use benches::maps::{self, Map};
 use criterion::{Criterion, criterion_group, criterion_main};
 use gradients::{Field, Options, TileSet, Wrap};
 
 fn fresh(criterion: &mut Criterion, group: &str, map: &Map, options: Options) {
-    let sources = map.sources(64);
-    let mut field =
-        Field::compute(map.grid(), &sources, options.obstacles(&map.obstacles)).unwrap();
-    criterion
-        .bench_function(&format!("{group}/{}", map.name), |b| b.iter(|| field.recompute(&sources)));
+    // Set up only if it runs, so that it stays out of the profile of another benchmark.
+    let mut case = LazyCell::new(|| {
+        let (sources, options) = (map.sources(64), options.obstacles(&map.obstacles));
+        (Field::compute(map.grid(), &sources, options).unwrap(), sources)
+    });
+    criterion.bench_function(&format!("{group}/{}", map.name), |b| {
+        let (field, sources) = &mut *case;
+        b.iter(|| field.recompute(&*sources));
+    });
 }
 
 fn whole_fields(criterion: &mut Criterion) {

@@ -1,6 +1,8 @@
 //! A table of the hot functions in one benchmark, from `perf`.
 
-use std::path::PathBuf;
+use std::env;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde_json::Value;
@@ -27,7 +29,8 @@ struct Benchmark {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         require(tool("perf", ""), "apt-get install linux-perf")?;
-        let all = benchmarks()?;
+        let target = Workspace::load()?.target_directory;
+        let all = benchmarks(&target.join("profile"))?;
         let exact = all.iter().find(|bench| bench.name == self.bench);
         let partial = || all.iter().find(|bench| bench.name.contains(&self.bench));
         let suite = || all.iter().find(|bench| bench.suite == self.bench);
@@ -35,22 +38,35 @@ impl Args {
             let names: Vec<_> = all.iter().map(|bench| bench.name.as_str()).collect();
             bail!("no benchmark matches `{}`. There are:\n  {}", self.bench, names.join("\n  "));
         };
-        let samples = Workspace::load()?.target_directory.join("perf.data");
+        let samples = target.join("perf.data");
         tool("perf", "record --quiet --output")
             .args([&samples, &bench.program])
             .args(["--bench", "--exact", "--profile-time", &self.seconds.to_string(), &bench.name])
             .run()?;
-        println!("Hot functions in {}:", bench.name);
-        tool("perf", "report --stdio --quiet --sort symbol --percent-limit 0.5 --input")
-            .arg(samples)
-            .run()
+        let report = "report --stdio --quiet --sort symbol --percent-limit 0.5 --input";
+        let table = tool("perf", report).arg(samples).read()?;
+        let rows: Vec<_> = table.trim_end().lines().map(shorten).collect();
+        Ok(writeln!(io::stdout(), "Hot functions in {}:\n{}", bench.name, rows.join("\n"))?)
     }
 }
 
-fn benchmarks() -> Result<Vec<Benchmark>> {
+/// A row without perf's empty columns, and without the path of the dispatcher around a kernel.
+fn shorten(row: &str) -> String {
+    let row = row.trim_end_matches([' ', '-']);
+    match (row.split_once("<fearless_simd::"), row.split_once("::vectorize::vectorize_")) {
+        (Some((share, _)), Some((_, kernel))) => format!("{share}{kernel}"),
+        _ => row.into(),
+    }
+}
+
+/// Builds them in a `folder` of their own, since other flags would make Cargo rebuild the rest.
+fn benchmarks(folder: &Path) -> Result<Vec<Benchmark>> {
+    // Symbols in the older format give every vector kernel the same name.
+    let flags = env::var("RUSTFLAGS").unwrap_or_default() + " -C symbol-mangling-version=v0";
     let build = "bench -p margrave-benches --no-run --message-format json-render-diagnostics";
+    let messages = cargo(build).arg("--target-dir").arg(folder).env("RUSTFLAGS", flags).read()?;
     let mut found = Vec::new();
-    for message in cargo(build).read()?.lines() {
+    for message in messages.lines() {
         let message: Value = serde_json::from_str(message)?;
         let (program, target) = (message["executable"].as_str(), &message["target"]);
         let Some(program) = program.filter(|_| target["kind"][0] == "bench") else { continue };
