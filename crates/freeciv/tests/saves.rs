@@ -185,6 +185,11 @@ fn faults_are_named() {
         ("1,13,105", "1,14,105", "[player0] c, column x: \"Isle\" lies off the map, at (14, 1)"),
         ("ncities=5", "ncities=6", "[player0] ncities: only 5 cities follow"),
         ("version=40", "version 40", "line 2: expected = after the key"),
+        (
+            "version=",
+            "version\u{a0}=",
+            "line 2: this has a no-break space, which must be a plain one",
+        ),
     ];
     for (from, to, message) in cases {
         assert_eq!(refusal(&edit(SAVE, from, to)), message);

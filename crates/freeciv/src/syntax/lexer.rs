@@ -155,7 +155,12 @@ impl<'a> Lexer<'a> {
                     matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'=' | b',' | b'}' | b';' | b'#')
                 };
                 let length = self.rest.bytes().position(ends_word).unwrap_or(self.rest.len());
-                return Ok(Some(Token::Word(self.take(length))));
+                let word = self.take(length);
+                // It looks like a space, but would silently make another key of this one.
+                if !word.is_ascii() && word.contains('\u{a0}') {
+                    return Err(self.error("this has a no-break space, which must be a plain one"));
+                }
+                return Ok(Some(Token::Word(word)));
             }
         };
         self.take(1);
