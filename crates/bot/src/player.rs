@@ -3,7 +3,7 @@ use context::{
     gradients::Field,
     orders::{Needs, Order, Player},
     scheduler::Module,
-    world::{Catalogue, TileSet, World},
+    world::{Catalogue, ResourceId, TileSet, World},
 };
 use modules_construction::Construction;
 use serde::{Deserialize, Serialize};
@@ -74,10 +74,12 @@ impl Bot {
     }
 
     fn field_name(&self, key: FieldKey) -> String {
+        let name = |id: ResourceId| {
+            self.0.resource_names.get(usize::from(id.0)).map_or("?", String::as_str)
+        };
         let source = match key.source {
-            Source::Resource(id) => {
-                self.0.resource_names.get(usize::from(id.0)).map_or("resource", String::as_str)
-            }
+            Source::Resource(id) => name(id),
+            Source::Plenty(id) => &format!("plenty of {}", name(id)),
             Source::Water => "water",
             Source::OwnBuildings => "own buildings",
             Source::EnemyBuildings => "enemy buildings",

@@ -3,7 +3,7 @@ use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Client, Workforce};
 use world::World;
 
-use crate::{Bounded, Context, Decision, Dice, Fields, Ticks};
+use crate::{Bounded, Context, Decision, Dice, Fields, Ticks, sighting::Sighting};
 
 /// A module of any type, so that a controller can run a mixed list.
 pub type AnyModule = Box<dyn for<'a> Module<Context<'a>>>;
@@ -22,6 +22,8 @@ pub struct ControllerSettings {
     pub patience_ticks: Bounded<10, 100_000>,
     /// How much of the map it asks the host to refresh each turn, rounded up to whole rows.
     pub tiles_per_turn: Bounded<1, 1_000_000>,
+    /// How long it takes to forget one of the enemy warriors that were seen.
+    pub forget_ticks: Bounded<1, 1_000_000>,
 }
 
 impl Default for ControllerSettings {
@@ -31,6 +33,7 @@ impl Default for ControllerSettings {
             ticks_per_turn: 4.into(),
             patience_ticks: 300.into(),
             tiles_per_turn: 512.into(),
+            forget_ticks: 400.into(),
         }
     }
 }
@@ -45,6 +48,7 @@ pub struct Controller<M> {
     workforce: Workforce<Handle>,
     fields: Fields,
     dice: Dice,
+    sighting: Sighting,
     tiles_per_turn: u32,
     next_row: u32,
     last_decision: Option<Decision>,
@@ -66,6 +70,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             workforce: Workforce::default(),
             fields: Fields::default(),
             dice: Dice::new(seed),
+            sighting: Sighting::new(settings.forget_ticks.get()),
             tiles_per_turn: settings.tiles_per_turn.get(),
             next_row: 0,
             last_decision: None,
@@ -120,8 +125,9 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         if !band.is_empty() {
             self.next_row = band.end;
         }
-        let Self { ledger, workforce, fields, dice, .. } = self;
-        let mut context = Context { world, ledger, workforce, fields, dice, client: Client(0) };
+        let Self { ledger, workforce, fields, dice, sighting, .. } = self;
+        let mut context =
+            Context { world, ledger, workforce, fields, dice, sighting, client: Client(0) };
         self.scheduler.tick(&mut self.modules, &mut context);
     }
 }

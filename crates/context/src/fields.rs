@@ -1,13 +1,18 @@
 use gradients::{Cache, Field, Options};
-use world::{Ability, Growth, Pos, Rect, ResourceId, Stock, Terrain, TileSet, UnitRole, World};
+use grid::Clearance;
+use world::{
+    Ability, Area, Growth, Pos, Rect, ResourceId, Stock, Terrain, TileSet, UnitRole, World,
+};
 
 /// What a field measures the distance to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Source {
-    /// The known tiles of a resource.
+    /// The known tiles of a resource that may be harvested.
     Resource(ResourceId),
+    /// The middles of the 3x3 blocks that a resource fills: the fields that are not harvested bare.
+    Plenty(ResourceId),
     /// Known water.
     Water,
     /// The team's buildings and sites.
@@ -76,6 +81,10 @@ impl Source {
         match self {
             Self::Resource(id) => {
                 world.map.resource(id).into_iter().for_each(|set| tiles.union_with(set));
+                tiles.difference_with(world.map.area(Area::Forbidden));
+            }
+            Self::Plenty(id) => {
+                tiles.extend(world.map.resource(id).map(inner_tiles).unwrap_or_default())
             }
             Self::Water => tiles.union_with(world.map.terrain(Terrain::Water)),
             Self::OwnBuildings => {
@@ -88,6 +97,13 @@ impl Source {
         }
         tiles
     }
+}
+
+fn inner_tiles(tiles: &TileSet) -> Vec<Pos> {
+    let (mut outside, mut blocks) = (tiles.clone(), Clearance::default());
+    outside.invert();
+    blocks.measure(&outside, 3, 3);
+    blocks.origins().map(|origin| origin.offset(1, 1)).collect()
 }
 
 /// Names a distance field.
@@ -163,6 +179,19 @@ impl Fields {
     pub fn approach(&mut self, world: &World, key: FieldKey, area: Rect) -> Option<(u32, Pos)> {
         let field = self.get(world, key)?;
         area.padded(1).tiles(world.grid()).filter_map(|pos| Some((field.get(pos)?, pos))).min()
+    }
+
+    /// Whether a known enemy building can be reached from the town by `route`.
+    pub fn reaches_enemy(&mut self, world: &World, route: Route) -> bool {
+        let key = FieldKey::new(Source::OwnBuildings, route);
+        world
+            .enemy_buildings()
+            .any(|b| self.approach(world, key, world.foreign_footprint(b)).is_some())
+    }
+
+    /// Whether the known enemy buildings can be reached by swimming, but not on foot.
+    pub fn is_enemy_overseas(&mut self, world: &World) -> bool {
+        !self.reaches_enemy(world, Route::Walking) && self.reaches_enemy(world, Route::Swimming)
     }
 
     /// The steps from `area` to the furthest of the resources in `cost`; `None` if one is out of reach.

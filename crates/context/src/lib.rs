@@ -5,6 +5,7 @@ mod dice;
 mod fields;
 mod reason;
 mod settings;
+mod sighting;
 mod turn;
 
 pub use controller::{AnyModule, Controller, ControllerSettings};

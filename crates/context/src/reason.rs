@@ -50,6 +50,8 @@ pub enum Reason {
     Wanted { have: u32, wanted: u32 },
     /// A site is finished.
     Finished,
+    /// A site gets no deliveries.
+    Stalled,
     /// A building is down to `hp`.
     Damaged { hp: u32 },
     /// Workers are trained for this `level` of the building.
@@ -89,6 +91,7 @@ impl fmt::Display for Reason {
             Self::ArmyLevel { level } => write!(f, "the army is of level {level}"),
             Self::Wanted { have, wanted } => write!(f, "have {have}, want {wanted}"),
             Self::Finished => write!(f, "the site is finished"),
+            Self::Stalled => write!(f, "the site gets no deliveries"),
             Self::Damaged { hp } => write!(f, "down to {hp} hit points"),
             Self::Upgrade { level } => write!(f, "workers are trained for level {level}"),
             Self::Shortfall => write!(f, "short of these units"),

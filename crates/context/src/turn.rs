@@ -3,7 +3,7 @@ use scheduler::{Host, Turn};
 use workforce::{Bucket, Client, Demand, Workforce};
 use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
 
-use crate::{Decision, Dice, Fields, Reason};
+use crate::{Decision, Dice, Fields, Reason, sighting::Sighting};
 
 /// All that a module may touch in its turn.
 #[derive(Debug)]
@@ -18,6 +18,7 @@ pub struct Context<'a> {
     pub fields: &'a mut Fields,
     /// Random numbers.
     pub dice: &'a mut Dice,
+    pub(crate) sighting: &'a mut Sighting,
     pub(crate) client: Client,
 }
 
@@ -25,6 +26,7 @@ impl Host for Context<'_> {
     fn begin_turn(&mut self, turn: Turn) {
         self.client = Client(turn.module);
         self.ledger.observe(self.world);
+        self.sighting.observe(self.world);
         self.remove_stray_flags();
         let ledger = &*self.ledger;
         let staff = |post| ledger.get(post).map_or(0, |building| building.staff.into());
@@ -51,6 +53,11 @@ impl Context<'_> {
     /// The tag for an order that the acting module gives for `reason`.
     pub fn because(&self, reason: Reason) -> Decision {
         Decision { module: Some(self.client.0), reason }
+    }
+
+    /// How many warriors the enemies are believed to have: the most seen at once, less some as time passes.
+    pub fn enemy_warriors(&self) -> u32 {
+        self.sighting.warriors_at(self.world.tick)
     }
 
     /// The ticks since `tick`.

@@ -58,6 +58,9 @@ struct Tally {
 struct Site {
     handle: Handle,
     workers: u32,
+    loads: u32,
+    /// When it was ordered or last got a load.
+    progress: u32,
 }
 
 /// What is left to give out in one round of starting sites.
@@ -105,7 +108,7 @@ impl Construction {
 
     fn available(&self, cx: &Context) -> u32 {
         let workers = cx.world.units_of(UnitRole::Worker).count() as u32;
-        let drafted = workers.saturating_mul(self.settings.draft_percent.get()) / 100;
+        let drafted = workers.saturating_mul(self.settings.draft_percent.get()).div_ceil(100);
         let left = self.sites.iter().fold(drafted, |left, site| left.saturating_sub(site.workers));
         left.max(cx.grant(BUILDERS))
     }
@@ -198,16 +201,23 @@ impl Construction {
         let handle =
             cx.ledger.build(kind, pos, workers as u8, blueprint.workers_after.get() as u8, tag);
         cx.workforce.book(cx.client(), handle, self.builders(workers));
-        Ok(Site { handle, workers })
+        Ok(Site { handle, workers, loads: 0, progress: world.tick })
     }
 
     /// Keeps each site staffed, and forgets it once it is finished, destroyed or refused.
     fn track_sites(&mut self, cx: &mut Context) {
-        for site in std::mem::take(&mut self.sites) {
+        for mut site in std::mem::take(&mut self.sites) {
+            let loads = cx.ledger.get(site.handle).map_or(0, |building| building.stock.total());
+            if loads > site.loads {
+                (site.loads, site.progress) = (loads, cx.world.tick);
+            }
+            let limit = self.settings.stall_ticks.get();
             let is_finished =
                 cx.ledger.get(site.handle).is_some_and(|b| b.phase != Phase::Construction);
             if is_finished {
                 cx.workforce.release(&site.handle);
+            } else if limit > 0 && cx.since(site.progress) > limit {
+                cx.remove(site.handle, Reason::Stalled);
             } else if cx.ledger.contains(site.handle) {
                 cx.staff(
                     site.handle,
@@ -219,7 +229,7 @@ impl Construction {
         }
     }
 
-    fn recount(&mut self, cx: &Context) {
+    fn recount(&mut self, cx: &mut Context) {
         for (name, blueprint) in &self.settings.kinds {
             self.tallies.entry(name.clone()).or_default().wanted =
                 wants::wanted(cx, &self.settings, blueprint);

@@ -11,6 +11,8 @@ use crate::{Blueprint, ConstructionSettings, ground, settings::source};
 
 /// Being one tile too near to something weighs as much as this, where one tile of distance is 100.
 const TOO_NEAR: u32 = 300;
+/// The distance that stands for no path at all.
+const OUT_OF_REACH: u32 = 200;
 
 /// The top left tile of the best site for `kind`.
 pub(crate) fn find(
@@ -37,23 +39,18 @@ fn layers<'a>(
     named: impl Iterator<Item = (&'a String, u32)>,
 ) -> Vec<(FieldKey, u32)> {
     let layer = |(name, number): (&String, u32)| {
-        let source = source(&world.catalogue, name).filter(|&source| is_known(world, source))?;
-        // The start is usually under a building, and so out of any walker's reach.
-        let key =
-            FieldKey::new(source, if source == Source::Start { Route::Straight } else { route });
-        fields.get(world, key).and(Some((key, number)))
+        let key = match (source(&world.catalogue, name)?, route) {
+            // These lie under a building or inside a field, where no walker gets.
+            (source @ Source::Start, _) | (source, Route::Straight) => {
+                FieldKey::new(source, Route::Straight)
+            }
+            (source @ Source::Plenty(_), _) => FieldKey::new(source, Route::Clearing),
+            (source, route) => FieldKey::new(source, route),
+        };
+        let field = fields.get(world, key)?;
+        field.distances().iter().any(|steps| steps.is_some()).then_some((key, number))
     };
     named.filter(|&(_, number)| number > 0).filter_map(layer).collect()
-}
-
-fn is_known(world: &World, source: Source) -> bool {
-    match source {
-        Source::Resource(id) => world.map.resource(id).is_some_and(|tiles| !tiles.is_empty()),
-        Source::Water => !world.map.terrain(context::world::Terrain::Water).is_empty(),
-        Source::EnemyBuildings => world.enemy_buildings().next().is_some(),
-        Source::OwnBuildings => world.buildings.iter().any(|b| world.footprint(b).width > 0),
-        _ => true,
-    }
 }
 
 fn resolve<'a>(fields: &'a Fields, layers: &[(FieldKey, u32)]) -> Vec<(&'a Field, u32)> {
@@ -87,14 +84,19 @@ fn by_paths(
     kind: BuildingKindId,
     room: Footprint,
 ) -> Option<Pos> {
-    let (world, haul) = (cx.world, settings.haul_tiles.get());
+    let world = cx.world;
+    let is_vital =
+        blueprint.is_essential(world.tick) && world.buildings.iter().all(|b| b.kind != kind);
+    let haul = if is_vital { OUT_OF_REACH } else { settings.haul_tiles.get() };
     let route = Route::of(world, UnitRole::Worker, settings.most_workers.get());
     let near = layers(world, cx.fields, route, weights(blueprint));
     let gaps = blueprint.away_tiles.iter().map(|(name, tiles)| (name, tiles.get()));
     let away = layers(world, cx.fields, Route::Straight, gaps);
     let materials = world.catalogue.level(kind, 0)?.cost;
-    let sources =
-        materials.iter().map(|(id, _)| Source::Resource(id)).chain([Source::OwnBuildings]);
+    // Workers find materials through the fog, so a vital site need not wait until they are seen.
+    let is_known = |id| world.map.resource(id).is_some_and(|tiles| !tiles.is_empty());
+    let materials = materials.iter().map(|(id, _)| id).filter(|&id| !is_vital || is_known(id));
+    let sources = materials.map(Source::Resource).chain([Source::OwnBuildings]);
     let within: Vec<_> = sources.map(|source| (FieldKey::new(source, route), haul)).collect();
     for &(key, _) in &within {
         cx.fields.get(world, key)?;
@@ -110,13 +112,10 @@ fn by_paths(
         {
             return None;
         }
-        let pull = near.iter().map(|&(field, weight)| {
-            Some(u64::from(weight) * u64::from(nearest_corner(field, area)?))
-        });
-        let push = away.iter().map(|&(field, gap)| {
-            nearest_corner(field, area).map_or(0, |steps| gap.saturating_sub(steps))
-        });
-        let score = pull.sum::<Option<u64>>()? + u64::from(push.sum::<u32>() * TOO_NEAR);
+        let steps = |field| nearest_corner(field, area).unwrap_or(OUT_OF_REACH).min(OUT_OF_REACH);
+        let pull = near.iter().map(|&(field, weight)| weight * steps(field));
+        let push = away.iter().map(|&(field, gap)| TOO_NEAR * gap.saturating_sub(steps(field)));
+        let score = pull.chain(push).map(u64::from).sum();
         // The ring is costly to walk, so only a place that would win is tested.
         let wins =
             score < best && danger.count_in(area) == 0 && leaves_a_way_round(&obstacles, area);

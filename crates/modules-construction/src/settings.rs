@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Bounded, Count, Divisor, Percent, Route, Source, Staff, Tiles, UnknownKind,
+    Bounded, Count, Divisor, Percent, Route, Source, Staff, Ticks, Tiles, UnknownKind,
     workforce::Priority, world::Catalogue,
 };
 
@@ -24,6 +24,10 @@ pub enum Population {
     Workers,
     /// Warriors.
     Warriors,
+    /// Warriors who could be trained further.
+    Recruits,
+    /// Units that want healing.
+    Patients,
     /// All units, and the hungry that have nowhere to eat several times over. A building of a higher
     /// level counts for as many of level 0 as it has more places.
     Guests,
@@ -41,6 +45,12 @@ pub struct Blueprint {
     pub population: Population,
     /// None is wanted until the team has this many units.
     pub from_units: Count,
+    /// From this tick on one is wanted whatever the population, and however far its materials are;
+    /// 0 is never.
+    pub essential_tick: Ticks,
+    /// While the enemy is overseas, one is wanted for so many warriors who cannot swim, whatever the
+    /// population; 0 is never.
+    pub stranded_per_building: Count,
     /// The most that are wanted.
     pub most: Count,
     /// The most sites of this kind at once.
@@ -53,11 +63,17 @@ pub struct Blueprint {
     pub workers_after: Staff,
     /// The highest level for which room is kept.
     pub room_for_level: Bounded<0, 15>,
-    /// What it should be near, with a weight for each: a resource, `own_buildings`,
-    /// `enemy_buildings`, `start` or `water`.
+    /// What it should be near, with a weight for each: a resource, `plenty_of_` a resource,
+    /// `own_buildings`, `enemy_buildings`, `start` or `water`.
     pub near_percent: BTreeMap<String, Percent>,
     /// Of the same names, what it should keep its distance from where it can.
     pub away_tiles: BTreeMap<String, Tiles>,
+}
+
+impl Blueprint {
+    pub(crate) fn is_essential(&self, tick: u32) -> bool {
+        (1..=tick).contains(&self.essential_tick.get())
+    }
 }
 
 impl Default for Blueprint {
@@ -66,6 +82,8 @@ impl Default for Blueprint {
             units_per_building: 20.into(),
             population: Population::Units,
             from_units: 0.into(),
+            essential_tick: 0.into(),
+            stranded_per_building: 0.into(),
             most: 1000.into(),
             sites_at_once: 1.into(),
             strict: 1.into(),
@@ -103,6 +121,8 @@ pub struct ConstructionSettings {
     pub haul_tiles: Tiles,
     /// On those routes, how near an enemy warrior may be.
     pub calm_tiles: Tiles,
+    /// A site that gets no delivery for this long is given up; 0 never gives up.
+    pub stall_ticks: Ticks,
     /// How many guests each hungry unit with nowhere to eat counts for.
     pub unfed_guests: Bounded<0, 100>,
     /// How much its demand for workers counts.
@@ -121,6 +141,7 @@ impl Default for ConstructionSettings {
             route: Route::Straight,
             haul_tiles: 30.into(),
             calm_tiles: 6.into(),
+            stall_ticks: 0.into(),
             unfed_guests: 1.into(),
             priority: Priority::Medium,
         }
@@ -143,5 +164,6 @@ impl ConstructionSettings {
 
 pub(crate) fn source(catalogue: &Catalogue, name: &str) -> Option<Source> {
     let landmark = LANDMARKS.iter().find(|&&(known, _)| known == name).map(|&(_, source)| source);
-    landmark.or_else(|| catalogue.resource_named(name).map(Source::Resource))
+    let plenty = || catalogue.resource_named(name.strip_prefix("plenty_of_")?).map(Source::Plenty);
+    landmark.or_else(|| catalogue.resource_named(name).map(Source::Resource)).or_else(plenty)
 }

@@ -2,30 +2,53 @@
 
 use context::{
     Context,
-    world::{BuildingKindId, Condition, Job, Phase, UnitRole},
+    world::{Ability, BuildingKindId, Condition, Phase, UnitRole},
 };
 
 use crate::{Blueprint, ConstructionSettings, Population};
 
-pub(crate) fn wanted(cx: &Context, settings: &ConstructionSettings, blueprint: &Blueprint) -> u32 {
+pub(crate) fn wanted(
+    cx: &mut Context,
+    settings: &ConstructionSettings,
+    blueprint: &Blueprint,
+) -> u32 {
     let units = &cx.world.units;
     let population = match blueprint.population {
         Population::Units => units.len(),
         Population::Workers => cx.world.units_of(UnitRole::Worker).count(),
         Population::Warriors => cx.world.units_of(UnitRole::Warrior).count(),
+        Population::Recruits => {
+            let taught = cx.world.training(Ability::Fight).max(1);
+            cx.world
+                .units_of(UnitRole::Warrior)
+                .filter(|unit| unit.skills[Ability::Fight] < taught)
+                .count()
+        }
+        Population::Patients => {
+            units.iter().filter(|unit| unit.condition == Condition::Hurt).count()
+        }
         Population::Guests => {
-            let unfed = units
-                .iter()
-                .filter(|unit| unit.condition == Condition::Hungry && unit.job == Job::Idle);
-            units.len() + unfed.count() * settings.unfed_guests.get() as usize
+            units.len()
+                + units.iter().filter(|unit| unit.is_unfed()).count()
+                    * settings.unfed_guests.get() as usize
         }
     };
     let by_population = population as u32 / blueprint.units_per_building.get() + 1;
-    if (units.len() as u32) < blueprint.from_units.get() {
-        0
+    let usual = if (units.len() as u32) < blueprint.from_units.get() {
+        blueprint.is_essential(cx.world.tick).into()
     } else {
-        by_population.min(blueprint.most.get())
+        by_population
+    };
+    usual.max(by_stranded(cx, blueprint)).min(blueprint.most.get())
+}
+
+fn by_stranded(cx: &mut Context, blueprint: &Blueprint) -> u32 {
+    let per_building = blueprint.stranded_per_building.get();
+    if per_building == 0 || !cx.fields.is_enemy_overseas(cx.world) {
+        return 0;
     }
+    let warriors = cx.world.units_of(UnitRole::Warrior);
+    warriors.filter(|unit| unit.skills[Ability::Swim] == 0).count() as u32 / per_building + 1
 }
 
 /// The buildings of `kind`, sites and ordered sites included.

@@ -1,9 +1,10 @@
 use context::{
-    Bounded, Context, Count, FieldKey, Percent, Reason, Route, Source, Staff, Ticks, Tiles,
+    Bounded, Context, Count, Divisor, FieldKey, Percent, Reason, Route, Source, Staff, Ticks,
+    Tiles,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{FlagRole, Pos, UnitRole},
+    world::{Ability, Condition, FlagRole, Pos, Unit, UnitRole, World},
 };
 
 const TOWN: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Straight);
@@ -22,6 +23,10 @@ pub struct GuardSettings {
     pub merge_tiles: Tiles,
     /// A flag's reach.
     pub radius_tiles: Tiles,
+    /// The least level of its warriors, while the team can train them. The others stay to train.
+    pub level: Bounded<0, 15>,
+    /// The untrained are called too while the trained are fewer than this share of the enemies.
+    pub levy_percent: Percent,
     /// The warriors called for each enemy warrior.
     pub answer_percent: Percent,
     /// The fewest warriors on a flag.
@@ -30,6 +35,8 @@ pub struct GuardSettings {
     pub most_warriors: Staff,
     /// The most flags at once.
     pub most_flags: Bounded<0, 64>,
+    /// There is one flag, and one more for so many of the team's warriors, so that they are not spread thin.
+    pub warriors_per_flag: Divisor,
     /// How long a flag stays after its alarm has ended.
     pub linger_ticks: Ticks,
     /// From this many enemies at one alarm, its flag takes warriors away from attacks.
@@ -43,10 +50,13 @@ impl Default for GuardSettings {
             rescue_tiles: 12.into(),
             merge_tiles: 7.into(),
             radius_tiles: 5.into(),
+            level: 0.into(),
+            levy_percent: 100.into(),
             answer_percent: 200.into(),
             least_warriors: 3.into(),
             most_warriors: 20.into(),
             most_flags: 3.into(),
+            warriors_per_flag: 1.into(),
             linger_ticks: 150.into(),
             recall_at_enemies: 4.into(),
         }
@@ -102,8 +112,25 @@ impl Guard {
             }
         }
         alarms.sort_by_key(|alarm| std::cmp::Reverse(alarm.enemies));
-        alarms.truncate(self.settings.most_flags.get() as usize);
+        let manned = cx.world.units_of(UnitRole::Warrior).count()
+            / self.settings.warriors_per_flag.get() as usize
+            + 1;
+        alarms.truncate(manned.min(self.settings.most_flags.get() as usize));
         alarms
+    }
+
+    fn level(&self, world: &World) -> u8 {
+        let level = world.training(Ability::Fight).min(self.settings.level.get() as u8);
+        let is_ready = |unit: &&Unit| {
+            unit.condition == Condition::Healthy && unit.skills[Ability::Fight] >= level
+        };
+        let trained = world.units_of(UnitRole::Warrior).filter(is_ready).count() as u64;
+        let enemies: u64 = self.posts.iter().map(|(_, alarm)| u64::from(alarm.enemies)).sum();
+        if 100 * trained < enemies * u64::from(self.settings.levy_percent.get()) {
+            0
+        } else {
+            level
+        }
     }
 
     fn demand(&self, alarm: Alarm) -> Demand {
@@ -152,6 +179,10 @@ impl Module<Context<'_>> for Guard {
             } else {
                 self.posts.push((flag, alarm));
             }
+        }
+        let level = self.level(cx.world);
+        for &(flag, _) in &self.posts {
+            cx.ledger.set_min_level(flag, level, cx.because(Reason::ArmyLevel { level }));
         }
         Progress::Done
     }

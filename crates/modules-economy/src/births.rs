@@ -1,10 +1,14 @@
 use context::{
     Context, Count, Divisor, Percent, Reason,
     scheduler::{Module, Progress, Status},
-    world::{BuildingRole, Condition, Job, PerRole, Unit, UnitRole, World},
+    world::{BuildingRole, Condition, Job, PerRole, UnitRole, World},
 };
 
-use crate::{StaffRange, swarms::report_ratios};
+use crate::{
+    StaffRange,
+    inns::{food, food_capacity},
+    swarms::report_ratios,
+};
 
 /// The sum of the worker and warrior ratios.
 const SHARES: u32 = 8;
@@ -19,6 +23,8 @@ pub struct BirthsSettings {
     pub first_workers: Count,
     /// The share of warriors among births after that.
     pub warrior_percent: Percent,
+    /// Only warriors are bred while they are fewer than this share of the enemy warriors seen of late.
+    pub match_percent: Percent,
     /// From this many workers on, only warriors are bred.
     pub most_workers: Count,
     /// While more than this share of the workers is idle, only warriors are bred.
@@ -37,6 +43,8 @@ pub struct BirthsSettings {
     pub busy_percent: Percent,
     /// Breeding gets only the fewest workers while this share of the units has nowhere to eat.
     pub unfed_percent: Percent,
+    /// The same, while the buildings that feed hold less than this share of the food that they could.
+    pub stock_percent: Percent,
 }
 
 impl Default for BirthsSettings {
@@ -52,7 +60,9 @@ impl Default for BirthsSettings {
             explorers: 2.into(),
             workers: StaffRange::new(1, 7),
             busy_percent: 100.into(),
+            match_percent: 0.into(),
             unfed_percent: 8.into(),
+            stock_percent: 25.into(),
         }
     }
 }
@@ -71,11 +81,15 @@ impl Births {
         Self { settings, ratios: PerRole::default() }
     }
 
-    fn choose_ratios(&self, world: &World) -> PerRole<u8> {
+    fn choose_ratios(&self, world: &World, enemies: u32) -> PerRole<u8> {
         let settings = &self.settings;
         let owned = PerRole::from_fn(|role| world.units_of(role).count() as u32);
         let idle = world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
-        let warriors = if owned.workers < settings.first_workers.get() {
+        let is_behind = owned.warriors < share(enemies, settings.match_percent)
+            && owned.warriors < owned.workers;
+        let warriors = if is_behind {
+            SHARES
+        } else if owned.workers < settings.first_workers.get() {
             0
         } else if owned.workers >= settings.most_workers.get()
             || idle > share(owned.workers, settings.idle_percent)
@@ -101,14 +115,27 @@ impl Births {
         self.settings.explorers.get().max(if is_found { 0 } else { to_search })
     }
 
-    /// The workers for each of `swarms` buildings: those whom nothing else employs.
-    fn choose_staff(&self, world: &World, swarms: u32) -> (u32, Reason) {
+    /// The workers whom nothing else employs; none while units want for food.
+    fn spare_workers(&self, world: &World) -> (u32, Reason) {
         let settings = &self.settings;
-        let is_unfed = |unit: &&Unit| unit.condition == Condition::Hungry && unit.job == Job::Idle;
-        let unfed = world.units.iter().filter(is_unfed).count() as u32;
-        if unfed > share(world.units.len() as u32, settings.unfed_percent) {
-            return (settings.workers.clamp(0), Reason::Unfed { units: unfed });
+        let unfed = world.units.iter().filter(|unit| unit.is_unfed()).count() as u32;
+        if world.units.len() as u32 <= settings.first_workers.get() {
+            return self.unemployed(world);
         }
+        if unfed > share(world.units.len() as u32, settings.unfed_percent) {
+            return (0, Reason::Unfed { units: unfed });
+        }
+        let inns = world.finished(BuildingRole::Feeds);
+        let amount = inns.clone().map(|inn| food(&world.catalogue, &inn.stock)).sum();
+        let capacity = inns.map(|inn| food_capacity(&world.catalogue, inn)).sum();
+        if amount < share(capacity, settings.stock_percent) {
+            return (0, Reason::Stock { amount, capacity });
+        }
+        self.unemployed(world)
+    }
+
+    fn unemployed(&self, world: &World) -> (u32, Reason) {
+        let settings = &self.settings;
         let workers = world.units_of(UnitRole::Worker);
         let fit =
             workers.clone().filter(|unit| unit.condition == Condition::Healthy).count() as u32;
@@ -116,7 +143,7 @@ impl Births {
         let breeding: u32 = world.finished(BuildingRole::Breeds).map(|b| u32::from(b.staff)).sum();
         let spare =
             share(fit, settings.busy_percent).saturating_sub(employed.saturating_sub(breeding));
-        (settings.workers.clamp(spare.div_ceil(swarms.max(1))), Reason::Available { units: spare })
+        (spare, Reason::Available { units: spare })
     }
 }
 
@@ -137,9 +164,10 @@ impl Module<Context<'_>> for Births {
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        self.ratios = self.choose_ratios(cx.world);
+        self.ratios = self.choose_ratios(cx.world, cx.enemy_warriors());
+        let (spare, reason) = self.spare_workers(cx.world);
         let swarms = cx.finished(BuildingRole::Breeds);
-        let (staff, reason) = self.choose_staff(cx.world, swarms.len() as u32);
+        let staff = self.settings.workers.clamp(spare.div_ceil(swarms.len().max(1) as u32));
         for (swarm, _) in swarms {
             cx.ledger.set_ratios(swarm, self.ratios, cx.because(Reason::Shortfall));
             cx.ledger.set_staff(swarm, staff as u8, cx.because(reason));

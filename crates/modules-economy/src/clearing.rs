@@ -1,7 +1,7 @@
 use context::{
     Context, Reason, Tiles,
     scheduler::{Module, Progress, Status},
-    world::{Area, Growth, Phase, ResourceRole, TileSet, World},
+    world::{Area, Growth, Phase, Pos, Rect, ResourceRole, TileSet, World},
 };
 
 use crate::paintwork::Paintwork;
@@ -28,11 +28,13 @@ pub struct ClearingSettings {
     pub padding_tiles: Tiles,
     /// What is cut away there.
     pub cut: Cut,
+    /// The width of the ring around each spared tile of food, which is kept free of weeds.
+    pub field_tiles: Tiles,
 }
 
 impl Default for ClearingSettings {
     fn default() -> Self {
-        Self { padding_tiles: 1.into(), cut: Cut::Everything }
+        Self { padding_tiles: 1.into(), cut: Cut::Everything, field_tiles: 0.into() }
     }
 }
 
@@ -60,8 +62,28 @@ impl Clearing {
         if self.settings.cut == Cut::Weeds {
             rings.intersect_with(&weeds(world));
         }
+        if self.settings.field_tiles.get() > 0 {
+            rings.union_with(&weeds_in_fields(world, self.settings.field_tiles.get()));
+        }
         rings
     }
+}
+
+fn weeds_in_fields(world: &World, reach: u32) -> TileSet {
+    let mut fields = TileSet::new(world.grid());
+    let is_food = |&pos: &Pos| {
+        world
+            .map
+            .tile(pos)
+            .resource
+            .and_then(|id| world.catalogue.resources.get(usize::from(id.0)))
+            .is_some_and(|kind| kind.role == ResourceRole::Food)
+    };
+    for pos in world.map.area(Area::Forbidden).iter().filter(is_food) {
+        fields.insert_rect(Rect::square(pos, 1).padded(reach));
+    }
+    fields.intersect_with(&weeds(world));
+    fields
 }
 
 fn weeds(world: &World) -> TileSet {

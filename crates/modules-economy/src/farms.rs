@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Context, FieldKey, Reason, Route, Source, Ticks, Tiles, UnknownKind,
+    Context, FieldKey, Percent, Reason, Route, Source, Ticks, Tiles, UnknownKind,
     scheduler::{Module, Progress, Status},
-    world::{Area, Catalogue, Pos, TileSet},
+    world::{Area, BuildingRole, Catalogue, Pos, Rect, TileSet, World},
 };
 
-use crate::paintwork::Paintwork;
+use crate::{inns::food, paintwork::Paintwork};
 
 const TOWN: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Straight);
 const WATER: FieldKey = FieldKey::new(Source::Water, Route::Straight);
@@ -19,15 +19,20 @@ const WATER: FieldKey = FieldKey::new(Source::Water, Route::Straight);
 pub enum Pattern {
     /// One in four: those whose column and row are both odd.
     Dots,
+    /// The same, and each tile with no spared neighbour, so that no patch is harvested bare.
+    Patches,
     /// Every other tile.
     Checkerboard,
+    /// Every tile, wherever it is: the resource is not harvested at all.
+    All,
 }
 
 impl Pattern {
     fn spares(self, Pos { x, y }: Pos) -> bool {
         match self {
-            Self::Dots => x & y & 1 == 1,
+            Self::Dots | Self::Patches => x & y & 1 == 1,
             Self::Checkerboard => (x ^ y) & 1 == 0,
+            Self::All => true,
         }
     }
 }
@@ -62,11 +67,14 @@ pub struct FarmsSettings {
     pub crops: BTreeMap<String, Crop>,
     /// How often the fields are surveyed. Each change makes the game redo its paths.
     pub every_ticks: Ticks,
+    /// While more than this share of the units starves for want of food, each survey gives up the tiles
+    /// that are furthest from water.
+    pub famine_percent: Percent,
 }
 
 impl Default for FarmsSettings {
     fn default() -> Self {
-        Self { crops: BTreeMap::new(), every_ticks: 200.into() }
+        Self { crops: BTreeMap::new(), every_ticks: 200.into(), famine_percent: 100.into() }
     }
 }
 
@@ -77,6 +85,8 @@ pub struct Farms {
     settings: FarmsSettings,
     spared: Paintwork,
     surveyed: Option<u32>,
+    /// By how many tiles famine has narrowed the strip along the water.
+    narrowed: u32,
 }
 
 impl Farms {
@@ -88,7 +98,7 @@ impl Farms {
         for name in settings.crops.keys() {
             UnknownKind::check_resource(catalogue, name)?;
         }
-        Ok(Self { settings, spared: Paintwork::default(), surveyed: None })
+        Ok(Self { settings, spared: Paintwork::default(), surveyed: None, narrowed: 0 })
     }
 
     fn wanted(&self, cx: &mut Context) -> TileSet {
@@ -96,18 +106,46 @@ impl Farms {
         let mut wanted = TileSet::new(world.grid());
         let Some([town, water]) = cx.fields.get_all(world, [TOWN, WATER]) else { return wanted };
         for (name, crop) in &self.settings.crops {
-            let tiles = world.catalogue.resource_named(name).and_then(|id| world.map.resource(id));
-            wanted.extend(tiles.into_iter().flat_map(TileSet::iter).filter(|&pos| {
-                // A tile next to a building is a door, which must stay open.
-                crop.pattern.spares(pos)
-                    && town
-                        .get(pos)
-                        .is_some_and(|steps| (2..=crop.town_tiles.get()).contains(&steps))
-                    && water.get(pos).is_none_or(|steps| steps <= crop.water_tiles.get())
-            }));
+            let Some(tiles) =
+                world.catalogue.resource_named(name).and_then(|id| world.map.resource(id))
+            else {
+                continue;
+            };
+            let shore = crop.water_tiles.get().saturating_sub(self.narrowed);
+            // A tile next to a building is a door, which must stay open. Without water nothing regrows.
+            let is_farmed = |&pos: &Pos| {
+                town.get(pos).is_some_and(|steps| (2..=crop.town_tiles.get()).contains(&steps))
+                    && water.get(pos).is_some_and(|steps| steps <= shore)
+            };
+            let field: Vec<_> =
+                tiles.iter().filter(|pos| crop.pattern == Pattern::All || is_farmed(pos)).collect();
+            wanted.extend(field.iter().copied().filter(|&pos| crop.pattern.spares(pos)));
+            if crop.pattern == Pattern::Patches {
+                spare_patches(world, field, &mut wanted);
+            }
         }
         wanted.difference_with(world.map.area(Area::Clearing));
         wanted
+    }
+
+    fn is_famine(&self, world: &World) -> bool {
+        let unfed = world.units.iter().filter(|unit| unit.is_unfed()).count() as u64;
+        let inns = world.finished(BuildingRole::Feeds);
+        let meals: u64 = inns.map(|inn| u64::from(food(&world.catalogue, &inn.stock))).sum();
+        meals < unfed
+            && 100 * unfed
+                > world.units.len() as u64 * u64::from(self.settings.famine_percent.get())
+    }
+}
+
+/// Spares each tile of `field` that has no spared neighbour. Those spared before come first, so that
+/// the choice is steady.
+fn spare_patches(world: &World, mut field: Vec<Pos>, spared: &mut TileSet) {
+    field.sort_by_key(|&pos| !world.map.area(Area::Forbidden).contains(pos));
+    for pos in field {
+        if spared.count_in(Rect::square(pos, 1).padded(1)) == 0 {
+            spared.extend([pos]);
+        }
     }
 }
 
@@ -119,6 +157,13 @@ impl Module<Context<'_>> for Farms {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         if self.surveyed.is_none_or(|tick| cx.since(tick) >= self.settings.every_ticks.get()) {
             self.surveyed = Some(cx.world.tick);
+            let widest =
+                self.settings.crops.values().map(|crop| crop.water_tiles.get()).max().unwrap_or(0);
+            self.narrowed = if self.is_famine(cx.world) {
+                self.narrowed.saturating_add(1).min(widest)
+            } else {
+                self.narrowed.saturating_sub(1)
+            };
             let wanted = self.wanted(cx);
             self.spared.trim(cx, Area::Forbidden, &wanted, Reason::Regrowth);
             self.spared.extend(cx, Area::Forbidden, wanted, Reason::Regrowth);

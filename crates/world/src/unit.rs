@@ -174,6 +174,11 @@ impl Unit {
         Self { kind, pos, hp, condition, job, skills, under_attack: false }
     }
 
+    /// Whether it is hungry and has found nowhere to eat.
+    pub fn is_unfed(&self) -> bool {
+        self.condition == Condition::Hungry && self.job == Job::Idle
+    }
+
     /// Whether it is healthy and idle, and so can be hired.
     pub fn is_free(&self) -> bool {
         self.condition == Condition::Healthy && self.job == Job::Idle

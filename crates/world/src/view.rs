@@ -1,6 +1,6 @@
 use crate::{
-    Building, BuildingKindId, BuildingRole, Catalogue, ForeignBuilding, ForeignUnit, Grid, Map,
-    Phase, Pos, Rect, Unit, UnitRole,
+    Ability, Building, BuildingKindId, BuildingRole, Catalogue, ForeignBuilding, ForeignUnit, Grid,
+    Map, Phase, Pos, Rect, Unit, UnitRole,
 };
 
 /// The host's number for a team.
@@ -77,6 +77,17 @@ impl World {
         self.buildings.iter().filter(move |building| {
             building.phase == Phase::Finished && self.catalogue.building_role(building.kind) == role
         })
+    }
+
+    /// The level to which the team can train `ability`, or will again once its works are done; 0 if it cannot.
+    pub fn training(&self, ability: Ability) -> u8 {
+        let trains =
+            |b: &&Building| self.catalogue.building_role(b.kind) == BuildingRole::Trains(ability);
+        let taught = |building: &Building| match building.phase {
+            Phase::Construction | Phase::Upgrade => building.level,
+            _ => building.level.saturating_add(1),
+        };
+        self.buildings.iter().filter(trains).map(taught).max().unwrap_or(0)
     }
 
     /// The team's units with `role`.

@@ -129,3 +129,18 @@ fn sappers_cut_from_the_near_side_until_the_way_is_open() {
     host.run(60);
     assert_eq!(host.all("clearing"), []);
 }
+
+#[test]
+fn the_army_waits_until_it_outnumbers_the_warriors_that_it_has_seen() {
+    let more =
+        "campaign = { launch_warriors = 5, odds_percent = 150 }\ncontroller.forget_ticks = 100";
+    let mut host = at_war("margrave", "'campaign'", more, &plain(60, 1), 12);
+    host.add_enemy("wall", 50, 0);
+    host.show_enemies(10, 50, 0);
+    host.run(20);
+    host.show_enemies(0, 0, 0);
+    host.run(150);
+    assert_eq!(columns(&host), []);
+    host.run(100);
+    assert_eq!(columns(&host), [50]);
+}

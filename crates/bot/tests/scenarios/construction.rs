@@ -1,6 +1,9 @@
-use bot::{orders::Order, world::Wrap};
+use bot::{
+    orders::Order,
+    world::{ResourceId, Wrap},
+};
 
-use crate::host::{Host, WORKER, plain};
+use crate::host::{Host, WARRIOR, WORKER, plain};
 
 fn building_inns(more: &str, picture: &str, workers: usize) -> Host {
     let profile = format!(
@@ -79,10 +82,55 @@ fn by_walking_distance_a_site_stays_on_this_shore_and_out_of_the_ford() {
 
     let mut host = building_inns(
         "route = 'walking'",
-        &picture.replace("..................", "........~~~~~....."),
+        &picture
+            .replace("..................", "........~~~~~.....")
+            .replace('T', ".")
+            .replace('w', "T"),
         7,
     );
     host.add("wall", 0, 0);
     host.run(200);
-    assert_eq!(host.all("inn"), [], "the wheat is out of reach");
+    assert_eq!(host.all("inn"), [], "the wood is out of reach");
+}
+
+#[test]
+fn an_essential_building_does_not_wait_for_population_or_for_its_wood_to_be_seen() {
+    let profile = "modules = ['construction']\n[construction]\nroute = 'walking'\n\
+                   kinds.inn = { from_units = 50, essential_tick = 300 }";
+    let mut host = Host::new(profile, &plain(12, 12), Wrap::None);
+    host.add("wall", 0, 0);
+    host.add_units(4, WORKER, &[]);
+    for sites in [0, 1] {
+        host.run(250);
+        assert_eq!(host.all("inn").len(), sites);
+    }
+}
+
+#[test]
+fn a_site_that_gets_no_deliveries_is_given_up() {
+    let mut host = building_inns("stall_ticks = 300", &plain(12, 12), 7);
+    let removals =
+        |host: &Host| host.log.iter().filter(|order| matches!(order, Order::Remove { .. })).count();
+    host.run(300);
+    host.world.buildings[0].stock.set(ResourceId(0), 1);
+    host.run(250);
+    assert_eq!(removals(&host), 0);
+    host.run(100);
+    assert_eq!(removals(&host), 1);
+}
+
+#[test]
+fn pools_are_built_once_the_enemy_is_found_overseas() {
+    let profile = "modules = ['construction']\n[construction]\n\
+                   kinds.pool = { from_units = 99, stranded_per_building = 5, sites_at_once = 9 }";
+    let mut host = Host::new(profile, &format!("{}~...\n", ".".repeat(30)).repeat(8), Wrap::None);
+    host.add("wall", 0, 0);
+    host.add_units(20, WORKER, &[]);
+    host.add_units(7, WARRIOR, &[]);
+    host.add_enemy("wall", 29, 0);
+    host.run(200);
+    assert_eq!(host.all("pool"), []);
+    host.world.foreign_buildings[0].pos.x = 33;
+    host.run(200);
+    assert_eq!(host.all("pool").len(), 2);
 }

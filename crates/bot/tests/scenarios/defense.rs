@@ -84,3 +84,16 @@ fn a_grave_alarm_recalls_the_army() {
     host.run(100);
     assert_eq!(host.all("war"), [(5, 2, 12), (55, 2, 8)]);
 }
+
+#[test]
+fn recruits_are_left_to_train_unless_the_trained_are_too_few() {
+    let more = "guard = { level = 1, levy_percent = 100 }";
+    let mut host = Host::running("margrave", "'guard'", more, &plain(8, 8));
+    host.add("barracks", 0, 0);
+    host.add_units(4, WARRIOR, &[(Ability::Fight, 1)]);
+    for (enemies, level) in [(4, 1), (5, 0)] {
+        host.show_enemies(enemies, 2, 2);
+        host.run(30);
+        assert_eq!(host.world.buildings[1].min_level, level);
+    }
+}

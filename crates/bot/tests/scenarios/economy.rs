@@ -80,3 +80,65 @@ fn exploration_flags_stand_at_the_edge_of_the_known_until_it_is_all_seen() {
     host.run(50);
     assert_eq!(host.all("exploration"), []);
 }
+
+#[test]
+fn warriors_alone_are_bred_until_they_match_those_seen() {
+    let more = "births = { first_workers = 20, match_percent = 100, explore_from_workers = 99 }";
+    let mut host = Host::running("margrave", "'births'", more, &plain(4, 4));
+    host.add("swarm", 0, 0);
+    host.add_units(10, WORKER, &[]);
+    let (workers, warriors) = (
+        PerRole { workers: 1, explorers: 0, warriors: 0 },
+        PerRole { workers: 0, explorers: 0, warriors: 1 },
+    );
+    for (enemies, ticks, ratios) in
+        [(0, 20, workers), (2, 20, warriors), (0, 20, warriors), (0, 5000, workers)]
+    {
+        host.show_enemies(enemies, 3, 3);
+        host.run(ticks);
+        assert_eq!(host.world.buildings[0].ratios, ratios, "at tick {}", host.world.tick);
+    }
+}
+
+#[test]
+fn a_small_team_breeds_on_beside_an_empty_inn() {
+    let more =
+        "births = { first_workers = 8, stock_percent = 50, workers = { least = 0, most = 4 } }";
+    let mut host = Host::running("margrave", "'births'", more, &plain(8, 4));
+    host.add("swarm", 0, 0);
+    host.add("inn", 5, 0);
+    for staff in [4, 0] {
+        host.add_units(6, WORKER, &[]);
+        host.run(20);
+        assert_eq!(host.all("swarm"), [(0, 0, staff)]);
+    }
+}
+
+fn spared(host: &Host) -> String {
+    host.world.map.area(Area::Forbidden).to_string()
+}
+
+#[test]
+fn every_patch_keeps_a_tile_until_famine_takes_the_driest() {
+    let more = "farms = { every_ticks = 100, famine_percent = 20, crops.wheat = { pattern = 'patches', water_tiles = 6 } }";
+    let mut host = Host::running("margrave", "'farms'", more, "....w..ww.~");
+    host.add("wall", 0, 0);
+    host.add_units(4, WORKER, &[]);
+    host.run(50);
+    assert_eq!(spared(&host), "....#..#...\n");
+    host.world.units[0].condition = Condition::Hungry;
+    host.run(100);
+    assert_eq!(spared(&host), ".......#...\n");
+    host.world.units[0].condition = Condition::Healthy;
+    host.run(100);
+    assert_eq!(spared(&host), "....#..#...\n");
+}
+
+#[test]
+fn wood_is_cut_back_from_spared_wheat() {
+    let mut host =
+        Host::running("margrave", "'farms', 'clearing'", "clearing.field_tiles = 1", "...TTwT~");
+    host.add("wall", 0, 0);
+    host.run(100);
+    assert_eq!(host.world.map.area(Area::Clearing).to_string(), "....#.#.\n");
+}

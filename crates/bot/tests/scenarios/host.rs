@@ -17,7 +17,7 @@ pub(crate) fn catalogue() -> Catalogue {
         catalogue.add_resource(ResourceKind::new("wood", ResourceRole::Material, Growth::Spreads));
     let wheat =
         catalogue.add_resource(ResourceKind::new("wheat", ResourceRole::Food, Growth::Spreads));
-    for name in ["stone", "algae"] {
+    for name in ["stone", "algae", "cherry", "orange", "prune"] {
         catalogue.add_resource(ResourceKind::new(name, ResourceRole::Material, Growth::Permanent));
     }
     for role in UnitRole::ALL {

@@ -6,9 +6,7 @@ use context::{
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{
-        Ability, BuildingRole, Catalogue, Condition, FlagRole, Job, Pos, Unit, UnitRole, World,
-    },
+    world::{Ability, Catalogue, Condition, FlagRole, Job, Pos, Unit, UnitRole, World},
 };
 pub use settings::CampaignSettings;
 use target::{Survey, Target};
@@ -31,7 +29,8 @@ pub struct Campaign {
     settings: CampaignSettings,
     stage: Stage,
     flags: Vec<Handle>,
-    setbacks: u32,
+    /// When the army was last in the field, or too small to go.
+    marched: u32,
     /// Targets that took no damage, and when they were given up.
     shunned: Vec<(Pos, u32)>,
 }
@@ -52,25 +51,36 @@ impl Campaign {
             settings,
             stage: Stage::Resting,
             flags: Vec::new(),
-            setbacks: 0,
+            marched: 0,
             shunned: Vec::new(),
         })
     }
 
     fn level(&self, world: &World) -> u8 {
-        let trainers = world.finished(BuildingRole::Trains(Ability::Fight));
-        let taught = trainers.map(|building| building.level.saturating_add(1)).max().unwrap_or(0);
-        taught.min(self.settings.level.get() as u8)
+        let below = |level| {
+            world
+                .units_of(UnitRole::Warrior)
+                .filter(|unit| unit.skills[Ability::Fight] < level)
+                .count()
+        };
+        let wanted = world.training(Ability::Fight).min(self.settings.level.get() as u8);
+        (0..=wanted)
+            .rfind(|&level| below(level) as u32 <= self.settings.most_recruits.get())
+            .unwrap_or(0)
     }
 
-    /// The warriors who could be with the army: fit, trained, and not needed more elsewhere.
-    fn strength(&self, cx: &Context) -> u32 {
-        let level = self.level(cx.world);
+    /// The warriors who could be with the army: fit, trained, able to get there, and not needed more
+    /// elsewhere.
+    fn strength(&self, cx: &mut Context) -> u32 {
+        let (level, swim) = (self.level(cx.world), u8::from(cx.fields.is_enemy_overseas(cx.world)));
         let fit = |unit: &&Unit| {
-            unit.condition == Condition::Healthy && unit.skills[Ability::Fight] >= level
+            unit.condition == Condition::Healthy
+                && unit.skills[Ability::Fight] >= level
+                && unit.skills[Ability::Swim] >= swim
         };
         let warriors = cx.world.units_of(UnitRole::Warrior).filter(fit);
-        let ours = self.enlisted(cx).count() as u32;
+        let ours =
+            self.enlisted(cx).filter(|unit| unit.skills[Ability::Swim] >= swim).count() as u32;
         let spare = warriors.filter(|unit| !matches!(unit.job, Job::Working(_))).count() as u32;
         (ours + spare).saturating_sub(cx.workforce.shortage_above(Task::Fight, PRIORITY))
     }
@@ -90,26 +100,29 @@ impl Campaign {
         (ours.count() as u32, theirs.count() as u32)
     }
 
-    fn launch_strength(&self) -> u32 {
-        let caution = self.settings.caution_warriors.get().saturating_mul(self.setbacks);
-        let wanted = caution.saturating_add(self.settings.launch_warriors.get());
-        wanted.min(self.settings.most_launch_warriors.get())
+    fn launch_strength(&self, cx: &Context) -> u32 {
+        let settings = &self.settings;
+        let superior = cx.enemy_warriors().saturating_mul(settings.odds_percent.get()) / 100;
+        let impatience = cx.since(self.marched) / settings.impatience_ticks.get();
+        let usual = settings.launch_warriors.get().saturating_sub(impatience);
+        usual.max(superior).max(settings.least_warriors.get())
     }
 
     fn advance(&mut self, cx: &mut Context, strength: u32) -> Step {
         let too_few = (Stage::Resting, Reason::Available { units: strength });
         match self.stage {
-            Stage::Resting if strength < self.launch_strength() => too_few,
+            Stage::Resting if strength < self.launch_strength(cx) => too_few,
             Stage::Resting => self.gather(cx, Reason::Gathering { warriors: strength }),
-            _ if strength < self.settings.least_warriors.get() => {
-                self.setbacks = self.setbacks.saturating_add(1);
-                too_few
-            }
+            _ if strength < self.settings.least_warriors.get() => too_few,
             Stage::Gathering { rally, deadline } => {
                 let (gathered, _) = self.battle(cx, rally);
                 let enough = strength.saturating_mul(self.settings.gather_percent.get()) / 100;
                 if gathered < enough && cx.world.tick < deadline {
                     return (self.stage, Reason::Gathering { warriors: strength });
+                }
+                let theirs = cx.enemy_warriors();
+                if strength < theirs {
+                    return (Stage::Resting, Reason::Outnumbered { ours: strength, theirs });
                 }
                 self.strike(cx, None, Some(rally))
             }
@@ -198,6 +211,9 @@ impl Module<Context<'_>> for Campaign {
         self.flags.retain(|&flag| cx.ledger.contains(flag));
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
         let strength = self.strength(cx);
+        if !self.flags.is_empty() || strength < self.settings.least_warriors.get() {
+            self.marched = cx.world.tick;
+        }
         let reason;
         (self.stage, reason) = self.advance(cx, strength);
         match self.place() {
@@ -209,9 +225,7 @@ impl Module<Context<'_>> for Campaign {
 
     fn report(&self, status: &mut Status) {
         status.line(match self.stage {
-            Stage::Resting => {
-                format!("at home until {} warriors can march", self.launch_strength())
-            }
+            Stage::Resting => "the army is at home".to_owned(),
             Stage::Gathering { rally, .. } => format!("gathering at {rally}"),
             Stage::Striking(target) => format!("striking at {}", target.area.centre()),
         });

@@ -10,12 +10,15 @@ use context::{Bounded, Count, Percent, Ticks, Tiles};
 pub struct CampaignSettings {
     /// The least level of the army, while the team can train warriors. The others stay to train.
     pub level: Bounded<0, 15>,
+    /// While more warriors than this are below that level, they would wait too long, and march too.
+    pub most_recruits: Count,
     /// The healthy warriors of that level that it takes to march.
     pub launch_warriors: Count,
-    /// How many more it takes after each campaign that was broken off.
-    pub caution_warriors: Count,
-    /// The most that it ever waits for.
-    pub most_launch_warriors: Count,
+    /// It also takes this share of the most enemy warriors that were seen at once.
+    pub odds_percent: Percent,
+
+    /// While the army waits, it takes one warrior fewer after each span of this length.
+    pub impatience_ticks: Bounded<1, 1_000_000>,
     /// With fewer warriors on its flags than this, the army goes home.
     pub least_warriors: Count,
     /// The warriors of one flag. A larger army has several flags in one place.
@@ -44,17 +47,17 @@ pub struct CampaignSettings {
     pub worth_tiles: BTreeMap<String, Tiles>,
     /// How much further away a target seems for each enemy tower that covers it.
     pub tower_tiles: Tiles,
-    /// With this many swimming warriors, water is no obstacle.
-    pub swimmers: Count,
 }
 
 impl Default for CampaignSettings {
     fn default() -> Self {
         Self {
             level: 1.into(),
+            most_recruits: 10_000.into(),
             launch_warriors: 14.into(),
-            caution_warriors: 5.into(),
-            most_launch_warriors: 40.into(),
+            odds_percent: 130.into(),
+
+            impatience_ticks: 1500.into(),
             least_warriors: 4.into(),
             flag_warriors: 20.into(),
             most_flags: 6.into(),
@@ -69,7 +72,6 @@ impl Default for CampaignSettings {
             shun_ticks: 4000.into(),
             worth_tiles: BTreeMap::new(),
             tower_tiles: 4.into(),
-            swimmers: 10.into(),
         }
     }
 }

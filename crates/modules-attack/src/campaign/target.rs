@@ -1,12 +1,11 @@
 //! What the army goes for next.
 
 use context::{
-    Context, FieldKey, Fields,
+    Context, FieldKey, Fields, Route, Source,
     world::{BuildingRole, ForeignBuilding, Phase, Pos, Rect, UnitRole, World},
 };
 
 use super::CampaignSettings;
-use crate::reach;
 
 /// An enemy building, or the place where an enemy unit was seen.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +42,11 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn new(cx: &'a mut Context, settings: &'a CampaignSettings) -> Self {
-        let route = reach::from_town(cx.world, settings.swimmers.get());
+        let is_overseas = cx.fields.is_enemy_overseas(cx.world);
+        let route = FieldKey::new(
+            Source::OwnBuildings,
+            if is_overseas { Route::Swimming } else { Route::Walking },
+        );
         Self { world: cx.world, settings, fields: cx.fields, route }
     }
 

@@ -1,0 +1,27 @@
+use world::{UnitRole, World};
+
+/// The most enemy warriors that were seen at once, fading with time.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Sighting {
+    warriors: u32,
+    tick: u32,
+    forget_ticks: u32,
+}
+
+impl Sighting {
+    pub(crate) fn new(forget_ticks: u32) -> Self {
+        Self { warriors: 0, tick: 0, forget_ticks }
+    }
+
+    pub(crate) fn observe(&mut self, world: &World) {
+        let in_sight = world.enemy_units(UnitRole::Warrior).count() as u32;
+        if in_sight >= self.warriors_at(world.tick) {
+            (self.warriors, self.tick) = (in_sight, world.tick);
+        }
+    }
+
+    pub(crate) fn warriors_at(self, tick: u32) -> u32 {
+        self.warriors.saturating_sub(tick.abs_diff(self.tick) / self.forget_ticks.max(1))
+    }
+}
