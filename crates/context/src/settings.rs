@@ -10,7 +10,7 @@ pub struct Bounded<const MIN: u32, const MAX: u32>(u32);
 /// A number of things.
 pub type Count = Bounded<0, 10_000>;
 /// A number of things that others are divided among.
-pub type Divisor = Bounded<1, 10_000>;
+pub type Divisor = Bounded<1, 1_000_000>;
 /// Hundredths.
 pub type Percent = Bounded<0, 1_000>;
 /// The units of one building or flag.

@@ -1,7 +1,7 @@
 use context::{
-    Context, Count, Divisor, Percent, Reason,
+    Context, Count, Divisor, Percent, Reason, Ticks,
     scheduler::{Module, Progress, Status},
-    world::{BuildingRole, Condition, Job, PerRole, UnitRole, World},
+    world::{BuildingRole, Condition, Job, PerRole, ResourceRole, UnitRole, World},
 };
 
 use crate::{
@@ -21,6 +21,9 @@ const SHARES: u32 = 8;
 pub struct BirthsSettings {
     /// The workers that come before any warrior.
     pub first_workers: Count,
+    /// After each such span it is one worker fewer, down to half, so that a poor start is not undefended;
+    /// 0 is never.
+    pub impatience_ticks: Ticks,
     /// The share of warriors among births after that.
     pub warrior_percent: Percent,
     /// Only warriors are bred while they are fewer than this share of the enemy warriors seen of late.
@@ -45,12 +48,17 @@ pub struct BirthsSettings {
     pub unfed_percent: Percent,
     /// The same, while the buildings that feed hold less than this share of the food that they could.
     pub stock_percent: Percent,
+    /// Nothing is bred while the known tiles of food are fewer than this share of the units. The food
+    /// that is saved lets the team begin again after a famine.
+    pub crop_percent: Percent,
 }
 
 impl Default for BirthsSettings {
     fn default() -> Self {
         Self {
             first_workers: 16.into(),
+            impatience_ticks: 0.into(),
+            crop_percent: 0.into(),
             warrior_percent: 50.into(),
             most_workers: 60.into(),
             idle_percent: 30.into(),
@@ -82,6 +90,9 @@ impl Births {
     }
 
     fn choose_ratios(&self, world: &World, enemies: u32) -> PerRole<u8> {
+        if self.lacks_crops(world) {
+            return PerRole::default();
+        }
         let settings = &self.settings;
         let owned = PerRole::from_fn(|role| world.units_of(role).count() as u32);
         let idle = world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
@@ -89,7 +100,7 @@ impl Births {
             && owned.warriors < owned.workers;
         let warriors = if is_behind {
             SHARES
-        } else if owned.workers < settings.first_workers.get() {
+        } else if owned.workers < self.first_workers(world.tick) {
             0
         } else if owned.workers >= settings.most_workers.get()
             || idle > share(owned.workers, settings.idle_percent)
@@ -106,6 +117,22 @@ impl Births {
             explorers: if lacks_explorers { SHARES / 2 } else { 0 },
             warriors: if has_room { warriors } else { 0 },
         })
+    }
+
+    fn first_workers(&self, tick: u32) -> u32 {
+        let (first, span) =
+            (self.settings.first_workers.get(), self.settings.impatience_ticks.get());
+        first - tick.checked_div(span).unwrap_or(0).min(first / 2)
+    }
+
+    fn lacks_crops(&self, world: &World) -> bool {
+        let foods =
+            world.catalogue.resource_kinds().filter(|(_, kind)| kind.role == ResourceRole::Food);
+        let tiles: usize =
+            foods.filter_map(|(id, _)| world.map.resource(id)).map(|tiles| tiles.len()).sum();
+        let units = world.units.len() as u32;
+        units > self.settings.first_workers.get()
+            && (tiles as u32) < share(units, self.settings.crop_percent)
     }
 
     fn explorers_wanted(&self, world: &World) -> u32 {

@@ -142,3 +142,28 @@ fn wood_is_cut_back_from_spared_wheat() {
     host.run(100);
     assert_eq!(host.world.map.area(Area::Clearing).to_string(), "....#.#.\n");
 }
+
+#[test]
+fn a_slow_start_waits_for_fewer_workers_but_no_fewer_than_half() {
+    let more = "births = { first_workers = 12, impatience_ticks = 100, warrior_percent = 100, \
+                explore_from_workers = 99, idle_percent = 100 }";
+    for (workers, ticks, warriors) in [(8, 350, 0), (8, 450, 1), (5, 2000, 0)] {
+        let mut host = Host::running("margrave", "'births'", more, &plain(4, 4));
+        host.add("swarm", 0, 0);
+        host.add_units(workers, WORKER, &[]);
+        host.run(ticks);
+        assert_eq!(host.world.buildings[0].ratios.warriors, warriors, "{workers} at {ticks}");
+    }
+}
+
+#[test]
+fn nothing_is_bred_while_the_crops_are_too_few_for_the_team() {
+    let more = "births = { first_workers = 4, crop_percent = 50 }";
+    for (units, is_breeding) in [(8, true), (10, false)] {
+        let mut host = Host::running("margrave", "'births'", more, &"......w\n".repeat(4));
+        host.add("swarm", 0, 0);
+        host.add_units(units, WORKER, &[]);
+        host.run(50);
+        assert_eq!(host.world.buildings[0].ratios != PerRole::default(), is_breeding, "{units}");
+    }
+}
