@@ -206,6 +206,7 @@ impl Construction {
 
     /// Keeps each site staffed, and forgets it once it is finished, destroyed or refused.
     fn track_sites(&mut self, cx: &mut Context) {
+        self.reinforce(cx);
         for mut site in std::mem::take(&mut self.sites) {
             let loads = cx.ledger.get(site.handle).map_or(0, |building| building.stock.total());
             if loads > site.loads {
@@ -226,6 +227,20 @@ impl Construction {
                 );
                 self.sites.push(site);
             }
+        }
+    }
+
+    /// Gives idle workers to the sites that began short-handed, the oldest first.
+    fn reinforce(&mut self, cx: &Context) {
+        let idle = cx.world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
+        let mut idle = idle.min(self.settings.joining_workers.get());
+        for site in &mut self.sites {
+            let Some(building) = cx.ledger.get(site.handle) else { continue };
+            let cost = cx.world.catalogue.level(building.kind, 0).map_or(0, |l| l.cost.total());
+            let crew = cost.saturating_sub(site.loads).min(self.settings.most_workers.get());
+            let joining = crew.saturating_sub(site.workers).min(idle);
+            site.workers += joining;
+            idle -= joining;
         }
     }
 

@@ -110,6 +110,8 @@ pub struct ConstructionSettings {
     pub least_workers: Bounded<1, 20>,
     /// The most workers on one site.
     pub most_workers: Staff,
+    /// The idle workers who join short-handed sites in one round; with 0 a site keeps its first crew.
+    pub joining_workers: Staff,
     /// The share of all workers that sites may count on even if they are busy.
     pub draft_percent: Percent,
     /// The gap that is left around every building.
@@ -136,6 +138,7 @@ impl Default for ConstructionSettings {
             most_sites: 8.into(),
             least_workers: 4.into(),
             most_workers: 8.into(),
+            joining_workers: 0.into(),
             draft_percent: 0.into(),
             padding_tiles: 1.into(),
             route: Route::Straight,
