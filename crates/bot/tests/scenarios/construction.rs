@@ -134,3 +134,19 @@ fn pools_are_built_once_the_enemy_is_found_overseas() {
     host.run(200);
     assert_eq!(host.all("pool").len(), 2);
 }
+
+#[test]
+fn idle_workers_join_a_site_that_began_short_handed() {
+    for (joining, crew) in [(0, 2), (1, 3)] {
+        let more = format!("least_workers = 2\nmost_sites = 1\njoining_workers = {joining}");
+        let mut host = building_inns(&more, &plain(20, 20), 2);
+        while host.all("inn").is_empty() {
+            assert!(host.world.tick < 200, "no site was started");
+            host.run(1);
+        }
+        assert_eq!(host.all("inn")[0].2, 2);
+        host.add_units(4, WORKER, &[]);
+        host.run(200);
+        assert_eq!(host.all("inn")[0].2, crew, "an inn takes three loads");
+    }
+}

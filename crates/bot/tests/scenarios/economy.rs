@@ -83,7 +83,7 @@ fn exploration_flags_stand_at_the_edge_of_the_known_until_it_is_all_seen() {
 
 #[test]
 fn warriors_alone_are_bred_until_they_match_those_seen() {
-    let more = "births = { first_workers = 20, match_percent = 100, explore_from_workers = 99 }";
+    let more = "births = { first_workers = 30, match_percent = 100, explore_from_workers = 99 }";
     let mut host = Host::running("margrave", "'births'", more, &plain(4, 4));
     host.add("swarm", 0, 0);
     host.add_units(10, WORKER, &[]);

@@ -21,7 +21,7 @@ fn built_in_profiles_read_the_same_from_windows_and_as_a_base() {
 fn a_mistake_is_named_with_its_line() {
     for (line, message) in [
         ("defense.most_warriors = 21", "21 is out of range: use 0 to 20"),
-        ("attack.chunk_warriors = -1", "-1 is out of range: use 1 to 10000"),
+        ("attack.chunk_warriors = -1", "-1 is out of range: use 1 to 1000000"),
         (
             "towers.workers = 1.5",
             "invalid type: floating point `1.5`, expected a whole number from 0 to 20",
