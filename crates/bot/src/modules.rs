@@ -12,7 +12,8 @@ use modules_construction::{Construction, ConstructionSettings};
 use modules_defense::{Defense, DefenseSettings, Guard, GuardSettings};
 use modules_economy::{
     Births, BirthsSettings, Clearing, ClearingSettings, Exploration, ExplorationSettings, Farms,
-    FarmsSettings, Inns, InnsSettings, Swarms, SwarmsSettings, Towers, TowersSettings,
+    FarmsSettings, Inns, InnsSettings, Scouting, ScoutingSettings, Swarms, SwarmsSettings, Towers,
+    TowersSettings,
 };
 use modules_upgrade::{Upgrade, UpgradeSettings};
 use serde::{Deserialize, Serialize};
@@ -93,6 +94,7 @@ modules! {
     guard: Guard(GuardSettings) = |settings, _| Ok(Guard::new(settings));
     inns: Inns(InnsSettings) = |settings, _| Ok(Inns::new(settings));
     sapping: Sapping(SappingSettings) = |settings, _| Ok(Sapping::new(settings));
+    scouting: Scouting(ScoutingSettings) = |settings, _| Ok(Scouting::new(settings));
     swarms: Swarms(SwarmsSettings) = |settings, _| Ok(Swarms::new(settings));
     towers: Towers(TowersSettings) = |settings, _| Ok(Towers::new(settings));
     upgrade: Upgrade(UpgradeSettings) = Upgrade::new;

@@ -84,7 +84,7 @@ impl Source {
                 tiles.difference_with(world.map.area(Area::Forbidden));
             }
             Self::Plenty(id) => {
-                tiles.extend(world.map.resource(id).map(inner_tiles).unwrap_or_default())
+                tiles.extend(world.map.resource(id).map(inner_tiles).unwrap_or_default());
             }
             Self::Water => tiles.union_with(world.map.terrain(Terrain::Water)),
             Self::OwnBuildings => {

@@ -1,7 +1,7 @@
 use context::{
     Context, Count, Divisor, Percent, Reason, Ticks,
     scheduler::{Module, Progress, Status},
-    world::{BuildingRole, Condition, Job, PerRole, ResourceRole, UnitRole, World},
+    world::{BuildingRole, Condition, Job, PerRole, ResourceRole, TileSet, UnitRole, World},
 };
 
 use crate::{
@@ -129,7 +129,7 @@ impl Births {
         let foods =
             world.catalogue.resource_kinds().filter(|(_, kind)| kind.role == ResourceRole::Food);
         let tiles: usize =
-            foods.filter_map(|(id, _)| world.map.resource(id)).map(|tiles| tiles.len()).sum();
+            foods.filter_map(|(id, _)| world.map.resource(id)).map(TileSet::len).sum();
         let units = world.units.len() as u32;
         units > self.settings.first_workers.get()
             && (tiles as u32) < share(units, self.settings.crop_percent)

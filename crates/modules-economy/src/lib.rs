@@ -6,6 +6,7 @@ mod exploration;
 mod farms;
 mod inns;
 mod paintwork;
+mod scouting;
 mod swarms;
 mod towers;
 
@@ -15,5 +16,6 @@ pub use context;
 pub use exploration::{Exploration, ExplorationSettings};
 pub use farms::{Crop, Farms, FarmsSettings, Pattern};
 pub use inns::{Inns, InnsSettings, StaffRange};
+pub use scouting::{Scouting, ScoutingSettings};
 pub use swarms::{Swarms, SwarmsSettings};
 pub use towers::{Towers, TowersSettings};

@@ -1,6 +1,6 @@
-use bot::world::{Area, Condition, PerRole, ResourceId, Terrain, Tile};
+use bot::world::{Area, Condition, PerRole, Pos, ResourceId, Terrain, Tile};
 
-use crate::host::{Host, WORKER, plain};
+use crate::host::{EXPLORER, Host, WORKER, plain};
 
 #[test]
 fn swarms_breed_what_the_other_modules_ask_for() {
@@ -166,4 +166,21 @@ fn nothing_is_bred_while_the_crops_are_too_few_for_the_team() {
         host.run(50);
         assert_eq!(host.world.buildings[0].ratios != PerRole::default(), is_breeding, "{units}");
     }
+}
+
+#[test]
+fn scouts_fly_to_the_darkest_tiles_until_the_enemy_is_found() {
+    let row = format!("{}{}", ".".repeat(11), "?".repeat(40));
+    let mut host = Host::running("margrave", "'scouting'", "", &row);
+    host.add_units(3, EXPLORER, &[]);
+    host.run(100);
+    assert_eq!(host.all("exploration"), [(30, 0, 1), (50, 0, 1)]);
+    for x in 28..51 {
+        host.world.map.set(Pos::new(x, 0), Tile::new(Terrain::Walkable));
+    }
+    host.run(100);
+    assert_eq!(host.all("exploration"), [(19, 0, 1), (24, 0, 1)]);
+    host.add_enemy("tower", 40, 0);
+    host.run(100);
+    assert_eq!(host.all("exploration"), []);
 }

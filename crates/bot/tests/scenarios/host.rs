@@ -8,6 +8,7 @@ use bot::{
 
 pub(crate) const ENEMY: TeamId = TeamId(1);
 pub(crate) const WORKER: UnitKindId = UnitKindId(0);
+pub(crate) const EXPLORER: UnitKindId = UnitKindId(1);
 pub(crate) const WARRIOR: UnitKindId = UnitKindId(2);
 
 /// Kinds with the names that the built-in profiles use.
