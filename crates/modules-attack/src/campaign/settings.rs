@@ -16,7 +16,6 @@ pub struct CampaignSettings {
     pub launch_warriors: Count,
     /// It also takes this share of the most enemy warriors that were seen at once.
     pub odds_percent: Percent,
-
     /// While the army waits, it takes one warrior fewer after each span of this length.
     pub impatience_ticks: Bounded<1, 1_000_000>,
     /// With fewer warriors on its flags than this, the army goes home.
@@ -56,7 +55,6 @@ impl Default for CampaignSettings {
             most_recruits: 10_000.into(),
             launch_warriors: 14.into(),
             odds_percent: 130.into(),
-
             impatience_ticks: 1500.into(),
             least_warriors: 4.into(),
             flag_warriors: 20.into(),
