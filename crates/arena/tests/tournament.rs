@@ -1,11 +1,11 @@
 //! Schedules, shards and standings.
 
-use arena::tournament::{Fixture, Schedule, Shard, Standings};
+use arena::tournament::{Fixture, Schedule, SeatError, Shard, Standings};
 
 fn duel(wins: u32, losses: u32, undecided: u32) -> Standings {
     let mut standings = Standings::new(2);
     for (count, winner) in [(wins, Some(0)), (losses, Some(1)), (undecided, None)] {
-        (0..count).for_each(|_| standings.add([0, 1], winner));
+        (0..count).for_each(|_| standings.add([0, 1], winner).unwrap());
     }
     standings
 }
@@ -66,8 +66,17 @@ fn ratings_follow_the_odds() {
 
     let mut ladder = Standings::new(3);
     for (seats, wins) in [([0, 1], 9), ([1, 2], 9), ([0, 2], 99)] {
-        (0..wins).for_each(|_| ladder.add(seats, Some(0)));
-        ladder.add(seats, None);
+        (0..wins).for_each(|_| ladder.add(seats, Some(0)).unwrap());
+        ladder.add(seats, None).unwrap();
     }
     assert_eq!(ladder.ratings(), [400, 0, -400]);
+}
+
+#[test]
+fn an_impossible_game_is_refused_and_not_counted() {
+    let mut standings = duel(1, 2, 3);
+    assert_eq!(standings.add([0, 2], Some(0)), Err(SeatError::Entrant(2)));
+    assert_eq!(standings.add([0, 1], Some(2)), Err(SeatError::Winner(2)));
+    assert_eq!(standings, duel(1, 2, 3));
+    assert_eq!((standings.record(2).games(), standings.against(0, 2).games()), (0, 0));
 }

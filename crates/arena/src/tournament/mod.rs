@@ -11,15 +11,16 @@
 //! for fixture in schedule.fixtures() {
 //!     // Here entrant 0 always wins. `fixture.play` finds out.
 //!     let winning_seat = fixture.seats.iter().position(|&entrant| entrant == 0);
-//!     standings.add(fixture.seats, winning_seat);
+//!     standings.add(fixture.seats, winning_seat)?;
 //! }
 //! let record = standings.record(0);
 //! assert_eq!((record.wins, record.games()), (10, 10));
 //! assert!(*record.win_interval().start() > 0.72);
+//! # Ok::<(), arena::tournament::SeatError>(())
 //! ```
 
 mod schedule;
 mod standings;
 
 pub use schedule::{Fixture, Schedule, Shard, ShardError};
-pub use standings::{Record, Standings};
+pub use standings::{Record, SeatError, Standings};

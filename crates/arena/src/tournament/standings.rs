@@ -39,6 +39,18 @@ impl Record {
     }
 }
 
+/// Why a game was not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SeatError {
+    /// A seat holds a number past the last entrant.
+    #[error("there is no entrant {0}")]
+    Entrant(usize),
+    /// The winner sits in neither seat.
+    #[error("the winning seat is {0}, but a game has only seats 0 and 1")]
+    Winner(usize),
+}
+
 /// Each entrant's results against each other one. The order of adding makes no difference.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standings {
@@ -53,9 +65,15 @@ impl Standings {
 
     /// Counts a game between the entrants in `seats`, won by the one in seat 0 or 1, or by neither.
     ///
-    /// # Panics
-    /// If a seat holds no entrant of these standings.
-    pub fn add(&mut self, seats: [usize; 2], winning_seat: Option<usize>) {
+    /// # Errors
+    /// If a seat holds no entrant of these standings, or the winning seat is neither 0 nor 1.
+    pub fn add(&mut self, seats: [usize; 2], winning_seat: Option<usize>) -> Result<(), SeatError> {
+        if let Some(entrant) = seats.into_iter().find(|&entrant| entrant >= self.against.len()) {
+            return Err(SeatError::Entrant(entrant));
+        }
+        if let Some(seat @ 2..) = winning_seat {
+            return Err(SeatError::Winner(seat));
+        }
         for seat in 0..2 {
             let record = &mut self.against[seats[seat]][seats[1 - seat]];
             match winning_seat {
@@ -64,22 +82,18 @@ impl Standings {
                 Some(_) => record.losses += 1,
             }
         }
+        Ok(())
     }
 
-    /// The results of `entrant` against `opponent`.
-    ///
-    /// # Panics
-    /// If either is no entrant.
+    /// The results of `entrant` against `opponent`: no games, if either is unknown.
     pub fn against(&self, entrant: usize, opponent: usize) -> Record {
-        self.against[entrant][opponent]
+        self.against.get(entrant).and_then(|row| row.get(opponent)).copied().unwrap_or_default()
     }
 
-    /// The results of `entrant` against all.
-    ///
-    /// # Panics
-    /// If it is no entrant.
+    /// The results of `entrant` against all: no games, if it is unknown.
     pub fn record(&self, entrant: usize) -> Record {
-        self.against[entrant].iter().fold(Record::default(), |sum, record| Record {
+        let records = self.against.get(entrant).into_iter().flatten();
+        records.fold(Record::default(), |sum, record| Record {
             wins: sum.wins + record.wins,
             losses: sum.losses + record.losses,
             undecided: sum.undecided + record.undecided,

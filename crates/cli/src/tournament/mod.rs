@@ -51,7 +51,7 @@ impl Args {
             Some(games) => self.play_all(games)?,
             None => Results::merge(&self.merge)?,
         };
-        format.print(&Totals::of(results))
+        format.print(&Totals::of(results)?)
     }
 
     fn play_all(&self, games: u32) -> Result<Results> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use arena::tournament::Standings;
+use arena::tournament::{SeatError, Standings};
 use serde::Serialize;
 
 use super::results::Results;
@@ -35,12 +35,12 @@ struct Standing {
 }
 
 impl Totals {
-    pub(super) fn of(results: Results) -> Self {
+    pub(super) fn of(results: Results) -> Result<Self, SeatError> {
         let names = &results.tournament.ai;
         let entrant = |ai| names.iter().position(|name| name == ai).expect("the game is scheduled");
         let mut tally = Standings::new(names.len());
         for game in &results.results {
-            tally.add(game.ai.each_ref().map(entrant), game.winner);
+            tally.add(game.ai.each_ref().map(entrant), game.winner)?;
         }
         let standings = tally.ratings().into_iter().enumerate().map(|(entrant, rating)| {
             let record = tally.record(entrant);
@@ -60,13 +60,13 @@ impl Totals {
         });
         let mut standings: Vec<_> = standings.collect();
         standings.sort_by_key(|standing| Reverse(standing.rating));
-        Self {
+        Ok(Self {
             games: results.results.len(),
             undecided: results.results.iter().filter(|game| game.winner.is_none()).count(),
             wins: standings.iter().map(|standing| (standing.ai.clone(), standing.wins)).collect(),
             standings,
             results,
-        }
+        })
     }
 
     fn ranking(&self) -> Table {
