@@ -1,8 +1,9 @@
 //! All that CI runs. A step that fails does not stop the others.
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::{Instant, UNIX_EPOCH};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -15,7 +16,7 @@ use crate::{fuzz, layers};
 const NO_STD: [&str; 4] =
     ["margrave-grid", "margrave-gradients", "margrave-imap", "margrave-scheduler"];
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub(crate) enum Step {
     /// The code is formatted
     Format,
@@ -25,6 +26,8 @@ pub(crate) enum Step {
     Clippy,
     /// `cargo test --workspace`
     Test,
+    /// The checks on real files, from the folder in `MARGRAVE_DATA` and from Debian's games
+    Real,
     /// The report's HTML, CSS and script pass their linters, and work in Chromium
     Web,
     /// The script that times the Python peers passes Ruff and mypy
@@ -37,27 +40,56 @@ pub(crate) enum Step {
     Fuzz,
     /// The packages build from their archives
     Package,
-    /// The checks on real files, from the folder in `MARGRAVE_DATA` and from Debian's games
-    Real,
+}
+
+/// The stages run in turn, and the lanes of a stage side by side. The fuzz and package builds
+/// replace the command and the C libraries, so they wait until no test needs those.
+const STAGES: [&[&[Step]]; 3] = [
+    &[&[Step::Format, Step::Layers, Step::Test]],
+    &[&[Step::Real, Step::Web], &[Step::Alone, Step::Clippy, Step::Docs]],
+    &[&[Step::Fuzz, Step::Package], &[Step::Python]],
+];
+
+struct Outcome {
+    name: String,
+    seconds: u64,
+    result: Result<()>,
 }
 
 pub(crate) fn run(chosen: &[Step]) -> Result<()> {
     let workspace = Workspace::load()?;
-    let steps = if chosen.is_empty() { Step::value_variants() } else { chosen };
+    let chosen = if chosen.is_empty() { Step::value_variants() } else { chosen };
     let (mut times, mut failures) = (Vec::new(), Vec::new());
-    for step in steps {
-        let name = format!("{step:?}").to_lowercase();
-        eprintln!("== {name}");
-        let start = Instant::now();
-        failures.extend(step.run(&workspace).err().map(|error| format!("{name}: {error:#}")));
-        times.push(format!("{name} {} s", start.elapsed().as_secs()));
+    let outcomes = STAGES.iter().flat_map(|lanes| run_stage(lanes, chosen, &workspace));
+    for Outcome { name, seconds, result } in outcomes {
+        times.push(format!("{name} {seconds} s"));
+        failures.extend(result.err().map(|error| format!("{name}: {error:#}")));
     }
     eprintln!("== {}", times.join(", "));
     ensure!(failures.is_empty(), "these steps failed:\n  {}", failures.join("\n  "));
     Ok(())
 }
 
+fn run_stage(lanes: &[&[Step]], chosen: &[Step], workspace: &Workspace) -> Vec<Outcome> {
+    let run_lane = |lane: &[Step]| -> Vec<_> {
+        let steps = lane.iter().filter(|step| chosen.contains(step));
+        steps.map(|step| step.timed(workspace)).collect()
+    };
+    thread::scope(|scope| {
+        let lanes: Vec<_> = lanes.iter().map(|lane| scope.spawn(|| run_lane(lane))).collect();
+        lanes.into_iter().flat_map(|lane| lane.join().expect("no step panics")).collect()
+    })
+}
+
 impl Step {
+    fn timed(self, workspace: &Workspace) -> Outcome {
+        let name = format!("{self:?}").to_lowercase();
+        eprintln!("== {name}");
+        let start = Instant::now();
+        let result = self.run(workspace);
+        Outcome { name, seconds: start.elapsed().as_secs(), result }
+    }
+
     fn run(self, workspace: &Workspace) -> Result<()> {
         match self {
             Self::Format => cargo("fmt --all --check").run(),
@@ -66,7 +98,8 @@ impl Step {
                 cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")
                     .run()
             }
-            Self::Test => cargo("test --workspace").run(),
+            Self::Test => tests("").run(),
+            Self::Real => real_files(),
             Self::Web => web(workspace),
             Self::Python => python(workspace),
             Self::Docs => cargo("doc --workspace --all-features --no-deps")
@@ -75,15 +108,26 @@ impl Step {
             Self::Alone => workspace.crates().try_for_each(alone),
             Self::Fuzz => fuzz::check(workspace),
             Self::Package => package(workspace),
-            Self::Real => real_files(),
         }
     }
 }
 
+/// `cargo test --workspace`, with our crates optimised enough for whole games. One build then
+/// serves every step that runs tests, where a second, in release mode, would take minutes.
+fn tests(args: &str) -> Command {
+    let mut command = cargo(&format!("test --workspace {args}"));
+    command.envs([
+        ("CARGO_PROFILE_TEST_OPT_LEVEL", "2"),
+        ("CARGO_PROFILE_TEST_DEBUG_ASSERTIONS", "false"),
+        ("CARGO_PROFILE_TEST_OVERFLOW_CHECKS", "true"),
+    ]);
+    command
+}
+
 fn web(workspace: &Workspace) -> Result<()> {
     require(tool("npm", ""), "apt-get install npm")?;
-    // With the flags of the test step, which has then built it already.
-    cargo("test --workspace --no-run --test play").run()?;
+    // Fewer targets would change the dependencies, and build everything again.
+    tests("--no-run").run()?;
     let margrave = workspace.target_directory.join("debug/margrave");
     ["ci --no-audit --no-fund", "run lint", "test"].into_iter().try_for_each(|args| {
         tool("npm", args)
@@ -132,7 +176,8 @@ fn package(workspace: &Workspace) -> Result<()> {
     let alias = workspace.target_directory.join(name);
     #[cfg(unix)]
     std::os::unix::fs::symlink(".", &alias)?;
-    let verified = cargo("package --workspace --allow-dirty --target-dir").arg(&alias).run();
+    let published = workspace.crates().flat_map(|package| ["-p", &package.name]);
+    let verified = cargo("package --allow-dirty --target-dir").arg(&alias).args(published).run();
     // Of a link, this removes only the link.
     verified.and(fs::remove_dir_all(alias).map_err(Into::into))
 }
@@ -153,7 +198,13 @@ fn real_files() -> Result<()> {
     let data = data.context("set MARGRAVE_DATA to the data folder; see docs/development.md")?;
     // Each test runs in its own crate's folder.
     let data = data.canonicalize().with_context(|| data.display().to_string())?;
-    cargo("test --release --workspace --no-fail-fast --test real_* -- --ignored")
-        .env("MARGRAVE_DATA", data)
-        .run()
+    tests("--no-fail-fast --test real_* -- --ignored").env("MARGRAVE_DATA", data).run()
+}
+
+#[test]
+fn every_step_is_in_one_lane() {
+    let staged = STAGES.concat().concat();
+    for step in Step::value_variants() {
+        assert_eq!(staged.iter().filter(|other| *other == step).count(), 1, "{step:?}");
+    }
 }

@@ -62,7 +62,7 @@ fn a_tournaments_game_can_be_played_again() {
 }
 
 #[test]
-#[ignore = "needs a release build"]
+#[ignore = "needs an optimised build"]
 fn the_report_of_a_long_game_on_a_large_map_is_under_10_mb() {
     let folder = Folder::new();
     let game = folder
