@@ -2,8 +2,6 @@
 #![no_std]
 
 extern crate alloc;
-#[cfg(test)]
-extern crate std;
 
 mod cache;
 mod cells;
@@ -19,9 +17,7 @@ mod sources;
 mod steps;
 #[cfg(feature = "serde")]
 mod stored;
-#[cfg(test)]
-mod tests;
-#[cfg(any(test, feature = "unstable-kernel-choice"))]
+#[cfg(feature = "unstable-kernel-choice")]
 mod vectors;
 
 pub use cache::Cache;

@@ -11,19 +11,24 @@ impl Field {
     #[doc(hidden)]
     pub fn for_each_kernel(&self) -> Vec<(&'static str, Self)> {
         let mut levels = alloc::vec![("portable", Some(Level::baseline()))];
-        #[cfg(test)]
-        levels.push(("no vectors", Some(Level::fallback())));
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(best) = Level::try_detect() {
             levels.push(("sse4.2", best.as_sse4_2().map(Level::Sse4_2)));
             levels.push(("avx2", best.as_avx2().map(Level::Avx2)));
             levels.push(("avx512", best.as_avx512().map(Level::Avx512)));
         }
-        let pinned = |level| {
-            let mut field = self.clone();
-            field.with_scratch(|_, scratch| scratch.kernels.level = Some(level));
-            field
-        };
-        levels.into_iter().filter_map(|(name, level)| Some((name, pinned(level?)))).collect()
+        levels
+            .into_iter()
+            .filter_map(|(name, level)| Some((name, self.keeping_to(level?))))
+            .collect()
+    }
+
+    /// A copy of this field that uses only `level`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn keeping_to(&self, level: Level) -> Self {
+        let mut field = self.clone();
+        field.with_scratch(|_, scratch| scratch.kernels.level = Some(level));
+        field
     }
 }

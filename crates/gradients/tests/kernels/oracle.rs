@@ -1,14 +1,12 @@
 //! Random inputs, and their field by relaxing every step until nothing changes.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::vec::Vec;
 
-use proptest::prelude::Rng as _;
-use proptest::test_runner::TestRng;
-
-use crate::{
+use gradients::{
     Corners, Edit, Field, Grid, Layer, Options, Pos, Rect, Sources, TileSet, Topology, Wrap,
 };
+use proptest::prelude::Rng as _;
+use proptest::test_runner::TestRng;
 
 pub(super) const TOPOLOGIES: [Topology; 5] =
     [Topology::Square4, Topology::Square8, Topology::Iso, Topology::Hex, Topology::IsoHex];
@@ -131,6 +129,7 @@ impl Case {
                 let terrain = self.terrain.get_or_insert_with(|| Layer::filled(grid, 1));
                 area.tiles(grid).for_each(|pos| *terrain.get_mut(pos).unwrap() = cost);
             }
+            _ => unreachable!("no other edit is made here"),
         }
         edit
     }

@@ -2,16 +2,16 @@
 
 mod oracle;
 
-use proptest::test_runner::{RngAlgorithm, TestRng};
-
-use crate::{Field, Layer, Topology};
+use fearless_simd::Level;
+use gradients::{Field, Layer, Topology};
 use oracle::{Case, Dice, TOPOLOGIES};
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 const SQUARES: [Topology; 3] = [Topology::Square8, Topology::Square8, Topology::Square4];
 
 fn for_seeds(seeds: u32, check: impl Fn(&mut Dice)) {
     for seed in 0..seeds {
-        std::println!("seed {seed}");
+        println!("seed {seed}");
         let mut bytes = [0; 32];
         bytes[..4].copy_from_slice(&seed.to_le_bytes());
         check(&mut Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &bytes)));
@@ -32,9 +32,16 @@ fn field_of(case: &Case) -> Field {
     field
 }
 
+fn every_kernel(case: &Case) -> Vec<(&'static str, Field)> {
+    let field = field_of(case);
+    let mut fields = field.for_each_kernel();
+    fields.push(("no vectors", field.keeping_to(Level::fallback())));
+    fields
+}
+
 /// Each kernel computes the case twice, the second time over its own leftovers.
 fn check_every_kernel(mut case: Case, dice: &mut Dice) {
-    let mut fields = field_of(&case).for_each_kernel();
+    let mut fields = every_kernel(&case);
     for _ in 0..2 {
         case.move_sources(dice);
         let expected = case.expected();
@@ -62,10 +69,10 @@ fn all_options_are_right_with_every_kernel() {
 }
 
 fn check_edits(mut case: Case, dice: &mut Dice, keep_plain: bool) {
-    let (mut repaired, mut updated) = (field_of(&case).for_each_kernel(), field_of(&case));
+    let (mut repaired, mut updated) = (every_kernel(&case), field_of(&case));
     for _ in 0..8 {
         let count = dice.pick(&[1, 1, 3]);
-        let edits: std::vec::Vec<_> = (0..count).map(|_| case.edit(dice, keep_plain)).collect();
+        let edits: Vec<_> = (0..count).map(|_| case.edit(dice, keep_plain)).collect();
         let expected = case.expected();
         case.load_into(&mut updated);
         assert_values(&updated, &expected, "update");
