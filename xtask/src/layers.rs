@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use crate::workspace::{Package, Workspace};
 
 const LAYERS: [&[&str]; 8] = [
-    &["grid"],
+    &["envelope", "grid"],
     &["gradients", "roadnet", "imap", "scheduler", "world"],
-    &["orders", "workforce"],
+    &["orders", "regions", "routes", "workforce"],
     &["context"],
     &[
         "modules-defense",
