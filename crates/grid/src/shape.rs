@@ -87,7 +87,12 @@ impl Grid {
     /// Where the tile at `pos` is in row-by-row storage, after wrapping.
     #[inline]
     pub fn index(self, pos: Pos) -> Option<usize> {
-        self.normalize(pos).map(|p| p.y as usize * self.width as usize + p.x as usize)
+        self.normalize(pos).map(|tile| self.index_on_map(tile))
+    }
+
+    #[inline]
+    pub(crate) const fn index_on_map(self, tile: Pos) -> usize {
+        tile.y as usize * self.width as usize + tile.x as usize
     }
 
     /// The position of the tile stored at `index`.

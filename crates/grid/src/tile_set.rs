@@ -127,6 +127,11 @@ impl TileSet {
         (joined >> (index % BITS)) as u64
     }
 
+    #[inline]
+    pub(crate) fn holds(&self, index: usize) -> bool {
+        self.bits.contains(index)
+    }
+
     /// Bits past the last tile must stay 0.
     pub(crate) fn words_mut(&mut self) -> &mut [usize] {
         self.bits.as_mut_slice()

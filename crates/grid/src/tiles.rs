@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{GridError, Layer, Pos, TileSet};
+use crate::{Grid, GridError, Layer, Pos, TileSet};
 
 /// Some tiles of a map, in whichever form the caller has them.
 ///
@@ -28,6 +28,31 @@ impl Tiles<'_> {
             _ => None,
         }
     }
+
+    pub(crate) fn check(self, grid: Grid) -> Result<(), GridError> {
+        match self.0 {
+            Form::Set(set) => grid.check_size(set.grid()),
+            Form::Flags(flags) => grid.check_length(flags.len()),
+            Form::Test(_) => Ok(()),
+            Form::One(_) | Form::List(_) => {
+                let mut list = self.as_list().into_iter().flatten();
+                let off_map = list.find(|&&pos| grid.index(pos).is_none());
+                off_map.map_or(Ok(()), |&pos| Err(GridError::OffMap(pos)))
+            }
+        }
+    }
+
+    /// Whether `tile` is one of them. It lies on a `grid` that has passed [`check`](Self::check).
+    #[inline]
+    pub(crate) fn holds(self, grid: Grid, tile: Pos) -> bool {
+        match self.0 {
+            Form::Set(set) => set.holds(grid.index_on_map(tile)),
+            Form::Flags(flags) => flags[grid.index_on_map(tile)],
+            Form::Test(test) => test(tile),
+            Form::One(pos) => grid.normalize(pos) == Some(tile),
+            Form::List(list) => list.iter().any(|&pos| grid.normalize(pos) == Some(tile)),
+        }
+    }
 }
 
 /// No tiles.
@@ -51,23 +76,14 @@ impl TileSet {
     /// unchanged.
     pub fn assign<'a>(&mut self, tiles: impl Into<Tiles<'a>>) -> Result<(), GridError> {
         let (grid, tiles) = (self.grid(), tiles.into());
+        tiles.check(grid)?;
         match tiles.0 {
-            Form::Set(set) => {
-                grid.check_size(set.grid())?;
-                self.words_mut().copy_from_slice(set.words());
-            }
-            Form::Flags(flags) => {
-                grid.check_length(flags.len())?;
-                self.fill(flags.iter().copied());
-            }
+            Form::Set(set) => self.words_mut().copy_from_slice(set.words()),
+            Form::Flags(flags) => self.fill(flags.iter().copied()),
             Form::Test(test) => self.fill(grid.tiles().map(test)),
             Form::One(_) | Form::List(_) => {
-                let list = tiles.as_list().unwrap_or_default();
-                if let Some(&pos) = list.iter().find(|&&pos| grid.index(pos).is_none()) {
-                    return Err(GridError::OffMap(pos));
-                }
                 self.clear();
-                self.extend(list.iter().copied());
+                self.extend(tiles.as_list().into_iter().flatten().copied());
             }
         }
         Ok(())
