@@ -6,3 +6,4 @@ pub mod maps;
 pub mod peers;
 pub mod report;
 pub mod timing;
+pub mod vectors;

@@ -40,6 +40,13 @@ impl Map {
         self.obstacles.grid()
     }
 
+    /// The same obstacles on a flat map of another topology.
+    pub fn recast(&self, topology: Topology) -> Result<Self> {
+        let grid = Grid::new(self.grid().width(), self.grid().height(), topology, Wrap::None)?;
+        let obstacles = TileSet::from_tiles(grid, self.obstacles.iter());
+        Ok(Self { name: format!("{} {topology:?}", self.name), obstacles })
+    }
+
     /// `count` open tiles, drawn from the largest region so that none is shut in a pocket.
     pub fn sources(&self, count: usize) -> Vec<Pos> {
         let (mut seen, mut largest) = (self.obstacles.clone(), Vec::new());

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use benches::groups::GROUPS;
-use benches::{maps, report};
+use benches::{maps, report, vectors};
 use clap::Parser;
 
 /// Checks that every contender gives the same answers, then times them.
@@ -18,6 +18,9 @@ struct Arguments {
     /// Run only these groups
     #[arg(long, value_delimiter = ',', value_parser = GROUPS.iter().map(|group| group.0).collect::<Vec<_>>())]
     group: Vec<String>,
+    /// Keep our distance fields to this instruction set [default: the best that the CPU has]
+    #[arg(long, value_name = "SET", value_parser = vectors::NAMES)]
+    vectors: Option<String>,
     /// Print the rows as JSON
     #[arg(long)]
     json: bool,
@@ -34,6 +37,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
+    if let Some(name) = &arguments.vectors {
+        vectors::force(name)?;
+    }
     let maps = maps::load(&arguments.maps)?;
     let mut rows = Vec::new();
     for &(name, group) in GROUPS {

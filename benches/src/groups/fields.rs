@@ -3,26 +3,42 @@
 use std::hint::black_box;
 
 use anyhow::{Result, bail};
-use gradients::{Field, Options, Pos, Tiles, Wrap};
+use gradients::{Corners, Field, Options, Pos, Tiles, Topology, Wrap};
 
 use crate::maps::{self, Map};
 use crate::peers::{Bracket, Moves, Pathfinding, Peer, Petgraph, Scalar};
 use crate::report::Row;
 use crate::timing::{Work, race};
+use crate::vectors::forced;
 
 pub(super) fn open(_: &[Map]) -> Result<Vec<Row>> {
-    beside_scalar("open", &open_maps()?)
+    beside_scalar("open", &open_maps()?, Corners::Cut)
 }
 
 pub(super) fn obstacles(maps: &[Map]) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for map in maps {
         let moves = Moves::new(map, None, (1, 1));
-        let peers: &mut [&mut dyn Peer] =
-            &mut [&mut Scalar::new(map), &mut Bracket::new(&moves), &mut Pathfinding::new(&moves)];
+        let peers: &mut [&mut dyn Peer] = &mut [
+            &mut Scalar::new(map, Corners::Cut),
+            &mut Bracket::new(&moves),
+            &mut Pathfinding::new(&moves),
+        ];
         rows.extend(cases("obstacles", map, &mut field_on(map, Options::new())?, peers)?);
     }
     Ok(rows)
+}
+
+/// Steps that cut no corner.
+pub(super) fn corners(maps: &[Map]) -> Result<Vec<Row>> {
+    beside_scalar("corners", maps, Corners::BothOpen)
+}
+
+/// The obstacles of each map, on each topology with staggered rows.
+pub(super) fn hex(maps: &[Map]) -> Result<Vec<Row>> {
+    let topologies = [Topology::Hex, Topology::Iso, Topology::IsoHex];
+    let recast = maps.iter().flat_map(|map| topologies.map(|topology| map.recast(topology)));
+    beside_scalar("hex", &recast.collect::<Result<Vec<_>>>()?, Corners::Cut)
 }
 
 /// Each map with dearer diagonals alone, and with terrain costs too.
@@ -50,14 +66,11 @@ pub(super) fn kernels(maps: &[Map]) -> Result<Vec<Row>> {
     let (mut rows, open) = (Vec::new(), open_maps()?);
     for (kind, maps) in [("open", &open[..]), ("obstacles", maps)] {
         for map in maps {
-            let (field, mut scalar) = (field_on(map, Options::new())?, Scalar::new(map));
+            let (field, mut scalar) =
+                (field_on(map, Options::new())?, Scalar::new(map, Corners::Cut));
             for (kernel, mut field) in field.for_each_kernel() {
-                rows.extend(cases(
-                    &format!("{kind}-{kernel}"),
-                    map,
-                    &mut field,
-                    &mut [&mut scalar],
-                )?);
+                let group = format!("{kind}-{kernel}");
+                rows.extend(cases(&group, map, &mut field, &mut [&mut scalar])?);
             }
         }
     }
@@ -66,7 +79,8 @@ pub(super) fn kernels(maps: &[Map]) -> Result<Vec<Row>> {
 
 /// Mazes with the narrowest corridors, where a front is too thin for vectors.
 pub(super) fn corridors(_: &[Map]) -> Result<Vec<Row>> {
-    beside_scalar("corridors", &[maps::maze(512, 1)?, maps::maze(512, 2)?, maps::maze(512, 4)?])
+    let mazes = [maps::maze(512, 1)?, maps::maze(512, 2)?, maps::maze(512, 4)?];
+    beside_scalar("corridors", &mazes, Corners::Cut)
 }
 
 /// An open map and a wooded one, each at two sizes, and the time merely to fill a field of that size.
@@ -99,18 +113,14 @@ pub(super) fn open_maps() -> Result<Vec<Map>> {
 }
 
 pub(super) fn field_on(map: &Map, options: Options) -> Result<Field> {
-    Ok(Field::compute(map.grid(), Tiles::default(), options.obstacles(&map.obstacles))?)
+    Ok(forced(Field::compute(map.grid(), Tiles::default(), options.obstacles(&map.obstacles))?))
 }
 
-fn beside_scalar(group: &str, maps: &[Map]) -> Result<Vec<Row>> {
+fn beside_scalar(group: &str, maps: &[Map], corners: Corners) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for map in maps {
-        rows.extend(cases(
-            group,
-            map,
-            &mut field_on(map, Options::new())?,
-            &mut [&mut Scalar::new(map)],
-        )?);
+        let mut field = field_on(map, Options::new().corners(corners))?;
+        rows.extend(cases(group, map, &mut field, &mut [&mut Scalar::new(map, corners)])?);
     }
     Ok(rows)
 }

@@ -9,6 +9,7 @@ use imap::{Footprint, Imap};
 use crate::maps::{Dice, Map};
 use crate::report::Row;
 use crate::timing::{microseconds, race};
+use crate::vectors::forced;
 
 const EDITS: usize = 1000;
 const PASSES: usize = 5;
@@ -38,7 +39,7 @@ pub(super) fn rows(maps: &[Map]) -> Result<Vec<Row>> {
     for map in maps {
         let (sources, edits) = (map.sources(64), edits(map));
         let options = Options::new().obstacles(&map.obstacles);
-        let mut field = Field::compute(map.grid(), &sources, options)?;
+        let mut field = forced(Field::compute(map.grid(), &sources, options)?);
         let mut fresh = field.clone();
         for (number, &edit) in edits.iter().enumerate() {
             field.repair([edit])?;
