@@ -112,6 +112,29 @@ fn a_restored_bot_goes_on_as_the_saved_one_does() {
     assert_eq!(restored.save(), bot.save());
 }
 
+/// Never remake the files in `fixtures/`.
+#[test]
+fn a_bot_that_the_first_release_saved_gives_the_orders_that_it_gave_then() {
+    use MargraveAction::{Build, Paint, SetRatios, SetStaff};
+    let bot = Bot::restore(include_bytes!("fixtures/v1-playing.bin")).unwrap();
+    let orders = (301..550).map(|tick| (tick, bot.tick(tick)));
+    let orders = orders.filter(|(_, order)| order.action != 0);
+    let given: Vec<_> = orders.map(|(tick, order)| (tick, order.action, order.pos.x)).collect();
+    let released = [
+        (323, Paint, 0),
+        (415, Paint, 0),
+        (419, SetStaff, 0),
+        (507, Paint, 0),
+        (511, SetRatios, 0),
+        (543, Build, 9),
+        (544, Build, 21),
+    ];
+    assert_eq!(given, released.map(|(tick, action, x)| (tick, action as u8, x)));
+
+    let idle = Bot::restore(include_bytes!("fixtures/v1-everything.bin")).unwrap();
+    assert_eq!(Bot::restore(&idle.save()).unwrap().save(), idle.save());
+}
+
 #[test]
 fn damaged_saves_are_refused() {
     let bot = Bot::new(glob2_catalogue());
