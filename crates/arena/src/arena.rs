@@ -88,6 +88,13 @@ impl Arena {
         self.sim.outcome()
     }
 
+    /// A digest of the game: its tick, generator, map, teams, pieces and outcome, without the teams'
+    /// worlds. It covers a fixed list of values, so the same state has the same checksum in every
+    /// release, however that is saved.
+    pub fn checksum(&self) -> u32 {
+        self.sim.checksum()
+    }
+
     /// What a team owns now.
     pub fn census(&self, team: TeamId) -> Census {
         self.sim.census(team)

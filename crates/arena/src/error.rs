@@ -20,6 +20,9 @@ pub enum SetupError {
     },
 }
 
+/// Room for 32 teams on the largest map.
+pub(crate) const MAX_SAVE_BYTES: usize = 80 << 20;
+
 /// Why a saved game was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -31,7 +34,7 @@ pub enum RestoreError {
     #[error("the saved game has format {0}, which needs a later release")]
     Version(u8),
     /// It is larger than any game.
-    #[error("the saved game is larger than the limit of {} MiB", crate::save::MAX_BYTES >> 20)]
+    #[error("the saved game is larger than the limit of {} MiB", MAX_SAVE_BYTES >> 20)]
     TooLarge,
     /// It is cut short or altered.
     #[error("the saved game is damaged: {0}")]

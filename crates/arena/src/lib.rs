@@ -2,6 +2,7 @@
 
 mod arena;
 mod dice;
+mod digest;
 mod error;
 mod generate;
 mod land;

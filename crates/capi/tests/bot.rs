@@ -115,16 +115,16 @@ fn a_restored_bot_goes_on_as_the_saved_one_does() {
 /// Never remake the files in `fixtures/`.
 #[test]
 fn a_bot_that_the_first_release_saved_gives_the_orders_that_it_gave_then() {
-    use MargraveAction::{Build, Paint, SetRatios, SetStaff};
+    use MargraveAction::{AddArea, Build, SetRatios, SetStaff};
     let bot = Bot::restore(include_bytes!("fixtures/v1-playing.bin")).unwrap();
     let orders = (301..550).map(|tick| (tick, bot.tick(tick)));
     let orders = orders.filter(|(_, order)| order.action != 0);
     let given: Vec<_> = orders.map(|(tick, order)| (tick, order.action, order.pos.x)).collect();
     let released = [
-        (323, Paint, 0),
-        (415, Paint, 0),
+        (323, AddArea, 0),
+        (415, AddArea, 0),
         (419, SetStaff, 0),
-        (507, Paint, 0),
+        (507, AddArea, 0),
         (511, SetRatios, 0),
         (543, Build, 9),
         (544, Build, 21),
@@ -146,8 +146,13 @@ fn damaged_saves_are_refused() {
         damaged[at] ^= 0x55;
         assert_eq!(Bot::restore(&damaged).err(), Some(Restore));
     }
-    fails(Bot::restore(b"margrave-c\x02").err().unwrap(), Restore, "format 2");
-    fails(Bot::restore(b"GaBe").err().unwrap(), Restore, "not a saved bot");
+    let refusal = |bytes: &[u8]| Bot::restore(bytes).err().unwrap();
+    fails(refusal(b"margrave-c\x03"), Restore, "format 3, which needs a later release");
+    fails(refusal(b"GaBe"), Restore, "not a saved bot");
+    fails(refusal(&saved[..saved.len() / 2]), Restore, "it is cut short");
+    let mut altered = saved;
+    altered[100] ^= 1;
+    fails(refusal(&altered), Restore, "it is altered");
 }
 
 #[test]

@@ -106,7 +106,7 @@ impl Building {
 }
 
 /// Another team's building that the team has seen. Foreign flags are never known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ForeignBuilding {

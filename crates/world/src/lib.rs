@@ -4,6 +4,8 @@ mod building;
 mod catalogue;
 mod map;
 mod resource;
+#[cfg(feature = "stored")]
+pub mod stored;
 mod unit;
 mod view;
 

@@ -108,6 +108,11 @@ impl Map {
         self.tiles.grid()
     }
 
+    #[cfg(feature = "stored")]
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        self.tiles.as_slice()
+    }
+
     /// The tile at `pos`, wrapped. Off the map it is impassable.
     #[inline]
     pub fn tile(&self, pos: Pos) -> Tile {

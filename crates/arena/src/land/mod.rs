@@ -1,6 +1,7 @@
 //! The map: what lies and stands on each tile, and what each team has seen and painted.
 
 mod growth;
+mod packed;
 mod survey;
 
 use glob2::{Cell, Ground, Resource};
@@ -9,10 +10,11 @@ pub(crate) use survey::Survey;
 use world::{Area, Growth, TeamId, Tile};
 
 use crate::RestoreError;
+use crate::digest::Digest;
 use crate::error::ensure;
 use crate::space::{Board, Spot, Tiles, Torus, Zone};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Plot {
     pub(crate) ground: Ground,
     pub(crate) resource: Option<Resource>,
@@ -30,6 +32,7 @@ pub(crate) struct Gait {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Land {
     pub(crate) torus: Torus,
+    #[serde(with = "packed")]
     plots: Vec<Plot>,
     surveys: Vec<Survey>,
     #[serde(skip)]
@@ -76,6 +79,14 @@ impl Land {
         ensure(fit && self.surveys.len() == teams, "a team's map lacks tiles")?;
         self.index();
         Ok(())
+    }
+
+    pub(crate) fn digest(&self, sum: &mut Digest) {
+        sum.add(&[self.torus.width(), self.torus.height()].map(u32::ilog2));
+        sum.list(&self.plots, |sum, plot| {
+            sum.add(&(plot.ground, plot.resource, plot.amount, plot.grows));
+        });
+        sum.list(&self.surveys, |sum, survey| survey.digest(sum));
     }
 
     fn index(&mut self) {

@@ -2,6 +2,7 @@ use glob2::Cell;
 use serde::{Deserialize, Serialize};
 use world::{Area, Areas};
 
+use crate::digest::Digest;
 use crate::space::{Board, Spot, Torus, Zone};
 
 const AREAS: [Area; 3] = [Area::Forbidden, Area::Guard, Area::Clearing];
@@ -48,6 +49,12 @@ impl Survey {
     pub(super) fn fits(&self, torus: Torus) -> bool {
         let sight = [&self.discovered, &self.explored, &self.visible, &self.sighted];
         self.areas.iter().chain(sight).all(|board| board.fits(torus))
+    }
+
+    pub(super) fn digest(&self, sum: &mut Digest) {
+        let sight = [&self.discovered, &self.explored, &self.visible, &self.sighted];
+        let areas = [Area::Forbidden, Area::Guard, Area::Clearing].map(|area| self.area(area));
+        sight.into_iter().chain(areas).for_each(|board| sum.add(board.words()));
     }
 
     pub(super) fn index(&mut self, torus: Torus) {

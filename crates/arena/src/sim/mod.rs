@@ -1,6 +1,8 @@
 //! The rules. All state that is saved is in [`Sim`]; what follows from it is rebuilt on loading.
+//! Saves name each field and variant, so keep those names, and give a new field a `serde(default)`.
 
 mod buildings;
+mod checksum;
 mod commands;
 mod revive;
 mod setup;

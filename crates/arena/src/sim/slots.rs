@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 /// The number of a slot that holds a `T`.
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(bound = "")]
+#[serde(bound = "", transparent)]
 pub(super) struct Id<T>(pub(super) u16, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {

@@ -43,6 +43,10 @@ impl Board {
         self.0.len() == torus.area() / 64
     }
 
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.0
+    }
+
     #[inline]
     pub(crate) fn tiles(&self) -> impl Tiles {
         |word| self[word]

@@ -55,6 +55,9 @@ pub(crate) struct Torus {
 }
 
 impl Torus {
+    /// The tiles of the largest map.
+    pub(crate) const MAX_AREA: usize = 512 * 512;
+
     pub(crate) fn new(width: u32, height: u32) -> Option<Self> {
         let log = |side: u32| side.is_power_of_two().then(|| side.ilog2() as u8);
         Some(Self { x_bits: log(width)?, y_bits: log(height)? }).filter(|torus| torus.is_valid())

@@ -1,35 +1,35 @@
-//! The stored form of a bot: a signature, a version, the world in postcard's encoding, the bot's own
-//! save, and the little-endian CRC-32 of all that.
+//! The stored form of a bot: in one envelope, its world and then the bot's own save.
 
+use envelope::{Error, FirstFrame, Format};
 use world::World;
+use world::stored::{Reader, Writer};
 
-use crate::MargraveStatus;
-use crate::status::Result;
+use crate::status::{MargraveStatus, Result};
 
-const SIGNATURE: &[u8] = b"margrave-c";
-const VERSION: u8 = 1;
+const FORMAT: Format = Format::new(b"margrave-c", 2).with_first(FirstFrame::Summed);
 
 pub(super) fn join(world: &World, bot: &[u8]) -> Vec<u8> {
-    let head = [SIGNATURE, &[VERSION]].concat();
-    let mut bytes = postcard::to_extend(world, head).expect("a world has no unsized sequence");
-    bytes.extend_from_slice(bot);
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
+    let mut writer = Writer::default();
+    writer.world(world);
+    let mut body = writer.into_bytes();
+    body.extend_from_slice(bot);
+    FORMAT.seal(&body)
 }
 
 pub(super) fn split(bytes: &[u8]) -> Result<(World, &[u8])> {
-    let failure = |cause: &str| MargraveStatus::Restore.because(cause);
-    let body = match bytes.strip_prefix(SIGNATURE) {
-        Some([VERSION, body @ ..]) => body,
-        Some([version, ..]) => {
-            return Err(failure(&format!("the bot was saved in format {version}, not {VERSION}")));
-        }
-        _ => return Err(failure("these bytes are not a saved bot")),
+    let opened = FORMAT.open(bytes).map_err(|error| {
+        MargraveStatus::Restore.because(match error {
+            Error::Foreign => "these bytes are not a saved bot".to_owned(),
+            _ => format!("the saved bot cannot be opened: {error}"),
+        })
+    })?;
+    let mut reader = match opened.version {
+        1 => Reader::format_1(opened.body),
+        _ => Reader::new(opened.body),
     };
-    let checked = |sum: &[u8; 4]| crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() == *sum;
-    let body = body.split_last_chunk().filter(|(_, sum)| checked(sum));
-    let (body, _) = body.ok_or_else(|| failure("the saved bot is cut short or altered"))?;
-    postcard::take_from_bytes(body).map_err(|_| failure("the saved bot's world cannot be decoded"))
+    let undecodable =
+        |_| MargraveStatus::Restore.because("the saved bot's world cannot be decoded");
+    Ok((reader.world().map_err(undecodable)?, reader.rest()))
 }
 
 #[cfg(test)]
@@ -42,7 +42,50 @@ mod tests {
 
     use super::*;
 
-    /// Postcard names no fields, so a change to `World` needs a new `VERSION` and a reader of this one.
+    /// What the first release wrote: one bot with every kind of tile and piece, and each other grid.
+    const RELEASED: [&[u8]; 5] = [
+        include_bytes!("../../tests/fixtures/v1-everything.bin"),
+        include_bytes!("../../tests/fixtures/v1-square8.bin"),
+        include_bytes!("../../tests/fixtures/v1-iso.bin"),
+        include_bytes!("../../tests/fixtures/v1-hex.bin"),
+        include_bytes!("../../tests/fixtures/v1-iso-hex.bin"),
+    ];
+
+    #[test]
+    fn a_released_save_loses_nothing_on_its_way_through_format_2() {
+        for stored in RELEASED {
+            let (world, bot) = split(stored).unwrap();
+            let current = join(&world, bot);
+            let (world, bot) = split(&current).unwrap();
+            let body = [&postcard::to_allocvec(&world).unwrap(), bot].concat();
+            assert_eq!(body, stored[b"margrave-c\x01".len()..stored.len() - 4]);
+        }
+    }
+
+    #[test]
+    fn the_released_saves_reach_every_variant() {
+        let worlds = format!("{:?}", RELEASED.map(|stored| split(stored).unwrap().0));
+        for (field, variants) in [
+            ("topology", "Square4 Square8 Iso, Hex IsoHex"),
+            ("wrap", "None X Y Both"),
+            ("terrain", "Unknown Buildable Walkable Water Impassable"),
+            ("resource", "None Some"),
+            ("role", "Breeds Feeds Heals Shoots Other Flag(Exploration Flag(War Flag(Clearing"),
+            ("role", "Trains(Walk Trains(Swim Trains(Work Trains(Fight"),
+            ("role", "Worker Explorer Warrior Food Material Luxury"),
+            ("growth", "Spreads Finite Permanent"),
+            ("phase", "Construction Finished Emptying Upgrade Repair Demolition"),
+            ("precedence", "Low Normal High"),
+            ("condition", "Healthy Hungry Hurt"),
+            ("job", "Idle Working Visiting"),
+            ("hp", "None Some"),
+        ] {
+            for variant in variants.split(' ') {
+                assert!(worlds.contains(&format!("{field}: {variant}")), "{field}: {variant}");
+            }
+        }
+    }
+
     #[test]
     fn the_first_format_still_opens() {
         let (mut catalogue, pos, id) = (Catalogue::default(), Pos::new(1, 0), BuildingId(7));

@@ -17,8 +17,8 @@ pub(in crate::sim) struct Bullet {
     /// The top left tile of its tower.
     pub(in crate::sim) origin: Spot,
     pub(in crate::sim) target: Spot,
-    lands: Tick,
-    damage: u8,
+    pub(in crate::sim) lands: Tick,
+    pub(in crate::sim) damage: u8,
 }
 
 /// Ticks that a bullet takes to a tile `gap` tiles from its tower's edge.

@@ -70,7 +70,7 @@ pub(in crate::sim) struct Unit {
     pub(in crate::sim) wakes: Tick,
     pub(in crate::sim) action_ends: Tick,
     /// Effort left over from its last action.
-    effort: u8,
+    pub(in crate::sim) effort: u8,
     pub(in crate::sim) action: Action,
     pub(in crate::sim) team: TeamId,
     pub(in crate::sim) role: UnitRole,
@@ -80,7 +80,7 @@ pub(in crate::sim) struct Unit {
     /// Kinds of fruit in its last meal.
     pub(in crate::sim) fruit: u8,
     pub(in crate::sim) skills: Skills,
-    experience: u32,
+    pub(in crate::sim) experience: u32,
     /// Its experience level.
     pub(in crate::sim) rank: u8,
     pub(in crate::sim) condition: Condition,
@@ -91,14 +91,14 @@ pub(in crate::sim) struct Unit {
     /// Tiles to walk over, the next one last.
     pub(in crate::sim) route: Vec<Spot>,
     /// Steps in a row that other units have blocked.
-    pub(super) jams: u8,
+    pub(in crate::sim) jams: u8,
     /// Which way it patrols or explores.
-    pub(super) heading: u8,
-    pub(super) idle_since: Tick,
+    pub(in crate::sim) heading: u8,
+    pub(in crate::sim) idle_since: Tick,
     /// After a vain search it makes no other of its own accord until this tick.
-    pub(super) baffled_until: Tick,
+    pub(in crate::sim) baffled_until: Tick,
     /// Actions before an explorer may attack again.
-    pub(super) cooldown: u8,
+    pub(in crate::sim) cooldown: u8,
     pub(in crate::sim) alarm_until: Tick,
 }
 
