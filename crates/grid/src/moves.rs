@@ -76,6 +76,12 @@ impl Moves<'_> {
         }
     }
 
+    /// Whether the tile at `pos` is an obstacle or costs 0.
+    #[inline]
+    pub fn is_barred(&self, pos: Pos) -> bool {
+        self.grid.normalize(pos).is_some_and(|tile| self.bars(tile))
+    }
+
     /// The factor on a step that ends at `pos`: the dearest tile that the unit covers there, and at
     /// least 1.
     #[inline]

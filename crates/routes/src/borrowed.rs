@@ -1,0 +1,59 @@
+use alloc::vec::Vec;
+
+use grid::{Grid, Movement, Moves, Pos};
+
+use crate::error::Error;
+use crate::ground::Ground;
+use crate::lattice::Lattice;
+use crate::links::Links;
+
+/// The caller's map, read only where a search goes.
+pub(crate) struct Borrowed<'a> {
+    moves: Moves<'a>,
+    lattice: Lattice,
+    links: Links,
+}
+
+impl<'a> Borrowed<'a> {
+    pub(crate) fn new(grid: Grid, movement: Movement<'a>) -> Result<Self, Error> {
+        let moves = movement.on(grid)?;
+        Ok(Self { moves, lattice: Lattice::new(&moves), links: Links::new(&moves) })
+    }
+}
+
+impl Ground for Borrowed<'_> {
+    fn lattice(&self) -> &Lattice {
+        &self.lattice
+    }
+
+    fn links(&self) -> &Links {
+        &self.links
+    }
+
+    fn cheapest_tile(&self) -> u16 {
+        1
+    }
+
+    #[inline]
+    fn fits(&self, pos: Pos) -> bool {
+        self.moves.fits(pos)
+    }
+
+    fn exits(&self, _: Pos) -> u8 {
+        u8::MAX >> (8 - self.lattice.directions)
+    }
+
+    #[inline]
+    fn price(&self, from: Pos, direction: usize, _: Pos) -> Option<u32> {
+        self.moves.step(from, direction).map(|step| step.cost)
+    }
+
+    #[inline]
+    fn open_price(&self, from: Pos, direction: usize, to: Pos) -> Option<u32> {
+        if self.fits(to) { self.price(from, direction, to) } else { None }
+    }
+
+    fn arrivals(&self, goal: Pos, arrivals: &mut Vec<Pos>) {
+        arrivals.extend(self.moves.arrivals(goal));
+    }
+}

@@ -1,0 +1,156 @@
+//! The geometry of every topology as that of squares.
+//!
+//! Turned by 45 degrees, isometric tiles are squares with the same numbering of directions, and
+//! hexes are squares that have only one of their two diagonals.
+
+use grid::{Grid, Moves, Pos, Topology};
+
+pub(crate) const NORTH: usize = 0;
+pub(crate) const EAST: usize = 1;
+pub(crate) const SOUTH: usize = 2;
+pub(crate) const WEST: usize = 3;
+
+/// Steps to the east and to the south, on the turned map.
+pub(crate) type Span = (i32, i32);
+
+/// Some steps in one direction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg {
+    pub(crate) direction: usize,
+    pub(crate) steps: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lattice {
+    pub(crate) grid: Grid,
+    /// From an even row and from an odd one.
+    offsets: [[(i32, i32); 8]; 2],
+    pub(crate) directions: usize,
+    /// The step cost of each direction.
+    pub(crate) lengths: [u32; 8],
+    /// The direction of a diagonal that is worth taking: north-east first, and then clockwise.
+    diagonals: [Option<usize>; 4],
+    /// The least that it costs to gain a tile along an axis.
+    least_straight: u32,
+    /// The same along the falling diagonal and along the rising one.
+    least_diagonal: [u32; 2],
+}
+
+impl Lattice {
+    pub(crate) fn new(moves: &Moves) -> Self {
+        let (grid, (straight, diagonal)) = (moves.grid(), moves.step_costs());
+        let offsets = |row| grid.topology().offsets(row);
+        let directions = offsets(0).len();
+        let straight = u32::from(straight);
+        let diagonal = if directions == 8 { diagonal.into() } else { straight };
+        let diagonals = match grid.topology() {
+            Topology::Hex => [Some(4), None, Some(5), None],
+            Topology::IsoHex => [None, Some(4), None, Some(5)],
+            _ if directions == 8 && diagonal <= 2 * straight => [4, 5, 6, 7].map(Some),
+            _ => [None; 4],
+        };
+        let offset = |row, direction| offsets(row).get(direction).copied().unwrap_or_default();
+        Self {
+            grid,
+            offsets: [0, 1].map(|row| core::array::from_fn(|direction| offset(row, direction))),
+            directions,
+            lengths: core::array::from_fn(|at| if at < 4 { straight } else { diagonal }),
+            diagonals,
+            least_straight: straight.min(diagonal),
+            least_diagonal: [1, 0].map(|at| diagonals[at].map_or(2 * straight, |_| diagonal)),
+        }
+    }
+
+    /// The storage index of a position on the map.
+    #[inline]
+    pub(crate) const fn tile(&self, pos: Pos) -> usize {
+        pos.y as usize * self.grid.width() as usize + pos.x as usize
+    }
+
+    #[inline]
+    pub(crate) fn next(&self, pos: Pos, direction: usize) -> Option<Pos> {
+        let (dx, dy) = self.offsets[pos.y as usize % 2][direction % 8];
+        self.grid.normalize(Pos::new(pos.x + dx, pos.y + dy))
+    }
+
+    /// The neighbours of `pos`, each with its direction.
+    #[inline]
+    pub(crate) fn around(&self, pos: Pos) -> impl Iterator<Item = (usize, Pos)> {
+        (0..self.directions).filter_map(move |way| Some((way, self.next(pos, way)?)))
+    }
+
+    #[inline]
+    pub(crate) const fn opposite(&self, direction: usize) -> usize {
+        direction ^ if direction >= 4 && self.directions == 6 { 1 } else { 2 }
+    }
+
+    /// The way between two positions on the map, the short way round.
+    #[inline]
+    pub(crate) fn span(&self, from: Pos, to: Pos) -> Span {
+        let (width, wrap) = (self.grid.width() as i32, self.grid.wrap());
+        let down = shortest(to.y - from.y, self.grid.height() as i32, wrap.y());
+        if !self.grid.topology().is_staggered() {
+            return (shortest(to.x - from.x, width, wrap.x()), down);
+        }
+        let halves = 2 * (to.x - from.x) + (to.y & 1) - (from.y & 1);
+        let across = shortest(halves, 2 * width, wrap.x());
+        ((down + across) >> 1, (down - across) >> 1)
+    }
+
+    /// No walk between the two costs less, where every tile costs 1.
+    #[inline]
+    pub(crate) fn least_cost(&self, from: Pos, to: Pos) -> u64 {
+        let (east, south) = self.span(from, to);
+        let diagonal = self.least_diagonal[usize::from((east ^ south) < 0)];
+        let (east, south) = (east.unsigned_abs(), south.unsigned_abs());
+        u64::from(east.abs_diff(south)) * u64::from(self.least_straight)
+            + u64::from(east.min(south)) * u64::from(diagonal)
+    }
+
+    /// The steps that make up a straight line: the diagonal or else vertical ones, and the rest.
+    #[inline]
+    pub(crate) fn legs(&self, (east, south): Span) -> [Leg; 2] {
+        let leg = |direction, steps| Leg { direction, steps };
+        let across = leg(if east < 0 { WEST } else { EAST }, east.unsigned_abs());
+        let down = leg(if south < 0 { NORTH } else { SOUTH }, south.unsigned_abs());
+        let quadrant = [[1, 0], [2, 3]][usize::from(east < 0)][usize::from(south < 0)];
+        let Some(diagonal) = self.diagonals[quadrant] else { return [down, across] };
+        let longer = if across.steps > down.steps { across } else { down };
+        let both = across.steps.min(down.steps);
+        [leg(diagonal, both), leg(longer.direction, longer.steps - both)]
+    }
+
+    /// The inner product of two spans as they lie on the real map, where a side counts 2.
+    pub(crate) fn dot(&self, one: Span, other: Span) -> i64 {
+        let skew = match self.grid.topology() {
+            Topology::Hex => 1,
+            Topology::IsoHex => -1,
+            _ => 0,
+        };
+        let times = |a: i32, b: i32| i64::from(a) * i64::from(b);
+        2 * (times(one.0, other.0) + times(one.1, other.1))
+            + skew * (times(one.0, other.1) + times(one.1, other.0))
+    }
+
+    /// Twice the square of the straight distance.
+    pub(crate) fn remoteness(&self, from: Pos, to: Pos) -> u64 {
+        let span = self.span(from, to);
+        self.dot(span, span) as u64
+    }
+}
+
+/// Half way round, the offset keeps its sign, so that a way there is the way back.
+#[inline]
+const fn shortest(offset: i32, side: i32, wraps: bool) -> i32 {
+    if wraps && 2 * offset.abs() > side { offset - side * offset.signum() } else { offset }
+}
+
+/// The directions whose bits are set, lowest first.
+#[inline]
+pub(crate) fn directions(mut bits: u8) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

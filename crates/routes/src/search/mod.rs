@@ -1,0 +1,311 @@
+//! A* from the start to the finishes of a trip, one tile at a time, so that it can pause anywhere.
+
+mod estimate;
+mod finishes;
+mod frontier;
+mod marks;
+mod nearest;
+mod probe;
+mod trail;
+
+use alloc::vec::Vec;
+
+use grid::Pos;
+
+use crate::aids::{Aids, Jumps};
+use crate::error::{Error, on_map};
+use crate::ground::Ground;
+use crate::reach::Reach;
+use crate::route::Route;
+use crate::trip::Trip;
+use estimate::Estimate;
+use finishes::{Finish, Finishes};
+use frontier::Frontier;
+pub(crate) use marks::{Dense, Sparse};
+use marks::{Mark, Marks};
+use probe::Probe;
+use trail::{Print, Trail};
+
+/// A trip that cannot arrive heads for so many sets of near places, before it floods all in reach.
+const MOST_DETOURS: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Idle,
+    /// Heading for the finishes, with the cheapest so far and its whole cost.
+    Seeking(Option<(u32, Finish)>),
+    /// Visiting all that is in reach, with the nearest place so far after its remoteness.
+    Flooding((u64, Pos)),
+    Found,
+    NoWay,
+    Overflowed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Search<M> {
+    pub(crate) phase: Phase,
+    pub(crate) route: Route,
+    start: Pos,
+    goals: Vec<Pos>,
+    budget: u32,
+    or_nearest: bool,
+    /// The positions that the finishes lead to: at the goals, or after a detour near them.
+    arrivals: Vec<Pos>,
+    /// What a trip that cannot arrive comes near to.
+    targets: Vec<Pos>,
+    detours: u32,
+    finishes: Finishes,
+    estimate: Estimate,
+    frontier: Frontier<M>,
+    probe: Probe,
+    /// The settled tiles of the route, from its end back.
+    chain: Vec<(Pos, Mark)>,
+    trail: Trail,
+}
+
+impl<M: Marks> Search<M> {
+    pub(crate) fn new(marks: M) -> Self {
+        Self {
+            phase: Phase::Idle,
+            route: Route::blank(),
+            start: Pos::default(),
+            goals: Vec::new(),
+            budget: 0,
+            or_nearest: false,
+            arrivals: Vec::new(),
+            targets: Vec::new(),
+            detours: 0,
+            finishes: Finishes::default(),
+            estimate: Estimate::default(),
+            frontier: Frontier::new(marks),
+            probe: Probe::new(),
+            chain: Vec::new(),
+            trail: Trail::default(),
+        }
+    }
+
+    pub(crate) fn begin(
+        &mut self,
+        ground: &impl Ground,
+        aids: &mut Aids,
+        trip: Trip,
+    ) -> Result<(), Error> {
+        let grid = ground.lattice().grid;
+        self.phase = Phase::Idle;
+        self.start = on_map(grid, trip.start)?;
+        self.goals.clear();
+        for &goal in trip.goals() {
+            self.goals.push(on_map(grid, goal)?);
+        }
+        (self.budget, self.or_nearest) = (trip.budget, trip.or_nearest);
+        self.restart(ground, aids);
+        Ok(())
+    }
+
+    /// Begins the same trip again.
+    pub(crate) fn restart(&mut self, ground: &impl Ground, aids: &mut Aids) {
+        self.arrivals.clear();
+        self.targets.clear();
+        for &goal in &self.goals {
+            let before = self.arrivals.len();
+            ground.arrivals(goal, &mut self.arrivals);
+            if self.or_nearest {
+                let arrivals = &self.arrivals[before..];
+                self.targets.extend(if arrivals.is_empty() {
+                    core::slice::from_ref(&goal)
+                } else {
+                    arrivals
+                });
+            }
+        }
+        self.detours = 0;
+        self.probe.forget();
+        self.head_for_arrivals(ground, aids);
+    }
+
+    /// Settles at most `work` tiles, and says whether there is a route once that is known.
+    pub(crate) fn advance(
+        &mut self,
+        ground: &impl Ground,
+        aids: &mut Aids,
+        mut work: u64,
+    ) -> Result<Option<bool>, Error> {
+        loop {
+            match self.phase {
+                Phase::Idle => return Err(Error::NotBegun),
+                Phase::Overflowed => return Err(Error::Overflow),
+                Phase::Found => return Ok(Some(true)),
+                Phase::NoWay => return Ok(Some(false)),
+                _ if work == 0 => return Ok(None),
+                Phase::Seeking(best) => self.seek(ground, aids, best),
+                Phase::Flooding(best) => self.flood(ground, best),
+            }
+            work -= 1;
+        }
+    }
+
+    /// Fills `reach`, and ends any search that is under way.
+    pub(crate) fn reach(
+        &mut self,
+        ground: &impl Ground,
+        start: Pos,
+        budget: u32,
+        reach: &mut Reach,
+    ) -> Result<(), Error> {
+        let lattice = ground.lattice();
+        self.phase = Phase::Idle;
+        self.frontier.start(lattice.tile(on_map(lattice.grid, start)?), budget);
+        reach.costs.clear();
+        while let Some(settled) = self.frontier.settle(ground) {
+            if settled.cost == u32::MAX {
+                return Err(Error::Overflow);
+            }
+            reach.costs.push((lattice.tile(settled.pos) as u32, settled.cost));
+            self.frontier.expand(ground, None, settled, |_| 0);
+        }
+        reach.costs.sort_unstable();
+        Ok(())
+    }
+
+    fn head_for_arrivals(&mut self, ground: &impl Ground, aids: &mut Aids) {
+        let start = self.start;
+        self.finishes.list(ground, start, &self.arrivals, |pos| aids.may_join(ground, start, pos));
+        let finishes = self.finishes.all();
+        if finishes.is_empty() {
+            return self.take_detour(ground, aids);
+        }
+        self.estimate.aim(ground, finishes);
+        // A straight line that costs the least conceivable needs no search.
+        let cost = self.estimate.by_beacons(ground, start) as u32;
+        self.trail.start(start);
+        if let &[finish @ Finish { pos, surcharge: 0, .. }] = finishes
+            && cost <= self.budget
+            && self.trail.add_line(ground, Print { pos, cost })
+        {
+            return self.publish(finish, cost);
+        }
+        self.estimate.take_bearings(ground, aids, finishes);
+        if let Some(jumps) = &mut aids.jumps {
+            jumps.aim(ground, finishes.iter().map(|finish| finish.pos));
+        }
+        if !aids.islands_are_exact {
+            self.probe.start();
+        }
+        self.frontier.start(ground.lattice().tile(start), self.budget);
+        self.phase = Phase::Seeking(None);
+    }
+
+    #[inline]
+    fn seek(&mut self, ground: &impl Ground, aids: &mut Aids, mut best: Option<(u32, Finish)>) {
+        let settled = self.frontier.settle(ground);
+        if let Some(settled) = settled
+            && let Some(finish) = self.finishes.at(settled.pos)
+            && let cost = settled.cost.saturating_add(finish.surcharge)
+            && cost <= self.budget
+            && best.is_none_or(|(least, _)| cost < least)
+        {
+            best = Some((cost, finish));
+            self.phase = Phase::Seeking(best);
+        }
+        match (settled, best) {
+            (_, Some((cost, finish))) if settled.is_none_or(|next| next.bound >= cost) => {
+                self.conclude(ground, aids.jumps.as_ref(), finish, cost);
+            }
+            (None, _) => self.begin_flood(ground),
+            (Some(settled), _) => {
+                let estimate = |pos| self.estimate.at(ground, aids, pos);
+                self.frontier.expand(ground, aids.jumps.as_ref(), settled, estimate);
+                if self.probe.is_dry(ground, &self.frontier.marks, self.finishes.all()) {
+                    self.take_detour(ground, aids);
+                }
+            }
+        }
+    }
+
+    /// No finish can be reached, so the nearest places that may be take over.
+    fn take_detour(&mut self, ground: &impl Ground, aids: &mut Aids) {
+        self.detours += 1;
+        self.arrivals.clear();
+        if !self.targets.is_empty() && self.detours <= MOST_DETOURS {
+            let may_reach = |pos| {
+                ground.fits(pos)
+                    && aids.may_join(ground, self.start, pos)
+                    && !self.probe.rules_out(pos)
+            };
+            let accepts = |pos| pos == self.start || may_reach(pos);
+            nearest::look_around(ground.lattice(), &self.targets, accepts, &mut self.arrivals);
+        }
+        if self.arrivals.is_empty() {
+            self.begin_flood(ground);
+        } else {
+            self.head_for_arrivals(ground, aids);
+        }
+    }
+
+    fn begin_flood(&mut self, ground: &impl Ground) {
+        self.detours += 1;
+        if self.targets.is_empty() {
+            self.phase = Phase::NoWay;
+        } else {
+            self.frontier.start(ground.lattice().tile(self.start), self.budget);
+            self.phase = Phase::Flooding((u64::MAX, self.start));
+        }
+    }
+
+    fn flood(&mut self, ground: &impl Ground, (least, pos): (u64, Pos)) {
+        let Some(settled) = self.frontier.settle(ground) else {
+            let cost = self.frontier.marks.get(ground.lattice().tile(pos)).cost;
+            return self.conclude(ground, None, Finish { pos, surcharge: 0, into: None }, cost);
+        };
+        let remoteness = nearest::remoteness(ground.lattice(), &self.targets, settled.pos);
+        if remoteness < least {
+            self.phase = Phase::Flooding((remoteness, settled.pos));
+        }
+        self.frontier.expand(ground, None, settled, |_| 0);
+    }
+
+    /// Follows the marks back from `finish`, and writes the route.
+    fn conclude(&mut self, ground: &impl Ground, jumps: Option<&Jumps>, finish: Finish, cost: u32) {
+        let lattice = ground.lattice();
+        self.chain.clear();
+        let mut pos = finish.pos;
+        while pos != self.start && cost < u32::MAX {
+            let mark = self.frontier.marks.get(lattice.tile(pos));
+            self.chain.push((pos, mark));
+            pos = lattice.grid.pos(mark.parent as usize);
+        }
+        self.trail.start(self.start);
+        // The trail is straight up to this print, which is the start, a corner or the end of a link.
+        let mut pin = 0;
+        for &(pos, Mark { cost, heading, .. }) in self.chain.iter().rev() {
+            let (print, linked) = (Print { pos, cost }, heading == Mark::LINKED);
+            if linked {
+                self.trail.straighten(ground, pin);
+            }
+            let Some(jumps) = jumps.filter(|_| !linked) else {
+                self.trail.prints.push(print);
+                pin = if linked { self.trail.end() } else { pin };
+                continue;
+            };
+            let is_pin = jumps.is_corner(pos, heading.into()) || pos == finish.pos;
+            if !(is_pin && pin == self.trail.end() && self.trail.add_line(ground, print)) {
+                self.trail.add_jump(ground, pos);
+                if !is_pin {
+                    continue;
+                }
+                self.trail.straighten(ground, pin);
+            }
+            pin = self.trail.end();
+        }
+        self.trail.straighten(ground, pin);
+        self.publish(finish, cost);
+    }
+
+    fn publish(&mut self, finish: Finish, cost: u32) {
+        self.route.tiles.clear();
+        self.route.tiles.extend(self.trail.prints.iter().map(|print| print.pos));
+        self.route.tiles.extend(finish.into);
+        (self.route.cost, self.route.arrives) = (cost, self.detours == 0);
+        self.phase = if cost == u32::MAX { Phase::Overflowed } else { Phase::Found };
+    }
+}

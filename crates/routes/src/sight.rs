@@ -1,0 +1,151 @@
+//! True straight lines between the centres of tiles, for units that move at any angle.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use grid::{Grid, Movement, Moves, Pos, Topology};
+
+use crate::error::{Error, on_map};
+use crate::lattice::{Lattice, Span};
+
+/// Whether the straight line between the centres of two tiles is clear, the short way round.
+///
+/// The unit must fit on every tile between that the line crosses, however little, and be able to
+/// cross every edge. The ends may be blocked, so a wall can be seen. Where the line passes exactly
+/// through corners, the corner rule decides if there are diagonal steps, and otherwise it must be
+/// clear on one side. Links are not seen through. Only a one-way edge makes the way back differ.
+///
+/// ```
+/// use routes::{Grid, Movement, Pos, Topology, Wrap, in_sight};
+///
+/// let grid = Grid::new(5, 3, Topology::Square8, Wrap::None)?;
+/// let pillar = Movement::new().obstacles(Pos::new(2, 1));
+/// assert!(in_sight(grid, pillar, Pos::new(0, 0), Pos::new(4, 0))?);
+/// assert!(!in_sight(grid, pillar, Pos::new(0, 0), Pos::new(4, 1))?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `movement` does not hold on `grid`, or an end is off the map.
+pub fn in_sight(grid: Grid, movement: Movement, from: Pos, to: Pos) -> Result<bool, Error> {
+    Ok(Sight::new(grid, movement)?.is_clear(on_map(grid, from)?, on_map(grid, to)?, None))
+}
+
+/// Some of the `tiles` of a route, both ends among them, with a straight way from each to the next.
+///
+/// A tile is left out only for a line that is [in sight](in_sight), pays no toll and crosses nothing
+/// dearer than the cheapest tile that it replaces. So a road is followed and a ford is used. Both
+/// ends of a link stay.
+///
+/// ```
+/// use routes::{Grid, Movement, Pos, Topology, Trip, Wrap};
+///
+/// let grid = Grid::new(9, 9, Topology::Square4, Wrap::None)?;
+/// let (start, goal) = (Pos::new(0, 0), Pos::new(8, 3));
+/// let route = routes::find(grid, Movement::new(), Trip::new(start, goal))?.unwrap();
+/// assert_eq!(routes::smooth(grid, Movement::new(), route.tiles())?, [start, goal]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `movement` does not hold on `grid`, or a tile is off the map.
+pub fn smooth(grid: Grid, movement: Movement, tiles: &[Pos]) -> Result<Vec<Pos>, Error> {
+    let sight = Sight::new(grid, movement)?;
+    let tiles = tiles.iter().map(|&pos| on_map(grid, pos)).collect::<Result<Vec<_>, _>>()?;
+    let mut waypoints = Vec::new();
+    for mut walk in tiles.chunk_by(|&from, &to| sight.is_walked(from, to)) {
+        waypoints.push(walk[0]);
+        while walk.len() > 1 {
+            walk = &walk[sight.farthest(walk)..];
+            waypoints.push(walk[0]);
+        }
+    }
+    Ok(waypoints)
+}
+
+struct Sight<'a> {
+    moves: Moves<'a>,
+    lattice: Lattice,
+    /// What a step in each direction that crosses an edge adds to a span.
+    sides: &'static [Span],
+}
+
+impl<'a> Sight<'a> {
+    fn new(grid: Grid, movement: Movement<'a>) -> Result<Self, Error> {
+        let moves = movement.on(grid)?;
+        let sides: &[_] = match grid.topology() {
+            Topology::Hex => &[(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (-1, 1)],
+            Topology::IsoHex => &[(0, -1), (1, 0), (0, 1), (-1, 0), (1, 1), (-1, -1)],
+            _ => &[(0, -1), (1, 0), (0, 1), (-1, 0)],
+        };
+        Ok(Self { moves, lattice: Lattice::new(&moves), sides })
+    }
+
+    /// Whether the cheapest step between the two is no link.
+    fn is_walked(&self, from: Pos, to: Pos) -> bool {
+        let steps = (0..8).filter_map(|direction| self.moves.step(from, direction));
+        let walked = steps.filter(|step| step.to == to).map(|step| step.cost).min();
+        let mut links = self.moves.link_steps().filter(|link| (link.from, link.to) == (from, to));
+        walked.is_some_and(|cost| links.all(|link| link.cost >= cost))
+    }
+
+    /// A far index of `walk` to which a line may cut across, found by doubling and then halving.
+    fn farthest(&self, walk: &[Pos]) -> usize {
+        let (mut good, mut bad) = (1, walk.len());
+        while good + 1 < bad {
+            let to = if bad == walk.len() { (2 * good).min(bad - 1) } else { good.midpoint(bad) };
+            let cheapest = walk[1..=to].iter().map(|&pos| self.moves.entry_cost(pos)).min();
+            if self.is_clear(walk[0], walk[to], cheapest) { good = to } else { bad = to }
+        }
+        good
+    }
+
+    /// With a `ceiling`, the line also pays no toll and enters no tile that costs more.
+    fn is_clear(&self, from: Pos, to: Pos, ceiling: Option<u16>) -> bool {
+        let leanings: &[_] = if self.lattice.directions == 8 { &[1] } else { &[1, -1] };
+        leanings.iter().any(|&leaning| self.trace(from, to, leaning, ceiling).is_some())
+    }
+
+    /// Walks the tiles that the line crosses, `leaning` to one side of the corners that it meets.
+    fn trace(&self, mut pos: Pos, to: Pos, leaning: i64, ceiling: Option<u16>) -> Option<()> {
+        let (line, mut done) = (self.lattice.span(pos, to), (0, 0));
+        while done != line {
+            let (direction, (east, south)) = self.way_out(line, done, leaning)?;
+            let step = self.moves.step(pos, direction)?;
+            (pos, done) = (step.to, (done.0 + east, done.1 + south));
+            let most = ceiling.map(|factor| self.lattice.lengths[direction] * u32::from(factor));
+            let is_open = done == line || self.moves.fits(pos);
+            if !is_open || most.is_some_and(|most| step.cost > most) {
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    /// The step by which `line` leaves the tile that lies at `done` from its start.
+    fn way_out(&self, line: Span, done: Span, leaning: i64) -> Option<(usize, Span)> {
+        // The line meets a side at the fraction `distance / speed` of its length, doubled.
+        let ahead = self.sides.iter().enumerate().filter_map(|(direction, &side)| {
+            let speed = i128::from(self.lattice.dot(side, line));
+            let distance = i128::from(2 * self.lattice.dot(side, done) + 2);
+            (speed > 0).then_some((direction, distance, speed))
+        });
+        let sooner = |a: &(_, i128, i128), b: &(_, i128, i128)| (a.1 * b.2).cmp(&(b.1 * a.2));
+        let first = ahead.clone().min_by(sooner)?;
+        let one = (first.0, self.sides[first.0]);
+        let mut tied =
+            ahead.filter(|side| side.0 != first.0 && sooner(side, &first) == Ordering::Equal);
+        let Some(other) = tied.next().map(|side| (side.0, self.sides[side.0])) else {
+            return Some(one);
+        };
+        let ((a, b), (c, d)) = (one.1, other.1);
+        Some(if self.lattice.directions == 8 {
+            let before = if (one.0 + 1) % 4 == other.0 { one.0 } else { other.0 };
+            (4 + before, (a + c, b + d))
+        } else if i64::from(a * d - b * c) * leaning > 0 {
+            one
+        } else {
+            other
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! Lines of sight beside points taken along the line, and what smoothing promises.
+
+use proptest::prelude::*;
+use routes::{Grid, Movement, Pos, Trip, Wrap, in_sight, smooth};
+
+use crate::config;
+use crate::oracle::centre;
+use crate::world::{any_world, pos};
+
+/// How far inside `tile` the line gets: 0 if it only grazes it, and less if it misses it.
+fn depth(grid: Grid, from: Pos, to: Pos, tile: Pos) -> f64 {
+    const POINTS: i32 = 2000;
+    let (from, to, own) = (centre(grid, from), centre(grid, to), centre(grid, tile));
+    let offsets = grid.topology().offsets(tile.y).iter();
+    let others: Vec<_> = offsets.map(|&(dx, dy)| centre(grid, tile.offset(dx, dy))).collect();
+    let depths = (0..=POINTS).map(|point| {
+        let along = f64::from(point) / f64::from(POINTS);
+        let (x, y) = (from.0 + along * (to.0 - from.0), from.1 + along * (to.1 - from.1));
+        let distance = |centre: &(f64, f64)| (centre.0 - x).hypot(centre.1 - y);
+        others.iter().map(distance).fold(f64::MAX, f64::min) - distance(&own)
+    });
+    depths.fold(f64::MIN, f64::max)
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn a_pillar_hides_what_the_line_through_it_leads_to(
+        world in any_world(),
+        places in prop::array::uniform3((2..7, 2..9).prop_map(Pos::from)),
+    ) {
+        let grid = Grid::new(9, 12, world.grid.topology(), Wrap::None).unwrap();
+        let [from, to, pillar] = places;
+        let seen = in_sight(grid, Movement::new().obstacles(pillar), from, to).unwrap();
+        let hidden = pillar != from && pillar != to && depth(grid, from, to, pillar) > 1e-6;
+        prop_assert_eq!(seen, !hidden);
+    }
+
+    #[test]
+    fn sight_is_mutual_without_edges(world in any_world(), one in pos(), other in pos()) {
+        let (grid, one, other) = (world.grid, world.place(one), world.place(other));
+        world.with(|movement| {
+            let level = movement.edges(&|_, _| Some(0));
+            assert_eq!(in_sight(grid, level, one, other), in_sight(grid, level, other, one));
+        });
+    }
+
+    #[test]
+    fn each_waypoint_is_a_step_away_or_in_sight(world in any_world(), start in pos(), goal in pos()) {
+        let (grid, trip) = (world.grid, Trip::new(world.place(start), world.place(goal)));
+        world.with(|movement| {
+            let route = routes::find(grid, movement, trip.or_nearest()).unwrap().unwrap();
+            let waypoints = smooth(grid, movement, route.tiles()).unwrap();
+            assert_eq!((waypoints[0], waypoints.last()), (route.tiles()[0], Some(&route.end())));
+            let mut tiles = route.tiles().iter();
+            assert!(waypoints.iter().all(|waypoint| tiles.any(|tile| tile == waypoint)));
+            for pair in waypoints.windows(2) {
+                let is_step = route.tiles().windows(2).any(|step| step == pair);
+                assert!(is_step || in_sight(grid, movement, pair[0], pair[1]).unwrap());
+            }
+        });
+    }
+}
