@@ -236,7 +236,19 @@ fn a_catalogue_keeps_to_its_limits() {
     fails(add(MargraveBuildingRole::Feeds, &[level; 17]), Size, "16 levels");
     fails(add(MargraveBuildingRole::Feeds, &[MargraveLevel::default()]), Invalid, "not 0");
     (0..256).for_each(|_| ok(add(MargraveBuildingRole::Feeds, &[level])));
-    fails(add(MargraveBuildingRole::Feeds, &[level]), Size, "256 kinds");
+    fails(add(MargraveBuildingRole::Feeds, &[level]), Size, "256 kinds of building");
+
+    let unit = MargraveUnitKind { name, role: 0, spare: [0; 7] };
+    let add =
+        || unsafe { margrave_catalogue_add_unit(catalogue, &raw const unit, size_of_val(&unit)) };
+    (0..256).for_each(|_| ok(add()));
+    fails(add(), Size, "256 kinds of unit");
+
+    let ore = MargraveResourceKind { name, role: 0, growth: 0, spare: [0; 6] };
+    let add =
+        || unsafe { margrave_catalogue_add_resource(catalogue, &raw const ore, size_of_val(&ore)) };
+    (0..16).for_each(|_| ok(add()));
+    fails(add(), Size, "16 kinds of resource");
     unsafe { margrave_catalogue_free(catalogue) }
 }
 

@@ -1,5 +1,8 @@
 use crate::{Ability, ResourceId, ResourceKind, Stock, UnitKind, UnitKindId, UnitRole};
 
+/// An id is one byte.
+const IDS: usize = 256;
+
 /// A kind of building or flag: its place in [`Catalogue::buildings`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -86,6 +89,28 @@ impl BuildingKind {
     }
 }
 
+/// The sort of kind for which a [`Catalogue`] has no more ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TooManyKinds {
+    /// Buildings and flags.
+    #[error("there may be at most {IDS} kinds of building")]
+    Buildings,
+    /// Units.
+    #[error("there may be at most {IDS} kinds of unit")]
+    Units,
+    /// Resources.
+    #[error("there may be at most {} kinds of resource", Stock::KINDS)]
+    Resources,
+}
+
+impl TooManyKinds {
+    fn unless_within(self, count: usize) -> Result<(), Self> {
+        let limit = if self == Self::Resources { Stock::KINDS } else { IDS };
+        if count <= limit { Ok(()) } else { Err(self) }
+    }
+}
+
 /// The kinds of things in a game: up to 256 of buildings and of units, and [`Stock::KINDS`] of
 /// resources.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -102,27 +127,64 @@ pub struct Catalogue {
 
 impl Catalogue {
     /// Adds a kind of building or flag.
-    pub fn add_building(&mut self, kind: BuildingKind) -> BuildingKindId {
-        self.buildings.push(kind);
-        BuildingKindId((self.buildings.len() - 1) as u8)
+    ///
+    /// # Errors
+    /// If there are 256 already. The catalogue is then unchanged.
+    pub fn try_add_building(&mut self, kind: BuildingKind) -> Result<BuildingKindId, TooManyKinds> {
+        TooManyKinds::Buildings.unless_within(self.buildings.len() + 1)?;
+        Ok(self.add_building(kind))
     }
 
     /// Adds a kind of unit.
-    pub fn add_unit(&mut self, kind: UnitKind) -> UnitKindId {
-        self.units.push(kind);
-        UnitKindId((self.units.len() - 1) as u8)
+    ///
+    /// # Errors
+    /// If there are 256 already. The catalogue is then unchanged.
+    pub fn try_add_unit(&mut self, kind: UnitKind) -> Result<UnitKindId, TooManyKinds> {
+        TooManyKinds::Units.unless_within(self.units.len() + 1)?;
+        Ok(self.add_unit(kind))
     }
 
     /// Adds a kind of resource.
+    ///
+    /// # Errors
+    /// If there are [`Stock::KINDS`] already. The catalogue is then unchanged.
+    pub fn try_add_resource(&mut self, kind: ResourceKind) -> Result<ResourceId, TooManyKinds> {
+        TooManyKinds::Resources.unless_within(self.resources.len() + 1)?;
+        Ok(self.add_resource(kind))
+    }
+
+    /// Like [`Self::try_add_building`], for kinds that are known to fit. Those past the limit share
+    /// id 255, which from then on names no kind at all, and [`Self::check`] fails.
+    pub fn add_building(&mut self, kind: BuildingKind) -> BuildingKindId {
+        BuildingKindId(append(&mut self.buildings, kind))
+    }
+
+    /// Like [`Self::try_add_unit`], for kinds that are known to fit. Those past the limit share
+    /// id 255, which from then on names no kind at all, and [`Self::check`] fails.
+    pub fn add_unit(&mut self, kind: UnitKind) -> UnitKindId {
+        UnitKindId(append(&mut self.units, kind))
+    }
+
+    /// Like [`Self::try_add_resource`], for kinds that are known to fit. Those past the limit get
+    /// ids that no [`Stock`] or map has room for, and [`Self::check`] fails.
     pub fn add_resource(&mut self, kind: ResourceKind) -> ResourceId {
-        self.resources.push(kind);
-        ResourceId((self.resources.len() - 1) as u8)
+        ResourceId(append(&mut self.resources, kind))
+    }
+
+    /// Tells whether every kind has an id of its own.
+    ///
+    /// # Errors
+    /// If there are more kinds of a sort than its limit.
+    pub fn check(&self) -> Result<(), TooManyKinds> {
+        TooManyKinds::Buildings.unless_within(self.buildings.len())?;
+        TooManyKinds::Units.unless_within(self.units.len())?;
+        TooManyKinds::Resources.unless_within(self.resources.len())
     }
 
     /// A kind of building or flag, by its id.
     #[inline]
     pub fn building(&self, kind: BuildingKindId) -> Option<&BuildingKind> {
-        self.buildings.get(usize::from(kind.0))
+        numbered(&self.buildings).get(usize::from(kind.0))
     }
 
     /// One level of a kind of building.
@@ -140,12 +202,12 @@ impl Catalogue {
     /// What a kind of unit is for.
     #[inline]
     pub fn unit_role(&self, kind: UnitKindId) -> Option<UnitRole> {
-        self.units.get(usize::from(kind.0)).map(|kind| kind.role)
+        numbered(&self.units).get(usize::from(kind.0)).map(|kind| kind.role)
     }
 
     /// Every kind of building and flag, with its id.
     pub fn building_kinds(&self) -> impl Iterator<Item = (BuildingKindId, &BuildingKind)> {
-        (0..=u8::MAX).map(BuildingKindId).zip(&self.buildings)
+        (0..=u8::MAX).map(BuildingKindId).zip(numbered(&self.buildings))
     }
 
     /// Every kind of resource, with its id.
@@ -167,4 +229,17 @@ impl Catalogue {
     pub fn resource_named(&self, name: &str) -> Option<ResourceId> {
         self.resource_kinds().find(|(_, kind)| kind.name == name).map(|(id, _)| id)
     }
+}
+
+/// Adds `kind`, and gives its number. Those for which none is left share the last.
+fn append<T>(kinds: &mut Vec<T>, kind: T) -> u8 {
+    let number = u8::try_from(kinds.len()).unwrap_or(u8::MAX);
+    kinds.push(kind);
+    number
+}
+
+/// The kinds that have a number to themselves.
+#[inline]
+fn numbered<T>(kinds: &[T]) -> &[T] {
+    if kinds.len() > IDS { &kinds[..IDS - 1] } else { kinds }
 }

@@ -10,7 +10,9 @@ mod unit;
 mod view;
 
 pub use building::{Building, BuildingId, ForeignBuilding, Phase, Precedence};
-pub use catalogue::{BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole, Level};
+pub use catalogue::{
+    BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole, Level, TooManyKinds,
+};
 pub use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
 pub use map::{Area, Areas, Map, Terrain, Tile};
 pub use resource::{Growth, ResourceId, ResourceKind, ResourceRole, Stock};

@@ -4,17 +4,16 @@ use std::ffi::c_char;
 
 use world::{
     Ability, BuildingKind, BuildingRole, Catalogue, FlagRole, Growth, Level, ResourceId,
-    ResourceKind, ResourceRole, Stock, UnitKind, UnitRole,
+    ResourceKind, ResourceRole, Stock, TooManyKinds, UnitKind, UnitRole,
 };
 
 use crate::MargraveStatus;
 use crate::code::{decodes, unknown};
 use crate::raw::{self, POINTER, records};
-use crate::status::{Result, boundary, invalid};
+use crate::status::{Failure, Result, boundary, invalid};
 
 /// The most kinds of resource that a game may have.
 pub const MARGRAVE_MAX_RESOURCES: usize = 16;
-const MAX_KINDS: usize = 256;
 const MAX_LEVELS: usize = 16;
 const MAX_SIDE: u32 = 64;
 
@@ -202,11 +201,8 @@ pub(super) fn stock(amounts: [u16; MARGRAVE_MAX_RESOURCES]) -> Stock {
     stock
 }
 
-fn at_most(limit: usize, count: usize, what: &str) -> Result<()> {
-    if count <= limit {
-        return Ok(());
-    }
-    Err(MargraveStatus::Size.because(format_args!("there may be at most {limit} {what}")))
+fn full(error: TooManyKinds) -> Failure {
+    MargraveStatus::Size.because(error)
 }
 
 /// Makes an empty catalogue.
@@ -232,9 +228,9 @@ pub unsafe extern "C" fn margrave_catalogue_add_resource(
         let catalogue = &mut unsafe { raw::unique(catalogue, "catalogue") }?.0;
         let kind = unsafe { raw::record(kind, kind_size, "kind") }?;
         let name = unsafe { raw::text(kind.name, "name") }?;
-        at_most(MARGRAVE_MAX_RESOURCES, catalogue.resources.len() + 1, "kinds of resource")?;
         let role = MargraveResourceRole::decode(kind.role)?;
-        catalogue.add_resource(ResourceKind::new(name, role, MargraveGrowth::decode(kind.growth)?));
+        let kind = ResourceKind::new(name, role, MargraveGrowth::decode(kind.growth)?);
+        catalogue.try_add_resource(kind).map_err(full)?;
         Ok(())
     })
 }
@@ -250,8 +246,8 @@ pub unsafe extern "C" fn margrave_catalogue_add_unit(
         let catalogue = &mut unsafe { raw::unique(catalogue, "catalogue") }?.0;
         let kind = unsafe { raw::record(kind, kind_size, "kind") }?;
         let name = unsafe { raw::text(kind.name, "name") }?;
-        at_most(MAX_KINDS, catalogue.units.len() + 1, "kinds of unit")?;
-        catalogue.add_unit(UnitKind::new(name, MargraveUnitRole::decode(kind.role)?));
+        let kind = UnitKind::new(name, MargraveUnitRole::decode(kind.role)?);
+        catalogue.try_add_unit(kind).map_err(full)?;
         Ok(())
     })
 }
@@ -270,8 +266,10 @@ pub unsafe extern "C" fn margrave_catalogue_add_building(
         let catalogue = &mut unsafe { raw::unique(catalogue, "catalogue") }?.0;
         let kind = unsafe { raw::record(kind, kind_size, "kind") }?;
         let name = unsafe { raw::text(kind.name, "name") }?;
-        at_most(MAX_KINDS, catalogue.buildings.len() + 1, "kinds of building")?;
-        at_most(MAX_LEVELS, level_count, "levels")?;
+        if level_count > MAX_LEVELS {
+            let cause = format_args!("there may be at most {MAX_LEVELS} levels");
+            return Err(MargraveStatus::Size.because(cause));
+        }
         let role = MargraveBuildingRole::decode(kind.role)?;
         if matches!(role, BuildingRole::Flag(_)) != (level_count == 0) {
             return Err(invalid(format_args!(
@@ -280,7 +278,7 @@ pub unsafe extern "C" fn margrave_catalogue_add_building(
         }
         let levels = unsafe { raw::array(levels, level_count, level_size, "levels") }?;
         let levels = levels.map(MargraveLevel::decode).collect::<Result<_>>()?;
-        catalogue.add_building(BuildingKind::new(name, role, levels));
+        catalogue.try_add_building(BuildingKind::new(name, role, levels)).map_err(full)?;
         Ok(())
     })
 }
