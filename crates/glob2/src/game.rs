@@ -27,7 +27,9 @@ impl Game {
     pub const MAX_TEAMS: usize = 32;
     /// The most units of a team, and the most buildings and flags.
     pub const SLOTS: usize = 1024;
-    /// The longest side that is read. The game's editor stops at 512.
+    /// The longest side that the game's editor offers, and that one order can paint.
+    pub const MAX_PLAYED_SIDE: u32 = 512;
+    /// The longest side that is read.
     pub const MAX_SIDE: u32 = 1024;
 
     /// Reads a `.map` or `.game` file.

@@ -9,6 +9,7 @@ pub use facts::{Facts, TeamFacts};
 pub use game::{Building, Cell, Game, Ground, Team, Unit};
 pub use read::ReadError;
 pub use rules::{
-    BuildingRules, BuildingType, Gun, Kind, Resource, UnitRules, catalogue, unit_kind, unit_role,
+    BuildingRules, BuildingType, Control, Gun, Kind, Resource, UnitRules, catalogue, unit_kind,
+    unit_role,
 };
 pub use world;

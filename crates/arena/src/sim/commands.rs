@@ -1,6 +1,6 @@
 //! Orders.
 
-use glob2::Kind;
+use glob2::{Control, Kind, UnitRules};
 use orders::{Brush, Order};
 use world::{PerRole, TeamId};
 
@@ -8,8 +8,32 @@ use super::buildings::{Building, Project, Stage};
 use super::{BuildingId, Sim};
 use crate::space::Zone;
 
-pub(super) const MAX_STAFF: u8 = 20;
-const MAX_RATIO: u8 = 16;
+/// The building or flag that an order names, and the control that it uses.
+fn addressee(order: &Order) -> Option<(BuildingId, Control)> {
+    let (id, control) = match *order {
+        Order::Improve { id, .. } => (id, Control::Improve),
+        Order::CancelWorks { id } => (id, Control::CancelWorks),
+        Order::Remove { id } => (id, Control::Remove),
+        Order::SetStaff { id, .. } => (id, Control::Staff),
+        Order::SetPrecedence { id, .. } => (id, Control::Precedence),
+        Order::SetRatios { id, .. } => (id, Control::Ratios),
+        Order::SetRadius { id, .. } => (id, Control::Radius),
+        Order::SetMinLevel { id, .. } => (id, Control::MinLevel),
+        Order::MoveFlag { id, .. } => (id, Control::Move),
+        _ => return None,
+    };
+    Some((BuildingId::new(id.0.try_into().ok()?), control))
+}
+
+fn capped(staff: u8) -> u8 {
+    staff.min(Control::MAX_STAFF)
+}
+
+impl Building {
+    fn offers(&self, control: Control) -> bool {
+        control.suits(self.kind()) && control.is_open_in(self.phase())
+    }
+}
 
 impl Sim {
     pub(crate) fn obey(&mut self, team: TeamId, order: &Order) {
@@ -20,7 +44,7 @@ impl Sim {
         match *order {
             Order::Build { kind, pos, staff, staff_after } => {
                 if let Some(kind) = Kind::from_id(kind).filter(|kind| !kind.is_flag()) {
-                    let (staff, staff_after) = (staff.min(MAX_STAFF), staff_after.min(MAX_STAFF));
+                    let (staff, staff_after) = (capped(staff), capped(staff_after));
                     self.order_site(Project {
                         team,
                         kind,
@@ -34,7 +58,7 @@ impl Sim {
                 if let Some(kind) =
                     Kind::from_id(kind).filter(|kind| kind.is_flag() && self.has_slot(team))
                 {
-                    let flag = Building::new(team, kind, torus.spot(pos), staff.min(MAX_STAFF));
+                    let flag = Building::new(team, kind, torus.spot(pos), capped(staff));
                     self.erect(Building { radius: radius.min(kind.max_radius()), ..flag });
                 }
             }
@@ -44,60 +68,49 @@ impl Sim {
                     survey.paint(torus, area, Zone::tile(torus.spot(pos)), brush == Brush::Add);
                 }
             }
-            Order::Improve { id, .. }
-            | Order::CancelWorks { id }
-            | Order::Remove { id }
-            | Order::SetStaff { id, .. }
-            | Order::SetPrecedence { id, .. }
-            | Order::SetRatios { id, .. }
-            | Order::SetRadius { id, .. }
-            | Order::SetMinLevel { id, .. }
-            | Order::MoveFlag { id, .. } => {
-                let is_own =
-                    |&id: &BuildingId| self.buildings.get(id).is_some_and(|b| b.team == team);
-                if let Some(id) = u16::try_from(id.0).ok().map(BuildingId::new).filter(is_own) {
+            _ => {
+                if let Some((id, control)) = addressee(order)
+                    && let Some(building) = self.buildings.get(id)
+                    && building.team == team
+                    && building.offers(control)
+                {
                     self.direct(id, order);
                 }
             }
-            _ => {}
         }
     }
 
-    /// Carries out an order that names one of the team's buildings or flags.
+    /// Carries out an order that a building or flag takes.
     fn direct(&mut self, id: BuildingId, order: &Order) {
         let building = &mut self.buildings[id];
         let (kind, team) = (building.kind(), building.team);
-        let is_closed = matches!(building.stage, Stage::Emptying(_) | Stage::Demolition);
         match *order {
             Order::CancelWorks { .. } => self.cancel_works(id),
-            _ if is_closed => {}
             Order::Improve { staff, staff_after, .. } => {
-                self.improve(id, staff.min(MAX_STAFF), staff_after.min(MAX_STAFF));
+                self.improve(id, capped(staff), capped(staff_after));
             }
             Order::Remove { .. } => {
                 (building.stage, building.staff_wanted) = (Stage::Demolition, 0);
                 self.turn_away(id);
             }
             Order::SetStaff { staff, .. } => {
-                building.staff_wanted = staff.min(MAX_STAFF);
+                building.staff_wanted = capped(staff);
                 self.dismiss_excess(id);
                 self.team_mut(team).hiring_due = true;
             }
             Order::SetPrecedence { precedence, .. } => building.precedence = precedence,
-            Order::SetRatios { ratios, .. } if building.is_open(Kind::Swarm) => {
-                building.ratios = PerRole::from_fn(|role| ratios[role].min(MAX_RATIO));
+            Order::SetRatios { ratios, .. } => {
+                building.ratios = PerRole::from_fn(|role| ratios[role].min(Control::MAX_RATIO));
             }
-            Order::SetRadius { radius, .. } if kind.is_flag() => {
+            Order::SetRadius { radius, .. } => {
                 building.radius = radius.min(kind.max_radius());
                 self.redirect(id);
             }
-            Order::SetMinLevel { level, .. }
-                if matches!(kind, Kind::WarFlag | Kind::ExplorationFlag) =>
-            {
-                building.min_level = level.min(3);
+            Order::SetMinLevel { level, .. } => {
+                building.min_level = level.min(UnitRules::TOP_LEVEL);
                 self.turn_away(id);
             }
-            Order::MoveFlag { pos, .. } if kind.is_flag() => {
+            Order::MoveFlag { pos, .. } => {
                 building.spot = self.land.torus.spot(pos);
                 self.redirect(id);
             }

@@ -75,8 +75,9 @@ impl Sim {
         let spots = [Some(unit.spot), unit.weed, unit.action.target()].into_iter().flatten();
         let is_on_map = spots.chain(unit.route.iter().copied()).all(|spot| land.torus.holds(spot));
         ensure(self.has_team(unit.team) && is_on_map, "a unit is astray")?;
-        let is_sound = ABILITIES.iter().all(|&ability| unit.skills[ability] <= 3)
-            && unit.food <= UnitRules::FULL_FOOD;
+        let is_sound =
+            ABILITIES.iter().all(|&ability| unit.skills[ability] <= UnitRules::TOP_LEVEL)
+                && unit.food <= UnitRules::FULL_FOOD;
         ensure(is_sound, "a unit is in an impossible state")?;
         let workplace = unit.job.building().and_then(|id| self.buildings.get(id));
         ensure(is_fit_for_its_job(unit, workplace), "a unit has an impossible job")?;

@@ -1,10 +1,9 @@
 //! A game from a map or from one of Globulation 2's saves, whose pieces may contradict each other.
 
-use glob2::{Game, UnitRules};
+use glob2::{Control, Game, UnitRules};
 use world::{Ability, Phase, TeamId, UnitRole};
 
 use super::buildings::{Building, Stage, Works};
-use super::commands::MAX_STAFF;
 use super::slots::{Id, Slots};
 use super::units::Unit;
 use super::{Sim, Team};
@@ -92,7 +91,7 @@ impl Sim {
                 team,
                 model.kind(),
                 torus.spot(stored.pos),
-                stored.staff_wanted.min(MAX_STAFF),
+                stored.staff_wanted.min(Control::MAX_STAFF),
             )
         };
         if !building.footprint().meets(torus, self.land.layers.built.tiles()) {
@@ -110,7 +109,7 @@ impl Sim {
         unit.food = stored.food.clamp(0, UnitRules::FULL_FOOD as i32) as u32;
         (unit.rank, unit.load) = (stored.rank, stored.load);
         for ability in ABILITIES {
-            unit.skills[ability] = stored.skills[ability].min(3);
+            unit.skills[ability] = stored.skills[ability].min(UnitRules::TOP_LEVEL);
         }
         let (firm, flies) = (land.firm(unit.gait()), unit.role == UnitRole::Explorer);
         let vacant = |word| {

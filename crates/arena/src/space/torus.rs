@@ -1,3 +1,4 @@
+use glob2::Game;
 use serde::{Deserialize, Serialize};
 use world::{Grid, Pos, Topology, Wrap};
 
@@ -56,7 +57,7 @@ pub(crate) struct Torus {
 
 impl Torus {
     /// The tiles of the largest map.
-    pub(crate) const MAX_AREA: usize = 512 * 512;
+    pub(crate) const MAX_AREA: usize = Game::MAX_PLAYED_SIDE.pow(2) as usize;
 
     pub(crate) fn new(width: u32, height: u32) -> Option<Self> {
         let log = |side: u32| side.is_power_of_two().then(|| side.ilog2() as u8);
@@ -64,7 +65,8 @@ impl Torus {
     }
 
     pub(crate) fn is_valid(self) -> bool {
-        [self.x_bits, self.y_bits].iter().all(|bits| (6..=9).contains(bits))
+        let allowed = u64::BITS.ilog2()..=Game::MAX_PLAYED_SIDE.ilog2();
+        [self.x_bits, self.y_bits].into_iter().all(|bits| allowed.contains(&bits.into()))
     }
 
     pub(crate) fn grid(self) -> Grid {

@@ -1,23 +1,12 @@
 //! The engine trusts its computer players: some orders abort the game, and others do what no human
 //! could. Only what is admitted here reaches it.
 
-use glob2::{BuildingType, Kind};
+use glob2::{BuildingType, Control, Game, Kind, UnitRules};
 use orders::{Brush, Order};
-use world::{
-    Ability, Area, Building, BuildingId, BuildingKindId, BuildingRole, FlagRole, Phase, Pos, Rect,
-    UnitRole, World, Wrap,
-};
+use world::{Area, Building, BuildingId, BuildingKindId, Phase, Pos, Rect, UnitRole, World, Wrap};
 
 use super::command::{Command, PaintLayer};
 use crate::player::precedence_number;
-
-const TEAMS: u8 = 32;
-const SLOTS: u32 = 1024;
-const MAX_STAFF: u8 = 20;
-const MAX_RATIO: u8 = 16;
-const MAX_LEVEL: u8 = 3;
-/// The side of the largest map, and of the largest area that one order paints.
-const MAX_SIDE: u32 = 512;
 
 /// Why an order is kept from the engine. The texts hold no ids, so that a host can tally them.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,9 +38,11 @@ type Verdict<T> = Result<T, Refusal>;
 /// `order` in the engine's terms. `target` is the building that it names as the engine has it now.
 pub(super) fn admit(order: &Order, world: &World, target: Option<&Building>) -> Verdict<Command> {
     let (grid, team) = (world.grid(), world.team.0);
-    let fits = grid.wrap() == Wrap::Both && grid.width().max(grid.height()) <= MAX_SIDE;
-    require(fits && team < TEAMS, Refusal::NoSuchGame)?;
+    let fits =
+        grid.wrap() == Wrap::Both && grid.width().max(grid.height()) <= Game::MAX_PLAYED_SIDE;
+    require(fits && usize::from(team) < Game::MAX_TEAMS, Refusal::NoSuchGame)?;
     let own = |id| Target::new(id, team, target);
+    let using = |control, id| own(id)?.offering(control);
     // The engine does not wrap the position of a moved flag.
     let wrapped = |pos| grid.normalize(pos).ok_or(Refusal::NoSuchGame);
     let create = |kind: Kind, pos, staff, staff_after, radius| {
@@ -68,39 +59,37 @@ pub(super) fn admit(order: &Order, world: &World, target: Option<&Building>) -> 
             create(known(kind)?, pos, staff, staff, Some(reach(known(kind)?, radius)?))
         }
         Order::Improve { id, staff, staff_after } => {
-            let id = own(id)?.improvable(world)?;
+            let id = using(Control::Improve, id)?.improvable(world)?;
             Ok(Command::Works { id, staff: staffing(staff)?, staff_after: staffing(staff_after)? })
         }
         Order::CancelWorks { id } => {
-            // On a new site, or a site that is being demolished, this aborts the game.
-            let works = |phase| matches!(phase, Phase::Emptying | Phase::Upgrade | Phase::Repair);
-            Ok(Command::CancelWorks { id: own(id)?.in_phase(works)?.id })
+            Ok(Command::CancelWorks { id: using(Control::CancelWorks, id)?.id })
         }
-        Order::Remove { id } => Ok(Command::Delete { id: own(id)?.open()?.id }),
+        Order::Remove { id } => Ok(Command::Delete { id: using(Control::Remove, id)?.id }),
         Order::SetStaff { id, staff } => {
-            Ok(Command::Staff { id: own(id)?.open()?.id, staff: staffing(staff)? })
+            Ok(Command::Staff { id: using(Control::Staff, id)?.id, staff: staffing(staff)? })
         }
+        // It does no harm in any phase.
         Order::SetPrecedence { id, precedence } => {
             Ok(Command::Priority { id: own(id)?.id, priority: precedence_number(precedence) })
         }
         Order::SetRatios { id, ratios } => {
-            let swarm = own(id)?.of_kind(|kind| kind.role() == BuildingRole::Breeds)?.finished()?;
-            at_most(MAX_RATIO, ratios.workers.max(ratios.explorers).max(ratios.warriors), "ratio")?;
+            let swarm = using(Control::Ratios, id)?;
+            let largest = ratios.workers.max(ratios.explorers).max(ratios.warriors);
+            at_most(Control::MAX_RATIO, largest, "ratio")?;
             Ok(Command::Ratios { id: swarm.id, ratios })
         }
         Order::SetRadius { id, radius } => {
-            let flag = own(id)?.finished()?;
+            let flag = using(Control::Radius, id)?;
             Ok(Command::Radius { id: flag.id, radius: reach(flag.kind, radius)? })
         }
         Order::SetMinLevel { id, level } => {
-            let clearing = BuildingRole::Flag(FlagRole::Clearing);
-            let flag = own(id)?.of_kind(|kind| kind.is_flag() && kind.role() != clearing)?;
-            let level = at_most(MAX_LEVEL, level, "minimum level")?;
-            Ok(Command::MinLevel { id: flag.finished()?.id, level })
+            let flag = using(Control::MinLevel, id)?;
+            let level = at_most(UnitRules::TOP_LEVEL, level, "minimum level")?;
+            Ok(Command::MinLevel { id: flag.id, level })
         }
         Order::MoveFlag { id, pos } => {
-            let flag = own(id)?.of_kind(Kind::is_flag)?.finished()?;
-            Ok(Command::Move { id: flag.id, pos: wrapped(pos)? })
+            Ok(Command::Move { id: using(Control::Move, id)?.id, pos: wrapped(pos)? })
         }
         Order::Paint { area, brush, ref tiles } => {
             paint(team, area, brush, tiles.iter().copied().map(wrapped).collect::<Verdict<_>>()?)
@@ -120,37 +109,26 @@ struct Target<'a> {
 impl<'a> Target<'a> {
     fn new(id: BuildingId, team: u8, building: Option<&'a Building>) -> Verdict<Self> {
         // The engine takes the owner from the id unchecked, and would obey for an enemy's building.
-        let building = building.filter(|building| building.id == id && id.0 / SLOTS == team.into());
+        let is_ours = id.0 as usize / Game::SLOTS == usize::from(team);
+        let building = building.filter(|building| is_ours && building.id == id);
         let building = building.ok_or(Refusal::NoSuchBuilding)?;
         Ok(Self { id: id.0 as u16, kind: known(building.kind)?, building })
     }
 
-    fn of_kind(self, suits: impl Fn(Kind) -> bool) -> Verdict<Self> {
-        require(suits(self.kind), Refusal::WrongKind).map(|()| self)
-    }
-
-    fn in_phase(self, suits: impl Fn(Phase) -> bool) -> Verdict<Self> {
+    fn offering(self, control: Control) -> Verdict<Self> {
         let phase = self.building.phase;
-        require(suits(phase), Refusal::WrongPhase(phase)).map(|()| self)
-    }
-
-    fn finished(self) -> Verdict<Self> {
-        self.in_phase(|phase| phase == Phase::Finished)
-    }
-
-    fn open(self) -> Verdict<Self> {
-        self.in_phase(|phase| phase == Phase::Finished || phase.is_site())
+        require(control.suits(self.kind), Refusal::WrongKind)?;
+        require(control.is_open_in(phase), Refusal::WrongPhase(phase))?;
+        Ok(self)
     }
 
     /// The engine would make a site that no worker may serve, and so close the building for good.
     fn improvable(self, world: &World) -> Verdict<u16> {
-        let Building { level, hp, .. } =
-            *self.of_kind(|kind| !kind.is_flag())?.finished()?.building;
-        let rules = |level: u8| self.kind.levels().get(usize::from(level)).ok_or(Refusal::TopLevel);
-        let level = if hp < rules(level)?.hp.into() { level } else { level + 1 };
-        rules(level)?;
+        let model = BuildingType::site(self.kind, self.building.level);
+        let site = model.and_then(|model| model.improved(self.building.hp));
+        let site = site.ok_or(Refusal::TopLevel)?;
         let mut workers = world.units_of(UnitRole::Worker);
-        require(workers.any(|worker| worker.skills[Ability::Work] >= level), Refusal::Untrained)?;
+        require(workers.any(|worker| site.employs(worker.skills)), Refusal::Untrained)?;
         Ok(self.id)
     }
 }
@@ -182,7 +160,7 @@ fn at_most(limit: u8, value: u8, name: &'static str) -> Verdict<u8> {
 
 /// One unit too many aborts the game.
 fn staffing(staff: u8) -> Verdict<u8> {
-    at_most(MAX_STAFF, staff, "staff")
+    at_most(Control::MAX_STAFF, staff, "staff")
 }
 
 fn reach(kind: Kind, radius: u8) -> Verdict<u8> {

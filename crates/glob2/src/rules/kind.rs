@@ -1,4 +1,4 @@
-use world::{Ability, BuildingKindId, BuildingRole, FlagRole};
+use world::{Ability, BuildingKindId, BuildingRole, FlagRole, Skills};
 
 use super::{BuildingRules, building};
 
@@ -159,6 +159,18 @@ impl BuildingType {
     #[must_use]
     pub const fn finished(self) -> Self {
         Self { site: false, ..self }
+    }
+
+    /// The site that an order to improve it makes when it has `hp`: of its own level if it is
+    /// damaged, and else of the next, if there is one.
+    pub fn improved(self, hp: u32) -> Option<Self> {
+        let is_whole = hp >= self.rules().hp.into();
+        Self::site(self.kind, self.level + u8::from(is_whole))
+    }
+
+    /// Whether a worker with `skills` may supply it.
+    pub fn employs(self, skills: Skills) -> bool {
+        skills[Ability::Work] >= self.level
     }
 
     /// Its kind.

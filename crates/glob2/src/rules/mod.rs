@@ -1,11 +1,13 @@
 //! The game's kinds and their numbers.
 
 mod building;
+mod control;
 mod kind;
 mod resource;
 mod unit;
 
 pub use building::{BuildingRules, Gun};
+pub use control::Control;
 pub use kind::{BuildingType, Kind};
 pub use resource::Resource;
 pub use unit::{UnitRules, unit_kind, unit_role};

@@ -45,6 +45,8 @@ pub struct UnitRules {
 }
 
 impl UnitRules {
+    /// The highest level of any ability.
+    pub const TOP_LEVEL: u8 = 3;
     /// Food after a meal.
     pub const FULL_FOOD: u32 = 150_000;
     /// Food spent on each action outdoors.

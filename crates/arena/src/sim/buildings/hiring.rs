@@ -76,7 +76,7 @@ impl Sim {
     fn hire_one(&mut self, id: BuildingId, idle: &mut Vec<UnitId>) -> bool {
         let building = &self.buildings[id];
         let is_able = |&&unit: &&UnitId| {
-            self.units[unit].skills[Ability::Work] >= building.model.level()
+            building.model.employs(self.units[unit].skills)
                 && self.units[unit].actions_until_hungry() > 1
         };
         let mut able: Vec<_> = idle

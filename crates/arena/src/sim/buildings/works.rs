@@ -114,10 +114,12 @@ impl Sim {
     /// Closes a building for repair if it is damaged, or else for an upgrade.
     pub(in crate::sim) fn improve(&mut self, id: BuildingId, staff: u8, staff_after: u8) {
         let building = &self.buildings[id];
-        let works = if building.hp < building.full_hp() { Works::Repair } else { Works::Upgrade };
+        let Some(site) = building.model.improved(building.hp.max(0) as u32) else { return };
+        let is_repair = site.level() == building.model.level();
+        let works = if is_repair { Works::Repair } else { Works::Upgrade };
         let fits =
             self.layout(id, works).is_some_and(|(_, tiles)| self.has_ground(tiles, Some(id)));
-        if fits && building.stage == Stage::Open {
+        if fits {
             let building = &mut self.buildings[id];
             building.staff_before = std::mem::replace(&mut building.staff_wanted, staff);
             (building.staff_after, building.stage) = (staff_after, Stage::Emptying(works));
