@@ -4,6 +4,7 @@
 mod buildings;
 mod checksum;
 mod commands;
+mod ratio;
 mod revive;
 mod setup;
 mod slots;

@@ -99,6 +99,71 @@ fn a_tower_fires_three_bullets_to_a_stone_within_its_range() {
     }
 }
 
+/// Where the first bullet of our tower at (10, 10) strikes, once `enemies` have been added.
+fn first_hit(enemies: impl Fn(&mut Scene)) -> Pos {
+    let mut scene = Scene::new();
+    scene.building(US, Kind::Tower, 0, (10, 10)).bullets = 1;
+    enemies(&mut scene);
+    let pieces = |game: &Arena| -> Vec<_> {
+        let units = game.units(THEM).map(|unit| (unit.pos, unit.hp));
+        units.chain(game.buildings(THEM).map(|building| (building.pos, building.hp))).collect()
+    };
+    let mut game = scene.start();
+    let before = pieces(&game);
+    until(&mut game, |game| pieces(game) != before);
+    pieces(&game).into_iter().find(|piece| !before.contains(piece)).unwrap().0
+}
+
+#[test]
+fn a_tower_prefers_warriors_that_are_strong_then_hurt_then_near() {
+    use UnitRole::{Warrior, Worker};
+    let (near, far) = ((13, 10), (10, 15));
+    // Of each unit its role, level and hit points.
+    for (units, target) in [
+        ([(Worker, 0, 70), (Warrior, 0, 250)], far),
+        ([(Warrior, 0, 80), (Warrior, 1, 250)], far),
+        ([(Warrior, 0, 250), (Warrior, 0, 249)], far),
+        ([(Warrior, 0, 250), (Warrior, 0, 250)], near),
+        ([(Worker, 0, 200), (Worker, 0, 199)], far),
+    ] {
+        let hit = first_hit(|scene| {
+            for ((role, level, hp), pos) in units.into_iter().zip([near, far]) {
+                pen(scene, pos, &[]);
+                let unit = scene.unit(THEM, role, pos);
+                (unit.skills[Ability::Fight], unit.hp) = (level, hp);
+            }
+        });
+        assert_eq!(hit, target.into(), "{units:?}");
+    }
+}
+
+#[test]
+fn a_tower_fires_at_a_building_only_if_it_is_nearer_than_any_worker() {
+    let worker = (10, 14);
+    for (wall, target) in [((13, 10), (13, 10)), ((14, 10), worker)] {
+        let hit = first_hit(|scene| {
+            pen(scene, worker, &[]);
+            scene.unit(THEM, UnitRole::Worker, worker);
+            scene.building(THEM, Kind::Wall, 0, wall);
+        });
+        assert_eq!(hit, target.into());
+    }
+}
+
+#[test]
+fn a_hunter_weighs_distance_against_damage() {
+    let mut scene = Scene::new();
+    // The swarm lets the team see both: a wall at 9 / 1, and a tower at 49 / 31.
+    scene.granary(US, (18, 22));
+    scene.unit(US, UnitRole::Warrior, (17, 19));
+    scene.building(THEM, Kind::Wall, 0, (14, 19));
+    scene.building(THEM, Kind::Tower, 0, (24, 19));
+    let mut game = scene.start();
+    let struck = |game: &Arena| game.buildings(THEM).find(|building| building.under_attack);
+    until(&mut game, |game| struck(game).is_some());
+    assert_eq!(struck(&game).unwrap().kind, Kind::Tower.id());
+}
+
 #[test]
 fn idle_warriors_keep_to_a_guard_area() {
     let mut scene = Scene::new();

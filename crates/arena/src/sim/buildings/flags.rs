@@ -1,5 +1,7 @@
 //! How flags get their units.
 
+use std::cmp::Reverse;
+
 use glob2::Kind;
 use world::{Ability, UnitRole};
 
@@ -9,14 +11,15 @@ use crate::sim::{BuildingId, Sim};
 /// Ticks between the calls of a flag that is short of units.
 pub(super) const CALL_TICKS: u8 = 32;
 
-/// Flags take units in rising order of this.
-fn reluctance(unit: &Unit, steps: u32) -> (i32, i32) {
-    let vigour = unit.actions_until_hungry() as i32 + i32::from(unit.hp) * 16 / 200;
-    match unit.role {
-        UnitRole::Worker => (unit.skills[Ability::Work].into(), steps as i32 - vigour),
-        UnitRole::Explorer => (unit.skills[Ability::Fight].into(), steps as i32 - vigour),
-        UnitRole::Warrior => (-unit.menace(), steps as i32 - 2 * vigour),
-    }
+/// Flags take units in rising order of this: by skill, then the near and fed, then the healthy.
+fn reluctance(unit: &Unit, steps: u32) -> impl Ord + use<> {
+    let skill = match unit.role {
+        UnitRole::Worker => unit.skills[Ability::Work].into(),
+        UnitRole::Explorer => unit.skills[Ability::Fight].into(),
+        UnitRole::Warrior => -unit.menace(),
+    };
+    let actions_left_on_arrival = i64::from(unit.actions_until_hungry()) - i64::from(steps);
+    (skill, Reverse(actions_left_on_arrival), Reverse(unit.hp))
 }
 
 impl Sim {

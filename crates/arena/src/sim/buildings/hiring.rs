@@ -6,8 +6,9 @@ use glob2::{Kind, Resource};
 use world::{Ability, TeamId, UnitRole};
 
 use super::Building;
+use crate::sim::ratio::Ratio;
 use crate::sim::units::{Job, Unit};
-use crate::sim::{BuildingId, MAX_PATH, Sim, Team, Tick, UnitId};
+use crate::sim::{BuildingId, Sim, Team, Tick, UnitId};
 
 /// Hiring runs when something has come free, and anyway this often.
 const ROUND_TICKS: Tick = 4;
@@ -24,7 +25,7 @@ impl Building {
     /// Buildings hire in falling order of this.
     fn claim(&self) -> impl Ord + use<> {
         let (staff, wanted) = (u32::from(self.books.staff), u32::from(self.staff_wanted));
-        let shortage = (wanted.saturating_sub(staff) << 10).checked_div(staff).unwrap_or(u32::MAX);
+        let shortage = Ratio::new(wanted.saturating_sub(staff), staff);
         let unmet: u16 = Resource::ALL.iter().map(|&resource| self.unmet(resource)).sum();
         (self.precedence, self.model.level(), self.is_open(Kind::Inn), shortage, unmet)
     }
@@ -113,8 +114,7 @@ impl Sim {
             let (load, reach) = (self.units[unit].load, self.units[unit].actions_until_hungry());
             let needs = &mut needs[usize::from(self.units[unit].gait().swims)];
             let (cost, resource) = match load.filter(|&load| self.buildings[id].need(load) > 0) {
-                // Of those that carry something useful, the near and well fed are best.
-                Some(load) => (steps + MAX_PATH.saturating_sub(reach / 2), load),
+                Some(load) => (Ratio::new(steps, self.buildings[id].need(load)), load),
                 None => self.choose_crop(unit, needs, steps, reach - 1)?,
             };
             Some((cost, unit, resource))

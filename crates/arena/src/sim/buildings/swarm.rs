@@ -5,6 +5,7 @@ use world::{PerRole, UnitRole};
 
 use super::Building;
 use crate::land::Gait;
+use crate::sim::ratio::Ratio;
 use crate::sim::units::Unit;
 use crate::sim::{BuildingId, Sim};
 
@@ -15,7 +16,7 @@ impl Building {
     /// The role that is furthest behind its ratio; of equals, the last.
     fn next_birth(&self) -> Option<UnitRole> {
         let wanted = UnitRole::ALL.into_iter().rev().filter(|&role| self.ratios[role] > 0);
-        wanted.min_by_key(|&role| (u32::from(self.bred[role]) << 16) / u32::from(self.ratios[role]))
+        wanted.min_by_key(|&role| Ratio::new(self.bred[role], self.ratios[role]))
     }
 
     fn count_birth(&mut self, role: UnitRole) {

@@ -1,5 +1,7 @@
 //! Towers and their bullets.
 
+use std::cmp::Reverse;
+
 use glob2::{Gun, Kind, Resource};
 use serde::{Deserialize, Serialize};
 use world::{TeamId, UnitRole};
@@ -26,18 +28,23 @@ fn flight(gun: Gun, gap: u32) -> Tick {
     Tick::from((gap + 1) * 8192 / u32::from(gun.speed))
 }
 
-/// A tower shoots at the highest of these. Any warrior comes before any other unit.
-fn appeal(unit: &Unit, gun: Gun, gap: u32) -> i32 {
-    let hp = i32::from(unit.hp);
-    if unit.role != UnitRole::Warrior {
-        return -hp;
+/// The tile that a tower fires at, of enemy `units` and the tiles of enemy `buildings`. `gap` is the
+/// distance from its edge.
+fn choose(
+    units: &[&Unit],
+    buildings: impl Iterator<Item = Spot>,
+    gap: impl Fn(Spot) -> u32,
+) -> Option<Spot> {
+    // The strongest warrior; of equals the nearest to death, and then the nearest.
+    let warriors = units.iter().filter(|unit| unit.role == UnitRole::Warrior);
+    let warrior = warriors.min_by_key(|unit| (Reverse(unit.strength()), unit.hp, gap(unit.spot)));
+    if let Some(warrior) = warrior {
+        return Some(warrior.spot);
     }
-    let frailty = match hp {
-        ..=0 => 0,
-        _ if hp < gun.damage.into() => 512,
-        _ => 256 / hp,
-    };
-    unit.menace() + frailty + 256 / gap.max(1) as i32
+    let is_nearer_than_any_unit =
+        |&spot: &Spot| units.iter().all(|unit| gap(spot) < gap(unit.spot));
+    let building = buildings.min_by_key(|&spot| gap(spot)).filter(is_nearer_than_any_unit);
+    building.or_else(|| units.iter().min_by_key(|unit| unit.hp).map(|unit| unit.spot))
 }
 
 impl Sim {
@@ -76,12 +83,12 @@ impl Sim {
         let walking = range.select(torus, foreign).filter_map(|spot| self.unit_on(spot));
         let flying =
             range.select(torus, layers.air.tiles()).filter_map(|spot| self.explorer_on(spot));
-        let units = walking.chain(flying).map(|id| &self.units[id]).filter(|unit| {
-            unit.team != tower.team && unit.action_ends > self.tick + flight(gun, gap(unit.spot))
-        });
-        let units = units.map(|unit| (appeal(unit, gun, gap(unit.spot)), unit.spot));
-        let walls = range.select(torus, self.land.foreign_buildings(tower.team));
-        let (_, target) = units.chain(walls.map(|spot| (-(gap(spot) as i32), spot))).max()?;
+        let will_be_hit = |unit: &Unit| unit.action_ends > self.tick + flight(gun, gap(unit.spot));
+        let units = walking.chain(flying).map(|id| &self.units[id]);
+        let units: Vec<_> =
+            units.filter(|unit| unit.team != tower.team && will_be_hit(unit)).collect();
+        let buildings = range.select(torus, self.land.foreign_buildings(tower.team));
+        let target = choose(&units, buildings, gap)?;
         Some((target, gap(target)))
     }
 

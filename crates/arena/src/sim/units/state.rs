@@ -7,7 +7,7 @@ use crate::sim::{BuildingId, Tick};
 use crate::space::Spot;
 
 /// The effort of one action. A unit adds its speed to its effort each tick.
-const ACTION: u32 = 256;
+pub(super) const ACTION: u32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(in crate::sim) enum Job {

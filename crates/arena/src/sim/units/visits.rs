@@ -6,6 +6,7 @@ use world::{Ability, BuildingRole, Condition, UnitRole};
 use super::walking::Goal;
 use super::{Action, Job, Unit};
 use crate::sim::buildings::Building;
+use crate::sim::ratio::Ratio;
 use crate::sim::{BuildingId, Sim, Tick, UnitId};
 
 const INDOOR_SPEED: u8 = 12;
@@ -64,8 +65,7 @@ impl Sim {
             .buildings_of(unit.team)
             .filter(|(_, b)| b.vacancies() > 0 && unit.lesson(b).is_some());
         let remoteness = |building: &Building| {
-            (self.land.torus.squared(unit.spot, building.spot) << 8)
-                / u32::from(building.vacancies())
+            Ratio::new(self.land.torus.squared(unit.spot, building.spot), building.vacancies())
         };
         let whole = unit.rules().hp as i16;
         match schools.min_by_key(|(_, building)| remoteness(building)) {

@@ -4,6 +4,7 @@ use world::{Ability, Area, Condition};
 
 use super::walking::Goal;
 use super::{Action, Job};
+use crate::sim::ratio::Ratio;
 use crate::sim::{Sim, Tick, UnitId};
 use crate::space::{Board, DIRECTIONS, Spot, Tiles, Zone};
 
@@ -79,7 +80,8 @@ impl Sim {
         }
     }
 
-    /// Steps towards the nearest and most dangerous enemy in sight that it can get at.
+    /// Steps towards the enemy in sight, of those that it can get at, with the lowest straight
+    /// distance squared over 1 plus its damage.
     fn hunt(&mut self, id: UnitId, circle: Option<Zone>) -> bool {
         let (land, torus, unit) = (&self.land, self.land.torus, &self.units[id]);
         let (foreign, visible) = (land.foreign(unit.team), &land.survey(unit.team).visible);
@@ -89,28 +91,28 @@ impl Sim {
         if !sight.meets(torus, enemies) {
             return false;
         }
-        let prey: Vec<(Spot, u32)> = sight
+        let score = |spot| Ratio::new(torus.squared(unit.spot, spot), 1 + self.threat(spot));
+        let prey: Vec<(Spot, Ratio)> = sight
             .select(torus, enemies)
             .filter(|&spot| circle.is_none_or(|circle| circle.contains(torus, spot)))
-            .map(|spot| (spot, (torus.squared(unit.spot, spot) << 8) / (1 + self.threat(spot))))
+            .map(|spot| (spot, score(spot)))
             .collect();
-        let Some(ideal) = prey.iter().map(|&(_, rank)| rank).min() else { return false };
+        let Some(ideal) = prey.iter().map(|&(_, score)| score).min() else { return false };
 
         let marks = Board::of(torus, prey.iter().map(|&(spot, _)| Zone::tile(spot)));
         let sought = (land.free(unit.gait()), marks.tiles());
         let mut search = self.flood.search(torus, Zone::tile(unit.spot), sought, HUNTING_PATH);
-        let (route, mut best) = (&mut self.units[id].route, u32::MAX);
-        while best > ideal
+        let (route, mut best) = (&mut self.units[id].route, None);
+        while best != Some(ideal)
             && let Some(hit) = search.next()
         {
-            if let Some(&(_, rank)) =
-                prey.iter().find(|&&(spot, rank)| spot == hit.spot && rank < best)
-            {
-                best = rank;
+            let found = prey.iter().find(|&&(spot, _)| spot == hit.spot).map(|&(_, score)| score);
+            if best.is_none() || found < best {
+                best = found;
                 search.trace(hit, route);
             }
         }
-        let next = route.pop().filter(|_| best < u32::MAX);
+        let next = route.pop().filter(|_| best.is_some());
         route.clear();
         next.map(|spot| self.step_to(id, spot)).is_some()
     }

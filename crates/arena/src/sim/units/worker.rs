@@ -5,8 +5,10 @@ use std::cmp::Reverse;
 use glob2::Resource;
 use world::{Ability, Condition, TeamId, UnitRole};
 
+use super::state::ACTION;
 use super::walking::Goal;
 use super::{Action, Job};
+use crate::sim::ratio::Ratio;
 use crate::sim::{BuildingId, MAX_PATH, Sim, UnitId};
 use crate::space::{Board, Spot, Tiles, Zone};
 
@@ -110,34 +112,34 @@ impl Sim {
     /// while it delivered, it finds no resource from its own tile, and leaves its job.
     fn has_lost_its_bearings(&mut self, id: UnitId) -> bool {
         let unit = &self.units[id];
-        let delivery = 256 / u32::from(unit.rated(unit.rules().build, Ability::Work));
+        let delivery = ACTION / u32::from(unit.rated(unit.rules().build, Ability::Work));
         self.dice.below(MAPS_PER_TEAM * u32::from(self.seats)) < delivery
     }
 
-    /// The resource within `reach` with the lowest (`walked` + distance) / need, and that ratio
-    /// times 256. The need for a resource that proves to be cut off is set to 0.
+    /// The resource within `reach` with the lowest (`walked` + distance) / need, and that ratio.
+    /// The need for a resource that proves to be cut off is set to 0.
     pub(in crate::sim) fn choose_crop(
         &mut self,
         id: UnitId,
         needs: &mut [u16; 8],
         walked: u32,
         reach: u32,
-    ) -> Option<(u32, Resource)> {
+    ) -> Option<(Ratio, Resource)> {
         let (land, unit) = (&self.land, &self.units[id]);
         let mut resources = Resource::ALL;
         resources.sort_by_key(|&resource| Reverse(needs[resource as usize]));
-        let mut best: Option<(u32, Resource)> = None;
+        let mut best: Option<(Ratio, Resource)> = None;
         for resource in resources {
             let need = u32::from(needs[resource as usize]);
             if need == 0 || !self.team(unit.team).may_find(resource) {
                 continue;
             }
             let worthwhile =
-                best.map_or(MAX_PATH, |(cost, _)| (cost * need / 256).saturating_sub(walked));
+                best.map_or(MAX_PATH, |(cost, _)| cost.times(need).saturating_sub(walked));
             let sought = (land.passable(unit.gait()), land.crop(unit.team, resource));
             let limit = reach.min(worthwhile).min(MAX_PATH);
             let mut search = self.flood.search(land.torus, Zone::tile(unit.spot), sought, limit);
-            match search.next().map(|hit| ((walked + hit.steps) * 256 / need, resource)) {
+            match search.next().map(|hit| (Ratio::new(walked + hit.steps, need), resource)) {
                 Some(offer) => best = Some(best.map_or(offer, |best| best.min(offer))),
                 None if search.is_dry() => needs[resource as usize] = 0,
                 None => {}
