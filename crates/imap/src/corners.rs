@@ -2,11 +2,14 @@
 
 use grid::{Distances, Grid, Pos};
 
-use crate::{Footprint, Place};
+use crate::place::Place;
 
 pub(crate) struct Corners<'a> {
     pub(crate) grid: Grid,
-    pub(crate) footprint: Footprint,
+    /// The columns from the left corners to the right ones.
+    pub(crate) across: u32,
+    /// The rows from the upper corners to the lower ones.
+    pub(crate) down: u32,
     pub(crate) layers: &'a [(Distances<'a>, i32)],
 }
 
@@ -33,13 +36,13 @@ impl Corners<'_> {
     /// The column of the right corners.
     #[inline]
     pub(crate) fn right_of(&self, x: usize) -> usize {
-        far_side(x, self.footprint.width, self.grid.width(), self.grid.wrap().x())
+        far_side(x, self.across, self.grid.width(), self.grid.wrap().x())
     }
 
     /// The row of the lower corners.
     #[inline]
     pub(crate) fn below(&self, y: usize) -> usize {
-        far_side(y, self.footprint.height, self.grid.height(), self.grid.wrap().y())
+        far_side(y, self.down, self.grid.height(), self.grid.wrap().y())
     }
 }
 

@@ -1,7 +1,11 @@
+use alloc::collections::BinaryHeap;
+use core::{cmp::Reverse, iter};
+
 use grid::{Clearance, Distances, Grid, GridError, Pos, Rect, TileSet, Tiles};
 
-use crate::Footprint;
 use crate::corners::Corners;
+use crate::footprint::Footprint;
+use crate::place::Place;
 use crate::rows::Rows;
 
 /// The tiles that cannot be built on. Searches take `&mut self` only to reuse a buffer.
@@ -13,16 +17,6 @@ pub struct Imap {
     clearance: Clearance,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) rows: Rows,
-}
-
-/// Where a footprint stands best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Place<S = i64> {
-    /// Its top left tile.
-    pub origin: Pos,
-    /// Its score; no other place has a lower one.
-    pub score: S,
 }
 
 impl Imap {
@@ -75,12 +69,47 @@ impl Imap {
         self.clearance.origins()
     }
 
-    /// The fitting place with the lowest weighted sum of `layers` over its four corners; of equal
-    /// ones, the first row by row. A negative weight repels.
+    /// The fitting place with the lowest weighted sum of `layers` over its four corner tiles; of
+    /// equal ones, the first row by row. A negative weight repels.
     ///
-    /// The corners are the origin and the tiles a whole width to its right, a whole height below,
-    /// and both. They wrap at a seam and stop at the last tile of any other edge. A place is never
-    /// chosen if any layer lacks a value at any corner, whatever its weight.
+    /// Only tiles that the footprint covers are read, so walking distances serve beside walls too.
+    /// A place is never chosen if any layer lacks a value at any corner, whatever its weight.
+    ///
+    /// # Errors
+    /// Unless each layer has one value for each tile.
+    pub fn place(
+        &mut self,
+        footprint: Footprint,
+        layers: &[(Distances, i32)],
+    ) -> Result<Option<Place>, GridError> {
+        self.lowest(footprint, &self.own_corners(footprint, layers))
+    }
+
+    /// As [`place`](Self::place), among the places that pass `test`. It is asked about the best
+    /// place first and about no more than it must be, so it may be costly.
+    ///
+    /// # Errors
+    /// Unless each layer has one value for each tile.
+    pub fn place_where(
+        &mut self,
+        footprint: Footprint,
+        layers: &[(Distances, i32)],
+        mut test: impl FnMut(Rect) -> bool,
+    ) -> Result<Option<Place>, GridError> {
+        let corners = self.own_corners(footprint, layers);
+        let mut passes = |place: &Place| test(footprint.at(place.origin));
+        let best = self.lowest(footprint, &corners)?;
+        if best.as_ref().is_none_or(&mut passes) {
+            return Ok(best);
+        }
+        Ok(self.ranked(footprint, |origin| Some(corners.place(origin)?.score)).skip(1).find(passes))
+    }
+
+    /// As [`place`](Self::place), but reads the layers just outside the footprint: at the origin
+    /// and at the tiles a whole width to its right, a whole height below, and both. These wrap at a
+    /// seam and stop at the last tile of any other edge.
+    ///
+    /// A field that has no value on walls thus rules out places with a wall to their right or below.
     ///
     /// # Errors
     /// Unless each layer has one value for each tile.
@@ -89,13 +118,8 @@ impl Imap {
         footprint: Footprint,
         layers: &[(Distances, i32)],
     ) -> Result<Option<Place>, GridError> {
-        let grid = self.unusable.grid();
-        layers.iter().try_for_each(|(layer, _)| grid.check_length(layer.iter().len()))?;
-        self.clearance.measure(&self.unusable, footprint.width, footprint.height);
-        let corners = Corners { grid, footprint, layers };
-        let origin = self.rows.best_origin(&corners, &self.clearance);
-        Ok(origin
-            .map_or_else(|| corners.best(self.clearance.origins()), |origin| corners.place(origin)))
+        let Footprint { width: across, height: down } = footprint;
+        self.lowest(footprint, &Corners { grid: self.unusable.grid(), across, down, layers })
     }
 
     /// The fitting place with the lowest `score`; of equal ones, the first row by row. `score` is
@@ -107,6 +131,43 @@ impl Imap {
     ) -> Option<Place<S>> {
         let place = |origin| Some(Place { origin, score: score(origin)? });
         self.origins(footprint).filter_map(place).min_by(|a, b| a.score.cmp(&b.score))
+    }
+
+    /// Every place that [`best_by`](Self::best_by) would consider, best first. They are sorted only
+    /// as far as they are read, so `find` gives the best one that passes a costly test.
+    pub fn ranked<S: Ord>(
+        &mut self,
+        footprint: Footprint,
+        mut score: impl FnMut(Pos) -> Option<S>,
+    ) -> impl Iterator<Item = Place<S>> {
+        let entry = |origin: Pos| Some(Reverse((score(origin)?, origin.y, origin.x)));
+        let mut heap: BinaryHeap<_> = self.origins(footprint).filter_map(entry).collect();
+        iter::from_fn(move || {
+            let Reverse((score, y, x)) = heap.pop()?;
+            Some(Place { origin: Pos::new(x, y), score })
+        })
+    }
+
+    fn own_corners<'a>(
+        &self,
+        footprint: Footprint,
+        layers: &'a [(Distances<'a>, i32)],
+    ) -> Corners<'a> {
+        let [across, down] = [footprint.width, footprint.height].map(|side| side.saturating_sub(1));
+        Corners { grid: self.unusable.grid(), across, down, layers }
+    }
+
+    fn lowest(
+        &mut self,
+        footprint: Footprint,
+        corners: &Corners,
+    ) -> Result<Option<Place>, GridError> {
+        let Corners { grid, layers, .. } = corners;
+        layers.iter().try_for_each(|(layer, _)| grid.check_length(layer.iter().len()))?;
+        self.clearance.measure(&self.unusable, footprint.width, footprint.height);
+        let origin = self.rows.best_origin(corners, &self.clearance);
+        Ok(origin
+            .map_or_else(|| corners.best(self.clearance.origins()), |origin| corners.place(origin)))
     }
 }
 

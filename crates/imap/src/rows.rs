@@ -29,7 +29,7 @@ impl Rows {
     pub(crate) fn best_origin(&mut self, corners: &Corners, fitting: &Clearance) -> Option<Pos> {
         let (grid, layers) = (corners.grid, corners.layers);
         let width = grid.width() as usize;
-        if width < LANES || corners.footprint.width > grid.width() {
+        if width < LANES || corners.across > grid.width() {
             return None;
         }
         let factor = layers.iter().map(|&(_, weight)| weight.unsigned_abs()).reduce(gcd)?;
@@ -40,7 +40,7 @@ impl Rows {
             self.weights.push((weight, u16::MAX / weight));
         }
         let ceiling = self.weights.iter().map(|(weight, most)| weight * most).min()?;
-        self.line.resize(width + corners.footprint.width as usize + LANES, 0);
+        self.line.resize(width + corners.across as usize + LANES, 0);
         let level = self.level.or_else(Level::try_detect).unwrap_or(Level::baseline());
         dispatch!(level, simd => self.search(simd, corners, fitting, ceiling))
     }
@@ -54,7 +54,7 @@ impl Rows {
         mut least: u16,
     ) -> Option<Pos> {
         let (width, lanes) = (corners.grid.width() as usize, S::u16s::LEN);
-        let (across, mut best) = (corners.footprint.width as usize, None);
+        let (across, mut best) = (corners.across as usize, None);
         for y in 0..corners.grid.height() as usize {
             let fits = fitting.row(y);
             if fits.iter().fold(0, |any, word| any | word) == 0

@@ -99,16 +99,34 @@ fn the_best_place_is_the_first_with_the_lowest_score() {
         let layers: Vec<_> =
             (0..dice.below(4)).map(|_| (dice.pick(&choices), dice.pick(&weights))).collect();
 
+        let own = Footprint::new(footprint.width.saturating_sub(1), footprint.height - 1);
+        let origins = fitting_origins(&unusable, footprint);
+        let [outside, inside] = [footprint, own].map(|corners| {
+            let key = |&at: &Pos| Some((score(grid, corners.at(at), &layers)?, at.y, at.x));
+            let mut places: Vec<_> = origins.iter().filter_map(key).collect();
+            places.sort_unstable();
+            places
+        });
         let score = |origin| score(grid, footprint.at(origin), &layers);
-        let places = fitting_origins(&unusable, footprint).into_iter();
-        let expected = places.filter_map(|origin| Some((score(origin)?, origin.y, origin.x))).min();
+        let expected = outside.first().copied();
         let key = |place: crate::Place| (place.score, place.origin.y, place.origin.x);
         let mut imap = Imap::from(unusable);
         assert_eq!(imap.best_by(footprint, score).map(key), expected);
+        assert_eq!(imap.ranked(footprint, score).map(key).collect::<Vec<_>>(), outside);
         for level in levels() {
             imap.rows.level = Some(level);
             assert_eq!(imap.best(footprint, &layers).unwrap().map(key), expected, "{level:?}");
+            let place = imap.place(footprint, &layers).unwrap();
+            assert_eq!(place.map(key), inside.first().copied(), "{level:?}");
         }
+
+        let (refusals, mut asked) = (dice.below(4) as usize, 0);
+        let place = imap.place_where(footprint, &layers, |_| {
+            asked += 1;
+            asked > refusals
+        });
+        assert_eq!(place.unwrap().map(key), inside.get(refusals).copied());
+        assert_eq!(asked, inside.len().min(refusals + 1));
     }
 }
 
