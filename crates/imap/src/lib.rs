@@ -7,6 +7,7 @@ extern crate std;
 
 mod corners;
 mod footprint;
+mod influence;
 mod map;
 mod place;
 mod rows;
@@ -14,6 +15,10 @@ mod rows;
 mod tests;
 
 pub use footprint::Footprint;
-pub use grid::{Distances, Grid, GridError, Layer, Pos, Rect, TileSet, Tiles, Topology, Wrap};
+pub use grid::{
+    Corners, Distances, Grid, GridError, Layer, Link, Movement, MovementError, Pos, Rect,
+    TileCosts, TileSet, Tiles, Topology, Wrap,
+};
+pub use influence::{Falloff, Influence, InfluenceError, Stamp, StampId};
 pub use map::Imap;
 pub use place::Place;

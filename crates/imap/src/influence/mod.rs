@@ -1,0 +1,13 @@
+//! Influence maps.
+
+mod brush;
+mod error;
+mod map;
+mod palette;
+mod reading;
+mod stamp;
+mod walker;
+
+pub use error::InfluenceError;
+pub use map::{Influence, StampId};
+pub use stamp::{Falloff, Stamp};
