@@ -1,4 +1,4 @@
-use crate::Way;
+use crate::way::Way;
 
 /// Why a save or ruleset was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,12 +2,14 @@
 
 mod error;
 mod game;
+mod handover;
 mod map;
 mod player;
 mod ruleset;
 mod save;
 mod syntax;
-mod tasks;
+mod task;
+mod way;
 mod works;
 
 pub use error::Error;
@@ -15,6 +17,7 @@ pub use game::Game;
 pub use grid::{Grid, Pos};
 pub use player::{City, Player};
 pub use roadnet;
-pub use ruleset::{Ruleset, Terrain, Way};
+pub use ruleset::{Ruleset, Terrain};
 pub use save::Save;
+pub use way::Way;
 pub use works::{Obstacle, Scope, Works};

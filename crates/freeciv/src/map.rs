@@ -1,15 +1,19 @@
 //! The `[map]` section: terrain, extras and borders.
 
+use std::collections::BTreeMap;
+
 use grid::{Grid, Layer, Pos, Topology, Wrap};
 use roadnet::Survey;
 
 use crate::Error;
 use crate::error::at_most;
-use crate::save::Settings;
 use crate::syntax::{File, Section};
 
 /// Freeciv itself allows 250.
 const MAX_EXTRAS: usize = 1024;
+
+/// The server's settings by name.
+pub(crate) type Settings = BTreeMap<String, String>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Map {

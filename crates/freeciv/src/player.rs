@@ -8,7 +8,7 @@ use roadnet::Survey;
 use crate::Error;
 use crate::error::at_most;
 use crate::syntax::{Cell, Section};
-use crate::tasks::Task;
+use crate::task::{Task, read_pos};
 
 /// One player of a save.
 #[derive(Clone, Debug)]
@@ -92,10 +92,6 @@ impl Player {
             section_end: section.end,
         })
     }
-}
-
-pub(crate) fn read_pos(x: &Cell, y: &Cell) -> Result<Pos, Error> {
-    Ok(Pos::new(x.number()?, y.number()?))
 }
 
 fn read_cities(section: &Section, grid: Grid) -> Result<Vec<City>, Error> {

@@ -1,29 +1,11 @@
 //! What `terrain.ruleset` and `techs.ruleset` say about building roads.
 
-use std::fmt;
-
 use crate::Error;
 use crate::error::at_most;
 use crate::syntax::{Cell, File, Section};
 
 /// The most terrains, extras and technologies of each kind; Freeciv allows 250.
 const MAX_KINDS: usize = 1024;
-
-/// A kind of road that can be planned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Way {
-    /// The basic road.
-    Road,
-    /// The railroad, or what a ruleset has in its place.
-    Rail,
-}
-
-impl fmt::Display for Way {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Road { "road" } else { "railroad" })
-    }
-}
 
 /// A kind of terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use grid::{Grid, Pos};
 
 use crate::error::at_most;
-use crate::map::Map;
+use crate::map::{Map, Settings};
 use crate::syntax::File;
 use crate::{Error, Player};
 
@@ -22,9 +22,6 @@ pub struct Save {
     ruleset: String,
     players: Vec<Player>,
 }
-
-/// The server's settings by name.
-pub(crate) type Settings = BTreeMap<String, String>;
 
 impl Save {
     /// Whether `bytes` begin like a Freeciv save, judging by their first 64 KiB.

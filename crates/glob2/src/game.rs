@@ -2,7 +2,7 @@
 
 use world::{Layer, PerRole, Phase, Pos, Precedence, Skills, Terrain, UnitRole};
 
-use crate::{BuildingType, ReadError, Resource};
+use crate::{BuildingType, Resource, limits};
 
 /// A map or a saved game. Positions are wrapped onto the map, and masks have bit `t` for team `t`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,19 +30,11 @@ impl Game {
     /// The longest side that the game's editor offers, and that one order can paint.
     pub const MAX_PLAYED_SIDE: u32 = 512;
     /// The longest side that is read.
-    pub const MAX_SIDE: u32 = 1024;
-
-    /// Reads a `.map` or `.game` file.
-    ///
-    /// # Errors
-    /// If it is something else, cut short, damaged, or of a version outside 58 to 83.
-    pub fn parse(bytes: &[u8]) -> Result<Self, ReadError> {
-        crate::read::game(bytes)
-    }
+    pub const MAX_SIDE: u32 = limits::MAX_SIDE;
 
     /// A map of `cells` for `teams`.
     pub fn new(name: impl Into<String>, cells: Layer<Cell>, teams: Vec<Team>) -> Self {
-        let version = *crate::read::VERSIONS.end();
+        let version = *limits::VERSIONS.end();
         Self { name: name.into(), version, saved: false, tick: 0, cells, teams }
     }
 }

@@ -1,19 +1,19 @@
 use grid::Pos;
 
-use crate::{Planner, Survey};
+use crate::limits::{MAX_CITIES, MAX_SHORTCUT_CITIES, MAX_TILES};
 
 /// Why a map or a request was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The map has more than [`Survey::MAX_TILES`] tiles.
-    #[error("the map has {0} tiles; roads are planned on at most {max}", max = Survey::MAX_TILES)]
+    /// The map has more than [`Survey::MAX_TILES`](crate::Survey::MAX_TILES) tiles.
+    #[error("the map has {0} tiles; roads are planned on at most {MAX_TILES}")]
     TooManyTiles(usize),
-    /// There are more than [`Survey::MAX_CITIES`] cities and tiles to join.
-    #[error("there are {0} places to join; the limit is {max}", max = Survey::MAX_CITIES)]
+    /// There are more than [`Survey::MAX_CITIES`](crate::Survey::MAX_CITIES) cities and tiles to join.
+    #[error("there are {0} places to join; the limit is {MAX_CITIES}")]
     TooManyCities(usize),
-    /// Shortcuts were asked for with more than [`Planner::MAX_SHORTCUT_CITIES`] cities.
-    #[error("there are {0} cities; shortcuts are planned for at most {max}", max = Planner::MAX_SHORTCUT_CITIES)]
+    /// Shortcuts were asked for with more than [`Planner::MAX_SHORTCUT_CITIES`](crate::Planner::MAX_SHORTCUT_CITIES) cities.
+    #[error("there are {0} cities; shortcuts are planned for at most {MAX_SHORTCUT_CITIES}")]
     TooManyForShortcuts(usize),
     /// A city or a tile to join lies past an edge that does not wrap.
     #[error("{0} is off the map")]

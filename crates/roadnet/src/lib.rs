@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
 mod adjacency;
+mod bound;
 mod costs;
 mod error;
 #[cfg(feature = "petgraph")]
 mod graph;
+mod limits;
 mod network;
 mod order;
 mod plan;

@@ -5,7 +5,7 @@ use grid::Pos;
 use crate::costs::TileCosts;
 use crate::order::Layout;
 use crate::steiner::{self, Graph, Node};
-use crate::{Error, Objective, Plan, Survey, shortcuts};
+use crate::{Error, Objective, Plan, Survey, limits, shortcuts};
 
 /// How a network is searched for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ impl Default for Planner {
 
 impl Planner {
     /// The most cities for which [`Self::max_detour`] works: it looks at every pair.
-    pub const MAX_SHORTCUT_CITIES: usize = 2048;
+    pub const MAX_SHORTCUT_CITIES: usize = limits::MAX_SHORTCUT_CITIES;
 
     /// [`Method::Best`] and [`Objective::Tiles`], without shortcuts.
     pub const fn new() -> Self {

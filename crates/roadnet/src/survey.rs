@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use grid::{Grid, Pos};
 
 use crate::adjacency::Adjacency;
-use crate::costs::TileCosts;
-use crate::steiner::{self, Node};
-use crate::{Error, Objective};
+use crate::steiner::Node;
+use crate::{Error, limits};
 
 /// What a tile offers a road builder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +57,7 @@ pub struct Survey {
     pub(crate) tiles: Vec<Tile>,
     pub(crate) adjacency: Adjacency,
     pub(crate) cities: Vec<Node>,
-    marks: Vec<Node>,
+    pub(crate) marks: Vec<Node>,
     /// The least and the most turns of an open tile.
     pub(crate) quickest: u16,
     pub(crate) slowest: u16,
@@ -66,9 +65,9 @@ pub struct Survey {
 
 impl Survey {
     /// The most tiles that a map may have: 2,048 squared.
-    pub const MAX_TILES: usize = 1 << 22;
+    pub const MAX_TILES: usize = limits::MAX_TILES;
     /// The most cities and marked tiles, together.
-    pub const MAX_CITIES: usize = 1 << 16;
+    pub const MAX_CITIES: usize = limits::MAX_CITIES;
 
     /// Asks `tile` once about each tile of `grid`. A city's tile counts as [`Tile::Built`] whatever
     /// the answer.
@@ -124,19 +123,6 @@ impl Survey {
             self.tiles[tile as usize] = Tile::Blocked;
         }
         self
-    }
-
-    /// A figure that no network can beat: new tiles, tiles outside cities or turns, according to
-    /// `objective`. A plan that meets it is optimal.
-    pub fn lower_bound(&self, objective: Objective) -> u64 {
-        let costs = TileCosts::first_rank(self, objective);
-        let terminals = self.terminals();
-        // Searches take marked tiles as given; those that have something to join must be paid for.
-        let cities: BTreeSet<_> = self.cities.iter().collect();
-        let marks: BTreeSet<_> = self.marks.iter().filter(|mark| !cities.contains(mark)).collect();
-        let joined = steiner::greedy(&costs, &terminals);
-        let paid = joined.iter().filter(|tile| marks.contains(tile)).map(|&tile| self.tile(tile));
-        steiner::lower_bound(&costs, &terminals) + objective.total(paid).0
     }
 
     #[inline]

@@ -1,9 +1,4 @@
-use crate::{BuildingKindId, PerRole, Pos, Stock, TeamId};
-
-/// The host's number for a building or flag. A host may reuse it as soon as its bearer is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct BuildingId(pub u32);
+use crate::{BuildingId, BuildingKindId, PerRole, Pos, Stock, TeamId};
 
 /// Where a building is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 mod building;
 mod catalogue;
+mod id;
 mod map;
 mod resource;
 #[cfg(feature = "stored")]
@@ -9,14 +10,15 @@ pub mod stored;
 mod unit;
 mod view;
 
-pub use building::{Building, BuildingId, ForeignBuilding, Phase, Precedence};
+pub use building::{Building, ForeignBuilding, Phase, Precedence};
 pub use catalogue::{
     BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole, Level, TooManyKinds,
 };
 pub use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
+pub use id::{BuildingId, TeamId};
 pub use map::{Area, Areas, Map, Terrain, Tile};
 pub use resource::{Growth, ResourceId, ResourceKind, ResourceRole, Stock};
 pub use unit::{
     Ability, Condition, ForeignUnit, Job, PerRole, Skills, Unit, UnitKind, UnitKindId, UnitRole,
 };
-pub use view::{TeamId, World};
+pub use view::World;

@@ -1,12 +1,7 @@
 use crate::{
     Ability, Building, BuildingKindId, BuildingRole, Catalogue, ForeignBuilding, ForeignUnit, Grid,
-    Map, Phase, Pos, Rect, Unit, UnitRole,
+    Map, Phase, Pos, Rect, TeamId, Unit, UnitRole,
 };
-
-/// The host's number for a team.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct TeamId(pub u8);
 
 /// All that one team knows. The host keeps one for each player and refreshes it in place.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,17 +2,9 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Spot, Torus, Zone};
-
-/// A set of tiles that is worked out a word at a time, only where it is looked at.
-pub(crate) trait Tiles: Fn(usize) -> u64 + Copy {
-    #[inline]
-    fn has(self, spot: Spot) -> bool {
-        self(spot.index() / 64) >> (spot.index() % 64) & 1 == 1
-    }
-}
-
-impl<F: Fn(usize) -> u64 + Copy> Tiles for F {}
+use super::spot::{Spot, Tiles};
+use super::torus::Torus;
+use super::zone::Zone;
 
 /// A stored set of tiles, indexed by word. Unlike a `TileSet`, it can be written a word at a time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use world::Pos;
 
-use super::{Spot, Tiles, Torus, Zone};
+use super::spot::{Spot, Tiles};
+use super::torus::Torus;
+use super::zone::Zone;
 
 /// Straight steps come first, so that routes do not zigzag.
 const STEPS: [(i32, i32); 8] =

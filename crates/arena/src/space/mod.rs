@@ -3,10 +3,12 @@
 
 mod board;
 mod flood;
+mod spot;
 mod torus;
 mod zone;
 
-pub(crate) use board::{Board, Tiles};
+pub(crate) use board::Board;
 pub(crate) use flood::Flood;
-pub(crate) use torus::{DIRECTIONS, Spot, Torus};
+pub(crate) use spot::{Spot, Tiles};
+pub(crate) use torus::{DIRECTIONS, Torus};
 pub(crate) use zone::Zone;

@@ -2,51 +2,11 @@ use glob2::Game;
 use serde::{Deserialize, Serialize};
 use world::{Grid, Pos, Topology, Wrap};
 
-use super::Tiles;
+use super::spot::{Ones, Spot, Tiles};
 
 /// The eight steps, clockwise from north.
 pub(crate) const DIRECTIONS: [(i32, i32); 8] =
     [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-
-/// A tile, by its place in row-by-row storage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Spot(u32);
-
-impl Spot {
-    #[inline]
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// The tiles of the set `bits` of one word of a board.
-    #[inline]
-    pub(crate) fn all_in(word: usize, bits: u64) -> impl ExactSizeIterator<Item = Self> + Clone {
-        Ones(bits).map(move |bit| Self(word as u32 * 64 + bit))
-    }
-}
-
-/// The numbers of the set bits of a word, rising.
-#[derive(Clone)]
-struct Ones(u64);
-
-impl Iterator for Ones {
-    type Item = u32;
-
-    #[inline]
-    fn next(&mut self) -> Option<u32> {
-        let bit = (self.0 != 0).then(|| self.0.trailing_zeros())?;
-        self.0 &= self.0 - 1;
-        Some(bit)
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let count = self.0.count_ones() as usize;
-        (count, Some(count))
-    }
-}
-
-impl ExactSizeIterator for Ones {}
 
 /// The shape of the map, as the logarithms of its sides.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

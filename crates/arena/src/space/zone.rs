@@ -1,4 +1,5 @@
-use super::{Spot, Tiles, Torus};
+use super::spot::{Spot, Tiles};
+use super::torus::Torus;
 
 /// A square or a circle, at most 63 tiles across.
 #[derive(Clone, Copy, Debug)]

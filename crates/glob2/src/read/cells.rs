@@ -1,6 +1,7 @@
 use world::{Grid, Layer, ResourceId, Topology, Wrap};
 
-use super::{Cursor, ReadError, Result};
+use super::cursor::Cursor;
+use crate::error::{ReadError, Result};
 use crate::{Cell, Game, Ground, Resource};
 
 const AREA_NAMES: usize = 9;

@@ -1,6 +1,6 @@
 use world::Pos;
 
-use super::{ReadError, Result};
+use crate::error::{ReadError, Result};
 
 /// Reads big-endian values from the front of a file.
 pub(super) struct Cursor<'a> {

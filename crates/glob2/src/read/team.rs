@@ -2,7 +2,8 @@ use std::cmp::Ordering;
 
 use world::{Ability, PerRole, Phase, Precedence, Skills, UnitRole};
 
-use super::{Cursor, Result};
+use super::cursor::Cursor;
+use crate::error::Result;
 use crate::{Building, BuildingType, Game, Resource, Team, Unit};
 
 const UNIT_TABLE: usize = 1492;

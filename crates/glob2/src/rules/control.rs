@@ -1,6 +1,6 @@
 use world::Phase;
 
-use super::Kind;
+use super::kind::Kind;
 
 /// Something that a player can do to one of its buildings, sites or flags.
 ///

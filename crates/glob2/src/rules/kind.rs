@@ -1,6 +1,6 @@
 use world::{Ability, BuildingKindId, BuildingRole, FlagRole, Skills};
 
-use super::{BuildingRules, building};
+use super::building::{self, BuildingRules};
 
 /// A kind of building or flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -10,10 +10,12 @@ use std::ops::RangeInclusive;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::compact::Part;
+use super::compact::{Compact, Part};
+use super::construct::greedy;
+use super::graph::{Cost, Graph, Node};
 use super::rejoin::{Pieces, Rejoiner};
-use super::tree::Edge;
-use super::{Compact, Cost, DisjointSets, Graph, Node, Tree, greedy};
+use super::sets::DisjointSets;
+use super::tree::{Edge, Tree};
 
 /// The usual and the greatest number of pieces in one move, whose work is exponential in them.
 const PIECES: usize = 5;

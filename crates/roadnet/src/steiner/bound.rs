@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::compact::Part;
-use super::{Compact, Cost, Graph, Node};
+use super::compact::{Compact, Part};
+use super::graph::{Cost, Graph, Node};
 
 /// The bound depends on the root, so several are tried.
 const ROOTS: usize = 24;

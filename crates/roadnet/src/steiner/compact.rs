@@ -1,6 +1,6 @@
 //! Graphs in adjacency arrays, and how a problem is cut down to them.
 
-use super::{BLOCKED, Cost, Graph, NONE, Node};
+use super::graph::{BLOCKED, Cost, Graph, NONE, Node};
 
 /// A graph whose arcs are stored node by node, sorted by their heads.
 #[derive(Clone, Debug)]

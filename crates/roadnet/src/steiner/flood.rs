@@ -1,7 +1,7 @@
 //! A cheapest-path search that takes new sources at any time.
 
 use super::frontier::Frontier;
-use super::{BLOCKED, Cost, Graph, Node};
+use super::graph::{BLOCKED, Cost, Graph, Node};
 
 pub(super) struct Flood<'a, G> {
     graph: &'a G,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Cost, Node};
+use super::graph::{Cost, Node};
 
 const BUCKETS: usize = 1024;
 

@@ -5,9 +5,10 @@
 //! and Vygen keeps it local: once a set's search meets another piece, no dearer tree for that set can
 //! be part of an optimum. Most sets then have nothing to search at all.
 
+use super::compact::Compact;
 use super::frontier::Frontier;
-use super::tree::Edge;
-use super::{BLOCKED, Compact, Cost, Graph, NONE, Node, Tree};
+use super::graph::{BLOCKED, Cost, Graph, NONE, Node};
+use super::tree::{Edge, Tree};
 
 /// A set of pieces, one bit each.
 type Set = usize;

@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Compact, Cost, DisjointSets, Graph, Node};
+use super::compact::Compact;
+use super::graph::{Cost, Graph, Node};
+use super::sets::DisjointSets;
 
 pub(super) type Edge = [Node; 2];
 

@@ -5,11 +5,9 @@ use std::cmp::Reverse;
 use glob2::Kind;
 use world::{Ability, UnitRole};
 
+use super::state::CALL_TICKS;
 use crate::sim::units::{Action, Job, Unit};
 use crate::sim::{BuildingId, Sim};
-
-/// Ticks between the calls of a flag that is short of units.
-pub(super) const CALL_TICKS: u8 = 32;
 
 /// Flags take units in rising order of this: by skill, then the near and fed, then the healthy.
 fn reluctance(unit: &Unit, steps: u32) -> impl Ord + use<> {

@@ -2,8 +2,14 @@ use glob2::{BuildingType, Gun, Kind, Resource};
 use serde::{Deserialize, Serialize};
 use world::{PerRole, Phase, Precedence, TeamId};
 
-use crate::sim::Tick;
+use crate::sim::measures::Tick;
+use crate::sim::slots::Id;
 use crate::space::{Spot, Torus, Zone};
+
+pub(in crate::sim) type BuildingId = Id<Building>;
+
+/// Ticks between the calls of a flag that is short of units.
+pub(super) const CALL_TICKS: u8 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::sim) enum Works {
@@ -76,7 +82,7 @@ impl Building {
             precedence: Precedence::Normal,
             ratios: PerRole { workers: 1, explorers: 0, warriors: 0 },
             bred: PerRole::default(),
-            countdown: if kind.is_flag() { super::flags::CALL_TICKS } else { 0 },
+            countdown: if kind.is_flag() { CALL_TICKS } else { 0 },
             bullets: 0,
             radius: 0,
             min_level: 0,

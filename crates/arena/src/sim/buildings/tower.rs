@@ -3,25 +3,15 @@
 use std::cmp::Reverse;
 
 use glob2::{Gun, Kind, Resource};
-use serde::{Deserialize, Serialize};
 use world::{TeamId, UnitRole};
 
-use super::Building;
+use super::{Building, Bullet};
 use crate::sim::units::Unit;
 use crate::sim::{BuildingId, Sim, Tick};
 use crate::space::{Spot, Zone};
 
 /// A tower with nothing to shoot at looks again after this many ticks.
 const WATCH_TICKS: u8 = 2;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(in crate::sim) struct Bullet {
-    /// The top left tile of its tower.
-    pub(in crate::sim) origin: Spot,
-    pub(in crate::sim) target: Spot,
-    pub(in crate::sim) lands: Tick,
-    pub(in crate::sim) damage: u8,
-}
 
 /// Ticks that a bullet takes to a tile `gap` tiles from its tower's edge.
 fn flight(gun: Gun, gap: u32) -> Tick {

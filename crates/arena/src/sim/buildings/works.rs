@@ -1,24 +1,12 @@
 //! New sites, upgrades and repairs.
 
 use glob2::{BuildingType, Game, Ground, Kind};
-use serde::{Deserialize, Serialize};
 use world::{Area, PerRole, TeamId};
 
 use super::swarm::BREEDING_TICKS;
-use super::{Building, Stage, Works};
+use super::{Building, Project, Stage, Works};
 use crate::sim::{BuildingId, Sim};
-use crate::space::{Spot, Tiles, Zone};
-
-/// A site that has been ordered. It may have to wait for units to step aside, or for one of its
-/// tiles to be discovered.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(in crate::sim) struct Project {
-    pub(in crate::sim) team: TeamId,
-    pub(in crate::sim) kind: Kind,
-    pub(in crate::sim) spot: Spot,
-    pub(in crate::sim) staff: u8,
-    pub(in crate::sim) staff_after: u8,
-}
+use crate::space::{Tiles, Zone};
 
 impl Project {
     fn footprint(self) -> Zone {

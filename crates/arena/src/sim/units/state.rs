@@ -3,8 +3,12 @@ use serde::{Deserialize, Serialize};
 use world::{Ability, Condition, Skills, TeamId, UnitRole};
 
 use crate::land::Gait;
-use crate::sim::{BuildingId, Tick};
+use crate::sim::buildings::BuildingId;
+use crate::sim::measures::Tick;
+use crate::sim::slots::Id;
 use crate::space::Spot;
+
+pub(in crate::sim) type UnitId = Id<Unit>;
 
 /// The effort of one action. A unit adds its speed to its effort each tick.
 pub(super) const ACTION: u32 = 256;

@@ -2,42 +2,14 @@
 
 use std::fmt::Write;
 
-use grid::{Grid, Pos};
+use grid::Grid;
 use roadnet::Plan;
 
-use crate::player::read_pos;
-use crate::syntax::{Cell, Section};
-use crate::{City, Error, Game, Works};
+use crate::task::{COLUMNS, Task};
+use crate::{City, Game, Works};
 
-/// The columns of the table `task`.
-const COLUMNS: [&str; 6] = ["city", "y", "x", "activity", "target", "want"];
 /// How many cities list each tile of an AI player's plan.
 const COPIES: usize = 32;
-
-/// A city's request for work on a tile.
-#[derive(Clone, Debug)]
-pub(crate) struct Task {
-    city: u32,
-    pub(crate) pos: Pos,
-    activity: String,
-    pub(crate) target: String,
-    want: i32,
-}
-
-impl Task {
-    pub(crate) fn read_all(player: &Section) -> Result<Vec<Self>, Error> {
-        let read = |[city, y, x, activity, target, want]: &[Cell; 6]| {
-            Ok(Self {
-                city: city.number()?,
-                pos: read_pos(x, y)?,
-                activity: activity.text()?.into(),
-                target: target.optional().unwrap_or("-").into(),
-                want: want.number_or(1)?,
-            })
-        };
-        player.rows("task", COLUMNS)?.iter().map(read).collect()
-    }
-}
 
 impl Game<'_> {
     /// The text of the save with each plan as its player's worker tasks, and all else as it was.

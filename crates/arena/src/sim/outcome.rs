@@ -1,0 +1,24 @@
+use serde::{Deserialize, Serialize};
+use world::TeamId;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Every other team died.
+    Conquest(TeamId),
+    /// The teams' prestige together reached the map's goal, and this one had most.
+    Prestige(TeamId),
+    /// The last teams died together, or tied in prestige. A game of one team ends only this way.
+    Draw,
+}
+
+impl Outcome {
+    /// The team that won.
+    pub fn winner(self) -> Option<TeamId> {
+        match self {
+            Self::Conquest(team) | Self::Prestige(team) => Some(team),
+            Self::Draw => None,
+        }
+    }
+}
