@@ -1,6 +1,6 @@
 use glob2::Game;
 use orders::{Order, Player};
-use world::{Building, Grid, Layer, TeamId, Tile, Unit, World};
+use world::{Building, Grid, KnownTile, Layer, TeamId, Unit, World};
 
 use crate::sim::Sim;
 use crate::{Census, Outcome, SetupError};
@@ -106,7 +106,7 @@ impl Arena {
     }
 
     /// The whole map without fog, with the areas of `team`.
-    pub fn tiles(&self, team: TeamId) -> Layer<Tile> {
+    pub fn tiles(&self, team: TeamId) -> Layer<KnownTile> {
         self.sim.tiles(team)
     }
 

@@ -3,7 +3,7 @@
 use grid::Pos;
 
 use crate::ruleset::WayRules;
-use crate::{Error, Ruleset, Save, Terrain, Way};
+use crate::{Error, Ruleset, Save, TerrainKind, Way};
 
 /// A save, read in the light of its ruleset.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct Game<'a> {
     pub(crate) save: &'a Save,
     pub(crate) ruleset: &'a Ruleset,
     /// By the save's number; `None` for terrain that is not on the map.
-    pub(crate) terrains: Vec<Option<&'a Terrain>>,
+    pub(crate) terrains: Vec<Option<&'a TerrainKind>>,
     road: Option<usize>,
     rail: Option<usize>,
     rivers: Vec<usize>,
@@ -50,7 +50,7 @@ impl<'a> Game<'a> {
     }
 
     /// The terrain at `pos`; `None` off the map.
-    pub fn terrain(&self, pos: Pos) -> Option<&'a Terrain> {
+    pub fn terrain(&self, pos: Pos) -> Option<&'a TerrainKind> {
         self.terrains[usize::from(*self.save.map.terrain.get(pos)?)]
     }
 

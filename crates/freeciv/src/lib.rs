@@ -17,7 +17,11 @@ pub use game::Game;
 pub use grid::{Grid, Pos};
 pub use player::{City, Player};
 pub use roadnet;
-pub use ruleset::{Ruleset, Terrain};
+pub use ruleset::{Ruleset, TerrainKind};
 pub use save::Save;
 pub use way::Way;
 pub use works::{Obstacle, Scope, Works};
+
+/// The first name of [`TerrainKind`].
+#[doc(no_inline)]
+pub use crate::TerrainKind as Terrain;

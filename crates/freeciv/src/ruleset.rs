@@ -10,7 +10,7 @@ const MAX_KINDS: usize = 1024;
 /// A kind of terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Terrain {
+pub struct TerrainKind {
     /// Its name in saves.
     pub name: String,
     /// Red, green and blue.
@@ -24,7 +24,7 @@ pub struct Terrain {
 /// The rules for roads.
 #[derive(Clone, Debug)]
 pub struct Ruleset {
-    pub(crate) terrains: Vec<Terrain>,
+    pub(crate) terrains: Vec<TerrainKind>,
     pub(crate) road: Option<WayRules>,
     pub(crate) rail: Option<WayRules>,
     /// The extras that are rivers.
@@ -66,7 +66,7 @@ impl Ruleset {
         let file = File::parse(text)?;
         let terrains = kinds(&file, "terrain_")?
             .into_iter()
-            .map(Terrain::read)
+            .map(TerrainKind::read)
             .collect::<Result<Vec<_>, _>>()?;
         if terrains.is_empty() {
             return Err(Error::Missing("[terrain_...]".into()));
@@ -81,7 +81,7 @@ impl Ruleset {
     }
 }
 
-impl Terrain {
+impl TerrainKind {
     fn read(section: &Section) -> Result<Self, Error> {
         Ok(Self {
             name: rule_name(section)?,
@@ -126,7 +126,7 @@ impl WayRules {
     }
 
     /// The turns to build on `terrain`, if that is possible.
-    pub(crate) fn turns(&self, terrain: &Terrain) -> Option<u16> {
+    pub(crate) fn turns(&self, terrain: &TerrainKind) -> Option<u16> {
         let is_met = |requirement: &Requirement| {
             let is = |name: &String| name.eq_ignore_ascii_case(&requirement.name);
             match requirement.kind.as_str() {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use grid::{Pos, TileSet};
-use roadnet::{Method, Plan, Planner, Survey, Tile};
+use roadnet::{Method, Plan, Planner, Roadbed, Survey};
 
 use crate::{Error, Game, Player, Way};
 
@@ -211,12 +211,12 @@ impl<'a> Works<'a> {
     fn survey_within(&self, limits: Limits) -> Result<Survey, roadnet::Error> {
         let cities: Vec<Pos> = self.player.cities.iter().map(|city| city.pos).collect();
         Survey::new(self.game.save.grid(), &cities, |pos| {
-            self.tile(pos, limits).unwrap_or(Tile::Blocked)
+            self.tile(pos, limits).unwrap_or(Roadbed::Blocked)
         })
     }
 
     /// `None` if the tile is of no use.
-    fn tile(&self, pos: Pos, limits: Limits) -> Option<Tile> {
+    fn tile(&self, pos: Pos, limits: Limits) -> Option<Roadbed> {
         let save = self.game.save;
         let bars = |limit: Limits, is_broken: bool| limits & limit != 0 && is_broken;
         if bars(FOREIGN_CITIES, self.foreign_cities.contains(pos)) {
@@ -226,7 +226,7 @@ impl<'a> Works<'a> {
             owner != self.player.number && self.player.allies.binary_search(&owner).is_err()
         };
         let terrain = usize::from(*save.map.terrain.get(pos)?);
-        self.stages_left(pos).try_fold(Tile::Built, |tile, stage| {
+        self.stages_left(pos).try_fold(Roadbed::Built, |tile, stage| {
             let is_barred = bars(TECHNOLOGY, !stage.is_known)
                 || bars(BRIDGES, stage.unbridged.iter().any(|&river| save.map.has(pos, river)))
                 || bars(BORDERS, save.owner(pos).is_some_and(is_foreign));

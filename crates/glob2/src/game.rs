@@ -1,6 +1,6 @@
 //! What a file holds.
 
-use world::{Layer, PerRole, Phase, Pos, Precedence, Skills, Terrain, UnitRole};
+use world::{Footing, Layer, PerRole, Phase, Pos, Precedence, Skills, UnitRole};
 
 use crate::{BuildingType, Resource, limits};
 
@@ -65,11 +65,11 @@ impl Ground {
     }
 
     /// What it allows.
-    pub const fn terrain(self) -> Terrain {
+    pub const fn terrain(self) -> Footing {
         match self {
-            Self::Grass => Terrain::Buildable,
-            Self::Sand | Self::Shore => Terrain::Walkable,
-            Self::Water => Terrain::Water,
+            Self::Grass => Footing::Buildable,
+            Self::Sand | Self::Shore => Footing::Walkable,
+            Self::Water => Footing::Water,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::adjacency::Adjacency;
 use crate::steiner::{BLOCKED, Cost, Graph, Node};
-use crate::{Survey, Tile};
+use crate::{Roadbed, Survey};
 
 /// What makes one network better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ pub enum Objective {
 impl Objective {
     /// What `tile` adds to the figure that counts, and to the one that breaks ties.
     #[inline]
-    pub(crate) fn ranks(self, tile: Tile) -> (u64, u64) {
+    pub(crate) fn ranks(self, tile: Roadbed) -> (u64, u64) {
         let new = u64::from(tile.is_open());
         match self {
             Self::Tiles => (new, tile.turns()),
@@ -31,7 +31,7 @@ impl Objective {
     }
 
     /// The sums of [`Self::ranks`].
-    pub(crate) fn total(self, tiles: impl Iterator<Item = Tile>) -> (u64, u64) {
+    pub(crate) fn total(self, tiles: impl Iterator<Item = Roadbed>) -> (u64, u64) {
         tiles.map(|tile| self.ranks(tile)).fold((0, 0), |sum, add| (sum.0 + add.0, sum.1 + add.1))
     }
 }
@@ -49,7 +49,8 @@ impl<'a> TileCosts<'a> {
     /// tie-breaker, and a discount for the `preferred` tiles.
     pub(crate) fn new(survey: &'a Survey, objective: Objective, preferred: &[Node]) -> Self {
         let bits = |sum: u64| u64::BITS - sum.leading_zeros();
-        let (area, most) = (survey.tiles.len() as u64, objective.ranks(Tile::Open(survey.slowest)));
+        let (area, most) =
+            (survey.tiles.len() as u64, objective.ranks(Roadbed::Open(survey.slowest)));
         let (first, second) = (area * most.0, area * most.1);
         // Only millions of very slow tiles leave no room for the discount.
         let room = BLOCKED.ilog2() - 1 - bits(first) - bits(second);
@@ -79,9 +80,9 @@ impl<'a> TileCosts<'a> {
         self
     }
 
-    fn weigh(survey: &'a Survey, weight: impl Fn(Tile) -> Cost) -> Self {
-        let least_step = weight(Tile::Open(survey.quickest.max(1)));
-        let weight = |&tile| if tile == Tile::Blocked { BLOCKED } else { weight(tile) };
+    fn weigh(survey: &'a Survey, weight: impl Fn(Roadbed) -> Cost) -> Self {
+        let least_step = weight(Roadbed::Open(survey.quickest.max(1)));
+        let weight = |&tile| if tile == Roadbed::Blocked { BLOCKED } else { weight(tile) };
         let weights = survey.tiles.iter().map(weight).collect();
         Self { adjacency: &survey.adjacency, weights, least_step }.free(&survey.terminals())
     }

@@ -26,5 +26,9 @@ pub use network::{Event, Network};
 pub use petgraph;
 pub use plan::Plan;
 pub use planner::{Method, Planner};
-pub use survey::{Survey, Tile};
+pub use survey::{Roadbed, Survey};
 pub use trips::Trips;
+
+/// The first name of [`Roadbed`].
+#[doc(no_inline)]
+pub use crate::Roadbed as Tile;

@@ -33,7 +33,7 @@ enum Age {
 /// ```
 /// # use roadnet::*;
 /// # let grid = Grid::new(5, 1, Topology::Square4, Wrap::None)?;
-/// let survey = || Survey::new(grid, &[Pos::new(0, 0), Pos::new(4, 0)], |_| Tile::Open(2));
+/// let survey = || Survey::new(grid, &[Pos::new(0, 0), Pos::new(4, 0)], |_| Roadbed::Open(2));
 /// let mut roads = Network::new(Planner::new());
 /// assert!(roads.update(1, survey)?);
 /// assert_eq!(roads.bonus(Pos::new(2, 0)), 100);

@@ -26,7 +26,7 @@ pub enum Method {
 /// ```
 /// # use roadnet::*;
 /// let grid = Grid::new(4, 2, Topology::Square8, Wrap::None)?;
-/// let hills_above = |pos: Pos| Tile::Open(if pos.y == 0 { 4 } else { 2 });
+/// let hills_above = |pos: Pos| Roadbed::Open(if pos.y == 0 { 4 } else { 2 });
 /// let survey = Survey::new(grid, &[Pos::new(0, 0), Pos::new(3, 0)], hills_above)?;
 ///
 /// let planner = Planner::new().method(Method::Greedy).objective(Objective::Time).max_detour(150);

@@ -4,7 +4,7 @@ use crate::costs::TileCosts;
 use crate::order::Layout;
 use crate::steiner::{BLOCKED, Cost, Graph, Node};
 use crate::trips::{NO_WAY, Walk};
-use crate::{Survey, Tile};
+use crate::{Roadbed, Survey};
 
 /// The tiles that thinning may visit. Past that, the remaining shortcuts stay as they are.
 const THINNING_BUDGET: usize = 20_000_000;
@@ -47,7 +47,7 @@ struct Spanner<'a> {
 
 impl<'a> Spanner<'a> {
     fn new(survey: &'a Survey, roads: Vec<bool>, percent: u32) -> Self {
-        let land: Vec<bool> = survey.tiles.iter().map(|&tile| tile != Tile::Blocked).collect();
+        let land: Vec<bool> = survey.tiles.iter().map(|&tile| tile != Roadbed::Blocked).collect();
         let stretch =
             |steps| (u64::from(steps) * u64::from(percent) / 100).min(NO_WAY.into()) as u32;
         let mut walk = Walk::new(survey);

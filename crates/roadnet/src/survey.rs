@@ -11,8 +11,9 @@ use crate::{Error, limits};
 /// What a tile offers a road builder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename = "Tile"))]
 #[non_exhaustive]
-pub enum Tile {
+pub enum Roadbed {
     /// No road can run here.
     Blocked,
     /// The road is already there.
@@ -21,14 +22,14 @@ pub enum Tile {
     Open(u16),
 }
 
-impl Tile {
+impl Roadbed {
     /// What this tile, which has no railway yet, offers a railway that takes `turns` and needs a
     /// road under it.
     ///
     /// ```
-    /// # use roadnet::Tile;
-    /// assert_eq!(Tile::Built.for_rail(3), Tile::Open(3));
-    /// assert_eq!(Tile::Open(2).for_rail(3), Tile::Open(5));
+    /// # use roadnet::Roadbed;
+    /// assert_eq!(Roadbed::Built.for_rail(3), Roadbed::Open(3));
+    /// assert_eq!(Roadbed::Open(2).for_rail(3), Roadbed::Open(5));
     /// ```
     #[must_use]
     pub const fn for_rail(self, turns: u16) -> Self {
@@ -54,7 +55,7 @@ impl Tile {
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub(crate) grid: Grid,
-    pub(crate) tiles: Vec<Tile>,
+    pub(crate) tiles: Vec<Roadbed>,
     pub(crate) adjacency: Adjacency,
     pub(crate) cities: Vec<Node>,
     pub(crate) marks: Vec<Node>,
@@ -69,7 +70,7 @@ impl Survey {
     /// The most cities and marked tiles, together.
     pub const MAX_CITIES: usize = limits::MAX_CITIES;
 
-    /// Asks `tile` once about each tile of `grid`. A city's tile counts as [`Tile::Built`] whatever
+    /// Asks `tile` once about each tile of `grid`. A city's tile counts as [`Roadbed::Built`] whatever
     /// the answer.
     ///
     /// # Errors
@@ -77,7 +78,7 @@ impl Survey {
     pub fn new(
         grid: Grid,
         cities: &[Pos],
-        mut tile: impl FnMut(Pos) -> Tile,
+        mut tile: impl FnMut(Pos) -> Roadbed,
     ) -> Result<Self, Error> {
         if grid.area() > Self::MAX_TILES {
             return Err(Error::TooManyTiles(grid.area()));
@@ -93,7 +94,7 @@ impl Survey {
         }
         let quickest = quickest.min(slowest);
         for &city in &cities {
-            tiles[city as usize] = Tile::Built;
+            tiles[city as usize] = Roadbed::Built;
         }
         Ok(Self {
             grid,
@@ -120,20 +121,20 @@ impl Survey {
     #[must_use]
     pub fn avoid(mut self, tiles: &[Pos]) -> Self {
         for tile in self.open_tiles(tiles) {
-            self.tiles[tile as usize] = Tile::Blocked;
+            self.tiles[tile as usize] = Roadbed::Blocked;
         }
         self
     }
 
     #[inline]
-    pub(crate) fn tile(&self, tile: Node) -> Tile {
+    pub(crate) fn tile(&self, tile: Node) -> Roadbed {
         self.tiles[tile as usize]
     }
 
     /// The cities, then the marked tiles that can take a road.
     pub(crate) fn terminals(&self) -> Vec<Node> {
         let places = self.cities.iter().chain(&self.marks).copied();
-        places.filter(|&tile| self.tile(tile) != Tile::Blocked).collect()
+        places.filter(|&tile| self.tile(tile) != Roadbed::Blocked).collect()
     }
 
     /// Those of `tiles` where a road could be built, each once.

@@ -3,7 +3,7 @@
 use grid::Pos;
 
 use crate::steiner::Node;
-use crate::{Survey, Tile};
+use crate::{Roadbed, Survey};
 
 pub(crate) const NO_WAY: u32 = u32::MAX;
 
@@ -39,7 +39,7 @@ impl Survey {
 
     /// For each tile, whether it has a road or is among `new_tiles`.
     pub(crate) fn roads_with(&self, new_tiles: impl IntoIterator<Item = Node>) -> Vec<bool> {
-        let mut roads: Vec<bool> = self.tiles.iter().map(|&tile| tile == Tile::Built).collect();
+        let mut roads: Vec<bool> = self.tiles.iter().map(|&tile| tile == Roadbed::Built).collect();
         new_tiles.into_iter().for_each(|tile| roads[tile as usize] = true);
         roads
     }

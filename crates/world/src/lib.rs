@@ -16,9 +16,16 @@ pub use catalogue::{
 };
 pub use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
 pub use id::{BuildingId, TeamId};
-pub use map::{Area, Areas, Map, Terrain, Tile};
+pub use map::{Area, Areas, Footing, KnownTile, Map};
 pub use resource::{Growth, ResourceId, ResourceKind, ResourceRole, Stock};
 pub use unit::{
     Ability, Condition, ForeignUnit, Job, PerRole, Skills, Unit, UnitKind, UnitKindId, UnitRole,
 };
 pub use view::World;
+
+/// The first name of [`Footing`].
+#[doc(no_inline)]
+pub use crate::Footing as Terrain;
+/// The first name of [`KnownTile`].
+#[doc(no_inline)]
+pub use crate::KnownTile as Tile;

@@ -5,8 +5,9 @@ use crate::{Grid, Pos, ResourceId, Stock, TileSet};
 /// What the ground allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename = "Terrain"))]
 #[non_exhaustive]
-pub enum Terrain {
+pub enum Footing {
     /// Not discovered yet.
     Unknown,
     /// Units walk here and buildings may stand here.
@@ -57,20 +58,21 @@ impl Areas {
 /// What the team knows of one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename = "Tile"))]
 #[non_exhaustive]
-pub struct Tile {
+pub struct KnownTile {
     /// The ground.
-    pub terrain: Terrain,
+    pub terrain: Footing,
     /// What lies on it, if that is known.
     pub resource: Option<ResourceId>,
     /// The team's own areas.
     pub areas: Areas,
 }
 
-impl Tile {
+impl KnownTile {
     /// Bare ground.
     #[inline]
-    pub const fn new(terrain: Terrain) -> Self {
+    pub const fn new(terrain: Footing) -> Self {
         Self { terrain, resource: None, areas: Areas(0) }
     }
 }
@@ -78,9 +80,9 @@ impl Tile {
 /// The map as the team knows it: tile by tile, and as sets that are kept in step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "Layer<Tile>", into = "Layer<Tile>"))]
+#[cfg_attr(feature = "serde", serde(from = "Layer<KnownTile>", into = "Layer<KnownTile>"))]
 pub struct Map {
-    tiles: Layer<Tile>,
+    tiles: Layer<KnownTile>,
     terrains: [TileSet; TERRAINS],
     resources: [TileSet; Stock::KINDS],
     any_resource: TileSet,
@@ -92,9 +94,9 @@ impl Map {
     pub fn new(grid: Grid) -> Self {
         let empty = |_| TileSet::new(grid);
         let mut terrains: [TileSet; TERRAINS] = std::array::from_fn(empty);
-        terrains[Terrain::Unknown as usize].invert();
+        terrains[Footing::Unknown as usize].invert();
         Self {
-            tiles: Layer::filled(grid, Tile::new(Terrain::Unknown)),
+            tiles: Layer::filled(grid, KnownTile::new(Footing::Unknown)),
             terrains,
             resources: std::array::from_fn(empty),
             any_resource: TileSet::new(grid),
@@ -109,19 +111,19 @@ impl Map {
     }
 
     #[cfg(feature = "stored")]
-    pub(crate) fn tiles(&self) -> &[Tile] {
+    pub(crate) fn tiles(&self) -> &[KnownTile] {
         self.tiles.as_slice()
     }
 
     /// The tile at `pos`, wrapped. Off the map it is impassable.
     #[inline]
-    pub fn tile(&self, pos: Pos) -> Tile {
-        self.tiles.get(pos).copied().unwrap_or(Tile::new(Terrain::Impassable))
+    pub fn tile(&self, pos: Pos) -> KnownTile {
+        self.tiles.get(pos).copied().unwrap_or(KnownTile::new(Footing::Impassable))
     }
 
     /// Records what is known of a tile. This is cheap when nothing has changed.
     #[inline]
-    pub fn set(&mut self, pos: Pos, tile: Tile) {
+    pub fn set(&mut self, pos: Pos, tile: KnownTile) {
         if let Some(known) = self.tiles.get_mut(pos).filter(|known| **known != tile) {
             let old = std::mem::replace(known, tile);
             self.sets_of(old).for_each(|set| set.remove(pos));
@@ -129,7 +131,7 @@ impl Map {
         }
     }
 
-    fn sets_of(&mut self, tile: Tile) -> impl Iterator<Item = &mut TileSet> {
+    fn sets_of(&mut self, tile: KnownTile) -> impl Iterator<Item = &mut TileSet> {
         let kind = tile.resource.and_then(|kind| self.resources.get_mut(usize::from(kind.0)));
         let any = tile.resource.and(Some(&mut self.any_resource));
         let areas = self.areas.iter_mut().zip(AREAS);
@@ -138,7 +140,7 @@ impl Map {
     }
 
     /// The tiles of one terrain.
-    pub fn terrain(&self, terrain: Terrain) -> &TileSet {
+    pub fn terrain(&self, terrain: Footing) -> &TileSet {
         &self.terrains[terrain as usize]
     }
 
@@ -158,8 +160,8 @@ impl Map {
     }
 }
 
-impl From<Layer<Tile>> for Map {
-    fn from(tiles: Layer<Tile>) -> Self {
+impl From<Layer<KnownTile>> for Map {
+    fn from(tiles: Layer<KnownTile>) -> Self {
         let mut map = Self::new(tiles.grid());
         for (pos, &tile) in tiles.grid().tiles().zip(tiles.as_slice()) {
             map.set(pos, tile);
@@ -168,7 +170,7 @@ impl From<Layer<Tile>> for Map {
     }
 }
 
-impl From<Map> for Layer<Tile> {
+impl From<Map> for Layer<KnownTile> {
     fn from(map: Map) -> Self {
         map.tiles
     }

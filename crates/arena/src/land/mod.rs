@@ -7,7 +7,7 @@ mod survey;
 use glob2::{Cell, Ground, Resource};
 use serde::{Deserialize, Serialize};
 pub(crate) use survey::Survey;
-use world::{Area, Growth, TeamId, Tile};
+use world::{Area, Growth, KnownTile, TeamId};
 
 use crate::RestoreError;
 use crate::digest::Digest;
@@ -120,8 +120,8 @@ impl Land {
     }
 
     /// A tile without fog, with the areas of `team`.
-    pub(crate) fn tile(&self, spot: Spot, team: TeamId) -> Tile {
-        let mut tile = Tile::new(self.plot(spot).ground.terrain());
+    pub(crate) fn tile(&self, spot: Spot, team: TeamId) -> KnownTile {
+        let mut tile = KnownTile::new(self.plot(spot).ground.terrain());
         tile.resource = self.plot(spot).resource.map(Resource::id);
         if let Some(survey) = self.surveys.get(usize::from(team.0)) {
             tile.areas = survey.areas_at(spot);

@@ -2,7 +2,7 @@
 
 use glob2::{Resource, unit_kind};
 use orders::Needs;
-use world::{ForeignBuilding, ForeignUnit, Grid, Layer, TeamId, Terrain, Tile, World};
+use world::{Footing, ForeignBuilding, ForeignUnit, Grid, KnownTile, Layer, TeamId, World};
 
 use super::buildings::Building;
 use super::units::{Job, Unit};
@@ -42,7 +42,7 @@ impl Sim {
             {
                 let mut tile = self.land.tile(spot, team);
                 if !self.land.survey(team).discovered.has(spot) {
-                    (tile.terrain, tile.resource) = (Terrain::Unknown, None);
+                    (tile.terrain, tile.resource) = (Footing::Unknown, None);
                 }
                 world.map.set(torus.pos(spot), tile);
             }
@@ -92,7 +92,7 @@ impl Sim {
         }
     }
 
-    pub(crate) fn tiles(&self, team: TeamId) -> Layer<Tile> {
+    pub(crate) fn tiles(&self, team: TeamId) -> Layer<KnownTile> {
         Layer::from_fn(self.grid(), |pos| self.land.tile(self.land.torus.spot(pos), team))
     }
 

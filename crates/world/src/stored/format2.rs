@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::runs::Runs;
 use crate::{
-    Building, BuildingId, Catalogue, ForeignBuilding, ForeignUnit, Map, TeamId, Tile, Unit, World,
+    Building, BuildingId, Catalogue, ForeignBuilding, ForeignUnit, KnownTile, Map, TeamId, Unit,
+    World,
 };
 
 /// The parts of a world that stay the same during a game.
@@ -33,7 +34,7 @@ pub(super) struct Knowledge<'a> {
 #[derive(Serialize, Deserialize)]
 struct PackedMap {
     grid: Grid,
-    tiles: Runs<Tile>,
+    tiles: Runs<KnownTile>,
 }
 
 /// Every team may know every building of every other, so these are packed too.

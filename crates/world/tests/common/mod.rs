@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
-use world::Terrain::*;
-use world::{Area, Grid, Pos, ResourceId, Terrain, Tile, Topology, Wrap};
+use world::Footing::*;
+use world::{Area, Footing, Grid, KnownTile, Pos, ResourceId, Topology, Wrap};
 
-pub(crate) const TERRAINS: [Terrain; 5] = [Unknown, Buildable, Walkable, Water, Impassable];
+pub(crate) const TERRAINS: [Footing; 5] = [Unknown, Buildable, Walkable, Water, Impassable];
 pub(crate) const AREAS: [Area; 3] = [Area::Forbidden, Area::Guard, Area::Clearing];
 
 pub(crate) fn seeded() -> ProptestConfig {
@@ -18,11 +18,11 @@ pub(crate) fn grid() -> Grid {
 }
 
 /// Tiles to set, some of them off the map or with a resource that no game has.
-pub(crate) fn edits() -> impl Strategy<Value = Vec<(Pos, Tile)>> {
+pub(crate) fn edits() -> impl Strategy<Value = Vec<(Pos, KnownTile)>> {
     let resource = prop::option::of(select(&[0, 1, 15, 16, 255][..]).prop_map(ResourceId));
     let parts = (select(&TERRAINS[..]), resource, subsequence(&AREAS[..], 0..=3));
     let tile = parts.prop_map(|(terrain, resource, areas)| {
-        let mut tile = Tile::new(terrain);
+        let mut tile = KnownTile::new(terrain);
         tile.resource = resource;
         for area in areas {
             tile.areas.insert(area);
