@@ -54,19 +54,12 @@ fn tasks(grid: Grid, works: &Works, plan: &Plan) -> Vec<Task> {
             cities
                 .select_nth_unstable_by_key(copies, |city| (grid.distance(city.pos, pos), city.id));
         }
-        for (city, target) in cities
-            .iter()
-            .take(copies)
-            .flat_map(|city| works.missing(pos).map(move |target| (city, target)))
-        {
-            let want = plan.bonus(pos).into();
-            tasks.push(Task {
-                city: city.id,
-                pos,
-                activity: "Road".into(),
-                target: target.into(),
-                want,
-            });
+        let want = plan.bonus(pos).into();
+        for city in cities.iter().take(copies) {
+            for target in works.missing(pos) {
+                let (activity, target) = ("Road".into(), target.into());
+                tasks.push(Task { city: city.id, pos, activity, target, want });
+            }
         }
     }
     tasks.sort_by_key(|task| task.city);

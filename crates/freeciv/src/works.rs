@@ -182,12 +182,11 @@ impl<'a> Works<'a> {
                 .plan(&self.survey_within(limits & self.limits)?)?;
             let mut has_larger = vec![false; freer.networks()];
             for (cities, cause) in &mut networks {
-                if std::mem::replace(
-                    &mut has_larger[freer.city_networks()[cities[0]] as usize],
-                    true,
-                ) {
+                let merged = freer.city_networks()[cities[0]] as usize;
+                if has_larger[merged] {
                     *cause = obstacle;
                 }
+                has_larger[merged] = true;
             }
         }
         Ok(networks.split_off(1))

@@ -31,13 +31,8 @@ impl Layout {
         let order = groups.join_all().into_iter();
         let links = order.map(|link| paths[link].iter().filter_map(&mut take).collect()).collect();
 
-        let (mut numbers, mut next) = (vec![None; places.len()], 0..);
-        let network_of = survey.cities.iter().filter_map(|&city| {
-            let number = &mut numbers[groups.sets.find(roads.node(city)?) as usize];
-            *number = number.or_else(|| next.next());
-            *number
-        });
-        Self { links, network_of: network_of.collect() }
+        let cities = survey.cities.iter().filter_map(|&city| roads.node(city));
+        Self { links, network_of: groups.number(cities) }
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = Node> {
@@ -123,7 +118,8 @@ impl Groups {
             }
             order.push(link);
             let group = self.sets.find(a);
-            let absorbed = std::mem::take(&mut self.touching[(a + b - group) as usize]);
+            let absorbed = if group == a { b } else { a };
+            let absorbed = std::mem::take(&mut self.touching[absorbed as usize]);
             let mut touching = std::mem::take(&mut self.touching[group as usize]);
             touching.extend(absorbed);
             touching.retain(|&other| other != link);
@@ -134,6 +130,19 @@ impl Groups {
         order
     }
 
+    /// For each of `places` its group, numbered in order of first appearance.
+    fn number(&mut self, places: impl Iterator<Item = Node>) -> Vec<u32> {
+        let (mut numbers, mut count) = (vec![None; self.touching.len()], 0);
+        let number = |place| {
+            *numbers[self.sets.find(place) as usize].get_or_insert_with(|| {
+                count += 1;
+                count - 1
+            })
+        };
+        places.map(number).collect()
+    }
+
+    /// Pairs of places joined per turn of work, in fixed point. Of equals, the earlier link wins.
     fn merit(&mut self, link: usize) -> (u64, Reverse<usize>) {
         let [a, b] = self.links[link].ends.map(|end| u64::from(self.sets.size(end)));
         (((a * b) << 32).checked_div(self.links[link].turns).unwrap_or(u64::MAX), Reverse(link))

@@ -25,13 +25,13 @@ impl Plan {
     pub(crate) fn new(survey: &Survey, layout: &Layout) -> Self {
         let mut cities = survey.cities.clone();
         cities.sort_unstable();
+        let outside_cities = layout.tiles().filter(|tile| cities.binary_search(tile).is_err());
         let mut plan = Self {
             marks: Layer::filled(survey.grid, OFF),
             new_tiles: Vec::new(),
             link_ends: Vec::new(),
             build_time: layout.tiles().map(|tile| survey.tile(tile).turns()).sum(),
-            length: layout.tiles().filter(|tile| cities.binary_search(tile).is_err()).count()
-                as u64,
+            length: outside_cities.count() as u64,
             network_of: layout.network_of.clone(),
         };
         let marks = plan.marks.as_mut_slice();
@@ -40,8 +40,9 @@ impl Plan {
         let unbuilt = layout.links.iter().filter(|link| link.iter().any(|tile| is_new(&tile)));
         let last = unbuilt.clone().count().saturating_sub(1).max(1);
         for (rank, link) in unbuilt.enumerate() {
+            let bonus = 100 - (50 * rank).div_ceil(last);
             for &tile in link.iter().filter(is_new) {
-                marks[tile as usize] = (100 - (50 * rank).div_ceil(last)) as u8;
+                marks[tile as usize] = bonus as u8;
                 plan.new_tiles.push(survey.grid.pos(tile as usize));
             }
             plan.link_ends.push(plan.new_tiles.len());
@@ -97,6 +98,8 @@ impl Plan {
 
     /// Stops giving a bonus for `pos`, and says whether it is on the network.
     pub(crate) fn mark_built(&mut self, pos: Pos) -> bool {
-        self.marks.get_mut(pos).filter(|mark| **mark != OFF).map(|mark| *mark = BUILT).is_some()
+        let Some(mark) = self.marks.get_mut(pos).filter(|mark| **mark != OFF) else { return false };
+        *mark = BUILT;
+        true
     }
 }

@@ -7,7 +7,7 @@ use crate::trips::{NO_WAY, Walk};
 use crate::{Roadbed, Survey};
 
 /// The tiles that thinning may visit. Past that, the remaining shortcuts stay as they are.
-const THINNING_BUDGET: usize = 20_000_000;
+const THINNING_BUDGET: u64 = 20_000_000;
 
 /// The links to add to `layout` so that no trip takes over `percent` of the shortest way. The
 /// `offered` tiles are used before any others.
@@ -24,11 +24,8 @@ pub(crate) fn find(
     for (from, to) in spanner.pairs_nearest_first() {
         if !spanner.is_met(from, to) {
             let ends = [survey.cities[from], survey.cities[to]];
-            links.push(spanner.build(&router.route(
-                ends,
-                spanner.allowed[from][to],
-                &spanner.roads,
-            )));
+            let path = router.route(ends, spanner.allowed[from][to], &spanner.roads);
+            links.push(spanner.build(&path));
         }
     }
     spanner.thin(&mut links);
@@ -43,6 +40,8 @@ struct Spanner<'a> {
     allowed: Vec<Vec<u32>>,
     /// The pairs that are known to be within what is allowed.
     met: Vec<Vec<bool>>,
+    /// The tiles and cities that checks have visited.
+    work: u64,
 }
 
 impl<'a> Spanner<'a> {
@@ -58,7 +57,7 @@ impl<'a> Spanner<'a> {
                 .push(survey.cities[..index].iter().map(|&to| stretch(walk.steps(to))).collect());
         }
         let met = allowed.iter().map(|row| vec![false; row.len()]).collect();
-        Self { survey, roads, walk, allowed, met }
+        Self { survey, roads, walk, allowed, met, work: 0 }
     }
 
     /// Short trips go first, because their shortcuts often mend the long ones.
@@ -77,42 +76,51 @@ impl<'a> Spanner<'a> {
         self.met[from][to]
     }
 
-    /// Checks the trips from one city, and returns the work done.
-    fn check(&mut self, from: usize) -> usize {
-        let work = self.walk.explore(self.survey.cities[from], &self.roads);
+    /// Checks the trips from one city.
+    fn check(&mut self, from: usize) {
+        let reached = self.walk.explore(self.survey.cities[from], &self.roads);
         for (to, met) in self.met[from].iter_mut().enumerate() {
             *met = self.walk.steps(self.survey.cities[to]) <= self.allowed[from][to];
         }
-        work + from
+        self.work += (reached + from) as u64;
     }
 
     /// Lays roads on `tiles`, and returns those that had none.
     fn build(&mut self, tiles: &[Node]) -> Vec<Node> {
-        let mut lay = |tile: &Node| !std::mem::replace(&mut self.roads[*tile as usize], true);
-        tiles.iter().copied().filter(&mut lay).collect()
+        let mut laid = Vec::new();
+        for &tile in tiles {
+            if !self.roads[tile as usize] {
+                self.roads[tile as usize] = true;
+                laid.push(tile);
+            }
+        }
+        laid
     }
 
     /// Drops the tiles that later shortcuts have made needless.
     fn thin(&mut self, links: &mut [Vec<Node>]) {
         let mut cities: Vec<usize> = (0..self.allowed.len()).collect();
-        let mut work = 0;
-        let mut is_needed = |&tile: &Node| {
-            if work > THINNING_BUDGET {
-                return true;
-            }
-            self.roads[tile as usize] = false;
-            let objector = cities.iter().position(|&from| {
-                work += self.check(from);
-                self.met[from].contains(&false)
-            });
-            // Whoever needs this tile probably needs the next one too, so ask there first.
-            cities[..objector.map_or(0, |at| at + 1)].rotate_right(objector.map_or(0, |_| 1));
-            self.roads[tile as usize] = objector.is_some();
-            objector.is_some()
-        };
+        let budget_ends = self.work + THINNING_BUDGET;
         for link in links {
-            link.retain(&mut is_needed);
+            link.retain(|&tile| self.work > budget_ends || !self.try_removing(tile, &mut cities));
         }
+    }
+
+    /// Takes the road off `tile`, unless a trip from one of `cities` needs it.
+    fn try_removing(&mut self, tile: Node, cities: &mut [usize]) -> bool {
+        self.roads[tile as usize] = false;
+        let Some(objector) = cities.iter().position(|&from| self.has_long_trip(from)) else {
+            return true;
+        };
+        self.roads[tile as usize] = true;
+        // Whoever needs this tile probably needs the next one too, so ask there first.
+        cities[..=objector].rotate_right(1);
+        false
+    }
+
+    fn has_long_trip(&mut self, from: usize) -> bool {
+        self.check(from);
+        self.met[from].contains(&false)
     }
 }
 
@@ -136,6 +144,7 @@ impl Router<'_> {
     fn route(&mut self, [from, to]: [Node; 2], allowed: u32, roads: &[bool]) -> Vec<Node> {
         let grid = self.survey.grid;
         let goal = grid.pos(to as usize);
+        let steps_to_goal = |tile: Node| grid.distance(grid.pos(tile as usize), goal);
         let mut ways = vec![Way { tile: from, cost: 0, previous: 0 }];
         self.cheapest[from as usize] = 0;
         let (mut layer, mut arrival) = (0..1, 0);
@@ -143,13 +152,14 @@ impl Router<'_> {
             for previous in layer.clone() {
                 let Way { tile, cost, .. } = ways[previous];
                 for next in self.survey.adjacency.of(tile) {
-                    let cost =
-                        cost + if roads[next as usize] { 0 } else { self.costs.weight(next) };
-                    if cost < self.cheapest[next as usize].min(self.cheapest[to as usize])
-                        && grid.distance(grid.pos(next as usize), goal) <= steps_left
-                    {
+                    let price = if roads[next as usize] { 0 } else { self.costs.weight(next) };
+                    let cost = cost + price;
+                    let to_beat = self.cheapest[next as usize].min(self.cheapest[to as usize]);
+                    if cost < to_beat && steps_to_goal(next) <= steps_left {
                         self.cheapest[next as usize] = cost;
-                        arrival = if next == to { ways.len() } else { arrival };
+                        if next == to {
+                            arrival = ways.len();
+                        }
                         ways.push(Way { tile: next, cost, previous });
                     }
                 }

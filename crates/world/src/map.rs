@@ -126,17 +126,23 @@ impl Map {
     pub fn set(&mut self, pos: Pos, tile: KnownTile) {
         if let Some(known) = self.tiles.get_mut(pos).filter(|known| **known != tile) {
             let old = std::mem::replace(known, tile);
-            self.sets_of(old).for_each(|set| set.remove(pos));
-            self.sets_of(tile).for_each(|set| set.extend([pos]));
+            self.for_sets_of(old, |set| set.remove(pos));
+            self.for_sets_of(tile, |set| set.extend([pos]));
         }
     }
 
-    fn sets_of(&mut self, tile: KnownTile) -> impl Iterator<Item = &mut TileSet> {
-        let kind = tile.resource.and_then(|kind| self.resources.get_mut(usize::from(kind.0)));
-        let any = tile.resource.and(Some(&mut self.any_resource));
-        let areas = self.areas.iter_mut().zip(AREAS);
-        let areas = areas.filter_map(move |(set, area)| tile.areas.contains(area).then_some(set));
-        [&mut self.terrains[tile.terrain as usize]].into_iter().chain(kind).chain(any).chain(areas)
+    /// Changes each set that holds the tiles like `tile`.
+    fn for_sets_of(&mut self, tile: KnownTile, change: impl Fn(&mut TileSet)) {
+        change(&mut self.terrains[tile.terrain as usize]);
+        if let Some(resource) = tile.resource {
+            change(&mut self.any_resource);
+            if let Some(set) = self.resources.get_mut(usize::from(resource.0)) {
+                change(set);
+            }
+        }
+        for area in AREAS.into_iter().filter(|&area| tile.areas.contains(area)) {
+            change(&mut self.areas[area as usize]);
+        }
     }
 
     /// The tiles of one terrain.

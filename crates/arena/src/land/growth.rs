@@ -7,21 +7,43 @@ use super::Land;
 use crate::dice::Dice;
 use crate::space::{DIRECTIONS, Spot};
 
+/// Where a resource grows, as the points that it brings to a try. Water brings one more.
 const NEVER: u8 = 0;
 const NEAR_WATER: u8 = 1;
 const ANYWHERE: u8 = 2;
-/// Where each resource grows, and last where none does.
-const HABITS: [u8; 9] =
-    [NEAR_WATER, NEAR_WATER, ANYWHERE, NEVER, NEAR_WATER, ANYWHERE, ANYWHERE, ANYWHERE, NEVER];
+/// The points with which a try goes on.
+const ENOUGH: u8 = 2;
 
+#[inline]
+const fn habit(resource: Option<Resource>) -> u8 {
+    match resource {
+        None | Some(Resource::Stone) => NEVER,
+        Some(Resource::Wood | Resource::Wheat | Resource::Algae) => NEAR_WATER,
+        Some(_) => ANYWHERE,
+    }
+}
+
+/// Random bits, handed out a few at a time.
 struct Roll(u64);
 
 impl Roll {
+    /// A number in `0..bound`, which must be a power of two.
     #[inline]
-    fn take(&mut self, bits: u32) -> i32 {
-        let value = self.0 & ((1 << bits) - 1);
-        self.0 >>= bits;
+    fn below(&mut self, bound: u64) -> i32 {
+        let value = self.0 % bound;
+        self.0 /= bound;
         value as i32
+    }
+
+    /// From -15 to 15, and mostly near 0.
+    #[inline]
+    fn offset(&mut self) -> i32 {
+        self.below(16) - self.below(16)
+    }
+
+    #[inline]
+    fn one_in_three(&mut self) -> bool {
+        self.below(1 << 16) % 3 == 0
     }
 }
 
@@ -29,20 +51,27 @@ impl Land {
     /// Tries scattered tiles of every fourth row, each tile about once in 62 ticks.
     pub(crate) fn grow(&mut self, dice: &mut Dice) {
         let (width, height) = (self.torus.width() as i32, self.torus.height() as i32);
-        for y in (dice.below(4) as i32..height).step_by(4) {
+        let first_row = dice.below(4) as i32;
+        for y in (first_row..height).step_by(4) {
             let mut x = dice.below(16) as i32;
             while x < width {
-                let (mut roll, spot) = (Roll(dice.bits()), self.torus.spot(Pos::new(x, y)));
-                x += roll.take(5);
-                let probe = (roll.take(4) - roll.take(4), roll.take(4) - roll.take(4));
-                // Most tries fail here. One branch for both tests is mispredicted far less than two.
-                let is_watered = self.layers.water.has(self.torus.offset(spot, probe));
-                let habit = HABITS[self.plot(spot).resource.map_or(8, |kind| kind as usize)];
-                if habit + u8::from(is_watered) >= ANYWHERE {
+                let spot = self.torus.spot(Pos::new(x, y));
+                let mut roll = Roll(dice.bits());
+                x += roll.below(32);
+                let probe = (roll.offset(), roll.offset());
+                if self.may_grow(spot, probe) {
                     self.try_growing(spot, probe, roll);
                 }
             }
         }
+    }
+
+    /// Whether a tile has something that grows, and water at `probe` from it if that needs some.
+    /// Most tries fail here, and one branch on a sum is mispredicted far less than two.
+    #[inline]
+    fn may_grow(&self, spot: Spot, probe: (i32, i32)) -> bool {
+        let is_watered = self.layers.water.has(self.torus.offset(spot, probe));
+        habit(self.plot(spot).resource) + u8::from(is_watered) >= ENOUGH
     }
 
     #[inline(never)]
@@ -51,17 +80,17 @@ impl Land {
         let is_sand = |step| self.plot(self.torus.offset(spot, step)).ground == Ground::Sand;
         let thrives = match resource {
             Resource::Wood => !is_sand((-a, -b)),
-            Resource::Wheat => roll.take(16) % 3 == 0 && !is_sand((-a, -b)),
+            Resource::Wheat => roll.one_in_three() && !is_sand((-a, -b)),
             Resource::Algae => is_sand((2 * b, 2 * a)),
             _ => true,
         };
         if !thrives {
             return;
         }
-        if i32::from(self.plot(spot).amount) <= roll.take(3) {
+        if i32::from(self.plot(spot).amount) <= roll.below(8) {
             self.add(spot, resource);
         } else if resource.growth() == Growth::Spreads {
-            self.add(self.torus.offset(spot, DIRECTIONS[roll.take(3) as usize]), resource);
+            self.add(self.torus.offset(spot, DIRECTIONS[roll.below(8) as usize]), resource);
         }
     }
 

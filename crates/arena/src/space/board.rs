@@ -52,7 +52,8 @@ impl Board {
     #[inline]
     pub(crate) fn set(&mut self, spot: Spot, member: bool) {
         let (word, bit) = (&mut self[spot.index() / 64], spot.index() % 64);
-        *word = *word & !(1 << bit) | u64::from(member) << bit;
+        let others = *word & !(1 << bit);
+        *word = others | (u64::from(member) << bit);
     }
 
     pub(crate) fn paint(&mut self, torus: Torus, zone: Zone, member: bool) {

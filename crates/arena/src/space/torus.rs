@@ -84,6 +84,7 @@ impl Torus {
     #[inline]
     pub(crate) fn delta(self, from: Spot, to: Spot) -> (i32, i32) {
         let (from, to) = (self.pos(from), self.pos(to));
+        // Extending the sign of the low bits wraps an offset to within half a side.
         let shortest = |offset: i32, bits: u8| offset << (32 - bits) >> (32 - bits);
         (shortest(to.x - from.x, self.x_bits), shortest(to.y - from.y, self.y_bits))
     }
@@ -108,7 +109,8 @@ impl Torus {
     pub(super) fn span(self, left: Spot, length: u32) -> [(usize, u64); 2] {
         let (word, last) = (left.index() / 64, self.words_per_row() - 1);
         let mask = u128::from(u64::MAX >> (64 - length)) << (left.0 % 64);
-        [(word, mask as u64), (word & !last | (word + 1) & last, (mask >> 64) as u64)]
+        let (row_start, next_column) = (word & !last, (word + 1) & last);
+        [(word, mask as u64), (row_start | next_column, (mask >> 64) as u64)]
     }
 
     /// Those of the eight neighbours of `spot` that are in `tiles`, row by row.
@@ -118,6 +120,8 @@ impl Torus {
         spot: Spot,
         tiles: T,
     ) -> impl ExactSizeIterator<Item = Spot> + Clone + use<T> {
+        // Four bits a row, of which the low three are tiles.
+        const NEIGHBOURS: u64 = 0b0111_0101_0111;
         let mut found = 0;
         for row in 0..3 {
             let left = self.offset(spot, (-1, row - 1));
@@ -129,7 +133,7 @@ impl Torus {
             found |= (bits & 7) << (4 * row);
         }
         let step = |bit: u32| ((bit % 4) as i32 - 1, (bit / 4) as i32 - 1);
-        Ones(found & 0b0111_0101_0111).map(move |bit| self.offset(spot, step(bit)))
+        Ones(found & NEIGHBOURS).map(move |bit| self.offset(spot, step(bit)))
     }
 
     /// Every tile in `tiles`, row by row.

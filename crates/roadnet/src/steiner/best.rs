@@ -114,7 +114,9 @@ impl<'a> Search<'a> {
                     self.rebuild_around(node, pieces);
                 }
             }
-            pieces += usize::from(self.tree.cost() == before);
+            if self.tree.cost() == before {
+                pieces += 1;
+            }
         }
     }
 

@@ -63,8 +63,10 @@ impl Ascent<'_> {
         let mut queue: BinaryHeap<_> = others.map(|&terminal| Reverse((0, terminal))).collect();
         let mut bound = 0;
         // Small cuts go first: they use up the least slack for what they add.
-        while let Some(Reverse((_, terminal))) = queue.pop().filter(|_| self.work_left > 0) {
-            let rival = queue.peek().map_or(usize::MAX, |next| next.0.0 + next.0.0 / 8);
+        while self.work_left > 0
+            && let Some(Reverse((_, terminal))) = queue.pop()
+        {
+            let rival = queue.peek().map_or(usize::MAX, |&Reverse((size, _))| size + size / 8);
             self.members.drain(..).for_each(|node| self.inside[node as usize] = false);
             self.cut.clear();
             self.admit(terminal);
@@ -90,7 +92,9 @@ impl Ascent<'_> {
     /// Takes in all that reaches `terminal` for free, and says whether it is still active.
     fn grow(&mut self, terminal: Node) -> bool {
         let mut done = 0;
-        while let Some(&arc) = self.cut.get(done).filter(|_| self.active[terminal as usize]) {
+        while self.active[terminal as usize]
+            && let Some(&arc) = self.cut.get(done)
+        {
             done += 1;
             let other = self.graph.head(arc);
             if self.slack[arc] == 0 && !self.inside[other as usize] {

@@ -30,7 +30,9 @@ impl Compact {
             for (head, cost) in arcs.drain(..).filter(|arc| arc.0 != node) {
                 heads.push(head);
                 costs.push(cost as u32);
-                least_step = if cost > 0 { least_step.min(cost) } else { least_step };
+                if cost > 0 {
+                    least_step = least_step.min(cost);
+                }
             }
             starts.push(heads.len());
         }
@@ -154,7 +156,8 @@ impl Members {
         let mut done = self.nodes.len();
         local[first as usize] = group;
         self.nodes.push(first);
-        while let Some(&node) = self.nodes.get(done).filter(|_| graph.weight(first) == 0) {
+        let is_free = graph.weight(first) == 0;
+        while is_free && let Some(&node) = self.nodes.get(done) {
             done += 1;
             for (next, edge) in graph.arcs(node) {
                 if edge + graph.weight(next) == 0 && local[next as usize] == NONE {

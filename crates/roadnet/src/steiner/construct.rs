@@ -12,8 +12,11 @@ use super::sets::DisjointSets;
 /// nodes that have come closer. A terminal that is alone in its part is left out.
 pub(crate) fn greedy(graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
     let mut waiting = vec![false; graph.len()];
-    let mut wait = |terminal: &&Node| !std::mem::replace(&mut waiting[**terminal as usize], true);
-    let mut left = terminals.iter().filter(&mut wait).count();
+    let mut left = 0;
+    for &terminal in terminals {
+        left += usize::from(!waiting[terminal as usize]);
+        waiting[terminal as usize] = true;
+    }
     let mut flood = Flood::new(graph);
     let mut network = Vec::new();
     let mut sighted = BinaryHeap::new();
@@ -43,7 +46,9 @@ pub(crate) fn greedy(graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
                 sighted.pop();
             }
         }
-        network.extend((network.len() > first).then_some(root));
+        if network.len() > first {
+            network.push(root);
+        }
     }
     network
 }

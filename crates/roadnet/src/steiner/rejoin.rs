@@ -108,9 +108,9 @@ impl<'a> Rejoiner<'a> {
         let mut through = vec![NONE; count << count];
         for set in 1..1 << count {
             let has_root = set >> (count - 1) == 1;
-            for piece in (0..count)
-                .filter(|&piece| set >> piece & 1 == 1 && (!has_root || piece == count - 1))
-            {
+            // A set with the root goes on only from there.
+            let first = if has_root { count - 1 } else { 0 };
+            for piece in (first..count).filter(|&piece| set >> piece & 1 == 1) {
                 through[set * count + piece] =
                     self.attach(set, piece, bound, |set| through[set * count + piece]);
             }

@@ -98,7 +98,9 @@ impl<'a> Tree<'a> {
     pub(super) fn link(&mut self, [a, b]: Edge) {
         self.cost += self.graph.edge(a, b);
         for (from, to) in [(a, b), (b, a)] {
-            self.cost += if self.neighbours(from).is_empty() { self.graph.weight(from) } else { 0 };
+            if self.neighbours(from).is_empty() {
+                self.cost += self.graph.weight(from);
+            }
             self.neighbours[from as usize].push(to);
         }
     }
@@ -107,7 +109,9 @@ impl<'a> Tree<'a> {
         self.cost -= self.graph.edge(a, b);
         for (from, to) in [(a, b), (b, a)] {
             self.neighbours[from as usize].retain(|other| *other != to);
-            self.cost -= if self.neighbours(from).is_empty() { self.graph.weight(from) } else { 0 };
+            if self.neighbours(from).is_empty() {
+                self.cost -= self.graph.weight(from);
+            }
         }
     }
 
@@ -126,7 +130,9 @@ impl<'a> Tree<'a> {
 
     /// Removes the dead end that stops at `node`, if there is one.
     pub(super) fn prune(&mut self, mut node: Node) {
-        while let (&[next], false) = (self.neighbours(node), self.is_terminal(node)) {
+        while !self.is_terminal(node)
+            && let &[next] = self.neighbours(node)
+        {
             self.unlink([node, next]);
             node = next;
         }

@@ -39,9 +39,8 @@ impl Building {
 
 impl Sim {
     pub(in crate::sim) fn hire_workers(&mut self, team: TeamId) {
-        if !std::mem::take(&mut self.team_mut(team).hiring_due)
-            && !self.tick.is_multiple_of(ROUND_TICKS)
-        {
+        let was_due = std::mem::take(&mut self.team_mut(team).hiring_due);
+        if !was_due && !self.tick.is_multiple_of(ROUND_TICKS) {
             return;
         }
         let mut idle = self
@@ -57,8 +56,11 @@ impl Sim {
             // Those of one precedence take turns until they are done.
             let precedence = self.buildings[first].precedence;
             employers.retain(|&id| {
-                self.buildings[id].precedence != precedence
-                    || self.hire_one(id, &mut idle) && self.is_hiring(&self.buildings[id])
+                if self.buildings[id].precedence != precedence {
+                    return true;
+                }
+                let has_hired = self.hire_one(id, &mut idle);
+                has_hired && self.is_hiring(&self.buildings[id])
             });
         }
         self.team_mut(team).hiring_due = false;

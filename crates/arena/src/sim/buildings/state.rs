@@ -214,7 +214,9 @@ impl Building {
     /// Uses up `amount` of a resource, if it has that much.
     pub(in crate::sim) fn take(&mut self, resource: Resource, amount: u16) -> bool {
         let stock = &mut self.stock[resource as usize];
-        stock.checked_sub(amount).map(|left| *stock = left).is_some()
+        let Some(left) = stock.checked_sub(amount) else { return false };
+        *stock = left;
+        true
     }
 
     /// Notes whether a search for staff bore fruit.

@@ -76,7 +76,7 @@ impl Sim {
         footprint.spots(self.land.torus).all(|spot| {
             let is_bare =
                 self.land.plot(spot).ground == Ground::Grass && self.land.bare().has(spot);
-            is_bare || except.is_some() && self.building_on(spot) == except
+            is_bare || except.is_some_and(|id| self.building_on(spot) == Some(id))
         })
     }
 

@@ -30,7 +30,9 @@ pub(super) fn plan(
     limit: u32,
 ) -> bool {
     let mut search = flood.search(torus, Zone::tile(unit.spot), sought, limit);
-    search.next().map(|hit| search.trace(hit, &mut unit.route)).is_some()
+    let Some(hit) = search.next() else { return false };
+    search.trace(hit, &mut unit.route);
+    true
 }
 
 impl Sim {
@@ -63,7 +65,9 @@ impl Sim {
                 let found = plan(flood, torus, unit, (open, land.crop(gait.team, resource)), limit);
                 // Others harvest too, so the nearest crop is looked for again halfway.
                 let length = unit.route.len();
-                unit.route.drain(..if found && length > DETOUR { length / 2 } else { 0 });
+                if found && length > DETOUR {
+                    unit.route.drain(..length / 2);
+                }
                 return found;
             }
             Goal::GuardArea => return storm(unit, land.survey(gait.team).area(Area::Guard)),
@@ -107,15 +111,18 @@ impl Sim {
         let (torus, unit) = (self.land.torus, &mut self.units[id]);
         let mut free = torus.around(unit.spot, self.land.free(unit.gait()));
         let [.., after, next] = &mut unit.route[..] else { return false };
-        free.find(|&spot| torus.steps(spot, *after) == 1).map(|spot| *next = spot).is_some()
+        let Some(spot) = free.find(|&spot| torus.steps(spot, *after) == 1) else { return false };
+        *next = spot;
+        true
     }
 
     fn detour(&mut self, id: UnitId, goal: Goal) -> bool {
         let length = self.units[id].route.len();
-        length <= DETOUR && self.plan_trip(id, goal, Some(length as u32 + 2)) && {
-            let unit = &self.units[id];
-            unit.route.last().is_some_and(|&next| self.land.free(unit.gait()).has(next))
+        if length > DETOUR || !self.plan_trip(id, goal, Some(length as u32 + 2)) {
+            return false;
         }
+        let unit = &self.units[id];
+        unit.route.last().is_some_and(|&next| self.land.free(unit.gait()).has(next))
     }
 
     /// Steps anywhere, if possible still beside `next`, and keeps the route joined up.
@@ -127,7 +134,9 @@ impl Sim {
         let Some(spot) = beside.or_else(|| self.dice.pick(free())) else {
             return self.pace(id, Action::Stand);
         };
-        unit.route.extend(beside.is_none().then_some(unit.spot));
+        if beside.is_none() {
+            unit.route.push(unit.spot);
+        }
         self.step_to(id, spot);
     }
 
@@ -157,10 +166,19 @@ impl Sim {
         }
         let (firm, free) = (land.firm(unit.gait()), land.free(unit.gait()));
         let vacant = move |word| firm(word) & !land.layers.occupied[word];
-        let found = plan(&mut self.flood, land.torus, unit, (vacant, free), MAX_PATH);
-        let next = unit.route.pop().filter(|_| found);
-        unit.route.clear();
-        next.map(|spot| self.step_to(id, spot)).is_some()
+        if !plan(&mut self.flood, land.torus, unit, (vacant, free), MAX_PATH) {
+            unit.route.clear();
+        }
+        self.take_first_step(id)
+    }
+
+    /// Takes the first step of the unit's route, if it has one, and forgets the rest.
+    pub(super) fn take_first_step(&mut self, id: UnitId) -> bool {
+        let route = &mut self.units[id].route;
+        let Some(next) = route.pop() else { return false };
+        route.clear();
+        self.step_to(id, next);
+        true
     }
 
     /// Moves a unit to a free tile, which it claims at once.

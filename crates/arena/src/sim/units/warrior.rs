@@ -18,7 +18,7 @@ impl Sim {
     pub(super) fn act_as_warrior(&mut self, id: UnitId) {
         let unit = &self.units[id];
         let (job, is_healthy) = (unit.job, unit.condition == Condition::Healthy);
-        if self.try_entering(id) || is_healthy && self.strike(id) {
+        if self.try_entering(id) || (is_healthy && self.strike(id)) {
             return;
         }
         match job.building() {
@@ -46,8 +46,10 @@ impl Sim {
         };
         let target =
             self.land.torus.around(unit.spot, self.land.foreign(unit.team)).min_by_key(urgency);
+        let Some(target) = target else { return false };
         let speed = unit.rated(unit.rules().attack_speed, Ability::Fight);
-        target.map(|spot| self.begin(id, Action::Strike(spot), speed)).is_some()
+        self.begin(id, Action::Strike(target), speed);
+        true
     }
 
     /// The blow falls on whatever is on the tile by now, friend or foe.
@@ -85,9 +87,8 @@ impl Sim {
     fn hunt(&mut self, id: UnitId, circle: Option<Zone>) -> bool {
         let (land, torus, unit) = (&self.land, self.land.torus, &self.units[id]);
         let (foreign, visible) = (land.foreign(unit.team), &land.survey(unit.team).visible);
-        let (sight, enemies) = (Zone::tile(unit.spot).padded(torus, HUNTING_SIGHT), |word| {
-            foreign(word) & visible[word]
-        });
+        let sight = Zone::tile(unit.spot).padded(torus, HUNTING_SIGHT);
+        let enemies = |word| foreign(word) & visible[word];
         if !sight.meets(torus, enemies) {
             return false;
         }
@@ -112,9 +113,10 @@ impl Sim {
                 search.trace(hit, route);
             }
         }
-        let next = route.pop().filter(|_| best.is_some());
-        route.clear();
-        next.map(|spot| self.step_to(id, spot)).is_some()
+        if best.is_none() {
+            route.clear();
+        }
+        self.take_first_step(id)
     }
 
     /// Patrols the team's guard areas or makes for them, if there are any within reach.

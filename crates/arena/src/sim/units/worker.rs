@@ -72,15 +72,18 @@ impl Sim {
             }
             Job::Idle | Job::Visit(_) => None,
         };
-        action.map(|action| self.labour(id, action)).is_some()
+        let Some(action) = action else { return false };
+        self.labour(id, action);
+        true
     }
 
     /// A healthy worker stops for anything in a clearing area, whatever its job.
     fn weed_here(&mut self, id: UnitId) -> bool {
         let unit = &self.units[id];
         let weed = self.land.torus.around(unit.spot, self.land.weeds(unit.team)).next();
-        let weed = weed.filter(|_| unit.condition == Condition::Healthy);
-        weed.map(|spot| self.labour(id, Action::Clear(spot))).is_some()
+        let (Some(weed), Condition::Healthy) = (weed, unit.condition) else { return false };
+        self.labour(id, Action::Clear(weed));
+        true
     }
 
     fn labour(&mut self, id: UnitId, action: Action) {
@@ -91,8 +94,11 @@ impl Sim {
     }
 
     fn deliver(&mut self, id: UnitId, employer: BuildingId) {
-        let building = &mut self.buildings[employer];
-        self.units[id].load.take_if(|&mut load| building.receive(load));
+        if let Some(load) = self.units[id].load
+            && self.buildings[employer].receive(load)
+        {
+            self.units[id].load = None;
+        }
         self.settle(employer);
         if self.units[id].job == Job::Idle {
             return;
