@@ -2,7 +2,8 @@
 
 use grid::{Layer, Pos};
 
-use crate::{Field, ones};
+use crate::Field;
+use crate::bits::ones;
 
 impl Field {
     /// The next tile on a cheapest path from `pos` to a source; `None` at the path's end and where

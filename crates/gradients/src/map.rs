@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use grid::{Clearance, Grid, Pos, Rect, TileSet};
 
+use crate::bits::{differences, holds};
 use crate::options::Rules;
 use crate::steps::{Around, Steps};
-use crate::{Corners, Error, Options, holds, indices};
+use crate::{Corners, Error, Options};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
@@ -69,11 +70,16 @@ impl Map {
 
     /// Whether the field counts steps: each costs 1, and obstacles bar only their own tiles.
     pub(crate) fn counts_steps(&self) -> bool {
-        let Rules { straight, diagonal, corners, .. } = self.rules;
-        let diagonals = self.grid().topology().offsets(0).len() == 8;
-        self.terrain.is_empty()
-            && straight == 1
-            && (!diagonals || diagonal == 1 && corners == Corners::Cut)
+        self.costs_one_a_step() && !self.minds_corners()
+    }
+
+    pub(crate) fn costs_one_a_step(&self) -> bool {
+        self.terrain.is_empty() && self.steps.costs == [1; 8]
+    }
+
+    #[inline]
+    pub(crate) fn minds_corners(&self) -> bool {
+        self.rules.corners != Corners::Cut && self.steps.has_diagonals()
     }
 
     /// No step costs less.
@@ -102,7 +108,7 @@ impl Map {
     #[allow(clippy::inline_always, reason = "a call passes the tiles through memory")]
     pub(crate) fn around(&self, tile: usize) -> Around {
         let mut around = self.steps.around(tile);
-        if self.rules.corners != Corners::Cut && self.steps.has_diagonals() {
+        if self.minds_corners() {
             around.exits &= !self.cut_off(&around);
         }
         around
@@ -172,13 +178,5 @@ impl Map {
             let tiles = pairs.filter(|(_, (own, other))| own != other).map(|(tile, _)| tile);
             changed.extend(tiles.take(most - changed.len()));
         }
-    }
-}
-
-/// Adds the tiles that are in just one of the sets to `changed`, until it holds `most`.
-pub(crate) fn differences(one: &TileSet, other: &TileSet, changed: &mut Vec<u32>, most: usize) {
-    if one.words() != other.words() {
-        let words = one.words().iter().zip(other.words()).map(|(one, other)| one ^ other);
-        changed.extend(indices(words).map(|tile| tile as u32).take(most - changed.len()));
     }
 }

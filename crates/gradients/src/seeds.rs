@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use grid::{Grid, GridError, Pos, TileSet};
 
+use crate::bits::{differences, holds, indices};
 use crate::sources::Form;
-use crate::{Error, Sources, holds, indices};
+use crate::{Error, Sources};
 
 /// Kept as given: a set is copied by the word, and a list costs nothing for the rest of the map.
 #[derive(Clone, Debug)]
@@ -166,7 +167,7 @@ impl Seeds {
     /// Adds the tiles on which the two differ to `changed`, until it holds `most`.
     pub(crate) fn differences(&self, other: &Self, changed: &mut Vec<u32>, most: usize) {
         if !self.valued && !other.valued {
-            return crate::map::differences(&self.set, &other.set, changed, most);
+            return differences(&self.set, &other.set, changed, most);
         }
         for (one, other) in [(self, other), (other, self)] {
             let own = one.iter().filter(|&(tile, start)| other.start(tile) != Some(start));

@@ -42,7 +42,7 @@ impl Default for Buckets {
 
 impl Buckets {
     pub(super) fn reset(&mut self, cheapest_step: u32) {
-        for bucket in crate::ones(mem::take(&mut self.filled)) {
+        for bucket in crate::bits::ones(mem::take(&mut self.filled)) {
             self.ring[slot(bucket as u32, self.last)].clear();
         }
         self.far.clear();

@@ -1,6 +1,7 @@
 //! The ways to compute a field, and the choice between them. All give the same values.
 
 mod buckets;
+mod halt;
 mod panes;
 mod patch;
 mod repair;
@@ -17,11 +18,12 @@ use crate::cells::{Cell, Cells, CellsMut};
 use crate::map::Map;
 use crate::seeds::{Seeds, View};
 use crate::{Error, Field};
+use halt::Halt;
 use panes::Panes;
 use repair::Damage;
-use search::{Frontier, Halt, Search};
+use search::{Frontier, Search};
 use sweep::Sweep;
-use wavefront::Wavefront;
+use wavefront::{Gait, Wavefront};
 
 /// The rounds that [`Panes`] may take for each tile of the [`budget`]. The general repair too may
 /// visit a tile three times.
@@ -56,8 +58,8 @@ impl Kernels {
         let Field { map, seeds, cells, .. } = field;
         let result = if ranges(map, seeds).is_some() {
             self.search_range(map, seeds, cells, stale)
-        } else if has_vector_kernel(map, seeds) {
-            self.count_steps(map, seeds, cells)
+        } else if let Some(gait) = gait(map, seeds) {
+            self.count_steps(gait, map, seeds, cells)
         } else {
             self.search_map(map, seeds, cells.wide())
         };
@@ -94,8 +96,14 @@ impl Kernels {
         Search::new(map, seeds, cells, &mut self.frontier).run_patches(level, &mut self.improved)
     }
 
-    fn count_steps(&mut self, map: &Map, seeds: &Seeds, cells: &mut Cells) -> Result<(), Halt> {
-        if !self.long_paths && self.count_narrow(map, seeds, cells.narrow()).is_ok() {
+    fn count_steps(
+        &mut self,
+        gait: Gait,
+        map: &Map,
+        seeds: &Seeds,
+        cells: &mut Cells,
+    ) -> Result<(), Halt> {
+        if !self.long_paths && self.count_narrow(gait, map, seeds, cells.narrow()).is_ok() {
             return Ok(());
         }
         // Its bit planes and the wide cells together would pass 8 bytes a tile.
@@ -106,13 +114,19 @@ impl Kernels {
         Ok(())
     }
 
-    fn count_narrow(&mut self, map: &Map, seeds: &Seeds, cells: &mut [u16]) -> Result<(), Halt> {
+    fn count_narrow(
+        &mut self,
+        gait: Gait,
+        map: &Map,
+        seeds: &Seeds,
+        cells: &mut [u16],
+    ) -> Result<(), Halt> {
         let (grid, level) = (map.grid(), self.level());
         if Sweep::suits(grid) && map.blocked.is_empty() {
             self.sweep.run(level, grid, seeds.view(), cells);
         } else {
-            let wavefront = self.wavefront.get_or_insert_with(|| Wavefront::new(grid));
-            wavefront.run(level, map, seeds.view(), cells)?;
+            let wavefront = self.wavefront.get_or_insert_with(|| Wavefront::new(grid, gait));
+            wavefront.run(level, gait, map, seeds.view(), cells)?;
         }
         if let Some(Ok(limit)) = map.rules.limit.map(u16::try_from) {
             for cell in cells {
@@ -157,7 +171,7 @@ impl Kernels {
         let (level, budget) = (self.level(), budget(map, seeds));
         let Self { frontier, damage, panes, .. } = self;
         let mended = match cells.view_mut() {
-            CellsMut::Narrow(cells) if Panes::suit(map, seeds) => {
+            CellsMut::Narrow(cells) if Panes::suit(map) && gait(map, seeds).is_some() => {
                 panes.repair(level, map, seeds, cells, &damage.changed, ROUNDS_A_TILE * budget)
             }
             CellsMut::Narrow(cells) => {
@@ -171,16 +185,15 @@ impl Kernels {
     }
 }
 
-fn has_vector_kernel(map: &Map, seeds: &Seeds) -> bool {
-    map.counts_steps()
-        && !seeds.is_valued()
-        && !map.grid().topology().is_staggered()
-        && Wavefront::suits(map.grid())
+/// How the wavefront steps, if it can compute this field.
+fn gait(map: &Map, seeds: &Seeds) -> Option<Gait> {
+    let suits = map.costs_one_a_step() && !seeds.is_valued() && Wavefront::suits(map.grid());
+    Gait::of(map.grid().topology(), map.rules.corners).filter(|_| suits)
 }
 
 /// About how many tiles can be repaired in the time that a fresh field takes.
 fn budget(map: &Map, seeds: &Seeds) -> usize {
-    map.grid().area() / if has_vector_kernel(map, seeds) { 64 } else { 8 } + 32
+    map.grid().area() / if gait(map, seeds).is_some() { 64 } else { 8 } + 32
 }
 
 /// Rectangles that hold all that `seeds` reach, if the limit keeps them to a small part of the map.

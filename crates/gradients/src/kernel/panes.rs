@@ -11,7 +11,7 @@ use core::array::from_fn;
 use fearless_simd::{Level, dispatch, mask16x16, prelude::*, u16x16};
 use grid::{Grid, Pos, Topology};
 
-use super::search::Halt;
+use super::halt::Halt;
 use crate::cells::Cell;
 use crate::map::Map;
 use crate::seeds::Seeds;
@@ -42,8 +42,8 @@ struct Pane(u32, u32);
 
 impl Panes {
     /// Whether the rules, which know no costs and no limit, describe this field.
-    pub(super) fn suit(map: &Map, seeds: &Seeds) -> bool {
-        super::has_vector_kernel(map, seeds) && map.rules.limit.is_none()
+    pub(super) fn suit(map: &Map) -> bool {
+        map.counts_steps() && !map.grid().topology().is_staggered() && map.rules.limit.is_none()
     }
 
     /// Mends `cells` after the inputs of the `changed` tiles did, in about `budget` rounds at most.

@@ -9,11 +9,13 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u32x4, u32x16, u64x4};
 
 use super::buckets::Entry;
-use super::search::{Halt, Search};
+use super::halt::Halt;
+use super::search::Search;
+use crate::Corners;
+use crate::bits::{holds, ones};
 use crate::cells::Cell;
 use crate::map::Map;
 use crate::steps::Steps;
-use crate::{Corners, holds, ones};
 
 /// The tiles that are spread between two rounds of queueing.
 const BATCH: usize = 64;

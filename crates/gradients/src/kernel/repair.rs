@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::search::{Halt, Search};
+use super::halt::Halt;
+use super::search::Search;
+use crate::Corners;
+use crate::bits::ones;
 use crate::cells::Cell;
-use crate::{Corners, ones};
 
 const UNREACHED: u64 = u64::MAX;
 

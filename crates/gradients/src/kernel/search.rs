@@ -4,14 +4,12 @@
 use alloc::vec::Vec;
 
 use super::buckets::{Buckets, Entry};
+use super::halt::Halt;
+use crate::bits::ones;
 use crate::cells::Cell;
 use crate::map::Map;
-use crate::ones;
 use crate::seeds::Seeds;
 use crate::steps::Around;
-
-/// A kernel gave up, for a value too large for the cells or for too much work.
-pub(super) struct Halt;
 
 #[derive(Default)]
 pub(super) struct Frontier {

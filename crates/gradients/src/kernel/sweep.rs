@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, dispatch, prelude::*};
 use grid::{Grid, Topology};
 
-use crate::ones;
+use crate::bits::ones;
 use crate::seeds::View;
 
 /// The lanes of the widest vector.
@@ -36,7 +36,9 @@ pub(super) struct Sweep {
 impl Sweep {
     /// Whether a row holds a vector between its ends, and distances stay well within 16 bits.
     pub(super) fn suits(grid: Grid) -> bool {
-        grid.width() as usize >= LANES + 2 && grid.width() + grid.height() <= 1 << 15
+        !grid.topology().is_staggered()
+            && grid.width() as usize >= LANES + 2
+            && grid.width() + grid.height() <= 1 << 15
     }
 
     pub(super) fn run(&mut self, level: Level, grid: Grid, sources: View, cells: &mut [u16]) {

@@ -2,35 +2,26 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{prelude::*, u32x4, u32x16};
+use fearless_simd::{prelude::*, u32x8};
 use grid::Grid;
 
-use super::window::{Bits, SIDE, Window};
+use super::window::{Bits, CORE, HALO, SIDE, lanes_with};
 
-/// The tiles that a window has on each side of its core, and so the steps in a phase.
-pub(super) const HALO: usize = 4;
-pub(super) const CORE: usize = SIDE - 2 * HALO;
+/// The column and row of each of a block's neighbours, among the three by three blocks around it.
+const AROUND: [(usize, usize); 8] =
+    [(1, 0), (1, 2), (0, 1), (2, 1), (0, 0), (2, 0), (0, 2), (2, 2)];
+pub(super) const ABOVE: usize = 0;
+pub(super) const BELOW: usize = 1;
+pub(super) const LEFT: usize = 2;
+pub(super) const RIGHT: usize = 3;
 
-pub(super) const ABOVE: usize = 1;
-pub(super) const LEFT: usize = 4;
-pub(super) const RIGHT: usize = 6;
-pub(super) const BELOW: usize = 9;
-
-/// For each width of a core, all rows of its columns.
-static CORE_COLUMNS: [Window; CORE + 1] = {
-    let (mut windows, mut width) = ([Window::EMPTY; CORE + 1], 1);
-    while width <= CORE {
-        windows[width] = windows[width - 1];
-        windows[width].0[HALO + width - 1] = u32::MAX;
-        width += 1;
-    }
-    windows
-};
-
-#[repr(C, align(64))]
+#[repr(C, align(32))]
 pub(super) struct Block {
-    /// The three by three blocks of which this is the middle, in rows of four.
-    pub(super) around: [u32; 16],
+    pub(super) around: [u32; 8],
+    /// For each neighbour, a byte for each of `rows` with a bit for each lane that has its tiles.
+    regions: [u32; 8],
+    /// The window's rows above the core, in it and below it.
+    rows: [u32; 3],
     /// The top left tile of the core.
     pub(super) x: u32,
     pub(super) y: u32,
@@ -38,75 +29,69 @@ pub(super) struct Block {
     pub(super) height: u8,
     pub(super) width_left: u8,
     pub(super) height_above: u8,
-    /// The window's columns and rows that belong to each third of `around`.
-    columns: [u32; 4],
-    rows: [u32; 4],
+    core_lanes: u8,
 }
 
 impl Block {
+    /// Whether the core has any of `tiles`. At the map's right edge, a tile beside it may count.
     #[inline(always)]
-    pub(super) fn core<S: Simd>(&self, simd: S) -> Bits<S> {
-        Bits::load(simd, &CORE_COLUMNS[usize::from(self.width)]) & Bits::rows(simd, self.rows[1])
+    pub(super) fn owns_any<S: Simd>(&self, tiles: Bits<S>) -> bool {
+        lanes_with(tiles.folded(), self.rows[1]) as u8 & self.core_lanes != 0
     }
 
-    /// Lists the blocks that own any of `tiles`, without a branch, and returns how many they are.
+    /// A bit for each neighbour that owns any of `tiles`.
     #[inline(always)]
-    pub(super) fn call_neighbours<S: Simd>(&self, tiles: Bits<S>, list: &mut [u32]) -> usize {
-        let simd = tiles.simd();
-        let list = &mut list[..16];
-        let rows = [
-            tiles.columns_in(self.rows[0]),
-            tiles.columns_in(self.rows[1]),
-            tiles.columns_in(self.rows[2]),
-        ];
-        // Only the widest vectors have an instruction to compress.
-        if S::u32s::LEN < 16 {
-            let mut count = 0;
-            for at in [0, 1, 2, 4, 5, 6, 8, 9, 10] {
-                list[count] = self.around[at];
-                count += usize::from(rows[at / 4] & self.columns[at % 4] != 0);
-            }
-            return count;
-        }
-        let columns = u32x4::load_array(simd, self.columns);
-        let (top, bottom) =
-            ((columns & rows[0]).combine(columns & rows[1]), (columns & rows[2]).combine(0));
-        let called = !top.combine(bottom).simd_eq(0);
-        u32x16::load_array(simd, self.around).compress(called).store_slice(list);
-        called.to_bitmask().count_ones() as usize
+    pub(super) fn neighbours_with<S: Simd>(&self, tiles: Bits<S>) -> u8 {
+        let lanes = tiles.folded();
+        let [above, within, below] = self.rows;
+        let found = lanes_with(lanes, above)
+            | lanes_with(lanes, within) << 8
+            | lanes_with(lanes, below) << 16;
+        lanes_with(u32x8::load_array_ref(tiles.simd(), &self.regions), found) as u8
+    }
+
+    /// The window's rows that are odd rows of the map.
+    #[inline(always)]
+    pub(super) const fn odd_rows(&self) -> u32 {
+        0xAAAA_AAAA >> (self.y % 2)
     }
 }
 
-/// Blocks of nearly equal size, so that each is wider than a halo, also at a seam.
+/// Blocks as large as a window allows. None is narrower than a halo, which matters at a seam.
 pub(super) struct Blocks {
     pub(super) grid: Grid,
     /// Row by row.
     pub(super) all: Vec<Block>,
     pub(super) across: usize,
+    /// The rows that a window has above its core and below.
+    pub(super) halo_rows: usize,
 }
 
 impl Blocks {
-    pub(super) fn new(grid: Grid) -> Self {
-        let columns = cut(grid.width(), grid.wrap().x());
-        let rows = cut(grid.height(), grid.wrap().y());
+    pub(super) fn new(grid: Grid, halo_rows: usize) -> Self {
+        let columns = cut(grid.width(), HALO, grid.wrap().x());
+        let rows = cut(grid.height(), halo_rows, grid.wrap().y());
         let (across, count) = (columns.len(), columns.len() * rows.len());
-        let block = |row: &Cut, column: &Cut| Block {
-            around: core::array::from_fn(|at| match (row.around[at / 4], column.around[at % 4]) {
-                (Some(row), Some(column)) => row * across + column,
-                (None, _) => count,
-                (_, None) => count + 1,
-            } as u32),
-            x: column.start,
-            y: row.start,
-            width: column.length,
-            height: row.length,
-            width_left: column.length_before,
-            height_above: row.length_before,
-            columns: column.thirds(),
-            rows: row.thirds(),
+        let block = |row: &Cut, column: &Cut| {
+            let number = |(x, y): (usize, usize)| Some(row.around[y]? * across + column.around[x]?);
+            let spare = |y: usize| if y == 1 { count + 1 } else { count };
+            let lanes = column.thirds.map(lanes_of);
+            Block {
+                around: AROUND.map(|(x, y)| number((x, y)).unwrap_or(spare(y)) as u32),
+                regions: AROUND.map(|(x, y)| number((x, y)).map_or(0, |_| lanes[x] << (8 * y))),
+                rows: row.thirds,
+                x: column.start,
+                y: row.start,
+                width: column.length,
+                height: row.length,
+                width_left: column.length_before,
+                height_above: row.length_before,
+                core_lanes: lanes[1] as u8,
+            }
         };
-        let all = rows.iter().flat_map(|row| columns.iter().map(move |column| block(row, column)));
-        Self { grid, all: all.collect(), across }
+        let mut all = Vec::with_capacity(count);
+        all.extend(rows.iter().flat_map(|row| columns.iter().map(|column| block(row, column))));
+        Self { grid, all, across, halo_rows }
     }
 
     /// Two spare windows stand for blocks past an edge: one is only read, and one only written.
@@ -116,12 +101,17 @@ impl Blocks {
 
     /// The block that owns the tile in column `x` of row `y`.
     pub(super) fn owner(&self, x: u32, y: u32) -> usize {
-        let piece = |at: u32, pieces: usize, side: u32| {
-            ((u64::from(at + 1) * pieces as u64 - 1) / u64::from(side)) as usize
-        };
-        let down = self.all.len() / self.across;
-        piece(y, down, self.grid.height()) * self.across + piece(x, self.across, self.grid.width())
+        let (down, core_rows) = (self.all.len() / self.across, SIDE - 2 * self.halo_rows);
+        let last = &self.all[self.all.len() - 1];
+        let column = if x < last.x { x as usize / CORE } else { self.across - 1 };
+        let row = if y < last.y { y as usize / core_rows } else { down - 1 };
+        row * self.across + column
     }
+}
+
+/// A bit for each lane that has any of a window's `columns`.
+fn lanes_of(columns: u32) -> u32 {
+    (0..8).filter(|lane| columns >> (HALO * lane) & 0xF != 0).map(|lane| 1 << lane).sum()
 }
 
 /// A piece of one axis.
@@ -130,29 +120,31 @@ struct Cut {
     length: u8,
     length_before: u8,
     /// The numbers of the piece before, this one, and the one after.
-    around: [Option<usize>; 4],
+    around: [Option<usize>; 3],
+    /// The bits of a window that belong to each of those.
+    thirds: [u32; 3],
 }
 
-impl Cut {
-    fn thirds(&self) -> [u32; 4] {
-        let (halo, length) = ((1 << HALO) - 1, usize::from(self.length));
-        [halo, ((1 << length) - 1) << HALO, halo << (HALO + length), 0]
-    }
-}
-
-fn cut(side: u32, wraps: bool) -> Vec<Cut> {
-    let pieces = (side as usize).div_ceil(CORE);
-    let start = |piece: usize| (piece as u64 * u64::from(side) / pieces as u64) as u32;
-    let length = |piece: usize| (start(piece + 1) - start(piece)) as u8;
+fn cut(side: u32, halo: usize, wraps: bool) -> Vec<Cut> {
+    let (side, core) = (side as usize, SIDE - 2 * halo);
+    let pieces = side.div_ceil(core);
+    let start = |piece: usize| match side.checked_sub(piece * core) {
+        None | Some(0) => side,
+        Some(rest) if rest < halo => piece * core - halo,
+        Some(_) => piece * core,
+    };
+    let length = |piece: usize| start(piece + 1) - start(piece);
     let piece = |at: usize| {
         let (before, after) = ((at + pieces - 1) % pieces, (at + 1) % pieces);
-        let around = [
-            (wraps || before < at).then_some(before),
-            Some(at),
-            (wraps || after > at).then_some(after),
-            None,
-        ];
-        Cut { start: start(at), length: length(at), length_before: length(before), around }
+        let (has_before, has_after) = (wraps || before < at, wraps || after > at);
+        let (halo_bits, core_bits) = ((1 << halo) - 1, (1 << length(at)) - 1);
+        Cut {
+            start: start(at) as u32,
+            length: length(at) as u8,
+            length_before: length(before) as u8,
+            around: [has_before.then_some(before), Some(at), has_after.then_some(after)],
+            thirds: [halo_bits, core_bits << halo, halo_bits << (halo + length(at))],
+        }
     };
     (0..pieces).map(piece).collect()
 }

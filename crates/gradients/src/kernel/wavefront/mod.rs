@@ -1,48 +1,57 @@
-//! Steps on a square map with obstacles: a breadth-first search over bitboards.
+//! Steps on a map with obstacles: a breadth-first search over bitboards.
 //!
 //! The map is cut into blocks of up to 24 tiles squared. A block sees a window of 32 by 32 bits: its
-//! own core and a halo of 4 tiles. So it can take 4 steps in registers before it needs news of its
-//! neighbours, and only the blocks that the front can enter in those steps are awake. Distances are
-//! gathered as bit planes and turned into numbers once, at the end.
+//! own core and a halo of 4 tiles. So it can take a phase of 4 steps in registers before it needs
+//! news of its neighbours. The blocks that hold the front go first, and wake the neighbours whose
+//! tiles they reach. Distances are gathered as bit planes and turned into numbers once, at the end.
 #![allow(clippy::inline_always, reason = "vector code must be inlined into its dispatcher")]
 
 mod blocks;
-mod convert;
+mod calls;
+mod cutting;
+mod gait;
+mod numbers;
 mod planes;
 mod window;
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+use core::{mem, ops::Range};
 
 use fearless_simd::{Level, Simd, dispatch};
-use grid::{Grid, TileSet, Topology};
+use grid::{Grid, TileSet};
 
-use super::search::Halt;
+use super::halt::Halt;
 use crate::map::Map;
 use crate::seeds::View;
-use blocks::{ABOVE, BELOW, Blocks, HALO, LEFT, RIGHT};
-use planes::{BUSY, LAST_PHASE, Planes};
-use window::{Bits, Window};
-
-/// More blocks than this outgrow a core's cache, and are asked for [`LOOK_AHEAD`] turns early.
-const CACHED_BLOCKS: usize = 2048;
-const LOOK_AHEAD: usize = 6;
+use blocks::{ABOVE, BELOW, Block, Blocks, LEFT, RIGHT};
+use calls::{Roll, call};
+use cutting::{Band, Chosen};
+pub(super) use gait::Gait;
+use gait::Ground;
+use numbers::{CACHED_BLOCKS, LOOK_AHEAD, Numbers};
+use planes::{BUSY, LAST_PHASE, NEAR, Planes};
+use window::{Bits, CORE, HALO, Window, lanes_with};
 
 pub(super) struct Wavefront {
     blocks: Blocks,
     open: Vec<Window>,
-    reached: Vec<Window>,
     /// The tiles that `open` leaves out. Fields often share their obstacles, and so those windows.
     blocked: Option<TileSet>,
+    /// What each block had reached when the phase began.
+    reached: Vec<Window>,
+    /// What each awake block has reached since, in their order.
+    advanced: Vec<Window>,
     planes: Planes,
-    /// The last phase for which each block was woken.
-    woken: Vec<u32>,
-    awake: Vec<u32>,
-    /// Blocks to wake for the next phase, some more than once.
-    called: Vec<u32>,
-    /// A band of blocks, as a word for each column.
-    band: Vec<u32>,
-    /// The distances of a band of blocks.
-    rows: Vec<u16>,
+    roll: Roll,
+    band: Band,
+    numbers: Numbers,
+}
+
+/// How many blocks a phase has listed so far.
+#[derive(Clone, Copy, Default)]
+struct Listed {
+    calls: usize,
+    next: usize,
 }
 
 impl Wavefront {
@@ -51,19 +60,18 @@ impl Wavefront {
         grid.width().min(grid.height()) >= 16
     }
 
-    pub(super) fn new(grid: Grid) -> Self {
-        let blocks = Blocks::new(grid);
-        let (count, windows) = (blocks.all.len(), alloc::vec![Window::EMPTY; blocks.with_spares()]);
+    pub(super) fn new(grid: Grid, gait: Gait) -> Self {
+        let blocks = Blocks::new(grid, gait.halo_rows());
+        let (count, windows) = (blocks.all.len(), vec![Window::EMPTY; blocks.with_spares()]);
         Self {
             open: windows.clone(),
-            reached: windows,
             blocked: None,
+            advanced: windows.clone(),
+            reached: windows,
             planes: Planes::new(count),
-            woken: alloc::vec![0; blocks.with_spares()],
-            awake: alloc::vec![0; count + 1],
-            called: alloc::vec![0; 9 * count + 16],
-            band: Vec::new(),
-            rows: Vec::new(),
+            roll: Roll::new(count),
+            band: Band::default(),
+            numbers: Numbers::default(),
             blocks,
         }
     }
@@ -72,114 +80,192 @@ impl Wavefront {
     pub(super) fn run(
         &mut self,
         level: Level,
+        gait: Gait,
         map: &Map,
         sources: View,
         cells: &mut [u16],
     ) -> Result<(), Halt> {
-        let called = dispatch!(level, simd => self.load(simd, &map.blocked, sources));
+        self.load_obstacles(level, &map.blocked);
+        self.load_sources(level, sources);
         let phases = map.rules.limit.map_or(u32::MAX, |limit| limit.div_ceil(HALO as u32));
-        if map.grid().topology() == Topology::Square8 {
-            dispatch!(level, simd => self.flood::<_, true>(simd, called, phases))?;
-        } else {
-            dispatch!(level, simd => self.flood::<_, false>(simd, called, phases))?;
-        }
-        dispatch!(level, simd => self.store(simd, cells));
+        dispatch!(level, simd => self.flood(simd, gait, phases))?;
+        let Self { numbers, blocks, planes, reached, .. } = self;
+        dispatch!(level, simd => numbers.write(simd, blocks, planes, reached, cells));
         Ok(())
     }
 
+    fn load_obstacles(&mut self, level: Level, blocked: &TileSet) {
+        if self.blocked.as_ref().is_none_or(|last| last.words() != blocked.words()) {
+            self.band.cut(level, &self.blocks, Chosen::Outside(blocked), &mut self.open);
+            self.blocked.get_or_insert_with(|| blocked.clone()).clone_from(blocked);
+        }
+    }
+
+    fn load_sources(&mut self, level: Level, sources: View) {
+        match sources {
+            View::Set(set) => {
+                self.band.cut(level, &self.blocks, Chosen::In(set), &mut self.reached)
+            }
+            View::List(list) => {
+                self.reached.fill(Window::EMPTY);
+                for &(tile, _) in list {
+                    let pos = self.blocks.grid.pos(tile as usize);
+                    let at = self.blocks.owner(pos.x as u32, pos.y as u32);
+                    let block = &self.blocks.all[at];
+                    let (x, y) = (pos.x as u32 - block.x, pos.y as u32 - block.y);
+                    self.reached[at].insert(HALO + x as usize, self.blocks.halo_rows + y as usize);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
-    fn flood<S: Simd, const DIAGONAL: bool>(
-        &mut self,
-        simd: S,
-        mut called: usize,
-        phases: u32,
-    ) -> Result<(), Halt> {
+    fn flood<S: Simd>(&mut self, simd: S, gait: Gait, phases: u32) -> Result<(), Halt> {
+        let mut awake = self.wake_sources(simd);
+        self.send_columns(awake);
         for phase in 1..=phases {
-            let awake = self.wake(called, phase);
             if awake == 0 {
                 break;
             }
             if phase > LAST_PHASE {
                 return Err(Halt);
             }
-            self.planes.reach(phase);
-            self.fetch_rows(simd, awake);
-            called = self.advance::<S, DIAGONAL>(simd, awake, phase);
+            let (phase, mut listed, mut turns) = (phase as u16, Listed::default(), 0..awake);
+            while !turns.is_empty() {
+                listed = self.advance(simd, gait, phase, turns, listed);
+                let calls = mem::take(&mut listed.calls);
+                turns = awake..self.roll.wake(&self.blocks.all, calls, awake, phase);
+                awake = turns.end;
+            }
+            for (&at, advanced) in self.roll.awake[..awake].iter().zip(&self.advanced) {
+                Bits::load(simd, advanced).store(&mut self.reached[at as usize]);
+            }
             self.send_columns(awake);
+            mem::swap(&mut self.roll.awake, &mut self.roll.next);
+            awake = listed.next;
         }
         Ok(())
     }
 
-    /// Lists each of the `called` blocks once, and returns how many there are.
+    /// Lists the blocks that have sources, and returns how many they are.
     #[inline(always)]
-    fn wake(&mut self, called: usize, phase: u32) -> usize {
-        let (awake, woken, mut count) = (&mut self.awake[..], &mut self.woken[..], 0);
-        for &block in &self.called[..called] {
-            awake[count] = block;
-            count += usize::from(core::mem::replace(&mut woken[block as usize], phase) != phase);
+    fn wake_sources<S: Simd>(&mut self, simd: S) -> usize {
+        self.planes.clear();
+        self.roll.woken.fill(0);
+        let mut awake = 0;
+        for (at, sources) in self.reached[..self.blocks.all.len()].iter().enumerate() {
+            let sources = Bits::load(simd, sources);
+            if lanes_with(sources.folded(), u32::MAX) != 0 {
+                self.planes.seed(at, sources);
+                self.roll.awake[awake] = at as u32;
+                awake += 1;
+            }
         }
-        count
+        awake
     }
 
-    /// Fills in the top and bottom of each halo, corners included.
+    /// Takes the steps of `phase` in the awake blocks that have these `turns`.
     #[inline(always)]
-    fn fetch_rows<S: Simd>(&mut self, simd: S, awake: usize) {
-        let (blocks, reached) = (&self.blocks.all[..], &mut self.reached[..]);
-        for &at in &self.awake[..awake] {
-            let block = &blocks[at as usize];
-            let above = Bits::load(simd, &reached[block.around[ABOVE] as usize]);
-            let below = Bits::load(simd, &reached[block.around[BELOW] as usize]);
-            let halo = above.raised(block.height_above.into()) | below.lowered(block.height.into());
-            halo.add_to(&mut reached[at as usize]);
-        }
-    }
-
-    /// Copies the outer columns of each core to the halos beside it.
-    #[inline(always)]
-    fn send_columns(&mut self, awake: usize) {
-        let (blocks, reached) = (&self.blocks.all[..], &mut self.reached[..]);
-        for &at in &self.awake[..awake] {
-            let (block, own) = (&blocks[at as usize], &reached[at as usize]);
-            let (first, last) = (own.columns(HALO), own.columns(block.width.into()));
-            reached[block.around[LEFT] as usize]
-                .put_columns(HALO + usize::from(block.width_left), first);
-            reached[block.around[RIGHT] as usize].put_columns(0, last);
-        }
-    }
-
-    /// Takes 4 steps in each block, and returns how many blocks are called for the next 4.
-    #[inline(always)]
-    fn advance<S: Simd, const DIAGONAL: bool>(
+    fn advance<S: Simd>(
         &mut self,
         simd: S,
-        awake: usize,
-        phase: u32,
-    ) -> usize {
+        gait: Gait,
+        phase: u16,
+        turns: Range<usize>,
+        mut listed: Listed,
+    ) -> Listed {
         let (blocks, planes) = (&self.blocks.all[..], &mut self.planes);
-        let (opens, reached) = (&self.open[..], &mut self.reached[..]);
-        let (calls, mut called) = (&mut self.called[..], 0);
-        let (awake, is_large) = (&self.awake[..awake], blocks.len() > CACHED_BLOCKS);
-        for (turn, &at) in awake.iter().enumerate() {
-            if is_large && let Some(&soon) = awake.get(turn + LOOK_AHEAD) {
+        let (opens, reached) = (&self.open[..blocks.len()], &self.reached[..]);
+        let Roll { awake, next, calls, woken } = &mut self.roll;
+        let (awake, advanced) = (&awake[turns.clone()], &mut self.advanced[turns]);
+        let (next, calls, woken) = (&mut next[..], &mut calls[..], &mut woken[..blocks.len()]);
+        for (turn, (&number, advanced)) in awake.iter().zip(advanced).enumerate() {
+            if blocks.len() > CACHED_BLOCKS
+                && let Some(&soon) = awake.get(turn + LOOK_AHEAD)
+            {
                 opens[soon as usize].prefetch(simd);
                 planes.prefetch(simd, soon as usize, BUSY);
             }
-            let (at, block) = (at as usize, &blocks[at as usize]);
-            let (open, before) = (Bits::load(simd, &opens[at]), Bits::load(simd, &reached[at]));
-            // A source may stand on an obstacle.
-            let open = open | before;
-            let one = before.step::<DIAGONAL>(open);
-            let two = one.step::<DIAGONAL>(open);
-            let three = two.step::<DIAGONAL>(open);
-            let four = three.step::<DIAGONAL>(open);
-            four.store(&mut reached[at]);
+            let (at, block) = (number as usize, &blocks[number as usize]);
+            woken[at] = phase;
+            let before = with_halo_rows(simd, block, reached, at);
+            let open = Bits::load(simd, &opens[at]) | before;
+            let planes = planes.begin_phase(at, phase, open ^ before);
+            let ground = Ground { open, odd_rows: block.odd_rows() };
+            let (after, front) = walk(gait, before, ground, planes);
+            after.store(advanced);
 
-            let front = four ^ three;
-            planes.record(at, phase, [two ^ one | front, four ^ two], open.without(before));
-
-            let ahead = (front & block.core(simd)).widened() & open.without(four);
-            called += block.call_neighbours(ahead, &mut calls[called..]);
+            next[listed.next] = number;
+            listed.next += usize::from(block.owns_any(front));
+            let entered = block.neighbours_with(after ^ before);
+            listed.calls += call(simd, number, entered, &mut calls[listed.calls..]);
         }
-        called
+        listed
     }
+
+    /// Copies the outer columns of the first `awake` cores to the halos beside them.
+    #[inline(always)]
+    fn send_columns(&mut self, awake: usize) {
+        let (blocks, reached) = (&self.blocks.all[..], &mut self.reached[..]);
+        for &at in &self.roll.awake[..awake] {
+            let block = &blocks[at as usize];
+            let mut send = |width: usize, width_left: usize| {
+                let own = &reached[at as usize];
+                let (first, last) = (own.columns(HALO), own.columns(width));
+                reached[block.around[LEFT] as usize].put_columns(HALO + width_left, first);
+                reached[block.around[RIGHT] as usize].put_columns(0, last);
+            };
+            // Nearly all blocks are whole, and constants spare them the arithmetic.
+            match (block.width.into(), block.width_left.into()) {
+                (CORE, CORE) => send(CORE, CORE),
+                (width, width_left) => send(width, width_left),
+            }
+        }
+    }
+}
+
+/// The window of the block `at`, with the top and bottom of its halo filled in, corners included.
+#[inline(always)]
+fn with_halo_rows<S: Simd>(simd: S, block: &Block, windows: &[Window], at: usize) -> Bits<S> {
+    let above = Bits::load(simd, &windows[block.around[ABOVE] as usize]);
+    let below = Bits::load(simd, &windows[block.around[BELOW] as usize]);
+    Bits::load(simd, &windows[at])
+        | above >> block.height_above.into()
+        | below << block.height.into()
+}
+
+/// Takes four steps and notes them in `planes`. It returns all tiles reached, and those of the last.
+#[inline(always)]
+fn walk<S: Simd>(
+    gait: Gait,
+    from: Bits<S>,
+    ground: Ground<S>,
+    planes: &mut [Window; NEAR],
+) -> (Bits<S>, Bits<S>) {
+    // Each arm gets its own copy of the steps, without a branch between them.
+    match gait {
+        Gait::Square4 => four_steps(Gait::Square4, from, ground, planes),
+        Gait::Square8 => four_steps(Gait::Square8, from, ground, planes),
+        Gait::OneOpen => four_steps(Gait::OneOpen, from, ground, planes),
+        Gait::BothOpen => four_steps(Gait::BothOpen, from, ground, planes),
+        Gait::Hex => four_steps(Gait::Hex, from, ground, planes),
+        Gait::IsoHex => four_steps(Gait::IsoHex, from, ground, planes),
+        Gait::Iso => four_steps(Gait::Iso, from, ground, planes),
+    }
+}
+
+#[inline(always)]
+fn four_steps<S: Simd>(
+    gait: Gait,
+    from: Bits<S>,
+    ground: Ground<S>,
+    planes: &mut [Window; NEAR],
+) -> (Bits<S>, Bits<S>) {
+    let one = gait.step(from, ground);
+    let two = gait.step(one, ground);
+    let three = gait.step(two, ground);
+    (three ^ one).flip_in(&mut planes[0]);
+    let four = gait.step(three, ground);
+    (four ^ two).flip_in(&mut planes[1]);
+    (four, four ^ three)
 }

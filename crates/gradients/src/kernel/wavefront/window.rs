@@ -1,17 +1,22 @@
 //! A square of 32 by 32 tiles as bits: a word for each column, with the top row in its lowest bit.
+//!
+//! The columns are dealt out to four vectors like cards, so that the columns beside one lie in the
+//! same lane of other vectors, and a step sideways shuffles only one vector of the four.
 
-use core::ops::{BitAnd, BitOr, BitXor};
+use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
-use fearless_simd::{prelude::*, u16x32, u32x16};
-
-use super::blocks::HALO;
+use fearless_simd::{prelude::*, u32x8, u32x16};
 
 pub(super) const SIDE: usize = 32;
+/// The columns that share a lane. It is also the columns that a window has on each side of its
+/// core, and the steps in a phase.
+pub(super) const HALO: usize = 4;
+pub(super) const CORE: usize = SIDE - 2 * HALO;
 
 /// A window in memory.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Window(pub(super) [u32; SIDE]);
+pub(super) struct Window([u32; SIDE]);
 
 impl Window {
     pub(super) const EMPTY: Self = Self([0; SIDE]);
@@ -37,22 +42,39 @@ impl Window {
         }
     }
 
+    pub(super) const fn insert(&mut self, column: usize, row: usize) {
+        self.0[slot(column)] |= 1 << row;
+    }
+
     /// A halo's width of columns, from `first` on.
     #[inline(always)]
     pub(super) fn columns(&self, first: usize) -> [u32; HALO] {
-        let columns = &self.0[first..][..HALO];
-        core::array::from_fn(|at| columns[at])
+        core::array::from_fn(|at| self.0[slot(first + at)])
     }
 
     #[inline(always)]
     pub(super) fn put_columns(&mut self, first: usize, columns: [u32; HALO]) {
-        self.0[first..][..HALO].copy_from_slice(&columns);
+        for (at, column) in columns.into_iter().enumerate() {
+            self.0[slot(first + at)] = column;
+        }
     }
 }
 
-/// A window in registers: its left half and its right.
+/// Where a column is stored.
+#[inline(always)]
+const fn slot(column: usize) -> usize {
+    let (is_odd, is_late, lane) = (column % 2, column / 2 % 2, column / HALO % 8);
+    16 * is_odd + 8 * is_late + lane
+}
+
+/// A window in registers.
 #[derive(Clone, Copy)]
-pub(super) struct Bits<S: Simd>(u32x16<S>, u32x16<S>);
+pub(super) struct Bits<S: Simd> {
+    /// Columns 0, 4, 8 and so on, then 2, 6, 10 and so on.
+    pub(super) even: u32x16<S>,
+    /// The column to the right of each of those.
+    pub(super) odd: u32x16<S>,
+}
 
 macro_rules! bitwise {
     ($($operator:ident $method:ident),*) => {$(
@@ -61,118 +83,110 @@ macro_rules! bitwise {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0), self.1.$method(other.1))
+                Self { even: self.even.$method(other.even), odd: self.odd.$method(other.odd) }
+            }
+        }
+    )*};
+}
+
+macro_rules! shift {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator<u32> for Bits<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, rows: u32) -> Self {
+                Self { even: self.even.$method(rows), odd: self.odd.$method(rows) }
             }
         }
     )*};
 }
 
 bitwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+// `<<` moves tiles down, and `>>` up.
+shift!(Shl shl, Shr shr);
 
 impl<S: Simd> Bits<S> {
     #[inline(always)]
     pub(super) fn load(simd: S, window: &Window) -> Self {
-        Self(u32x16::from_slice(simd, &window.0[..16]), u32x16::from_slice(simd, &window.0[16..]))
+        let (even, odd) = window.0.split_at(16);
+        Self { even: u32x16::from_slice(simd, even), odd: u32x16::from_slice(simd, odd) }
     }
 
+    /// The first 32 of `columns`, which lie in their natural order.
     #[inline(always)]
-    pub(super) fn simd(self) -> S {
-        self.0.simd
+    pub(super) fn deal(simd: S, columns: &[u32]) -> Self {
+        let left = u32x16::from_slice(simd, &columns[..16]);
+        let (even, odd) = left.deinterleave(u32x16::from_slice(simd, &columns[16..SIDE]));
+        let (early, late) = even.deinterleave(odd);
+        let (early, late) = (early.split(), late.split());
+        Self { even: early.0.combine(late.0), odd: early.1.combine(late.1) }
     }
 
     /// These rows of every column.
     #[inline(always)]
     pub(super) fn rows(simd: S, rows: u32) -> Self {
-        Self(u32x16::splat(simd, rows), u32x16::splat(simd, rows))
+        Self { even: u32x16::splat(simd, rows), odd: u32x16::splat(simd, rows) }
+    }
+
+    #[inline(always)]
+    pub(super) fn simd(self) -> S {
+        self.even.simd
     }
 
     #[inline(always)]
     pub(super) fn store(self, window: &mut Window) {
-        self.0.store_slice(&mut window.0[..16]);
-        self.1.store_slice(&mut window.0[16..]);
+        self.even.store_slice(&mut window.0[..16]);
+        self.odd.store_slice(&mut window.0[16..]);
     }
 
     #[inline(always)]
-    pub(super) fn add_to(self, window: &mut Window) {
-        (self | Self::load(self.0.simd, window)).store(window);
+    pub(super) fn flip_in(self, window: &mut Window) {
+        (self ^ Self::load(self.simd(), window)).store(window);
     }
 
     #[inline(always)]
     pub(super) fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0, self.1 & !other.1)
+        Self { even: self.even & !other.even, odd: self.odd & !other.odd }
     }
 
+    /// Moved a column to the left.
     #[inline(always)]
-    pub(super) fn raised(self, rows: u32) -> Self {
-        Self(self.0 >> rows, self.1 >> rows)
+    pub(super) fn leftwards(self) -> Self {
+        let (early, late) = self.even.split();
+        Self { even: self.odd, odd: late.combine(early.slide::<1>(0)) }
     }
 
+    /// Moved a column to the right.
     #[inline(always)]
-    pub(super) fn lowered(self, rows: u32) -> Self {
-        Self(self.0 << rows, self.1 << rows)
+    pub(super) fn rightwards(self) -> Self {
+        let (early, late) = self.odd.split();
+        Self { even: u32x8::splat(self.simd(), 0).slide::<7>(late).combine(early), odd: self.even }
     }
 
-    /// Moved `N` columns to the left.
+    /// With the tiles to the left and right.
     #[inline(always)]
-    fn leftwards<const N: usize>(self) -> Self {
-        Self(self.0.slide::<N>(self.1), self.1.slide::<N>(0))
+    pub(super) fn wider(self) -> Self {
+        let pairs = self.even | self.odd;
+        Self { even: pairs | self.rightwards().even, odd: pairs | self.leftwards().odd }
     }
 
-    /// Moved 16 - `N` columns to the right.
+    /// With the tiles above and below.
     #[inline(always)]
-    fn rightwards<const N: usize>(self) -> Self {
-        Self(u32x16::splat(self.0.simd, 0).slide::<N>(self.0), self.0.slide::<N>(self.1))
+    pub(super) fn taller(self) -> Self {
+        self | self << 1 | self >> 1
     }
 
-    /// The `open` tiles among these and next to them.
+    /// For each lane, the rows in which any of its four columns has a tile.
     #[inline(always)]
-    pub(super) fn step<const DIAGONAL: bool>(self, open: Self) -> Self {
-        let wide = self | self.leftwards::<1>() | self.rightwards::<15>();
-        let moved = if DIAGONAL { wide } else { self };
-        (wide | moved.raised(1) | moved.lowered(1)) & open
+    pub(super) fn folded(self) -> u32x8<S> {
+        let (early, late) = (self.even | self.odd).split();
+        early | late
     }
+}
 
-    /// The tiles within 4 columns and rows of these.
-    #[inline(always)]
-    pub(super) fn widened(self) -> Self {
-        let by_one = self | self.leftwards::<1>() | self.rightwards::<15>();
-        let wide = by_one | by_one.leftwards::<3>() | by_one.rightwards::<13>();
-        let by_one = wide | wide.raised(1) | wide.lowered(1);
-        by_one | by_one.raised(3) | by_one.lowered(3)
-    }
-
-    /// A bit for each column that has a tile in `rows`.
-    #[inline(always)]
-    pub(super) fn columns_in(self, rows: u32) -> u32 {
-        let (left, right) = ((self.0 & rows).simd_eq(0), (self.1 & rows).simd_eq(0));
-        !(left.to_bitmask() | right.to_bitmask() << 16) as u32
-    }
-
-    /// The top 16 rows and the bottom 16, as a short word for each column from the core's first on.
-    #[inline(always)]
-    pub(super) fn halves(self) -> [u16x32<S>; 2] {
-        let Self(left, right) = self.leftwards::<HALO>();
-        let (left, right): (u16x32<S>, u16x32<S>) = (left.bitcast(), right.bitcast());
-        let (first, second) = left.deinterleave(right);
-        if cfg!(target_endian = "little") { [first, second] } else { [second, first] }
-    }
-
-    /// Rows for columns, by swapping ever smaller squares across the diagonal.
-    #[inline(always)]
-    pub(super) fn transposed(self) -> Self {
-        let swap = (self.0 >> 16 ^ self.1) & 0xFFFF;
-        let bits = Self(self.0 ^ swap << 16, self.1 ^ swap);
-        bits.swap::<8, 8>(0x00FF_00FF)
-            .swap::<4, 12>(0x0F0F_0F0F)
-            .swap::<2, 14>(0x3333_3333)
-            .swap::<1, 15>(0x5555_5555)
-    }
-
-    /// Swaps squares of side `N`, whose upper rows are `upper`. `REST` is 16 - `N`.
-    #[inline(always)]
-    fn swap<const N: usize, const REST: usize>(self, upper: u32) -> Self {
-        let mask = u32x16::from_fn(self.0.simd, |column| if column & N == 0 { upper } else { 0 });
-        let swap = (self.raised(N as u32) ^ self.leftwards::<N>()) & Self(mask, mask);
-        self ^ swap.lowered(N as u32) ^ swap.rightwards::<REST>()
-    }
+/// A bit for each lane that has any of the bits of `mask`.
+#[inline(always)]
+pub(super) fn lanes_with<S: Simd>(lanes: u32x8<S>, mask: u32) -> u32 {
+    (lanes & mask).simd_eq(0).to_bitmask() as u32 ^ 0xFF
 }

@@ -1,0 +1,79 @@
+//! One step of a whole window, for each topology and corner rule.
+
+use fearless_simd::Simd;
+use grid::Topology;
+
+use super::window::{Bits, HALO};
+use crate::Corners;
+
+/// The tiles that one step can lead to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Gait {
+    Square4,
+    Square8,
+    OneOpen,
+    BothOpen,
+    Hex,
+    IsoHex,
+    Iso,
+}
+
+/// What a step depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<S: Simd> {
+    /// A source on an obstacle counts as open. That lets a diagonal step pass it, but only to a tile
+    /// that the source itself reaches sooner.
+    pub(super) open: Bits<S>,
+    /// The rows that are shifted half a tile to the right.
+    pub(super) odd_rows: u32,
+}
+
+impl Gait {
+    pub(crate) fn of(topology: Topology, corners: Corners) -> Option<Self> {
+        match (topology, corners) {
+            (Topology::Square4, _) => Some(Self::Square4),
+            (Topology::Square8, Corners::Cut) => Some(Self::Square8),
+            (Topology::Square8, Corners::OneOpen) => Some(Self::OneOpen),
+            (Topology::Square8, Corners::BothOpen) => Some(Self::BothOpen),
+            (Topology::Hex, _) => Some(Self::Hex),
+            (Topology::IsoHex, _) => Some(Self::IsoHex),
+            (Topology::Iso, Corners::Cut) => Some(Self::Iso),
+            _ => None,
+        }
+    }
+
+    /// The rows that the steps of a phase can cross.
+    pub(super) const fn halo_rows(self) -> usize {
+        if matches!(self, Self::IsoHex | Self::Iso) { 2 * HALO } else { HALO }
+    }
+
+    /// The open tiles among `from` and one step from them.
+    #[inline(always)]
+    pub(super) fn step<S: Simd>(self, from: Bits<S>, ground: Ground<S>) -> Bits<S> {
+        let Ground { open, odd_rows } = ground;
+        open & match self {
+            Self::Square4 => from.wider() | from << 1 | from >> 1,
+            Self::Square8 => from.wider().taller(),
+            Self::OneOpen => (from.wider() & open).taller() | (from.taller() & open).wider(),
+            Self::BothOpen => {
+                // A diagonal step crosses an open square: two open dominoes that stand side by side.
+                let dominoes = open & open >> 1;
+                let entered = ((from | from >> 1) & dominoes).wider() & dominoes;
+                from.wider() | entered | entered << 1
+            }
+            Self::Hex => staggered(from, from, odd_rows),
+            Self::IsoHex => {
+                staggered(from, Bits::rows(from.simd(), 0), odd_rows) | from << 2 | from >> 2
+            }
+            Self::Iso => staggered(from, from, odd_rows) | from << 2 | from >> 2,
+        }
+    }
+}
+
+/// `from`, the tiles that touch them in the rows above and below, and those beside `sideways`.
+#[inline(always)]
+fn staggered<S: Simd>(from: Bits<S>, sideways: Bits<S>, odd_rows: u32) -> Bits<S> {
+    let next_rows = from << 1 | from >> 1;
+    let odd = next_rows & Bits::rows(from.simd(), odd_rows);
+    from | next_rows | (sideways | odd).leftwards() | (sideways | (next_rows ^ odd)).rightwards()
+}
