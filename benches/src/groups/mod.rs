@@ -18,6 +18,8 @@ pub type Group = fn(&[Map]) -> Result<Vec<Row>>;
 pub const GROUPS: &[(&str, Group)] = &[
     ("open", fields::open),
     ("obstacles", fields::obstacles),
+    ("corners", fields::corners),
+    ("hex", fields::hex),
     ("weighted", fields::weighted),
     ("repair", repair::rows),
     ("roads", roads::greedy),

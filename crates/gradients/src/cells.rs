@@ -48,8 +48,12 @@ impl Cells {
     }
 
     #[inline]
-    pub(crate) fn view(&self) -> Distances<'_> {
-        if self.wide.is_empty() { Distances::U16(&self.narrow) } else { Distances::U32(&self.wide) }
+    pub(crate) const fn view(&self) -> Distances<'_> {
+        if self.wide.is_empty() {
+            Distances::U16(self.narrow.as_slice())
+        } else {
+            Distances::U32(self.wide.as_slice())
+        }
     }
 
     pub(crate) fn view_mut(&mut self) -> CellsMut<'_> {

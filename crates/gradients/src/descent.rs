@@ -1,21 +1,25 @@
 //! Following a field to its sources.
 
+use alloc::collections::{BTreeSet, VecDeque};
+
 use grid::{Layer, Pos};
 
 use crate::Field;
-use crate::bits::ones;
+use crate::map::{Flow, Way};
 
 impl Field {
     /// The next tile on a cheapest path from `pos` to a source; `None` at the path's end and where
     /// the field has no value.
     ///
     /// Of equally good steps the first in [`Topology::offsets`](crate::Topology::offsets) is taken:
-    /// straight before diagonal, and on squares up, right, down, then left.
+    /// straight before diagonal, and on squares up, right, down, then left. Links come last, and
+    /// free ones after the others.
     pub fn downhill(&self, pos: Pos) -> Option<Pos> {
         self.parent(self.grid().index(pos)?).map(|tile| self.grid().pos(tile))
     }
 
     /// A cheapest path from `pos` to a source, both included; empty where the field has no value.
+    /// It follows [`downhill`](Self::downhill); [`straight_path`](Self::straight_path) looks better.
     pub fn path(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + '_ {
         let first = self.grid().index(pos).filter(|&tile| self.distances().get(tile).is_some());
         core::iter::successors(first, |&tile| self.parent(tile)).map(|tile| self.grid().pos(tile))
@@ -48,16 +52,44 @@ impl Field {
     }
 
     fn parent(&self, tile: usize) -> Option<usize> {
-        let distances = self.distances();
-        let here = distances.get(tile)?;
-        if here == 0 || self.seeds.is_valued() && self.seeds.start(tile) == Some(here) {
-            return None;
+        self.way_down(tile).map(|way| way.tile)
+    }
+
+    /// The step that [`downhill`](Self::downhill) takes.
+    pub(crate) fn way_down(&self, tile: usize) -> Option<Way> {
+        let value = self.value_short_of_the_end(tile)?;
+        let paid = self.cheapest_ways(tile, value).find(|way| way.cost > 0);
+        paid.or_else(|| self.way_off_plateau(tile, value))
+    }
+
+    /// The value of `tile`, unless it has none or paths end there.
+    pub(crate) fn value_short_of_the_end(&self, tile: usize) -> Option<u32> {
+        self.distances().get(tile).filter(|&value| self.seeds.start(tile) != Some(value))
+    }
+
+    /// The steps that begin a cheapest path from `tile`, which has `value`.
+    #[inline]
+    pub(crate) fn cheapest_ways(&self, tile: usize, value: u32) -> impl Iterator<Item = Way> {
+        let total = |way: &Way| Some(u64::from(self.distances().get(way.tile)?) + way.cost);
+        self.map.ways(tile, Flow::Inward).filter(move |way| total(way) == Some(value.into()))
+    }
+
+    /// Free links may lead in circles. This is the first of the fewest that lead to a source or to a
+    /// step down.
+    fn way_off_plateau(&self, start: usize, value: u32) -> Option<Way> {
+        let mut seen = BTreeSet::from([start]);
+        let mut queue: VecDeque<_> =
+            self.cheapest_ways(start, value).map(|way| (way, way.tile)).collect();
+        while let Some((first, tile)) = queue.pop_front() {
+            if !seen.insert(tile) {
+                continue;
+            }
+            let is_end = self.value_short_of_the_end(tile).is_none();
+            if is_end || self.cheapest_ways(tile, value).any(|way| way.cost > 0) {
+                return Some(first);
+            }
+            queue.extend(self.cheapest_ways(tile, value).map(|way| (first, way.tile)));
         }
-        let around = self.map.around(tile);
-        ones(around.exits.into()).find_map(|direction| {
-            let next = around.tiles[direction] as usize;
-            let there = here.checked_sub(self.map.cost(tile, direction))?;
-            (distances.get(next) == Some(there)).then_some(next)
-        })
+        None
     }
 }

@@ -1,8 +1,10 @@
 use alloc::vec::Vec;
+use core::mem;
 
-use grid::{GridError, Pos, Rect};
+use grid::{GridError, Link, Movement, Pos, Rect};
 
 use crate::kernel::Stale;
+use crate::seeds::Seeds;
 use crate::{Error, Field};
 
 /// A change to a field's inputs. A rectangle continues across a seam and stops at any other edge.
@@ -19,6 +21,13 @@ pub enum Edit {
     AddSource(Pos, i32),
     /// Makes this tile no source.
     RemoveSource(Pos),
+    /// Sets the [toll](Movement::edges) for crossing from the first tile to the second, with which
+    /// it shares an edge; `None` closes the edge in that direction.
+    Edge(Pos, Pos, Option<u32>),
+    /// Adds a link.
+    AddLink(Link),
+    /// Takes away every link that equals this one.
+    RemoveLink(Link),
 }
 
 impl Field {
@@ -26,17 +35,13 @@ impl Field {
     /// for the tiles whose value changes; if they prove many, it computes the field afresh.
     ///
     /// # Errors
-    /// If a source is off the map, or a distance overflows.
+    /// If a source, an edge or the end of a link is not on the map, or a distance overflows.
     pub fn repair(&mut self, edits: impl AsRef<[Edit]>) -> Result<(), Error> {
         self.apply_all(edits.as_ref())
     }
 
     fn apply_all(&mut self, edits: &[Edit]) -> Result<(), Error> {
-        for edit in edits {
-            if let Edit::AddSource(pos, _) | Edit::RemoveSource(pos) = *edit {
-                self.grid().index(pos).ok_or(GridError::OffMap(pos))?;
-            }
-        }
+        edits.iter().try_for_each(|&edit| self.check(edit))?;
         self.with_scratch(|field, scratch| {
             let (kernels, lift) = (&mut scratch.kernels, field.seeds.lift());
             let changed = kernels.begin_changes();
@@ -45,41 +50,65 @@ impl Field {
             }
             let moves_source =
                 |edit: &Edit| matches!(edit, Edit::AddSource(..) | Edit::RemoveSource(_));
-            if field.seeds.is_valued() && edits.iter().any(moves_source) {
-                field.seeds.survey();
+            if field.given_sources().is_valued() && edits.iter().any(moves_source) {
+                field.given_sources().survey();
             }
-            if field.seeds.lift() == lift {
-                kernels.repair(field)
+            field.move_arrivals(&mut scratch.seeds, changed);
+            let outcome = if field.seeds.lift() == lift {
+                kernels.repair(&mut field.job())
             } else {
-                kernels.compute(field, Stale::Anywhere)
-            }
+                kernels.compute(&mut field.job(), Stale::Anywhere)
+            };
+            field.conclude(outcome)
         })
     }
 
+    fn check(&self, edit: Edit) -> Result<(), Error> {
+        let grid = self.grid();
+        match edit {
+            Edit::AddSource(pos, _) | Edit::RemoveSource(pos) if grid.index(pos).is_none() => {
+                Err(GridError::OffMap(pos).into())
+            }
+            Edit::Edge(from, to, _) if self.map.ground.tolls.places(from, to).next().is_none() => {
+                Err(Error::NoEdge(from, to))
+            }
+            Edit::AddLink(link) | Edit::RemoveLink(link) => {
+                Ok(Movement::new().links(&[link]).on(grid).map(drop)?)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn apply(&mut self, edit: Edit, changed: &mut Vec<u32>) {
-        let area = match edit {
-            Edit::AddSource(pos, start) => return self.put_source(pos, Some(start), changed),
-            Edit::RemoveSource(pos) => return self.put_source(pos, None, changed),
-            Edit::Block(area) => {
-                self.map.obstacles.insert_rect(area);
-                area
-            }
-            Edit::Unblock(area) => {
-                self.map.obstacles.remove_rect(area);
-                area
-            }
-            Edit::Terrain(area, cost) => {
-                self.map.set_terrain(area, cost, changed);
-                area
-            }
-        };
-        self.map.reblock(area, changed);
+        match edit {
+            Edit::Block(area) => self.map.block(area, changed),
+            Edit::Unblock(area) => self.map.unblock(area, changed),
+            Edit::Terrain(area, cost) => self.map.set_terrain(area, cost, changed),
+            Edit::AddSource(pos, start) => self.put_source(pos, Some(start), changed),
+            Edit::RemoveSource(pos) => self.put_source(pos, None, changed),
+            Edit::Edge(from, to, toll) => self.map.set_toll(from, to, toll, changed),
+            Edit::AddLink(link) => self.map.links.add(link, changed),
+            Edit::RemoveLink(link) => self.map.links.remove(link, changed),
+        }
+    }
+
+    fn given_sources(&mut self) -> &mut Seeds {
+        self.goals.as_deref_mut().unwrap_or(&mut self.seeds)
     }
 
     fn put_source(&mut self, pos: Pos, start: Option<i32>, changed: &mut Vec<u32>) {
         if let Some(tile) = self.grid().index(pos) {
-            self.seeds.put(tile, start);
+            self.given_sources().put(tile, start);
             changed.push(tile as u32);
+        }
+    }
+
+    /// Where a large unit reaches its goals depends on the map as well.
+    fn move_arrivals(&mut self, spare: &mut Seeds, changed: &mut Vec<u32>) {
+        if let Some(goals) = &self.goals {
+            self.map.with_moves(|moves| spare.load_arrivals(goals, moves));
+            mem::swap(&mut self.seeds, spare);
+            self.seeds.differences(spare, changed, usize::MAX);
         }
     }
 }

@@ -1,4 +1,4 @@
-use grid::GridError;
+use grid::{GridError, MovementError, Pos};
 
 /// Why a field was not computed. Except after [`Error::Overflow`], the field is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,4 +22,21 @@ pub enum Error {
     /// A distance does not fit in 32 bits. The field is left without sources.
     #[error("a distance does not fit in 32 bits; lower the costs or set a limit")]
     Overflow,
+    /// A movement is wrong in another way, such as a link to nowhere.
+    #[error(transparent)]
+    Movement(MovementError),
+    /// An edit names an edge between these tiles, and there is none.
+    #[error("{0} and {1} share no edge")]
+    NoEdge(Pos, Pos),
+}
+
+impl From<MovementError> for Error {
+    fn from(error: MovementError) -> Self {
+        match error {
+            MovementError::Grid(error) => Self::Grid(error),
+            MovementError::FreeStep => Self::FreeStep,
+            MovementError::EmptyUnit => Self::EmptyUnit,
+            _ => Self::Movement(error),
+        }
+    }
 }

@@ -3,8 +3,8 @@ use core::{fmt, mem};
 
 use grid::{Clearance, Distances, Grid, Layer, Pos};
 
-use crate::cells::Cells;
-use crate::kernel::{Kernels, Stale};
+use crate::cells::{Cell, Cells};
+use crate::kernel::{Halt, Job, Kernels, Stale};
 use crate::map::Map;
 use crate::seeds::Seeds;
 use crate::{Error, Options, Sources};
@@ -19,6 +19,8 @@ use crate::{Error, Options, Sources};
 pub struct Field {
     pub(crate) map: Map,
     pub(crate) seeds: Seeds,
+    /// The sources as given, if `seeds` are the positions at which a large unit reaches them.
+    pub(crate) goals: Option<Box<Seeds>>,
     pub(crate) cells: Cells,
     /// Absent until it is needed; a cache lends its own.
     pub(crate) scratch: Option<Box<Scratch>>,
@@ -28,7 +30,7 @@ pub struct Field {
 pub(crate) struct Scratch {
     /// New inputs are checked and compared here before they replace the old.
     map: Map,
-    seeds: Seeds,
+    pub(crate) seeds: Seeds,
     clearance: Clearance,
     pub(crate) kernels: Kernels,
 }
@@ -43,8 +45,8 @@ impl Scratch {
 impl Field {
     /// A field without sources or obstacles, to fill with [`update`](Self::update).
     pub fn new(grid: Grid) -> Self {
-        let cells = Cells::new(grid.area());
-        Self { map: Map::new(grid), seeds: Seeds::new(grid), cells, scratch: None }
+        let (map, seeds, cells) = (Map::new(grid), Seeds::new(grid), Cells::new(grid.area()));
+        Self { map, seeds, goals: None, cells, scratch: None }
     }
 
     /// The field of `sources`.
@@ -83,20 +85,58 @@ impl Field {
     }
 
     fn replace_inputs(&mut self, sources: Sources, options: Options) -> Result<(), Error> {
-        self.with_scratch(|field, Scratch { map, seeds, clearance, kernels }| {
-            seeds.load(sources)?;
-            map.load(options, clearance)?;
-            mem::swap(&mut field.seeds, seeds);
-            mem::swap(&mut field.map, map);
-            kernels.catch_up(field, map, seeds)
+        self.with_scratch(|field, scratch| {
+            field.swap_inputs(sources, options, scratch)?;
+            let outcome = scratch.kernels.catch_up(&mut field.job(), &scratch.map, &scratch.seeds);
+            field.conclude(outcome)
         })
     }
 
     fn replace_sources(&mut self, sources: Sources) -> Result<(), Error> {
         self.with_scratch(|field, Scratch { seeds, kernels, .. }| {
             seeds.load(sources)?;
-            mem::swap(&mut field.seeds, seeds);
-            kernels.compute(field, Stale::Around(seeds))
+            field.swap_seeds(seeds);
+            let outcome = kernels.compute(&mut field.job(), Stale::Around(seeds));
+            field.conclude(outcome)
+        })
+    }
+
+    /// Takes new inputs if they are sound, and leaves the old ones in `scratch`.
+    pub(crate) fn swap_inputs(
+        &mut self,
+        sources: Sources,
+        options: Options,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
+        scratch.seeds.load(sources)?;
+        scratch.map.load(options, &mut scratch.clearance)?;
+        mem::swap(&mut self.map, &mut scratch.map);
+        self.swap_seeds(&mut scratch.seeds);
+        Ok(())
+    }
+
+    fn swap_seeds(&mut self, seeds: &mut Seeds) {
+        mem::swap(&mut self.seeds, seeds);
+        if self.map.has_arrivals() {
+            let goals = self.goals.get_or_insert_with(|| Box::new(Seeds::new(self.map.grid())));
+            mem::swap(&mut **goals, &mut self.seeds);
+            self.map.with_moves(|moves| self.seeds.load_arrivals(goals, moves));
+        } else {
+            self.goals = None;
+        }
+    }
+
+    pub(crate) fn job(&mut self) -> Job<'_> {
+        Job { map: &self.map, seeds: &self.seeds, cells: &mut self.cells }
+    }
+
+    /// Empties the field if the kernels gave up, which they do only for an overflow.
+    pub(crate) fn conclude<T>(&mut self, outcome: Result<T, Halt>) -> Result<T, Error> {
+        outcome.map_err(|Halt| {
+            self.cells.wide().fill(u32::NONE);
+            self.seeds.clear();
+            self.goals.iter_mut().for_each(|goals| goals.clear());
+            Error::Overflow
         })
     }
 
@@ -141,8 +181,8 @@ impl<'a> From<&'a Field> for Distances<'a> {
 
 impl Clone for Field {
     fn clone(&self) -> Self {
-        let Self { map, seeds, cells, .. } = self;
-        Self { map: map.clone(), seeds: seeds.clone(), cells: cells.clone(), scratch: None }
+        let (seeds, goals) = (self.seeds.clone(), self.goals.clone());
+        Self { map: self.map.clone(), seeds, goals, cells: self.cells.clone(), scratch: None }
     }
 }
 

@@ -10,14 +10,18 @@ mod descent;
 mod edit;
 mod error;
 mod field;
+mod flee;
 mod kernel;
 mod map;
 mod options;
+mod pending;
+mod rules;
 mod seeds;
 mod sources;
 mod steps;
 #[cfg(feature = "serde")]
 mod stored;
+mod straight;
 #[cfg(feature = "unstable-kernel-choice")]
 mod vectors;
 
@@ -25,6 +29,10 @@ pub use cache::Cache;
 pub use edit::Edit;
 pub use error::Error;
 pub use field::Field;
-pub use grid::{Distances, Grid, GridError, Layer, Pos, Rect, TileSet, Tiles, Topology, Wrap};
-pub use options::{Corners, Options, Terrain};
+pub use grid::{
+    Corners, Distances, Grid, GridError, Layer, Link, Movement, MovementError, Pos, Rect,
+    TileCosts, TileSet, Tiles, Topology, Wrap,
+};
+pub use options::{Options, Terrain};
+pub use pending::Pending;
 pub use sources::Sources;

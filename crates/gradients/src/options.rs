@@ -1,11 +1,14 @@
-use alloc::vec::Vec;
-use core::fmt;
+use grid::{Corners, Movement, TileCosts, Tiles};
 
-use grid::{Grid, Layer, Pos, Tiles};
+use crate::rules::Heading;
 
-use crate::Error;
+/// Another name for [`TileCosts`].
+pub type Terrain<'a> = TileCosts<'a>;
 
 /// What stands in the way and what a step costs. By default nothing does, and every step costs 1.
+///
+/// [`towards`](Self::towards) and [`away`](Self::away) take it all from a [`Movement`]. Options that
+/// begin with [`new`](Self::new) describe something that spreads from the sources.
 ///
 /// ```
 /// use gradients::{Field, Grid, Options, Pos, Topology, Wrap};
@@ -21,9 +24,9 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Options<'a> {
-    pub(crate) obstacles: Tiles<'a>,
-    pub(crate) terrain: Option<Terrain<'a>>,
-    pub(crate) rules: Rules,
+    pub(crate) movement: Movement<'a>,
+    pub(crate) heading: Heading,
+    pub(crate) limit: Option<u32>,
 }
 
 impl<'a> Options<'a> {
@@ -32,137 +35,68 @@ impl<'a> Options<'a> {
         Self::default()
     }
 
+    /// For units that walk to the sources: each tile gets the cost of the cheapest walk from it.
+    ///
+    /// A source may be barred, as a building is. A large unit has reached one when it
+    /// [covers](grid::Moves::arrivals) it, so alike from every side, and those positions are where
+    /// paths end. No other position has a value unless the unit fits there.
+    ///
+    /// ```
+    /// use gradients::{Field, Grid, Movement, Options, Pos, Topology, Wrap};
+    ///
+    /// let grid = Grid::new(4, 1, Topology::Square4, Wrap::None)?;
+    /// let (home, walker) = (Pos::new(0, 0), Movement::new().tile_costs(&[5_u8, 1, 1, 2]));
+    /// assert_eq!(Field::compute(grid, home, Options::towards(walker))?.to_string(), "0567\n");
+    /// assert_eq!(Field::compute(grid, home, Options::away(walker))?.to_string(), "0124\n");
+    /// # Ok::<(), gradients::Error>(())
+    /// ```
+    pub const fn towards(movement: Movement<'a>) -> Self {
+        Self { movement, heading: Heading::Towards, limit: None }
+    }
+
+    /// For units that set out from the sources: each position at which they fit gets the cost of the
+    /// cheapest walk to it. A [path](crate::Field::path) is that walk backwards.
+    pub const fn away(movement: Movement<'a>) -> Self {
+        Self { movement, heading: Heading::Away, limit: None }
+    }
+
     /// Tiles that cannot be entered. A source on one still has its value and spreads it.
     pub fn obstacles(mut self, tiles: impl Into<Tiles<'a>>) -> Self {
-        self.obstacles = tiles.into();
+        self.movement = self.movement.obstacles(tiles);
         self
     }
 
-    /// A factor on the cost of each step into a tile, going away from the sources. 0 bars the tile.
-    pub fn terrain(mut self, costs: impl Into<Terrain<'a>>) -> Self {
-        self.terrain = Some(costs.into());
+    /// A factor on the cost of each step into a tile. 0 bars the tile. Steps lead away from the
+    /// sources, unless the options began with [`towards`](Self::towards).
+    pub fn terrain(mut self, costs: impl Into<TileCosts<'a>>) -> Self {
+        self.movement = self.movement.tile_costs(costs);
         self
     }
 
     /// The cost of a step across an edge and across a corner, each at least 1. 10 and 14 are usual;
     /// 985 and 1393 are within a millionth of the true ratio.
     pub const fn step_costs(mut self, straight: u16, diagonal: u16) -> Self {
-        (self.rules.straight, self.rules.diagonal) = (straight, diagonal);
+        self.movement = self.movement.step_costs(straight, diagonal);
         self
     }
 
     /// When a diagonal step may pass an obstacle.
     pub const fn corners(mut self, corners: Corners) -> Self {
-        self.rules.corners = corners;
+        self.movement = self.movement.corners(corners);
         self
     }
 
     /// Leaves out tiles whose value would be above `limit`. [`recompute`](crate::Field::recompute)
     /// from a list of sources then takes time for the area in range, however large the map is.
     pub const fn limit(mut self, limit: u32) -> Self {
-        self.rules.limit = Some(limit);
+        self.limit = Some(limit);
         self
     }
 
-    /// For a unit that covers `side` columns and rows, at least 1. Its position, and the terrain
-    /// that it pays for, are those of its top left tile.
+    /// For a unit that covers `side` columns and rows, at least 1. Its position is that of its top
+    /// left tile, and so is the terrain that it pays for if the options began with [`new`](Self::new).
     pub const fn unit_size(mut self, side: u32) -> Self {
-        self.rules.unit_size = side;
+        self.movement = self.movement.unit_size(side);
         self
-    }
-}
-
-/// When a diagonal step is allowed, given the two tiles that it passes between.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Corners {
-    /// Always.
-    #[default]
-    Cut,
-    /// Unless both are obstacles.
-    OneOpen,
-    /// Only if neither is an obstacle.
-    BothOpen,
-}
-
-/// The options that are not maps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Rules {
-    pub(crate) straight: u16,
-    pub(crate) diagonal: u16,
-    pub(crate) corners: Corners,
-    pub(crate) limit: Option<u32>,
-    pub(crate) unit_size: u32,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self { straight: 1, diagonal: 1, corners: Corners::Cut, limit: None, unit_size: 1 }
-    }
-}
-
-impl Rules {
-    pub(crate) const fn check(self) -> Result<(), Error> {
-        match self {
-            Self { straight: 0, .. } | Self { diagonal: 0, .. } => Err(Error::FreeStep),
-            Self { unit_size: 0, .. } => Err(Error::EmptyUnit),
-            _ => Ok(()),
-        }
-    }
-}
-
-/// A cost for each tile. Converts from a borrowed slice, array, `Vec` or [`Layer`] of `u8` or `u16`,
-/// row by row, and from a `&|pos: Pos| -> u16`.
-#[derive(Clone, Copy)]
-pub struct Terrain<'a>(Form<'a>);
-
-#[derive(Clone, Copy)]
-enum Form<'a> {
-    Bytes(&'a [u8]),
-    Words(&'a [u16]),
-    Lookup(&'a dyn Fn(Pos) -> u16),
-}
-
-impl Terrain<'_> {
-    pub(crate) fn append_to(self, costs: &mut Vec<u16>, grid: Grid) -> Result<(), Error> {
-        match self.0 {
-            Form::Bytes(given) => costs.extend(given.iter().map(|&cost| u16::from(cost))),
-            Form::Words(given) => costs.extend_from_slice(given),
-            Form::Lookup(cost) => costs.extend(grid.tiles().map(cost)),
-        }
-        Ok(grid.check_length(costs.len())?)
-    }
-}
-
-impl fmt::Debug for Terrain<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Terrain").finish_non_exhaustive()
-    }
-}
-
-macro_rules! terrain_of {
-    ($cost:ty, $form:path) => {
-        terrain_of!(@[] [$cost], $form, as_ref);
-        terrain_of!(@[const N: usize] [$cost; N], $form, as_slice);
-        terrain_of!(@[] Vec<$cost>, $form, as_slice);
-        terrain_of!(@[] Layer<$cost>, $form, as_slice);
-    };
-    (@[$($generics:tt)*] $costs:ty, $form:path, $slice:ident) => {
-        impl<'a, $($generics)*> From<&'a $costs> for Terrain<'a> {
-            fn from(costs: &'a $costs) -> Self {
-                Self($form(costs.$slice()))
-            }
-        }
-    };
-}
-
-terrain_of!(u8, Form::Bytes);
-terrain_of!(u16, Form::Words);
-
-impl<'a, F: Fn(Pos) -> u16> From<&'a F> for Terrain<'a> {
-    fn from(cost: &'a F) -> Self {
-        Self(Form::Lookup(cost))
     }
 }

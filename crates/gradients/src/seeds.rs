@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use grid::{Grid, GridError, Pos, TileSet};
+use grid::{Distances, Grid, GridError, Moves, Pos, TileSet};
 
 use crate::bits::{differences, holds, indices};
 use crate::sources::Form;
@@ -71,20 +71,37 @@ impl Seeds {
                 Ok(self.set.assign(tiles)?)
             }
             Form::Valued(list) => self.load_list(list.iter().copied()),
-            Form::Fleeing(threat, percent) => {
-                self.set.grid().check_size(threat.grid())?;
-                for ((tile, pos), distance) in
-                    (0..).zip(threat.grid().tiles()).zip(threat.distances().iter())
-                {
-                    let Some(distance) = distance else { continue };
-                    let pull = u64::from(distance) * u64::from(percent) / 100;
-                    self.list.push((tile, -i32::try_from(pull).map_err(|_| Error::TooLow)?));
-                    self.set.insert(pos);
-                }
-                self.survey();
-                Ok(())
+            Form::Fleeing { grid, distances, percent } => {
+                self.set.grid().check_size(grid)?;
+                self.load_pulls(distances, percent)
             }
         }
+    }
+
+    /// Makes the sources the positions at which a unit has reached one of `goals`.
+    pub(crate) fn load_arrivals(&mut self, goals: &Self, moves: &Moves) {
+        self.clear();
+        let grid = moves.grid();
+        for (goal, lifted) in goals.iter() {
+            let start = lifted.wrapping_sub(goals.lift) as i32;
+            let arrivals = moves.arrivals(grid.pos(goal)).filter_map(|pos| grid.index(pos));
+            self.list.extend(arrivals.map(|tile| (tile as u32, start)));
+        }
+        self.set.extend(self.list.iter().map(|&(tile, _)| grid.pos(tile as usize)));
+        self.sort_list();
+    }
+
+    fn load_pulls(&mut self, distances: Distances, percent: u32) -> Result<(), Error> {
+        let tiles = (0..).zip(self.set.grid().tiles());
+        for ((tile, pos), distance) in tiles.zip(distances.iter()) {
+            let Some(distance) = distance else { continue };
+            let pull = u64::from(distance) * u64::from(percent) / 100;
+            let pull = i32::try_from(pull).map_err(|_| Error::TooLow)?;
+            self.list.push((tile, -pull));
+            self.set.insert(pos);
+        }
+        self.survey();
+        Ok(())
     }
 
     fn load_list(&mut self, sources: impl Iterator<Item = (Pos, i32)>) -> Result<(), Error> {
@@ -93,18 +110,23 @@ impl Seeds {
             self.list.push((tile as u32, start));
             self.set.insert(pos);
         }
+        self.sort_list();
+        Ok(())
+    }
+
+    /// Of several sources on one tile, it keeps the lowest.
+    fn sort_list(&mut self) {
         self.list.sort_unstable();
         self.list.dedup_by_key(|&mut (tile, _)| tile);
         self.survey();
-        Ok(())
     }
 
     /// Makes `tile` a source with this starting value, or no source.
     pub(crate) fn put(&mut self, tile: usize, start: Option<i32>) {
         let pos = self.set.grid().pos(tile);
         if self.in_set && start.is_some_and(|start| start != 0) {
-            self.list
-                .extend(indices(self.set.words().iter().copied()).map(|tile| (tile as u32, 0)));
+            let tiles = indices(self.set.words().iter().copied());
+            self.list.extend(tiles.map(|tile| (tile as u32, 0)));
             self.in_set = false;
         }
         if start.is_some() {
@@ -127,8 +149,8 @@ impl Seeds {
     /// Brings `valued` and `lift` up to date.
     pub(crate) fn survey(&mut self) {
         self.valued = self.list.iter().any(|&(_, start)| start != 0);
-        self.lift =
-            self.list.iter().fold(0, |lowest, &(_, start)| start.min(lowest)).unsigned_abs();
+        let lowest = self.list.iter().fold(0, |lowest, &(_, start)| start.min(lowest));
+        self.lift = lowest.unsigned_abs();
     }
 
     fn find(&self, tile: usize) -> Result<usize, usize> {

@@ -2,7 +2,7 @@
 
 use grid::Grid;
 
-use crate::options::Rules;
+use crate::rules::Rules;
 
 /// The tiles one step from a tile, in the order of `Topology::offsets`.
 #[derive(Clone, Copy)]
@@ -49,6 +49,12 @@ impl Steps {
         self.exits == u8::MAX
     }
 
+    /// The direction that undoes one.
+    #[inline]
+    pub(crate) const fn opposite(&self, direction: usize) -> usize {
+        direction ^ if direction >= 4 && !self.has_diagonals() { 1 } else { 2 }
+    }
+
     pub(crate) fn cheapest(&self) -> u32 {
         self.costs[0].min(self.costs[7])
     }
@@ -57,16 +63,15 @@ impl Steps {
         self.reach
     }
 
-    /// The row of `tile`, if its steps meet no edge, nor would one a further column to the right.
+    /// The row of `tile`, if its steps meet no edge.
     #[inline]
-    pub(crate) fn inner_row(&self, tile: usize) -> Option<u32> {
+    fn inner_row(&self, tile: usize) -> Option<u32> {
         let (width, height) = (self.grid.width(), self.grid.height());
         let y = ((u128::from(tile as u64) * u128::from(self.reciprocal)) >> 64) as u32;
         let x = tile as u32 - y * width;
-        let inner = |at: u32, before: u32, after: u32, side: u32| {
-            at.wrapping_sub(before) < side.saturating_sub(before + after)
-        };
-        (inner(x, 1, 2, width) && inner(y, self.reach, self.reach, height)).then_some(y)
+        let inner =
+            |at: u32, rim: u32, side: u32| at.wrapping_sub(rim) < side.saturating_sub(2 * rim);
+        (inner(x, 1, width) && inner(y, self.reach, height)).then_some(y)
     }
 
     #[inline]

@@ -2,22 +2,36 @@
 
 use alloc::{borrow::Cow, vec::Vec};
 
-use grid::{Grid, Pos, TileSet};
+use grid::{Grid, Link, Movement, Pos, TileSet, Tiles};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::options::Rules;
+use crate::rules::{Heading, Rules};
 use crate::seeds::View;
-use crate::{Cache, Error, Field, Options, Sources};
+use crate::{Cache, Edit, Error, Field, Options, Sources};
 
 #[derive(Serialize, Deserialize)]
 enum StoredField<'a> {
+    /// Written for every field that it can hold.
     V1 {
         rules: Rules,
         obstacles: Cow<'a, TileSet>,
         terrain: Cow<'a, [u16]>,
         sources: StoredSources<'a>,
     },
+    V2(Inputs<'a>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Inputs<'a> {
+    rules: Rules,
+    obstacles: Cow<'a, TileSet>,
+    terrain: Cow<'a, [u16]>,
+    sources: StoredSources<'a>,
+    heading: Heading,
+    /// The edges that are not free: from where, to where and at what toll.
+    edges: Vec<(Pos, Pos, Option<u32>)>,
+    links: Cow<'a, [Link]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,31 +45,67 @@ enum StoredCache<Ring> {
     V1 { grid: Grid, turn: usize, ring: Ring },
 }
 
-impl Serialize for Field {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let placed = |&(tile, start): &(u32, i32)| (self.grid().pos(tile as usize), start);
-        let sources = match self.seeds.view() {
+impl<'a> Inputs<'a> {
+    fn of(field: &'a Field) -> Self {
+        let Field { map, seeds, goals, .. } = field;
+        let placed = |&(tile, start): &(u32, i32)| (map.grid().pos(tile as usize), start);
+        let sources = match goals.as_deref().unwrap_or(seeds).view() {
             View::Set(set) => StoredSources::Set(Cow::Borrowed(set)),
             View::List(list) => StoredSources::List(list.iter().map(placed).collect()),
         };
-        let (obstacles, terrain) =
-            (Cow::Borrowed(&self.map.obstacles), Cow::from(&self.map.terrain));
-        StoredField::V1 { rules: self.map.rules, obstacles, terrain, sources }.serialize(serializer)
+        Self {
+            rules: map.rules,
+            obstacles: Cow::Borrowed(&map.ground.obstacles),
+            terrain: Cow::from(&map.ground.terrain),
+            sources,
+            heading: map.heading,
+            edges: map.ground.tolls.listed().collect(),
+            links: Cow::from(map.links.given()),
+        }
+    }
+
+    fn compute(&self) -> Result<Field, Error> {
+        let Rules { straight, diagonal, corners, limit, unit_size } = self.rules;
+        let mut movement = Movement::new().obstacles(&*self.obstacles).links(&self.links);
+        movement = movement.step_costs(straight, diagonal).corners(corners).unit_size(unit_size);
+        if !self.terrain.is_empty() {
+            movement = movement.tile_costs(&*self.terrain);
+        }
+        let (grid, heading) = (self.obstacles.grid(), self.heading);
+        let mut field =
+            Field::compute(grid, Tiles::default(), Options { movement, heading, limit })?;
+        let edges = self.edges.iter().map(|&(from, to, toll)| Edit::Edge(from, to, toll));
+        field.repair(edges.collect::<Vec<_>>())?;
+        field.recompute(match &self.sources {
+            StoredSources::Set(set) => Sources::from(&**set),
+            StoredSources::List(list) => Sources::valued(list),
+        })?;
+        Ok(Field { scratch: None, ..field })
+    }
+}
+
+impl Serialize for Field {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let inputs = Inputs::of(self);
+        let has_crossings = !inputs.edges.is_empty() || !inputs.links.is_empty();
+        if has_crossings || inputs.heading != Heading::Spreading {
+            return StoredField::V2(inputs).serialize(serializer);
+        }
+        let Inputs { rules, obstacles, terrain, sources, .. } = inputs;
+        StoredField::V1 { rules, obstacles, terrain, sources }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Field {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredField::V1 { rules, obstacles, terrain, sources } =
-            StoredField::deserialize(deserializer)?;
-        let terrain = (!terrain.is_empty()).then(|| terrain[..].into());
-        let options = Options { obstacles: (&*obstacles).into(), terrain, rules };
-        let sources = match &sources {
-            StoredSources::Set(set) => Sources::from(&**set),
-            StoredSources::List(list) => Sources::valued(list),
+        let inputs = match StoredField::deserialize(deserializer)? {
+            StoredField::V1 { rules, obstacles, terrain, sources } => {
+                let (heading, edges, links) = (Heading::Spreading, Vec::new(), Cow::default());
+                Inputs { rules, obstacles, terrain, sources, heading, edges, links }
+            }
+            StoredField::V2(inputs) => inputs,
         };
-        let field = Self::compute(obstacles.grid(), sources, options).map_err(D::Error::custom)?;
-        Ok(Self { scratch: None, ..field })
+        inputs.compute().map_err(D::Error::custom)
     }
 }
 

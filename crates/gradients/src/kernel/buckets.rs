@@ -1,9 +1,12 @@
 //! The queue of a search: a ring of buckets, none wider than the cheapest step.
 //!
-//! No tile can improve another of its own bucket, so a bucket needs no order.
+//! So a bucket needs no order. Only a cheap link, or the step onto a barred goal, can improve a tile
+//! of the bucket at hand, and that tile is then queued again.
 
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::{cmp::Reverse, mem};
+
+use crate::bits::ones;
 
 const RING: usize = 64;
 
@@ -19,6 +22,8 @@ pub(super) struct Buckets {
     filled: u64,
     /// The entries beyond the ring.
     far: BinaryHeap<Reverse<Entry>>,
+    /// Stands in for the bucket that is taken out.
+    spare: Vec<Entry>,
     /// A bucket spans `1 << shift` values.
     shift: u32,
     /// The number of the lowest bucket that the ring holds.
@@ -33,6 +38,7 @@ impl Default for Buckets {
             ring: [const { Vec::new() }; RING],
             filled: 0,
             far: BinaryHeap::new(),
+            spare: Vec::new(),
             shift: 0,
             first: 0,
             last: 0,
@@ -42,7 +48,7 @@ impl Default for Buckets {
 
 impl Buckets {
     pub(super) fn reset(&mut self, cheapest_step: u32) {
-        for bucket in crate::bits::ones(mem::take(&mut self.filled)) {
+        for bucket in ones(mem::take(&mut self.filled)) {
             self.ring[slot(bucket as u32, self.last)].clear();
         }
         self.far.clear();
@@ -62,23 +68,13 @@ impl Buckets {
 
     #[inline]
     pub(super) fn push(&mut self, entry: Entry) {
-        self.extend([entry]);
-    }
-
-    #[inline]
-    pub(super) fn extend(&mut self, entries: impl IntoIterator<Item = Entry>) {
-        // In locals, these stay in registers.
-        let (shift, first, last, mut filled) = (self.shift, self.first, self.last, 0);
-        for entry in entries {
-            let bucket = entry.value >> shift;
-            if bucket - first <= last {
-                self.ring[slot(bucket, last)].push(entry);
-                filled |= 1 << (bucket % u64::BITS);
-            } else {
-                self.far.push(Reverse(entry));
-            }
+        let bucket = entry.value >> self.shift;
+        if bucket - self.first <= self.last {
+            self.ring[slot(bucket, self.last)].push(entry);
+            self.filled |= 1 << (bucket % u64::BITS);
+        } else {
+            self.far.push(Reverse(entry));
         }
-        self.filled |= filled;
     }
 
     /// Takes out the lowest bucket, which must be handed back with [`Self::recycle`].
@@ -95,13 +91,16 @@ impl Buckets {
             self.push(entry);
         }
         self.filled &= !(1 << (self.first % u64::BITS));
-        Some(mem::take(&mut self.ring[slot(self.first, self.last)]))
+        Some(mem::replace(&mut self.ring[slot(self.first, self.last)], mem::take(&mut self.spare)))
     }
 
+    /// Takes back a bucket, with the entries that are still to be dealt with.
     #[inline]
-    pub(super) fn recycle(&mut self, mut bucket: Vec<Entry>) {
-        bucket.clear();
-        self.ring[slot(self.first, self.last)] = bucket;
+    pub(super) fn recycle(&mut self, bucket: Vec<Entry>) {
+        let slot = &mut self.ring[slot(self.first, self.last)];
+        self.spare = mem::replace(slot, bucket);
+        slot.append(&mut self.spare);
+        self.filled |= u64::from(!slot.is_empty()) << (self.first % u64::BITS);
     }
 }
 

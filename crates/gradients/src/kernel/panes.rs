@@ -11,7 +11,7 @@ use core::array::from_fn;
 use fearless_simd::{Level, dispatch, mask16x16, prelude::*, u16x16};
 use grid::{Grid, Pos, Topology};
 
-use super::halt::Halt;
+use super::work::Halt;
 use crate::cells::Cell;
 use crate::map::Map;
 use crate::seeds::Seeds;

@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::halt::Halt;
 use super::search::Search;
-use crate::Corners;
-use crate::bits::ones;
+use super::work::{Halt, Progress, Work};
 use crate::cells::Cell;
+use crate::map::{Flow, Map, Way};
+use crate::rules::Heading;
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -23,10 +23,12 @@ impl<T: Cell> Search<'_, T> {
     /// Mends the cells after the inputs of the `changed` tiles did, visiting about `budget` at most.
     pub(super) fn repair(mut self, damage: &mut Damage, budget: usize) -> Result<(), Halt> {
         let Damage { changed, suspects, offers } = damage;
-        if self.map.rules.corners != Corners::Cut {
-            // An obstacle also bars the diagonal steps between the tiles beside it.
+        self.frontier.reset(self.map);
+        let beside = directions_affected(self.map);
+        if beside > 0 {
             for at in 0..changed.len() {
-                changed.extend_from_slice(&self.map.steps.around(changed[at] as usize).tiles[..4]);
+                let around = self.map.steps.around(changed[at] as usize);
+                changed.extend_from_slice(&around.tiles[..beside]);
             }
         }
         suspects.clone_from(changed);
@@ -38,8 +40,8 @@ impl<T: Cell> Search<'_, T> {
             if self.map.is_blocked(tile as usize) && self.seeds.start(tile as usize).is_none() {
                 continue;
             }
-            let around = self.map.around(tile as usize);
-            let best = self.best_offer(tile as usize, around.exits, self.values(&around));
+            let values = self.values(&self.map.steps.around(tile as usize));
+            let best = self.best_offer(tile as usize, values, |_| true);
             if best != UNREACHED {
                 offers.push((best, tile));
             }
@@ -49,7 +51,8 @@ impl<T: Cell> Search<'_, T> {
         for &(value, tile) in &*offers {
             self.offer(tile as usize, value);
         }
-        self.settle(2 * budget)
+        let progress = self.settle(&mut Work::new(2 * budget as u64))?;
+        if progress == Progress::Done { Ok(()) } else { Err(Halt) }
     }
 
     fn erase_unsupported(
@@ -65,9 +68,10 @@ impl<T: Cell> Search<'_, T> {
             if value == T::NONE {
                 continue;
             }
-            let around = self.map.around(tile as usize);
+            let around = self.map.steps.around(tile as usize);
             let values = self.values(&around);
-            if self.best_offer(tile as usize, around.exits, values) <= value.into().into() {
+            // Free links are no support, or tiles in a circle of them would hold each other up.
+            if self.best_offer(tile as usize, values, |way| way.cost > 0) <= value.into().into() {
                 continue;
             }
             if erased.len() > budget {
@@ -85,25 +89,39 @@ impl<T: Cell> Search<'_, T> {
                 count += usize::from(cell > value) & usize::from(cell != T::NONE);
             }
             suspects.truncate(start + count);
+            suspects
+                .extend(self.map.linked(tile as usize, Flow::Outward).map(|way| way.tile as u32));
         }
         Ok(())
     }
 
-    /// The least value that `tile` gets as a source, or from neighbours with these `values`.
+    /// The least value that `tile` gets as a source, or by the ways that `count`. Its neighbours
+    /// have these `values`.
     #[inline(always)]
     #[allow(clippy::inline_always, reason = "a call passes the values through memory")]
-    fn best_offer(&self, tile: usize, exits: u8, values: [T; 8]) -> u64 {
+    fn best_offer(&self, tile: usize, values: [T; 8], count: fn(&Way) -> bool) -> u64 {
         let start = self.seeds.start(tile).map_or(UNREACHED, u64::from);
-        let offer = |cell: T, cost: u32| {
-            if cell == T::NONE { UNREACHED } else { u64::from(cell.into()) + u64::from(cost) }
+        let offer = |cell: T, cost: u64| {
+            if cell == T::NONE { UNREACHED } else { u64::from(cell.into()) + cost }
         };
         if self.map.is_blocked(tile) {
             start
         } else if self.counts_steps {
             start.min(offer(values.into_iter().fold(T::NONE, T::min), 1))
         } else {
-            let offers = ones(exits.into()).map(|way| offer(values[way], self.map.cost(tile, way)));
-            offers.fold(start, u64::min)
+            let ways = self.map.ways(tile, Flow::Inward).filter(count);
+            ways.map(|way| offer(self.cells[way.tile], way.cost)).fold(start, u64::min)
         }
+    }
+}
+
+/// In how many directions a change at a tile can change the steps into the tile beside it.
+fn directions_affected(map: &Map) -> usize {
+    if map.has_crossings() || map.heading == Heading::Towards && !map.factors().is_empty() {
+        8
+    } else if map.minds_corners() {
+        4
+    } else {
+        0
     }
 }

@@ -4,10 +4,10 @@
 use alloc::vec::Vec;
 
 use super::buckets::{Buckets, Entry};
-use super::halt::Halt;
+use super::work::{Halt, Progress, Work};
 use crate::bits::ones;
 use crate::cells::Cell;
-use crate::map::Map;
+use crate::map::{Flow, Map};
 use crate::seeds::Seeds;
 use crate::steps::Around;
 
@@ -18,13 +18,20 @@ pub(super) struct Frontier {
     overflowed: Vec<u32>,
 }
 
+impl Frontier {
+    pub(super) fn reset(&mut self, map: &Map) {
+        self.queue.reset(map.cheapest_step());
+        self.overflowed.clear();
+    }
+}
+
 pub(super) struct Search<'a, T> {
     pub(super) map: &'a Map,
     pub(super) seeds: &'a Seeds,
     pub(super) cells: &'a mut [T],
     pub(super) frontier: &'a mut Frontier,
     /// The limit, lifted like the values.
-    pub(super) limit: u64,
+    limit: u64,
     /// Whether every step costs 1, which spares most of the arithmetic.
     pub(super) counts_steps: bool,
 }
@@ -36,8 +43,6 @@ impl<'a, T: Cell> Search<'a, T> {
         cells: &'a mut [T],
         frontier: &'a mut Frontier,
     ) -> Self {
-        frontier.queue.reset(map.cheapest_step());
-        frontier.overflowed.clear();
         let lifted = |limit| u64::from(limit) + u64::from(seeds.lift());
         Self {
             map,
@@ -51,8 +56,12 @@ impl<'a, T: Cell> Search<'a, T> {
 
     /// Fills cells that are all `NONE`.
     pub(super) fn run(mut self) -> Result<(), Halt> {
+        self.offer_sources();
+        self.settle(&mut { Work::ENDLESS }).map(drop)
+    }
+
+    pub(super) fn offer_sources(&mut self) {
         self.seeds.iter().for_each(|(tile, start)| self.offer(tile, start.into()));
-        self.settle(usize::MAX)
     }
 
     /// Gives `tile` this value and queues it, if that is an improvement within the limit.
@@ -69,43 +78,56 @@ impl<'a, T: Cell> Search<'a, T> {
         }
     }
 
-    /// Spreads the queued values, unless that takes more than `budget` tiles.
-    pub(super) fn settle(&mut self, mut budget: usize) -> Result<(), Halt> {
-        while let Some(bucket) = self.frontier.queue.pop() {
-            for &Entry { value, tile } in &bucket {
+    /// Spreads the queued values. It halts if a tile that can be reached is left without one.
+    pub(super) fn settle(&mut self, work: &mut Work) -> Result<Progress, Halt> {
+        while let Some(mut bucket) = self.frontier.queue.pop() {
+            let put_off = bucket.len().saturating_sub(work.left());
+            for &Entry { value, tile } in &bucket[put_off..] {
                 if self.cells[tile as usize].into() == value {
                     self.spread(tile as usize, value);
                 }
             }
-            let left = budget.checked_sub(bucket.len());
+            work.spend(bucket.len());
+            bucket.truncate(put_off);
             self.frontier.queue.recycle(bucket);
-            budget = left.ok_or(Halt)?;
+            if put_off > 0 {
+                return Ok(Progress::Paused);
+            }
         }
-        self.check_overflow()
-    }
-
-    /// Fails if a tile that can be reached has no value.
-    pub(super) fn check_overflow(&self) -> Result<(), Halt> {
-        let mut overflowed = self.frontier.overflowed.iter();
-        if overflowed.any(|&tile| self.cells[tile as usize] == T::NONE) {
+        let is_left_out = |&tile: &u32| self.cells[tile as usize] == T::NONE;
+        if self.frontier.overflowed.iter().any(is_left_out) {
             Err(Halt)
         } else {
-            Ok(())
+            Ok(Progress::Done)
         }
     }
 
     #[inline(always)]
-    pub(super) fn spread(&mut self, tile: usize, value: u32) {
-        let around = self.map.around(tile);
+    fn spread(&mut self, tile: usize, value: u32) {
+        let (map, around) = (self.map, self.map.around(tile));
         // Most neighbours are settled; sifting them out without branches saves mispredictions.
-        let bound = value.saturating_add(self.map.steps.cheapest()).min(T::NONE.into() - 1);
+        let bound = value.saturating_add(map.steps.cheapest()).min(T::NONE.into() - 1);
         let higher = bits_where(self.values(&around), |cell| cell.into() > bound);
         for direction in ones((higher & around.exits).into()) {
             let next = around.tiles[direction] as usize;
-            if !self.map.is_blocked(next) {
-                let cost = if self.counts_steps { 1 } else { self.map.cost(next, direction) };
-                self.offer(next, u64::from(value) + u64::from(cost));
+            if map.is_blocked(next) {
+                continue;
             }
+            if self.counts_steps {
+                self.offer(next, u64::from(value) + 1);
+            } else if let Some(cost) = map.cost(tile, &around, direction, Flow::Outward) {
+                self.offer(next, u64::from(value) + cost);
+            }
+        }
+        if !map.links.is_empty() {
+            self.spread_along_links(tile, value);
+        }
+    }
+
+    fn spread_along_links(&mut self, tile: usize, value: u32) {
+        let map = self.map;
+        for way in map.linked(tile, Flow::Outward).filter(|way| !map.is_blocked(way.tile)) {
+            self.offer(way.tile, u64::from(value) + way.cost);
         }
     }
 

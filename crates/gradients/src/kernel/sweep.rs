@@ -11,6 +11,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use grid::{Grid, Topology};
 
 use crate::bits::ones;
+use crate::map::Map;
 use crate::seeds::View;
 
 /// The lanes of the widest vector.
@@ -34,16 +35,22 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// Whether a row holds a vector between its ends, and distances stay well within 16 bits.
-    pub(super) fn suits(grid: Grid) -> bool {
-        !grid.topology().is_staggered()
-            && grid.width() as usize >= LANES + 2
-            && grid.width() + grid.height() <= 1 << 15
+    /// Whether the map is open and square, a row holds a vector between its ends, and distances
+    /// stay well within 16 bits.
+    pub(super) fn suits(map: &Map) -> bool {
+        let (grid, width) = (map.grid(), map.grid().width());
+        let fits = width as usize >= LANES + 2 && width + grid.height() <= 1 << 15;
+        fits && !grid.topology().is_staggered() && map.blocked.is_empty()
     }
 
-    pub(super) fn run(&mut self, level: Level, grid: Grid, sources: View, cells: &mut [u16]) {
-        self.line.resize(grid.width() as usize + LANES, 0);
-        dispatch!(level, simd => self.sweep(simd, grid, sources, cells));
+    pub(super) fn run(&mut self, level: Level, map: &Map, sources: View, cells: &mut [u16]) {
+        self.line.resize(map.grid().width() as usize + LANES, 0);
+        dispatch!(level, simd => self.sweep(simd, map.grid(), sources, cells));
+        if let Some(Ok(limit)) = map.rules.limit.map(u16::try_from) {
+            for cell in cells {
+                *cell = if *cell > limit { u16::MAX } else { *cell };
+            }
+        }
     }
 
     #[inline(always)]
@@ -112,9 +119,10 @@ impl Sweep {
             }
             View::Set(set) => {
                 for x in (0..width).step_by(64) {
-                    let bits =
-                        set.bits_from(start + x) & u64::MAX >> (x + 64).saturating_sub(width);
-                    for (first, last) in ones(bits & !(bits << 1)).zip(ones(bits & !(bits >> 1))) {
+                    let in_row = u64::MAX >> (x + 64).saturating_sub(width);
+                    let bits = set.bits_from(start + x) & in_row;
+                    let (firsts, lasts) = (bits & !(bits << 1), bits & !(bits >> 1));
+                    for (first, last) in ones(firsts).zip(ones(lasts)) {
                         add(x + first, x + last);
                     }
                 }

@@ -3,7 +3,7 @@
 mod oracle;
 
 use fearless_simd::Level;
-use gradients::{Field, Layer, Topology};
+use gradients::{Field, Layer, Pending, Pos, Topology};
 use oracle::{Case, Dice, TOPOLOGIES};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -60,12 +60,44 @@ fn step_counts_on_squares_are_right_with_every_kernel() {
 #[test]
 fn step_counts_are_right_on_every_topology() {
     for_seeds(100, |dice| check_every_kernel(Case::plain(dice, &TOPOLOGIES, (1, 60)), dice));
+    for_seeds(150, |dice| check_every_kernel(Case::plain(dice, &TOPOLOGIES, (16, 90)), dice));
 }
 
 #[test]
 fn all_options_are_right_with_every_kernel() {
     for_seeds(400, |dice| check_every_kernel(Case::any(dice, (1, 12)), dice));
     for_seeds(150, |dice| check_every_kernel(Case::any(dice, (12, 50)), dice));
+}
+
+#[test]
+fn every_movement_is_right_with_every_kernel() {
+    for_seeds(600, |dice| check_every_kernel(Case::moving(dice, (1, 12)), dice));
+    for_seeds(150, |dice| check_every_kernel(Case::moving(dice, (14, 40)), dice));
+}
+
+/// The field of `case`, computed in the memory of `field`, and how many slices that took.
+fn in_slices(case: &Case, field: Field, work: u32) -> (Field, usize) {
+    let mut pending =
+        case.with_inputs(|sources, options| Pending::reusing(field, sources, options)).unwrap();
+    let slices = (1..usize::MAX).find(|_| pending.advance(work).unwrap().is_some()).unwrap();
+    (pending.finish().unwrap(), slices)
+}
+
+#[test]
+fn slices_give_the_same_field_and_are_as_many_with_every_kernel() {
+    for_seeds(200, |dice| {
+        let make = dice.pick(&[Case::any, Case::moving]);
+        let (mut case, work) = (make(dice, (4, 40)), dice.pick(&[1, 7, 100]));
+        let fields = every_kernel(&case);
+        case.move_sources(dice);
+        let (expected, (_, slices)) =
+            (case.expected(), in_slices(&case, Field::new(case.grid), work));
+        for (kernel, field) in fields {
+            let (field, count) = in_slices(&case, field, work);
+            assert_values(&field, &expected, kernel);
+            assert_eq!(count, slices, "with {kernel}");
+        }
+    });
 }
 
 fn check_edits(mut case: Case, dice: &mut Dice, keep_plain: bool) {
@@ -89,6 +121,39 @@ fn repaired_and_updated_fields_equal_fresh_ones() {
     for_seeds(300, |dice| check_edits(Case::any(dice, (1, 24)), dice, false));
     for_seeds(150, |dice| check_edits(Case::plain(dice, &SQUARES, (16, 45)), dice, true));
     for_seeds(30, |dice| check_edits(Case::plain(dice, &SQUARES, (45, 110)), dice, true));
+}
+
+#[test]
+fn repairs_keep_up_with_every_movement() {
+    for_seeds(500, |dice| check_edits(Case::moving(dice, (1, 10)), dice, false));
+    for_seeds(60, |dice| check_edits(Case::moving(dice, (14, 28)), dice, false));
+}
+
+/// What it costs to follow `path`, with the value of the source at its end.
+fn cost_of(case: &Case, path: &[Pos]) -> i64 {
+    let cheapest = |ways: Vec<(Pos, i64)>, to: Pos| {
+        ways.into_iter().filter(|&(pos, _)| pos == to).map(|(_, cost)| cost).min().unwrap()
+    };
+    let steps = path.windows(2).map(|step| cheapest(case.ways_in(step[0]), step[1]));
+    steps.sum::<i64>() + cheapest(case.ends(), path[path.len() - 1])
+}
+
+#[test]
+fn both_kinds_of_path_are_cheapest_walks_to_the_nearest_source() {
+    for_seeds(500, |dice| {
+        let make = dice.pick(&[Case::any, Case::moving, Case::moving]);
+        let case = make(dice, (1, 14));
+        let (field, mut nearest) = (field_of(&case), Layer::filled(case.grid, None));
+        field.nearest_all(&mut nearest);
+        for pos in case.grid.tiles().step_by(3) {
+            for path in [field.path(pos).take(case.grid.area()).collect(), field.straight_path(pos)]
+            {
+                assert_eq!(path.first(), field.get(pos).and(Some(&pos)));
+                assert_eq!(Some(&path.last().copied()), nearest.get(pos));
+                assert_eq!(path.first().map(|_| cost_of(&case, &path)), field.signed(pos));
+            }
+        }
+    });
 }
 
 #[test]
@@ -120,8 +185,9 @@ fn descent_takes_the_first_cheapest_step_and_ends_on_the_nearest_source() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_stored_field_comes_back_the_same_and_damage_is_no_panic() {
-    for_seeds(200, |dice| {
-        let case = Case::any(dice, (1, 12));
+    for_seeds(400, |dice| {
+        let make = dice.pick(&[Case::any, Case::moving]);
+        let case = make(dice, (1, 12));
         let mut bytes = postcard::to_allocvec(&field_of(&case)).unwrap();
         let loaded: Field = postcard::from_bytes(&bytes).unwrap();
         assert_values(&loaded, &case.expected(), "serde");

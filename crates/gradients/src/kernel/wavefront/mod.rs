@@ -20,7 +20,7 @@ use core::{mem, ops::Range};
 use fearless_simd::{Level, Simd, dispatch};
 use grid::{Grid, TileSet};
 
-use super::halt::Halt;
+use super::work::{Halt, Progress, Work};
 use crate::map::Map;
 use crate::seeds::View;
 use blocks::{ABOVE, BELOW, Block, Blocks, LEFT, RIGHT};
@@ -28,9 +28,13 @@ use calls::{Roll, call};
 use cutting::{Band, Chosen};
 pub(super) use gait::Gait;
 use gait::Ground;
-use numbers::{CACHED_BLOCKS, LOOK_AHEAD, Numbers};
+use numbers::{CACHED_BLOCKS, LOOK_AHEAD, Numbers, Outcome};
 use planes::{BUSY, LAST_PHASE, NEAR, Planes};
 use window::{Bits, CORE, HALO, Window, lanes_with};
+
+/// The work of a phase in one block, and of turning its planes into numbers.
+const PHASE_WORK: usize = 2;
+const NUMBERS_WORK: usize = 4;
 
 pub(super) struct Wavefront {
     blocks: Blocks,
@@ -45,6 +49,19 @@ pub(super) struct Wavefront {
     roll: Roll,
     band: Band,
     numbers: Numbers,
+    place: Place,
+}
+
+/// How far a field has come.
+#[derive(Default)]
+struct Place {
+    limit: u32,
+    /// The last phase that is over.
+    phase: u32,
+    /// How many blocks hold the front.
+    awake: usize,
+    /// The bands of blocks whose distances are written.
+    written: usize,
 }
 
 /// How many blocks a phase has listed so far.
@@ -72,26 +89,40 @@ impl Wavefront {
             roll: Roll::new(count),
             band: Band::default(),
             numbers: Numbers::default(),
+            place: Place::default(),
             blocks,
         }
     }
 
-    /// Fills `cells`, perhaps with some values past the limit too.
-    pub(super) fn run(
+    pub(super) fn begin(&mut self, level: Level, map: &Map, sources: View) {
+        self.load_obstacles(level, &map.blocked);
+        self.load_sources(level, sources);
+        let awake = dispatch!(level, simd => self.wake_sources(simd));
+        self.send_columns(awake);
+        self.place =
+            Place { limit: map.rules.limit.unwrap_or(u32::MAX), awake, ..Place::default() };
+    }
+
+    /// Goes on towards filling `cells`. It halts if a distance does not fit in them.
+    pub(super) fn resume(
         &mut self,
         level: Level,
         gait: Gait,
-        map: &Map,
-        sources: View,
         cells: &mut [u16],
-    ) -> Result<(), Halt> {
-        self.load_obstacles(level, &map.blocked);
-        self.load_sources(level, sources);
-        let phases = map.rules.limit.map_or(u32::MAX, |limit| limit.div_ceil(HALO as u32));
-        dispatch!(level, simd => self.flood(simd, gait, phases))?;
-        let Self { numbers, blocks, planes, reached, .. } = self;
-        dispatch!(level, simd => numbers.write(simd, blocks, planes, reached, cells));
-        Ok(())
+        work: &mut Work,
+    ) -> Result<Progress, Halt> {
+        dispatch!(level, simd => self.flood(simd, gait, work))?;
+        let Self { numbers, blocks, planes, reached, place, .. } = self;
+        let outcome = Outcome { blocks, planes, reached, limit: place.limit };
+        while place.written * blocks.across < blocks.all.len() {
+            if work.is_spent() {
+                return Ok(Progress::Paused);
+            }
+            dispatch!(level, simd => numbers.write(simd, &outcome, place.written, cells));
+            work.spend(NUMBERS_WORK * blocks.across);
+            place.written += 1;
+        }
+        Ok(Progress::Done)
     }
 
     fn load_obstacles(&mut self, level: Level, blocked: &TileSet) {
@@ -104,7 +135,7 @@ impl Wavefront {
     fn load_sources(&mut self, level: Level, sources: View) {
         match sources {
             View::Set(set) => {
-                self.band.cut(level, &self.blocks, Chosen::In(set), &mut self.reached)
+                self.band.cut(level, &self.blocks, Chosen::In(set), &mut self.reached);
             }
             View::List(list) => {
                 self.reached.fill(Window::EMPTY);
@@ -119,18 +150,17 @@ impl Wavefront {
         }
     }
 
+    /// Takes phases until the front dies out or passes the limit, or the work is spent.
     #[inline(always)]
-    fn flood<S: Simd>(&mut self, simd: S, gait: Gait, phases: u32) -> Result<(), Halt> {
-        let mut awake = self.wake_sources(simd);
-        self.send_columns(awake);
-        for phase in 1..=phases {
-            if awake == 0 {
-                break;
-            }
-            if phase > LAST_PHASE {
+    fn flood<S: Simd>(&mut self, simd: S, gait: Gait, work: &mut Work) -> Result<(), Halt> {
+        let last = self.place.limit.div_ceil(HALO as u32);
+        while self.place.awake > 0 && self.place.phase < last && !work.is_spent() {
+            if self.place.phase == LAST_PHASE {
                 return Err(Halt);
             }
-            let (phase, mut listed, mut turns) = (phase as u16, Listed::default(), 0..awake);
+            self.place.phase += 1;
+            let (phase, mut awake) = (self.place.phase as u16, self.place.awake);
+            let (mut listed, mut turns) = (Listed::default(), 0..awake);
             while !turns.is_empty() {
                 listed = self.advance(simd, gait, phase, turns, listed);
                 let calls = mem::take(&mut listed.calls);
@@ -142,7 +172,8 @@ impl Wavefront {
             }
             self.send_columns(awake);
             mem::swap(&mut self.roll.awake, &mut self.roll.next);
-            awake = listed.next;
+            self.place.awake = listed.next;
+            work.spend(PHASE_WORK * awake);
         }
         Ok(())
     }

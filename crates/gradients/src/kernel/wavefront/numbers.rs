@@ -21,45 +21,54 @@ const STRIPS: usize = CORE / 8;
 /// A byte for each column of a core, from the first on.
 type Strip<S> = u32x8<S>;
 
+/// What a search has found.
+pub(super) struct Outcome<'a> {
+    pub(super) blocks: &'a Blocks,
+    pub(super) planes: &'a Planes,
+    pub(super) reached: &'a [Window],
+    pub(super) limit: u32,
+}
+
 /// The numbers of a band of blocks, which are put together in the cache.
 #[derive(Default)]
 pub(super) struct Numbers(Vec<u16>);
 
 impl Numbers {
-    /// Writes the distance of every `reached` tile to `cells`, and `NONE` for the others.
+    /// Writes the cells of one band.
     #[inline(always)]
     pub(super) fn write<S: Simd>(
         &mut self,
         simd: S,
-        blocks: &Blocks,
-        planes: &Planes,
-        reached: &[Window],
+        outcome: &Outcome,
+        band: usize,
         cells: &mut [u16],
     ) {
+        let Outcome { blocks, planes, reached, limit } = *outcome;
         let (width, count) = (blocks.grid.width() as usize, blocks.all.len());
+        let first = band * blocks.across;
+        let (top, height) = (blocks.all[first].y as usize, usize::from(blocks.all[first].height));
         // A narrow block spills into the next, which overwrites it, or past the last.
         let pitch = width + CORE;
         self.0.resize(CORE * pitch, 0);
-        for (number, band) in blocks.all.chunks(blocks.across).enumerate() {
-            let (top, height) = (band[0].y as usize, usize::from(band[0].height));
-            for (at, block) in (number * blocks.across..).zip(band) {
-                if count > CACHED_BLOCKS && at + LOOK_AHEAD < count {
-                    planes.prefetch(simd, at + LOOK_AHEAD, NEAR);
-                }
-                let mut core = Core { rows: &mut self.0[block.x as usize..], pitch, height };
-                match planes.clock(at) {
-                    Some(clock) => {
-                        let reached = Bits::load(simd, &reached[at]);
-                        core.fill(&spell(planes, at, clock, reached, blocks.halo_rows), clock);
-                    }
-                    None => core.clear(simd),
-                }
+        for (at, block) in (first..).zip(&blocks.all[first..][..blocks.across]) {
+            if count > CACHED_BLOCKS && at + LOOK_AHEAD < count {
+                planes.prefetch(simd, at + LOOK_AHEAD, NEAR);
             }
-            let rows = cells[top * width..][..height * width].chunks_exact_mut(width);
-            for (cells, numbers) in rows.zip(self.0.chunks_exact(pitch)) {
-                for (cell, &number) in cells.iter_mut().zip(numbers) {
-                    *cell = if number == u16::NONE { number } else { number.wrapping_sub(BIAS) };
+            let mut core = Core { rows: &mut self.0[block.x as usize..], pitch, height };
+            match planes.clock(at) {
+                Some(clock) => {
+                    let reached = Bits::load(simd, &reached[at]);
+                    core.fill(&spell(planes, at, clock, reached, blocks.halo_rows), clock);
                 }
+                None => core.clear(simd),
+            }
+        }
+        let most = limit.min((u16::NONE - BIAS - 1).into()) as u16;
+        let rows = cells[top * width..][..height * width].chunks_exact_mut(width);
+        for (cells, numbers) in rows.zip(self.0.chunks_exact(pitch)) {
+            for (cell, number) in cells.iter_mut().zip(numbers) {
+                let distance = number.wrapping_sub(BIAS);
+                *cell = if distance > most { u16::NONE } else { distance };
             }
         }
     }
