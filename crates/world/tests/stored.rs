@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use world::stored::{Error, Reader, Runs, Writer};
 use world::*;
 
+const TILES: usize = 7 * 5;
+
 fn written(world: &World) -> Vec<u8> {
     let mut writer = Writer::default();
     writer.world(world);
@@ -34,17 +36,17 @@ proptest! {
 
     #[test]
     fn a_world_comes_back_from_both_formats(world in any_world()) {
-        prop_assert_eq!(&Reader::new(&written(&world)).world().unwrap(), &world);
+        prop_assert_eq!(&Reader::new(&written(&world)).world(TILES).unwrap(), &world);
         // The serde form of `World` is what format 1 held, and has to stay so.
         let positional = postcard::to_allocvec(&world).unwrap();
-        prop_assert_eq!(&Reader::format_1(&positional).world().unwrap(), &world);
+        prop_assert_eq!(&Reader::format_1(&positional).world(TILES).unwrap(), &world);
     }
 
     #[test]
     fn a_body_that_is_cut_short_is_refused(world in any_world(), at: prop::sample::Index) {
         let body = written(&world);
         let front = &body[..at.index(body.len())];
-        prop_assert_eq!(Reader::new(front).world(), Err(Error::Undecodable));
+        prop_assert_eq!(Reader::new(front).world(TILES), Err(Error::Undecodable));
     }
 
     #[test]
@@ -53,6 +55,12 @@ proptest! {
         prop_assert_eq!(Runs::of(&list).unpack(list.len() - 1), None);
         prop_assert_eq!(Runs::of(&list).unpack(list.len()), Some(list));
     }
+}
+
+#[test]
+fn a_map_past_the_hosts_limit_is_refused() {
+    let world = World::new(Catalogue::default(), common::grid(), TeamId(0), Pos::default());
+    assert_eq!(Reader::new(&written(&world)).world(TILES - 1), Err(Error::TooLarge));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The stored form of a bot: in one envelope, its world and then the bot's own save.
 
+use std::fmt::Display;
+
 use envelope::{Error, FirstFrame, Format};
 use world::World;
 use world::stored::{Reader, Writer};
 
-use crate::status::{MargraveStatus, Result};
+use crate::shape::MARGRAVE_MAX_TILES;
+use crate::status::{Failure, MargraveStatus, Result};
 
 const FORMAT: Format = Format::new(b"margrave-c", 2).with_first(FirstFrame::Summed);
 
@@ -17,19 +20,20 @@ pub(super) fn join(world: &World, bot: &[u8]) -> Vec<u8> {
 }
 
 pub(super) fn split(bytes: &[u8]) -> Result<(World, &[u8])> {
-    let opened = FORMAT.open(bytes).map_err(|error| {
-        MargraveStatus::Restore.because(match error {
-            Error::Foreign => "these bytes are not a saved bot".to_owned(),
-            _ => format!("the saved bot cannot be opened: {error}"),
-        })
+    let opened = FORMAT.open(bytes).map_err(|error| match error {
+        Error::Foreign => MargraveStatus::Restore.because("these bytes are not a saved bot"),
+        _ => refusal(error),
     })?;
     let mut reader = match opened.version {
         1 => Reader::format_1(opened.body),
         _ => Reader::new(opened.body),
     };
-    let undecodable =
-        |_| MargraveStatus::Restore.because("the saved bot's world cannot be decoded");
-    Ok((reader.world().map_err(undecodable)?, reader.rest()))
+    let world = reader.world(MARGRAVE_MAX_TILES as usize).map_err(refusal)?;
+    Ok((world, reader.rest()))
+}
+
+fn refusal(cause: impl Display) -> Failure {
+    MargraveStatus::Restore.because(format_args!("the saved bot cannot be opened: {cause}"))
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@
 //! let body = writer.into_bytes();
 //!
 //! assert!(body.len() < 4000);
-//! assert_eq!(Reader::new(&body).world()?, world);
+//! assert_eq!(Reader::new(&body).world(grid.area())?, world);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

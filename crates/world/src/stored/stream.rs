@@ -15,6 +15,9 @@ pub enum Error {
     /// The knowledge is of a map of another shape.
     #[error("a team knows another map")]
     OtherMap,
+    /// The map has more tiles than the host allows.
+    #[error("its map is too large")]
+    TooLarge,
 }
 
 /// Makes a body in format 2.
@@ -94,13 +97,17 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The next world.
+    /// The next world. A map is packed tightly, so say how many tiles are worth unpacking.
     ///
     /// # Errors
-    /// If something else comes next.
-    pub fn world(&mut self) -> Result<World, Error> {
+    /// If something else comes next, or its map has more than `most_tiles`.
+    pub fn world(&mut self, most_tiles: usize) -> Result<World, Error> {
         let setting = self.value::<format1::Setting, Setting>()?;
-        self.value::<format1::Knowledge, Knowledge>()?.into_world(setting).ok_or(Error::Undecodable)
+        let knowledge = self.value::<format1::Knowledge, Knowledge>()?;
+        if knowledge.grid().area() > most_tiles {
+            return Err(Error::TooLarge);
+        }
+        knowledge.into_world(setting).ok_or(Error::Undecodable)
     }
 
     /// The world that has the next knowledge, and the catalogue, team and start of `blank`.
