@@ -2,6 +2,10 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize, Serializer};
+use smallvec::SmallVec;
+
+/// The pieces that one decision is about, which are mostly too few to need the heap.
+pub(super) type ShortList<T> = SmallVec<[T; 32]>;
 
 /// The number of a slot that holds a `T`.
 #[derive(Debug, Serialize, Deserialize)]
@@ -89,7 +93,7 @@ impl<T> Slots<T> {
         (0..self.0.len() as u16).map(Id::new)
     }
 
-    pub(super) fn select(&self, test: impl Fn(&T) -> bool) -> Vec<Id<T>> {
+    pub(super) fn select(&self, test: impl Fn(&T) -> bool) -> ShortList<Id<T>> {
         self.iter().filter(|(_, piece)| test(piece)).map(|(id, _)| id).collect()
     }
 }

@@ -7,6 +7,8 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use smallvec::{SmallVec, smallvec};
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -181,11 +183,11 @@ impl<'a> Search<'a> {
             let fits = |&end: &Node| {
                 !self.tree.neighbours(end).is_empty() && ends.len() + added(end) <= MAX_PIECES
             };
-            let choices: Vec<Node> = ends.iter().copied().filter(fits).collect();
+            let choices: SmallVec<[Node; MAX_PIECES]> = ends.iter().copied().filter(fits).collect();
             let Some(&end) = choices.get(self.below(choices.len())) else { break };
-            let mut paths = self.tree.neighbours(end).to_vec();
+            let mut paths = SmallVec::<[Node; 4]>::from_slice(self.tree.neighbours(end));
             if self.tree.is_terminal(end) {
-                paths = vec![paths[self.below(paths.len())]];
+                paths = smallvec![paths[self.below(paths.len())]];
             } else {
                 ends.retain(|&other| other != end);
             }

@@ -5,6 +5,8 @@
 //! and Vygen keeps it local: once a set's search meets another piece, no dearer tree for that set can
 //! be part of an optimum. Most sets then have nothing to search at all.
 
+use smallvec::SmallVec;
+
 use super::compact::Compact;
 use super::frontier::Frontier;
 use super::graph::{BLOCKED, Cost, Graph, NONE, Node};
@@ -69,7 +71,7 @@ pub(super) struct Rejoiner<'a> {
     /// By set: the labels that its search starts from.
     seeds: Vec<Vec<Label>>,
     /// By piece: the sets whose searches met it.
-    meetings: Vec<Vec<(Set, u32)>>,
+    meetings: Vec<SmallVec<[(Set, u32); 8]>>,
     /// The steps taken so far.
     pub(super) work: u64,
 }
@@ -147,7 +149,7 @@ impl<'a> Rejoiner<'a> {
         let sets = 1 << (pieces.nodes.len() - 1);
         self.seeds.resize(self.seeds.len().max(sets), Vec::new());
         self.seeds[..sets].iter_mut().for_each(Vec::clear);
-        self.meetings = vec![Vec::new(); pieces.nodes.len()];
+        self.meetings = vec![SmallVec::new(); pieces.nodes.len()];
     }
 
     fn add(&mut self, label: Label) -> u32 {
@@ -205,7 +207,7 @@ impl<'a> Rejoiner<'a> {
     /// Spreads the labels of `set` until they meet another piece, and returns the cost of that.
     fn search(&mut self, set: Set, tree: &Tree, pieces: &Pieces, mut limit: Cost) -> Cost {
         let graph = self.graph;
-        let mut met: Vec<(usize, Label)> = Vec::new();
+        let mut met = SmallVec::<[(usize, Label); 4]>::new();
         while let Some((cost, node)) = self.frontier.pop(limit) {
             if cost != self.cost[node as usize] || cost > limit {
                 continue;

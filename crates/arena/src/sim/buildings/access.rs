@@ -1,5 +1,6 @@
 //! Which units can get to which buildings, as the game reckons it.
 
+use crate::sim::slots::ShortList;
 use glob2::Kind;
 
 use super::Building;
@@ -54,7 +55,7 @@ impl Sim {
     pub(in crate::sim) fn nearest_on_foot(
         &mut self,
         id: UnitId,
-        mut hosts: Vec<BuildingId>,
+        mut hosts: ShortList<BuildingId>,
         reach: u32,
     ) -> Option<(BuildingId, Vec<Spot>)> {
         let (torus, mut route) = (self.land.torus, Vec::new());
@@ -71,7 +72,7 @@ impl Sim {
             if !self.is_overlooked(host, id, hit.steps) {
                 return Some((host, route));
             }
-            hosts.retain(|&other| other != host);
+            hosts.retain(|&mut other| other != host);
         }
         None
     }

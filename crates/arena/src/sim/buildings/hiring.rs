@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::sim::slots::ShortList;
 use glob2::{Kind, Resource};
 use world::{Ability, TeamId, UnitRole};
 
@@ -55,7 +56,7 @@ impl Sim {
         while let Some(&first) = employers.first() {
             // Those of one precedence take turns until they are done.
             let precedence = self.buildings[first].precedence;
-            employers.retain(|&id| {
+            employers.retain(|&mut id| {
                 if self.buildings[id].precedence != precedence {
                     return true;
                 }
@@ -76,13 +77,13 @@ impl Sim {
             && building.books.staff < building.posts()
     }
 
-    fn hire_one(&mut self, id: BuildingId, idle: &mut Vec<UnitId>) -> bool {
+    fn hire_one(&mut self, id: BuildingId, idle: &mut ShortList<UnitId>) -> bool {
         let building = &self.buildings[id];
         let is_able = |&&unit: &&UnitId| {
             building.model.employs(self.units[unit].skills)
                 && self.units[unit].actions_until_hungry() > 1
         };
-        let mut able: Vec<_> = idle
+        let mut able: ShortList<_> = idle
             .iter()
             .filter(is_able)
             .map(|&unit| (building.suitability(&self.units[unit]), unit))
@@ -94,12 +95,12 @@ impl Sim {
         // For walkers and for swimmers, so that neither search twice for what they cannot reach.
         let mut needs = [Resource::ALL.map(|resource| building.need(resource)); 2];
         let choice = able.chunk_by(|a, b| a.0 == b.0).find_map(|equals| {
-            let equals: Vec<_> = equals.iter().map(|&(_, unit)| unit).collect();
+            let equals: ShortList<_> = equals.iter().map(|&(_, unit)| unit).collect();
             self.cheapest_worker(id, &equals, &mut needs)
         });
         self.buildings[id].note_search(choice.is_some(), self.tick);
         let Some((unit, resource)) = choice else { return false };
-        idle.retain(|&other| other != unit);
+        idle.retain(|&mut other| other != unit);
         self.assign(unit, Job::Supply(id, resource));
         true
     }
