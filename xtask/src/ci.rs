@@ -1,20 +1,26 @@
 //! All that CI runs. A step that fails does not stop the others.
 
-use std::path::PathBuf;
-use std::process::Command;
 use std::time::{Instant, UNIX_EPOCH};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::shell::{Run, cargo, require, root, tool};
+use crate::suites::{self, tests};
 use crate::workspace::{Package, Workspace};
-use crate::{fuzz, layers};
+use crate::{fuzz, layers, lockstep, release};
 
 /// The crates that need only `alloc` when their default features are off.
-const NO_STD: [&str; 4] =
-    ["margrave-grid", "margrave-gradients", "margrave-imap", "margrave-scheduler"];
+const NO_STD: [&str; 7] = [
+    "margrave-envelope",
+    "margrave-gradients",
+    "margrave-grid",
+    "margrave-imap",
+    "margrave-regions",
+    "margrave-routes",
+    "margrave-scheduler",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub(crate) enum Step {
@@ -22,12 +28,20 @@ pub(crate) enum Step {
     Format,
     /// Each crate keeps to its layer
     Layers,
+    /// Layers 0 to 4 and `bot` use no I/O, clock, thread, global or hash order
+    Lockstep,
     /// Clippy has no warning on any target
     Clippy,
     /// `cargo test --workspace`
     Test,
     /// The checks on real files, from the folder in `MARGRAVE_DATA` and from Debian's games
     Real,
+    /// The release's C examples build and run unchanged
+    Examples,
+    /// The default profile has not become much weaker
+    Strength,
+    /// Every crate of the release keeps its API and its features
+    Semver,
     /// The report's HTML, CSS and script pass their linters, and work in Chromium
     Web,
     /// The script that times the Python peers passes Ruff and mypy
@@ -36,18 +50,21 @@ pub(crate) enum Step {
     Docs,
     /// Each crate builds by itself, with no features and with all
     Alone,
-    /// The fuzz targets build
+    /// Each fuzz target passes Clippy, and runs for some seconds
     Fuzz,
     /// The packages build from their archives
     Package,
 }
 
-/// The stages run in turn, and the lanes of a stage side by side. The fuzz and package builds
-/// replace the command and the C libraries, so they wait until no test needs those.
+/// The stages run in turn, and the lanes of a stage side by side. The package build replaces the
+/// command and the C libraries, so it waits until no test needs those.
 const STAGES: [&[&[Step]]; 3] = [
     &[&[Step::Format, Step::Layers, Step::Test]],
-    &[&[Step::Real, Step::Web], &[Step::Alone, Step::Clippy, Step::Docs]],
-    &[&[Step::Fuzz, Step::Package], &[Step::Python]],
+    &[
+        &[Step::Real, Step::Examples, Step::Strength, Step::Web, Step::Semver],
+        &[Step::Lockstep, Step::Alone, Step::Clippy, Step::Docs],
+    ],
+    &[&[Step::Fuzz], &[Step::Python, Step::Package]],
 ];
 
 struct Outcome {
@@ -66,6 +83,11 @@ pub(crate) fn run(chosen: &[Step]) -> Result<()> {
         failures.extend(result.err().map(|error| format!("{name}: {error:#}")));
     }
     eprintln!("== {}", times.join(", "));
+    if chosen.contains(&Step::Real) {
+        for test in suites::left_out(&workspace)? {
+            eprintln!("== left out, since MARGRAVE_DATA names no data folder: {test}");
+        }
+    }
     ensure!(failures.is_empty(), "these steps failed:\n  {}", failures.join("\n  "));
     Ok(())
 }
@@ -99,7 +121,11 @@ impl Step {
                     .run()
             }
             Self::Test => tests("").run(),
-            Self::Real => real_files(),
+            Self::Real => suites::real_files(workspace),
+            Self::Examples => release::c_examples(workspace),
+            Self::Strength => suites::strength(),
+            Self::Semver => release::semver(workspace, release::COMMIT, &[]),
+            Self::Lockstep => lockstep::check(workspace),
             Self::Web => web(workspace),
             Self::Python => python(workspace),
             Self::Docs => cargo("doc --workspace --all-features --no-deps")
@@ -110,18 +136,6 @@ impl Step {
             Self::Package => package(workspace),
         }
     }
-}
-
-/// `cargo test --workspace`, with our crates optimised enough for whole games. One build then
-/// serves every step that runs tests, where a second, in release mode, would take minutes.
-fn tests(args: &str) -> Command {
-    let mut command = cargo(&format!("test --workspace {args}"));
-    command.envs([
-        ("CARGO_PROFILE_TEST_OPT_LEVEL", "2"),
-        ("CARGO_PROFILE_TEST_DEBUG_ASSERTIONS", "false"),
-        ("CARGO_PROFILE_TEST_OVERFLOW_CHECKS", "true"),
-    ]);
-    command
 }
 
 fn web(workspace: &Workspace) -> Result<()> {
@@ -191,14 +205,6 @@ fn licences(package: &Package) -> Result<()> {
         ensure!(is_whole, "{} must be a link to ../../{name}", path.display());
     }
     Ok(())
-}
-
-fn real_files() -> Result<()> {
-    let data = env::var_os("MARGRAVE_DATA").map(PathBuf::from);
-    let data = data.context("set MARGRAVE_DATA to the data folder; see docs/development.md")?;
-    // Each test runs in its own crate's folder.
-    let data = data.canonicalize().with_context(|| data.display().to_string())?;
-    tests("--no-fail-fast --test real_* -- --ignored").env("MARGRAVE_DATA", data).run()
 }
 
 #[test]

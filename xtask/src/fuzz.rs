@@ -1,10 +1,12 @@
 //! Running the targets in `fuzz/`.
 
 use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::shell::{Run, cargo, require, root};
+use crate::shell::{Run, cargo, require, root, tool};
 use crate::workspace::Workspace;
 
 /// Folders of valid files to start from. Those of the games are used where they are installed.
@@ -15,6 +17,16 @@ const SEEDS: [(&str, &str); 5] = [
     ("moving_ai", "fuzz/seeds"),
     ("profile", "crates/bot/profiles"),
 ];
+
+/// What every run asks of libFuzzer.
+const LIMITS: [&str; 3] = ["-timeout=20", "-rss_limit_mb=2048", "-len_control=0"];
+/// How long CI runs each target, once that has started.
+const CI_SECONDS: u32 = 4;
+/// The counters that guide libFuzzer, as cargo-fuzz asks for them. CI saves building that tool.
+const COVERAGE: &str = "--cfg fuzzing -Cpasses=sancov-module \
+    -Cllvm-args=-sanitizer-coverage-level=3 \
+    -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
+    -Cllvm-args=-sanitizer-coverage-pc-table";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -44,27 +56,61 @@ impl Args {
     fn fuzz(&self, target: &str) -> Result<()> {
         let corpus = root().join("fuzz/corpus").join(target);
         fs::create_dir_all(&corpus)?;
-        let seeds =
-            SEEDS.iter().filter(|seeds| seeds.0 == target).map(|seeds| root().join(seeds.1));
         cargo("fuzz run --sanitizer")
             .args([&self.sanitizer, target])
             .arg(corpus)
-            .args(seeds.filter(|folder| folder.is_dir()))
-            .args(["--", "-timeout=20", "-rss_limit_mb=2048", "-len_control=0"])
+            .args(seeds(target))
+            .arg("--")
+            .args(LIMITS)
             .arg(format!("-max_total_time={}", self.seconds))
             .run()
     }
 }
 
-/// Lints and builds the targets, which takes neither cargo-fuzz nor instrumented code.
+fn seeds(target: &str) -> impl Iterator<Item = PathBuf> {
+    let folders = SEEDS.iter().filter(move |(name, _)| *name == target);
+    folders.map(|(_, folder)| root().join(folder)).filter(|folder| folder.is_dir())
+}
+
+/// Lints the targets, and runs each for a moment.
 pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     share_versions()?;
-    ["fmt --check", "clippy -- -D warnings", "build"].into_iter().try_for_each(|args| {
-        cargo(args)
-            .current_dir(root().join("fuzz"))
-            .env("CARGO_TARGET_DIR", &workspace.target_directory)
-            .run()
-    })
+    let in_fuzz = |args: &str| -> Command {
+        let mut command = cargo(args);
+        command.current_dir(root().join("fuzz"));
+        command.env("CARGO_TARGET_DIR", &workspace.target_directory);
+        command
+    };
+    in_fuzz("fmt --check").run()?;
+    // Clippy links nothing, so libFuzzer need not be compiled for it.
+    in_fuzz("clippy -- -D warnings").env("CUSTOM_LIBFUZZER_PATH", "/unused/libfuzzer.a").run()?;
+
+    // With a named target, build scripts and macros are left without the counters.
+    let host = tool("rustc", "--print host-tuple").read()?;
+    in_fuzz(&format!("build --profile smoke --target {host}")).env("RUSTFLAGS", COVERAGE).run()?;
+    let programs = workspace.target_directory.join(host.trim()).join("smoke");
+    let fuzz = Workspace::at(&root().join("fuzz"))?;
+    fuzz.programs().try_for_each(|target| smoke(programs.join(target), target))
+}
+
+/// Runs a target from a fixed seed and an empty corpus, and shows its log only if it fails.
+fn smoke(program: PathBuf, target: &str) -> Result<()> {
+    let (corpus, artifacts) = (program.with_extension("corpus"), root().join("fuzz/artifacts"));
+    if corpus.exists() {
+        fs::remove_dir_all(&corpus)?;
+    }
+    [&corpus, &artifacts].into_iter().try_for_each(fs::create_dir_all)?;
+    let output = tool(program, &format!("-seed=1 -max_total_time={CI_SECONDS}"))
+        .args(LIMITS)
+        .arg(format!("-artifact_prefix={}/{target}-", artifacts.display()))
+        .arg(corpus)
+        .args(seeds(target))
+        .output()
+        .with_context(|| format!("cannot start {target}"))?;
+    let log = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{target} failed:\n{log}");
+    eprintln!("{target}: {}", log.lines().last().unwrap_or_default());
+    Ok(())
 }
 
 /// Makes the targets use the versions of dependencies that the workspace has locked.

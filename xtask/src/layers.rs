@@ -1,8 +1,5 @@
 //! The rules of `docs/architecture.md` on what each crate may know.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use anyhow::{Result, ensure};
 
 use crate::workspace::{Package, Workspace};
@@ -27,34 +24,15 @@ const LAYERS: [&[&str]; 8] = [
 /// Crates that host or describe a game, and so must not know any strategy.
 const HOSTS: [&str; 3] = ["arena", "glob2", "freeciv"];
 
-/// What code that runs in lockstep must not name.
-const IMPURE: [&str; 10] = [
-    "std::env",
-    "std::fs",
-    "std::io",
-    "std::net",
-    "std::process",
-    "std::thread",
-    "std::time",
-    "println!",
-    "static mut",
-    "thread_local!",
-];
-
 pub(crate) fn check(workspace: &Workspace) -> Result<()> {
-    let mut faults = Vec::new();
-    for package in workspace.crates() {
-        faults.extend(dependency_faults(package));
-        let name = short_name(&package.name).unwrap_or_default();
-        if name == "bot" || layer(name).is_some_and(|layer| layer <= 4) {
-            for path in sources(&package.manifest_path.with_file_name("src"))? {
-                let code = fs::read_to_string(&path)?;
-                faults.extend(impurities(&code).map(|word| format!("{}: {word}", path.display())));
-            }
-        }
-    }
+    let faults: Vec<_> = workspace.crates().flat_map(dependency_faults).collect();
     ensure!(faults.is_empty(), "the layering is broken:\n  {}", faults.join("\n  "));
     Ok(())
+}
+
+/// Whether a package must do no I/O, read no clock and keep no globals.
+pub(crate) fn runs_in_lockstep(package: &str) -> bool {
+    short_name(package).is_some_and(|name| name == "bot" || layer(name).is_some_and(|at| at <= 4))
 }
 
 fn dependency_faults(package: &Package) -> Vec<String> {
@@ -81,31 +59,9 @@ fn layer(name: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&name))
 }
 
-fn impurities(code: &str) -> impl Iterator<Item = &'static str> {
-    let statements = code.lines().filter(|line| !line.trim_start().starts_with("//"));
-    IMPURE.into_iter().filter(move |word| statements.clone().any(|line| line.contains(word)))
-}
-
-/// The Rust files under `folder`, test modules aside.
-fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.file_stem().is_some_and(|stem| stem == "tests") {
-            continue;
-        }
-        if path.is_dir() {
-            found.extend(sources(&path)?);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            found.push(path);
-        }
-    }
-    Ok(found)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::{impurities, may_use};
+    use super::{may_use, runs_in_lockstep};
 
     #[test]
     fn a_crate_uses_only_lower_layers() {
@@ -123,8 +79,9 @@ mod tests {
     }
 
     #[test]
-    fn a_clock_is_found_in_code_but_not_in_comments() {
-        let code = "/// println!(\"{field}\");\nlet now = std::time::Instant::now();";
-        assert_eq!(impurities(code).collect::<Vec<_>>(), ["std::time"]);
+    fn the_bot_and_all_below_it_run_in_lockstep() {
+        let pure = ["margrave-grid", "margrave-modules-attack", "margrave-bot"];
+        assert!(pure.into_iter().all(runs_in_lockstep));
+        assert!(!["margrave-capi", "margrave", "xtask"].into_iter().any(runs_in_lockstep));
     }
 }

@@ -3,8 +3,11 @@
 mod ci;
 mod fuzz;
 mod layers;
+mod lockstep;
 mod profile;
+mod release;
 mod shell;
+mod suites;
 mod workspace;
 
 use std::ffi::OsString;
@@ -13,7 +16,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::shell::{Run, cargo, require};
+use crate::shell::{Run, cargo};
+use crate::workspace::Workspace;
 
 /// Margrave's development commands.
 #[derive(Debug, Parser)]
@@ -54,12 +58,7 @@ impl Task {
             Self::Profile(args) => args.run(),
             Self::Compare { args } => launch("-p margrave-benches --bin compare", &args),
             Self::Soak { args } => launch("-p margrave --example soak", &args),
-            Self::Semver { rev, packages } => {
-                require(cargo("semver-checks"), "cargo install --locked cargo-semver-checks")?;
-                let scope: Vec<_> = packages.iter().flat_map(|name| ["--package", name]).collect();
-                let scope = if scope.is_empty() { vec!["--workspace"] } else { scope };
-                cargo("semver-checks --all-features --baseline-rev").arg(rev).args(scope).run()
-            }
+            Self::Semver { rev, packages } => release::semver(&Workspace::load()?, &rev, &packages),
         }
     }
 }
