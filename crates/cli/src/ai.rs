@@ -7,9 +7,9 @@ use anyhow::{Result, bail};
 use bot::{Bot, Profile};
 use serde::Serialize;
 
-use crate::Usage;
 use crate::input::{self, InFile};
 use crate::output::Format;
+use crate::usage::Usage;
 
 /// The profile that plays when none is named.
 pub(crate) const DEFAULT: &str = "margrave";

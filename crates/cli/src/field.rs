@@ -1,35 +1,39 @@
 //! The `field` command.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use glob2::{Game, Ground, ReadError};
-use gradients::{Field, Options, Pos, Rect, TileSet};
+use anyhow::{Result, bail};
+use gradients::{Field, Options, Pos, TileSet};
 use serde::{Serialize, Serializer};
 
-use crate::input::{self, InFile};
+use crate::input::InFile;
+use crate::map::{self, Map, MapFile, position};
 use crate::output::{self, Format};
-
-/// The longest side of a field that is printed for a person.
-const PRINTED_SIDE: u32 = 32;
+use crate::picture::{self, CUT_OFF, Colour, OBSTACLE, START};
+use crate::steps::{CornerRule, OVERFLOW, StepCosts};
 
 /// From a source to the farthest tile.
-const RAMP: [[u8; 3]; 4] = [[255, 246, 190], [250, 150, 80], [190, 60, 120], [70, 35, 130]];
-const SOURCE: [u8; 3] = [0, 170, 255];
-const OBSTACLE: [u8; 3] = [14, 16, 22];
-const CUT_OFF: [u8; 3] = [96, 102, 112];
+const RAMP: [Colour; 4] = [[255, 246, 190], [250, 150, 80], [190, 60, 120], [70, 35, 130]];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// A Moving AI map, or a Globulation 2 map or saved game
-    map: PathBuf,
+    #[command(flatten)]
+    map: MapFile,
     /// A source: its column and row, from 0. Repeat for several
     #[arg(long, value_name = "X,Y", required = true, allow_hyphen_values = true, value_parser = position)]
     from: Vec<Pos>,
-    /// On a Globulation 2 map, cross water too
-    #[arg(long)]
-    swim: bool,
+    /// What a step costs across an edge and across a corner
+    #[arg(
+        long,
+        value_name = "STRAIGHT,DIAGONAL",
+        default_value = "1,1",
+        allow_hyphen_values = true
+    )]
+    step_costs: StepCosts,
+    /// When a diagonal step is allowed
+    #[arg(long, value_name = "RULE", default_value = "cut")]
+    corners: CornerRule,
     /// Draw the field, a pixel for each tile
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -41,63 +45,38 @@ struct Measured {
     height: u32,
     #[serde(serialize_with = "row_by_row")]
     distances: Field,
+    #[serde(skip)]
+    step_costs: StepCosts,
 }
 
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
-        output::check([&self.map], &self.png)?;
-        let obstacles = input::load(&self.map, |bytes| self.obstacles(bytes))?;
-        self.check_sources(&obstacles).in_file(&self.map)?;
-        let grid = obstacles.grid();
-        let field = Field::compute(grid, &self.from[..], Options::new().obstacles(&obstacles));
-        let field = field.in_file(&self.map)?;
+        output::check([&self.map.path], &self.png)?;
+        let map = self.map.load()?;
+        let distances = self.measure(&map).in_file(&self.map.path)?;
         if let Some(path) = &self.png {
-            output::write(path, png(&field, &obstacles)?)?;
+            draw(path, &distances, &map.obstacles)?;
         }
-        format.print(&Measured { width: grid.width(), height: grid.height(), distances: field })
+        let (width, height) = (map.grid().width(), map.grid().height());
+        format.print(&Measured { width, height, distances, step_costs: self.step_costs })
     }
 
-    fn obstacles(&self, bytes: &[u8]) -> Result<TileSet> {
-        match Game::parse(bytes) {
-            Ok(game) => Ok(self.in_the_way(&game)),
-            Err(ReadError::Foreign) => TileSet::from_moving_ai(&input::text(bytes)?)
-                .context("neither a Globulation 2 file nor a valid Moving AI map"),
-            Err(damaged) => bail!(damaged),
-        }
-    }
-
-    /// What stops a ground unit, other units aside.
-    fn in_the_way(&self, game: &Game) -> TileSet {
-        let too_deep = |ground| ground == Ground::Water && !self.swim;
-        let mut obstacles =
-            game.cells.select(|cell| cell.resource.is_some() || too_deep(cell.ground));
-        let buildings = game.teams.iter().flat_map(|team| &team.buildings);
-        for building in buildings.filter(|building| !building.model.kind().is_flag()) {
-            obstacles.insert_rect(Rect::square(building.pos, building.model.rules().side.into()));
-        }
-        obstacles
-    }
-
-    fn check_sources(&self, obstacles: &TileSet) -> Result<()> {
-        let grid = obstacles.grid();
+    fn measure(&self, map: &Map) -> Result<Field> {
         for &source in &self.from {
-            let (width, height) = (grid.width(), grid.height());
-            ensure!(
-                grid.normalize(source) == Some(source),
-                "{source} is off this {width}x{height} map"
-            );
-            if obstacles.contains(source) {
+            map.check(source)?;
+            if map.obstacles.contains(source) {
                 output::note(format_args!("warning: the source {source} is on an obstacle"));
             }
         }
-        Ok(())
+        let options = Options::new()
+            .obstacles(&map.obstacles)
+            .step_costs(self.step_costs.straight, self.step_costs.diagonal)
+            .corners(self.corners.into());
+        match Field::compute(map.grid(), &self.from[..], options) {
+            Err(gradients::Error::Overflow) => bail!(OVERFLOW),
+            field => Ok(field?),
+        }
     }
-}
-
-pub(crate) fn position(text: &str) -> Result<Pos, &'static str> {
-    let number = |part: &str| part.trim().parse().ok();
-    let pos = text.split_once(',').and_then(|(x, y)| Some(Pos::new(number(x)?, number(y)?)));
-    pos.ok_or("a position is two whole numbers, such as 12,40")
 }
 
 fn farthest(field: &Field) -> u32 {
@@ -108,25 +87,18 @@ fn row_by_row<S: Serializer>(field: &Field, serializer: S) -> Result<S::Ok, S::E
     serializer.collect_seq(field.distances().iter())
 }
 
-fn png(field: &Field, obstacles: &TileSet) -> Result<Vec<u8>> {
-    let (grid, farthest) = (field.grid(), farthest(field));
-    let pixels = grid.tiles().flat_map(|pos| match field.get(pos) {
-        Some(0) => SOURCE,
+fn draw(path: &Path, field: &Field, obstacles: &TileSet) -> Result<()> {
+    let farthest = farthest(field);
+    picture::write(path, field.grid(), |pos| match field.get(pos) {
+        Some(0) => START,
         Some(distance) => shade(f64::from(distance) / f64::from(farthest)),
         None if obstacles.contains(pos) => OBSTACLE,
         None => CUT_OFF,
-    });
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, grid.width(), grid.height());
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels.collect::<Vec<_>>())?;
-    writer.finish()?;
-    Ok(file)
+    })
 }
 
 /// The colour that is `share` of the way along the ramp.
-fn shade(share: f64) -> [u8; 3] {
+fn shade(share: f64) -> Colour {
     let place = share * (RAMP.len() - 1) as f64;
     let stop = (place as usize).min(RAMP.len() - 2);
     std::array::from_fn(|channel| {
@@ -137,10 +109,14 @@ fn shade(share: f64) -> [u8; 3] {
 
 impl fmt::Display for Measured {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { width, height, distances: field } = self;
+        let Self { width, height, distances: field, step_costs } = self;
         let (reached, farthest) = (field.distances().iter().flatten().count(), farthest(field));
-        writeln!(f, "{width}x{height}: {reached} tiles reached, the farthest in {farthest} steps")?;
-        if *width.max(height) <= PRINTED_SIDE {
+        write!(f, "{width}x{height}: {reached} tiles reached, the farthest ")?;
+        match *step_costs {
+            StepCosts::EVEN => writeln!(f, "in {farthest} steps")?,
+            _ => writeln!(f, "at a cost of {farthest}")?,
+        }
+        if map::fits_a_terminal(field.grid()) {
             write!(f, "{field}")?;
         }
         Ok(())

@@ -4,21 +4,28 @@ mod ai;
 mod field;
 mod input;
 mod inspect;
+mod map;
 mod output;
+mod picture;
 mod play;
+mod regions;
 mod report;
 mod roads;
+mod route;
 mod setup;
+mod steps;
 mod table;
 mod tournament;
+mod usage;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::output::Format;
+use crate::usage::Usage;
 
-/// Computer players for tile-based strategy games: matches, road plans and distance fields.
+/// Computer players for tile-based strategy games: matches, road plans, routes and terrain analysis.
 #[derive(Debug, Parser)]
 #[command(name = "margrave", version)]
 struct Cli {
@@ -41,6 +48,10 @@ enum Command {
     Roads(roads::Args),
     /// Count the steps from the nearest source to every tile of a map
     Field(field::Args),
+    /// Find a cheapest path between two tiles of a map
+    Route(route::Args),
+    /// Divide a map into regions, and find the passes between them
+    Regions(regions::Args),
     /// Say what a map or saved game holds
     Inspect(inspect::Args),
 }
@@ -53,6 +64,8 @@ impl Command {
             Self::Profile(args) => args.run(format),
             Self::Roads(args) => args.run(format),
             Self::Field(args) => args.run(format),
+            Self::Route(args) => args.run(format),
+            Self::Regions(args) => args.run(format),
             Self::Inspect(args) => args.run(format),
         }
     }
@@ -66,8 +79,3 @@ fn main() -> ExitCode {
     output::note(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }
-
-/// A mistake on the command line that shows only after parsing.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);

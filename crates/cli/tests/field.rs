@@ -27,6 +27,18 @@ fn every_source_counts() {
 }
 
 #[test]
+fn step_costs_and_the_corner_rule_can_be_chosen() {
+    let folder = folder();
+    let corner = |options| {
+        folder.json(&format!("field a.map --from 0,0 {options}"))["distances"][12].clone()
+    };
+    assert_eq!(corner("--step-costs 10,14"), 28);
+    assert_eq!(corner("--corners one-open"), json!(null));
+    let report = folder.run("field a.map --from 2,0 --step-costs 2,3 --corners both-open");
+    assert_eq!(report, "5x3: 6 tiles reached, the farthest at a cost of 7\n..0..\n.42..\n754..\n");
+}
+
+#[test]
 fn a_map_from_windows_reads_the_same() {
     let folder = folder();
     folder.write("carte d'été.txt", format!("\u{feff}{}\r\n", MAP.replace('\n', "\r\n")));
@@ -38,15 +50,8 @@ fn a_map_from_windows_reads_the_same() {
 fn the_picture_has_a_pixel_for_each_tile() {
     let folder = folder();
     folder.run("field a.map --from 0,0 --png a.png");
-    let decoder = png::Decoder::new(std::io::Cursor::new(folder.read("a.png")));
-    let mut pixels = [0; 5 * 3 * 3];
-    let frame = decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
-    assert_eq!((frame.width, frame.height), (5, 3));
     // The source, a wall, two distances and a tile that is cut off.
-    let mut colours: Vec<_> = pixels.chunks(3).collect();
-    colours.sort_unstable();
-    colours.dedup();
-    assert_eq!(colours.len(), 5);
+    assert_eq!(folder.picture("a.png"), "abcbd\nbecbd\ncccbb\n");
 }
 
 #[test]

@@ -86,3 +86,16 @@ fn fields_are_measured_on_both_kinds_of_map() {
         ["", "--swim"].map(|how| reached(pond.json(&format!("field input --from 74,35 {how}"))));
     assert!(1 < walked && walked < swum, "{walked} tiles on foot, {swum} swimming");
 }
+
+#[test]
+#[ignore = "needs Debian's glob2-data"]
+fn routes_and_regions_follow_globulations_rules() {
+    let pond = folder_with(&Path::new(MAPS).join("A_big_pond.map"));
+    let field = pond.json("field input --from 74,35 --swim");
+    let distances = field["distances"].as_array().unwrap().iter().map(Value::as_u64);
+    let (steps, tile) = distances.zip(0..).max().unwrap();
+    let width = field["width"].as_u64().unwrap();
+    let line = format!("route input --swim --from 74,35 --to {},{}", tile % width, tile / width);
+    assert_eq!(pond.json(&line)["cost"], steps.unwrap());
+    assert!(pond.json("regions input")["regions"][0]["tiles"].as_u64() > Some(0));
+}

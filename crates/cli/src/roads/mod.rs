@@ -13,9 +13,10 @@ use clap::ValueEnum;
 use freeciv::roadnet::{Method, Objective, Plan, Planner};
 use freeciv::{Game, Player, Pos, Save, Scope, Way, Works};
 
-use crate::field::position;
 use crate::input::InFile;
+use crate::map::position;
 use crate::output::{self, Format};
+use crate::usage::Usage;
 use summary::{PlayerSummary, Summary};
 
 #[derive(Debug, clap::Args)]
@@ -113,7 +114,7 @@ impl Args {
         let outputs = || self.svg.iter().chain(&self.write_save);
         output::check(&self.save, outputs())?;
         if self.save.is_none() && self.write_save.is_some() {
-            bail!(crate::Usage("--write-save needs a save to copy".into()));
+            bail!(Usage("--write-save needs a save to copy".into()));
         }
         let files = files::open(self.save.as_deref(), self.data_dir.as_deref())?;
         output::check(&files.ruleset_paths, outputs())?;

@@ -1,7 +1,9 @@
 //! Runs the command as a user would, in a folder of its own.
 #![allow(dead_code, reason = "each test file uses a part of this")]
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
@@ -15,6 +17,15 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// A folder with the Moving AI map `a.map`.
+    pub(crate) fn with_map(rows: &[&str]) -> Self {
+        let (folder, height, width) = (Self::new(), rows.len(), rows[0].len());
+        let rows = rows.join("\n");
+        folder
+            .write("a.map", format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}\n"));
+        folder
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -25,6 +36,22 @@ impl Folder {
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// A PNG file as text, with a letter for each colour in the order of their first pixels.
+    pub(crate) fn picture(&self, name: &str) -> String {
+        let mut reader = png::Decoder::new(Cursor::new(self.read(name))).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let line_size = reader.next_frame(&mut pixels).unwrap().line_size;
+        let (mut letters, mut text) = (BTreeMap::new(), String::new());
+        for row in pixels.chunks(line_size) {
+            for colour in row.chunks(3) {
+                let next = char::from(b'a' + letters.len() as u8);
+                text.push(*letters.entry(colour).or_insert(next));
+            }
+            text.push('\n');
+        }
+        text
     }
 
     /// `margrave` with the words of `line`, in which `%20` is a space within a word.

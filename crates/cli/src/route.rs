@@ -1,0 +1,176 @@
+//! The `route` command.
+
+use std::f64::consts::SQRT_2;
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use routes::{Layer, Movement, Pos, Route, Trip};
+use serde::Serialize;
+
+use crate::input::InFile;
+use crate::map::{self, Kind, Map, MapFile, position};
+use crate::output::{self, Format};
+use crate::picture::{self, Colour, OBSTACLE, START};
+use crate::steps::{CornerRule, OVERFLOW, StepCosts};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    map: MapFile,
+    /// The start: its column and row, from 0
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = position)]
+    from: Pos,
+    /// The goal
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = position)]
+    to: Pos,
+    /// What a step costs across an edge and across a corner [default: 1 and √2 on a Moving AI map,
+    /// else 1,1]
+    #[arg(long, value_name = "STRAIGHT,DIAGONAL", allow_hyphen_values = true)]
+    step_costs: Option<StepCosts>,
+    /// When a diagonal step is allowed [default: both-open on a Moving AI map, else cut]
+    #[arg(long, value_name = "RULE")]
+    corners: Option<CornerRule>,
+    /// Draw the route, a pixel for each tile
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Found {
+    path: Option<Vec<[i32; 2]>>,
+    cost: Option<Cost>,
+    #[serde(skip)]
+    ends: [Pos; 2],
+    #[serde(skip)]
+    marks: Layer<Mark>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+enum Cost {
+    /// The sum of whole step costs.
+    Whole(u32),
+    /// In tiles, with diagonals of √2.
+    Length(f64),
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Open,
+    Obstacle,
+    Way,
+    Start,
+    Goal,
+}
+
+impl Args {
+    pub(crate) fn run(self, format: Format) -> Result<()> {
+        output::check([&self.map.path], &self.png)?;
+        let map = self.map.load()?;
+        let route = self.find(&map).in_file(&self.map.path)?;
+        let marks = self.marks(&map, route.as_ref().map_or(&[], Route::tiles));
+        if let Some(path) = &self.png {
+            picture::write(path, map.grid(), |pos| {
+                marks.get(pos).map_or(OBSTACLE, |m| m.colour())
+            })?;
+        }
+        let path = route.as_ref().map(|route| route.tiles().iter().map(|p| [p.x, p.y]).collect());
+        let cost = route.map(|route| {
+            if self.measures_length(&map) { length(&route) } else { Cost::Whole(route.cost()) }
+        });
+        format.print(&Found { path, cost, ends: [self.from, self.to], marks })
+    }
+
+    fn measures_length(&self, map: &Map) -> bool {
+        self.step_costs.is_none() && map.kind == Kind::MovingAi
+    }
+
+    fn find(&self, map: &Map) -> Result<Option<Route>> {
+        for (name, end) in [("start", self.from), ("goal", self.to)] {
+            map.check(end)?;
+            ensure!(!map.obstacles.contains(end), "the {name} {end} is on an obstacle");
+        }
+        let usual = if self.measures_length(map) { StepCosts::OCTILE } else { StepCosts::EVEN };
+        let StepCosts { straight, diagonal } = self.step_costs.unwrap_or(usual);
+        let movement = Movement::new()
+            .obstacles(&map.obstacles)
+            .step_costs(straight, diagonal)
+            .corners(self.corners.map_or(map.corners(), Into::into));
+        match routes::find(map.grid(), movement, Trip::new(self.from, self.to)) {
+            Err(routes::Error::Overflow) => bail!(OVERFLOW),
+            route => Ok(route?),
+        }
+    }
+
+    fn marks(&self, map: &Map, way: &[Pos]) -> Layer<Mark> {
+        let ground = |pos| if map.obstacles.contains(pos) { Mark::Obstacle } else { Mark::Open };
+        let mut marks = Layer::from_fn(map.grid(), ground);
+        let way = way.iter().map(|&pos| (pos, Mark::Way));
+        let ends = [(self.to, Mark::Goal), (self.from, Mark::Start)].into_iter().flat_map(
+            |(end, mark)| {
+                picture::spot(map.grid(), end).tiles(map.grid()).map(move |pos| (pos, mark))
+            },
+        );
+        for (pos, mark) in way.chain(ends) {
+            if let Some(tile) = marks.get_mut(pos) {
+                *tile = mark;
+            }
+        }
+        marks
+    }
+}
+
+/// Counted from the steps, so that the search's whole-number costs leave no trace in it.
+fn length(route: &Route) -> Cost {
+    let steps = route.tiles().windows(2);
+    let diagonal = steps.clone().filter(|ends| ends[0].x != ends[1].x && ends[0].y != ends[1].y);
+    let diagonal = diagonal.count();
+    Cost::Length((steps.len() - diagonal) as f64 + diagonal as f64 * SQRT_2)
+}
+
+impl Mark {
+    const fn colour(self) -> Colour {
+        match self {
+            Self::Open => [232, 230, 220],
+            Self::Obstacle => OBSTACLE,
+            Self::Way => [225, 30, 60],
+            Self::Start => START,
+            Self::Goal => [0, 170, 70],
+        }
+    }
+
+    const fn letter(self) -> char {
+        match self {
+            Self::Open => '.',
+            Self::Obstacle => '#',
+            Self::Way => '*',
+            Self::Start => 'S',
+            Self::Goal => 'G',
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(cost) => write!(f, "{cost}"),
+            Self::Length(length) => write!(f, "{length:.2}"),
+        }
+    }
+}
+
+impl fmt::Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [from, to] = self.ends;
+        write!(f, "{from} to {to}: ")?;
+        match self.path.as_ref().zip(self.cost) {
+            Some((path, cost)) => writeln!(f, "steps {}, cost {cost}", path.len() - 1)?,
+            None => writeln!(f, "there is no way")?,
+        }
+        if map::fits_a_terminal(self.marks.grid()) {
+            write!(f, "{}", self.marks.map(|mark| mark.letter()))?;
+        }
+        Ok(())
+    }
+}
