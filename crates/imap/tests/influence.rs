@@ -88,6 +88,12 @@ fn straight(grid: Grid, from: Pos, to: Pos) -> f64 {
     ((across * column).hypot(down * row) * 256.0 - 1e-7).ceil() / 256.0
 }
 
+/// Tolls of 0 to 2, and a few edges that are closed one way.
+fn fences(from: Pos, to: Pos) -> Option<u32> {
+    let draw = (3 * from.x + 5 * from.y + to.x + 2 * to.y) as u32 % 11;
+    (draw < 10).then_some(draw / 4)
+}
+
 fn grounds() -> impl Strategy<Value = Layer<u8>> {
     use Topology::{Hex, Iso, IsoHex, Square4, Square8};
     let topology = select(&[Square4, Square8, Iso, Hex, IsoHex]);
@@ -127,11 +133,14 @@ proptest! {
     fn edits_leave_what_summing_afresh_gives(
         ground in grounds(),
         turns in prop::collection::vec(turns(), 1..12),
+        unit_size in select(&[1, 1, 2]),
+        has_fences in any::<bool>(),
     ) {
         let grid = ground.grid();
         let links = [Link::one_way(Pos::new(0, 0), grid.pos(grid.area() / 2), 1)];
         let movement = Movement::new().tile_costs(&ground).step_costs(2, 3).links(&links);
-        let movement = movement.corners(Corners::BothOpen);
+        let movement = movement.corners(Corners::BothOpen).unit_size(unit_size);
+        let movement = if has_fences { movement.edges(&fences) } else { movement };
         let (mut map, mut units) = (Influence::new(grid), Vec::<(StampId, Unit, Vec<u32>)>::new());
         for (new, tile, action, which, (dx, dy)) in turns {
             let new = Unit { at: grid.pos(tile.index(grid.area())), ..new };
@@ -155,5 +164,30 @@ proptest! {
         let near = (0..grid.area()).filter(|&tile| costs[tile] <= f64::from(budget));
         let safest = near.min_by_key(|&tile| (map.values()[tile], costs[tile] as u32)).unwrap();
         prop_assert_eq!(map.safest_near(from, budget, movement)?, grid.pos(safest));
+    }
+
+    #[test]
+    fn two_sides_combine_and_meet_as_their_values_say(
+        ground in grounds(),
+        units in prop::collection::vec(turns(), 0..6),
+        weights in [-3..=3, -3..=3],
+    ) {
+        let grid = ground.grid();
+        let mut sides = [Influence::new(grid), Influence::new(grid)];
+        for (turn, (unit, tile, ..)) in units.into_iter().enumerate() {
+            let unit = Unit { at: grid.pos(tile.index(grid.area())), ..unit };
+            sides[turn % 2].add(unit.stamp(Movement::new().tile_costs(&ground)))?;
+        }
+        let [ours, theirs] = &sides;
+        let weighed = |pos, [a, b]: [i32; 2]| a * ours.get(pos) as i32 + b * theirs.get(pos) as i32;
+        let sum = Influence::combine(grid, &[(ours, weights[0]), (theirs, weights[1])])?;
+        let front = ours.front_line(theirs)?;
+        let lead = |pos| weighed(pos, [1, -1]);
+        for pos in grid.tiles() {
+            prop_assert_eq!(sum.get(pos) as i32, weighed(pos, weights).max(0));
+            let faces_them = grid.tiles().any(|to| lead(to) < 0 && grid.distance(pos, to) == 1);
+            let is_last = lead(pos) == 0 || lead(pos) > 0 && faces_them;
+            prop_assert_eq!(front.contains(pos), ours.get(pos) > 0 && is_last, "{}", pos);
+        }
     }
 }

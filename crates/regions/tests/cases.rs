@@ -88,6 +88,67 @@ fn two_halls_and_a_door_are_found_on_every_topology() {
     }
 }
 
+/// The most units that can pass from the top row to the bottom one without sharing a tile, by steps in
+/// the first so many `directions`.
+fn abreast(walls: &TileSet, directions: usize) -> u32 {
+    /// Seeks a way from the entrance (`2 * tile`) or exit (`2 * tile + 1`) of a tile, and reverses it.
+    fn augment(arcs: &mut [Vec<usize>], seen: &mut [bool], node: usize, goal: usize) -> bool {
+        node == goal
+            || !std::mem::replace(&mut seen[node], true)
+                && (0..arcs[node].len()).any(|arc| {
+                    let next = arcs[node][arc];
+                    let found = augment(arcs, seen, next, goal);
+                    if found {
+                        arcs[node].swap_remove(arc);
+                        arcs[next].push(node);
+                    }
+                    found
+                })
+    }
+    let grid = walls.grid();
+    let (top, bottom) = (2 * grid.area(), 2 * grid.area() + 1);
+    let mut arcs = vec![Vec::new(); bottom + 1];
+    let entrance = |pos| 2 * grid.index(pos).unwrap();
+    for pos in grid.tiles().filter(|&pos| !walls.contains(pos)) {
+        arcs[entrance(pos)].push(entrance(pos) + 1);
+        let offsets = grid.topology().offsets(pos.y).iter().take(directions);
+        let beside = offsets.filter_map(|&(dx, dy)| grid.normalize(pos.offset(dx, dy)));
+        arcs[entrance(pos) + 1].extend(beside.map(entrance));
+        arcs[entrance(pos) + 1].extend((pos.y + 2 >= grid.height() as i32).then_some(bottom));
+        arcs[top].extend((pos.y < 2).then(|| entrance(pos)));
+    }
+    (0..=grid.width())
+        .find(|_| !augment(&mut arcs, &mut vec![false; bottom + 1], top, bottom))
+        .unwrap()
+}
+
+#[test]
+fn a_pass_is_as_wide_as_the_units_that_can_cross_abreast() {
+    use Topology::{Hex, Iso, IsoHex, Square4, Square8};
+    for (topology, sides) in [(Square4, 4), (Square8, 4), (Iso, 4), (Hex, 6), (IsoHex, 6)] {
+        for door in 1..=4 {
+            let grid = Grid::new(15, 61, topology, Wrap::None).unwrap();
+            let mut walls = TileSet::new(grid);
+            walls.insert_rect(Rect::new(Pos::new(0, 29), 15, 4));
+            walls.remove_rect(Rect::new(Pos::new(5, 29), door, 4));
+            // These differ only for diamonds, where the door lies slantwise to the tiles' edges.
+            let bounds = abreast(&walls, sides)..=abreast(&walls, 8);
+            let &[width] = &widths(&divide(&walls))[..] else { panic!("{topology:?}, {door}") };
+            assert!(bounds.contains(&width), "{topology:?}: {width} is not in {bounds:?}");
+        }
+    }
+}
+
+#[test]
+fn a_large_unit_has_narrower_passes_or_none() {
+    let wall = |Pos { x, y }| x == 10 && !(4..=6).contains(&y);
+    let passes = |side| {
+        let movement = Movement::new().obstacles(&wall).unit_size(side);
+        widths(&Regions::new(flat(21, 11), movement).unwrap())
+    };
+    assert_eq!([1, 2, 3, 4].map(passes), [vec![3], vec![2], vec![1], vec![]]);
+}
+
 #[test]
 fn each_door_is_a_pass_also_across_a_seam() {
     let picture = "

@@ -27,7 +27,10 @@ impl World {
     }
 
     fn with<T>(&self, work: impl FnOnce(Movement) -> T) -> T {
-        let salt = |pos| *self.salts.get(pos).unwrap();
+        let salt = |pos| {
+            assert_eq!(self.grid().normalize(pos), Some(pos), "closures see only the map's tiles");
+            *self.salts.get(pos).unwrap()
+        };
         let toll = |from: Pos, to: Pos| {
             let draw = (salt(from) + salt(to)) % 32;
             (draw >= if from < to { self.fences } else { 2 * self.fences }).then_some(0)
