@@ -1,4 +1,4 @@
-// Margrave's C interface: distance fields, road planning and the bot. MIT OR Apache-2.0.
+// Margrave's C interface: fields, routes, regions, influence, roads and the bot. MIT OR Apache-2.0.
 // Generated from the Rust source: MARGRAVE_BLESS=1 cargo test -p margrave-capi --test header
 //
 // - A pointer that is not null must lead to as much live memory as the call says. An array of no
@@ -20,11 +20,20 @@
 // The distance of a tile that no source reaches, or that is off the map.
 #define MARGRAVE_UNREACHABLE 4294967295
 
+// The signed value of such a tile.
+#define MARGRAVE_NO_VALUE 9223372036854775807
+
+// The toll of an edge that cannot be crossed.
+#define MARGRAVE_EDGE_CLOSED 4294967295
+
 // The most kinds of resource that a game may have.
 #define MARGRAVE_MAX_RESOURCES 16
 
 // The most items in one list of buildings, units or enemies.
 #define MARGRAVE_MAX_PIECES 65536
+
+// The region of a tile that has none.
+#define MARGRAVE_NO_REGION 4294967295
 
 // The build time of a tile that already has a road.
 #define MARGRAVE_ROAD_BUILT 0
@@ -464,6 +473,27 @@ typedef uint8_t MargraveObjective;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a stamp fades. Values are rounded down.
+enum MargraveFalloff
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Not at all within its range.
+  MARGRAVE_FALLOFF_CONSTANT = 0,
+  // Evenly, to reach 0 one straight step past its range.
+  MARGRAVE_FALLOFF_LINEAR = 1,
+  // By the square of the linear share.
+  MARGRAVE_FALLOFF_QUADRATIC = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveFalloff MargraveFalloff;
+#else
+typedef uint8_t MargraveFalloff;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A computer player for one team, with all that it has been shown.
 typedef struct MargraveBot MargraveBot;
 
@@ -473,6 +503,18 @@ typedef struct MargraveCatalogue MargraveCatalogue;
 
 // The distance from every tile to the nearest source.
 typedef struct MargraveField MargraveField;
+
+// Finds many routes for one kind of unit on one map, of which it keeps a copy.
+typedef struct MargraveFinder MargraveFinder;
+
+// An influence map: on each tile, the sum of the stamps that reach it.
+typedef struct MargraveInfluence MargraveInfluence;
+
+// What is joined to what, kept up to date as the map changes.
+typedef struct MargraveJoins MargraveJoins;
+
+// A map divided into regions at its narrows. Regions and passes are numbered from 0.
+typedef struct MargraveRegions MargraveRegions;
 
 // A road network, and the work that it still needs.
 typedef struct MargraveRoadPlan MargraveRoadPlan;
@@ -561,6 +603,69 @@ typedef struct MargraveFieldInputs {
   uint8_t spare[6];
 } MargraveFieldInputs;
 
+// Stairs, a portal or a ferry. This struct keeps its size.
+typedef struct MargraveLink {
+  // Where it is entered.
+  struct MargravePos from;
+  // Where it leads.
+  struct MargravePos to;
+  // The whole price, which may be 0.
+  uint32_t cost;
+  // Not zero if it does not lead back.
+  uint8_t one_way;
+  // Zero.
+  uint8_t spare[3];
+} MargraveLink;
+
+// How a unit moves. All zeroes is an open map on which every step costs 1.
+//
+// A step costs its step cost times the terrain of the tile that it enters, plus the toll of the edge
+// that it crosses. A walk may begin or end on a barred tile, but never passes through one.
+typedef struct MargraveMovement {
+  // Null, or a byte for each tile: not zero where it is barred.
+  const uint8_t *obstacles;
+  // Null, or a factor for each tile on the cost of entering it; 0 bars it.
+  const uint16_t *terrain;
+  // The length of `obstacles` and of `terrain`, where given.
+  size_t tile_count;
+  // Steps between tiles that need not be neighbours.
+  const struct MargraveLink *links;
+  // How many links.
+  size_t link_count;
+  // Null, or what crossing from a tile to one that shares an edge with it adds to a step, or
+  // `MARGRAVE_EDGE_CLOSED`. It is called only until the call that takes it returns. It must
+  // answer alike all that time, and neither throw, jump out, nor use that call's handles.
+  uint32_t (*toll)(void *context, struct MargravePos from, struct MargravePos to);
+  // What `toll` is given.
+  void *context;
+  // The cost of a step across an edge. Zero means 1.
+  uint16_t straight_cost;
+  // The cost of a step across a corner. Zero means the same as across an edge.
+  uint16_t diagonal_cost;
+  // A `MargraveCorners`.
+  uint8_t corners;
+  // The side of the unit, in tiles; its position is its top left tile. Zero means 1.
+  uint8_t unit_size;
+  // Zero.
+  uint8_t spare[2];
+} MargraveMovement;
+
+// Where the units of a field walk to, or from.
+typedef struct MargraveWalk {
+  // The sources, which may be barred, as buildings are.
+  const struct MargravePos *sources;
+  // Null, or a starting value for each source: the lower, the stronger its pull.
+  const int32_t *starts;
+  // How many sources.
+  size_t source_count;
+  // Unless zero, tiles whose distance is above this are unreachable.
+  uint32_t limit;
+  // Zero for units that walk to the sources, and not zero for units that set out from them.
+  uint8_t away;
+  // Zero.
+  uint8_t spare[3];
+} MargraveWalk;
+
 // A change to a field's inputs.
 typedef struct MargraveEdit {
   // The source, or the top left tile of a rectangle, which may cross a seam.
@@ -576,6 +681,36 @@ typedef struct MargraveEdit {
   // Zero.
   uint8_t spare[1];
 } MargraveEdit;
+
+// The influence of one unit or building. By default its range counts steps and passes through walls.
+typedef struct MargraveStamp {
+  // Null, or a movement by whose cheapest walk distance is measured, on the map as it is now.
+  const struct MargraveMovement *walking;
+  // The `sizeof` that movement.
+  size_t walking_size;
+  // Where it stands.
+  struct MargravePos pos;
+  // How far it reaches, that distance included.
+  uint32_t range;
+  // Its value at `pos`.
+  uint32_t strength;
+  // A `MargraveFalloff`.
+  uint8_t falloff;
+  // Not zero to measure in a straight line, which gives a disc. `walking` is then null.
+  uint8_t straight;
+  // Zero.
+  uint8_t spare[6];
+} MargraveStamp;
+
+// A block of tiles, which continues across a seam and stops at any other edge. This struct never grows.
+typedef struct MargraveRect {
+  // The top left tile.
+  struct MargravePos origin;
+  // The number of columns.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+} MargraveRect;
 
 // A kind of resource: something that lies on tiles, blocks them, and is harvested.
 typedef struct MargraveResourceKind {
@@ -757,6 +892,37 @@ typedef struct MargraveOrder {
   uint8_t spare[1];
 } MargraveOrder;
 
+// How finely a map is divided.
+typedef struct MargraveDetail {
+  // A gap is a pass only if its width is under this percentage of the breadth of the ground on
+  // either side. Lower values give fewer regions. Zero means 70.
+  uint32_t narrowing;
+  // A region of fewer tiles is merged with one that can be walked to.
+  uint32_t fewest_tiles;
+} MargraveDetail;
+
+// A stretch of ground within which a unit can walk from any tile to any other.
+typedef struct MargraveRegion {
+  // One of its tiles that is furthest from any wall.
+  struct MargravePos centre;
+  // How many tiles it has.
+  uint32_t tile_count;
+} MargraveRegion;
+
+// A way from one region into another: a door, a ford, a ledge or a link.
+typedef struct MargravePass {
+  // The tile in its middle; of a link, one of its ends.
+  struct MargravePos at;
+  // The units that can cross abreast.
+  uint32_t width;
+  // The two regions. The lower comes first, unless the pass is one-way.
+  uint32_t between[2];
+  // 1 if it leads only from the first region to the second.
+  uint8_t one_way;
+  // Zero.
+  uint8_t spare[3];
+} MargravePass;
+
 // A map, the places to join, and how to choose.
 typedef struct MargraveRoadInputs {
   // For each tile: the turns that a road takes, `MARGRAVE_ROAD_BUILT` or `MARGRAVE_ROAD_BLOCKED`.
@@ -800,6 +966,40 @@ typedef struct MargraveRoadSummary {
   size_t network_count;
 } MargraveRoadSummary;
 
+// Where a unit stands, where it wants to go, and where the route is to be written.
+typedef struct MargraveTrip {
+  // The route leads to whichever of these is cheapest to reach.
+  const struct MargravePos *goals;
+  // How many goals.
+  size_t goal_count;
+  // Takes the route's tiles, from the start on, as far as it has room.
+  struct MargravePos *tiles;
+  // The room in `tiles`. 2 is enough for the next step, and 0 for the cost.
+  size_t tile_capacity;
+  // Where the unit stands.
+  struct MargravePos start;
+  // Unless zero, dearer routes are ruled out, which also bounds the search.
+  uint32_t budget;
+  // Not zero to go as near as can be where no goal can be reached.
+  uint8_t or_nearest;
+  // Zero.
+  uint8_t spare[3];
+} MargraveTrip;
+
+// What a search found. All zeroes if there is no way.
+typedef struct MargraveRoute {
+  // The tiles of the whole route, both ends included, even if the trip had room for fewer.
+  size_t tile_count;
+  // The last of them.
+  struct MargravePos end;
+  // The sum of the steps.
+  uint32_t cost;
+  // 1 if it reaches a goal, and 0 if it only comes near.
+  uint8_t arrives;
+  // Zero.
+  uint8_t spare[3];
+} MargraveRoute;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -827,6 +1027,29 @@ MargraveStatus margrave_field_update(struct MargraveField *field,
                                      const struct MargraveFieldInputs *inputs,
                                      size_t inputs_size);
 
+// As `margrave_field_update`, but for any movement: each tile gets what the cheapest walk between it
+// and a source costs, just as a route would.
+MargraveStatus margrave_field_walk(struct MargraveField *field,
+                                   const struct MargraveMovement *movement,
+                                   size_t movement_size,
+                                   const struct MargraveWalk *walk,
+                                   size_t walk_size);
+
+// Computes the field afresh from other sources, on the map and with the limit that it has. `starts` is
+// null, or has a starting value for each source: the lower, the stronger its pull. Overflow is as in
+// `margrave_field_update`.
+MargraveStatus margrave_field_recompute(struct MargraveField *field,
+                                        const struct MargravePos *sources,
+                                        const int32_t *starts,
+                                        size_t count);
+
+// Makes `field` a flee map, on the map that it has: each tile that `threat` reaches starts at minus
+// `percent` percent of its distance. Above 100, paths pass a threat to reach open country, in place of
+// backing into a corner; 120 is usual. `threat` may be `field` itself.
+MargraveStatus margrave_field_flee(struct MargraveField *field,
+                                   const struct MargraveField *threat,
+                                   uint32_t percent);
+
 // Applies edits in order and mends the field, in time for the tiles whose distance changes. Overflow
 // is as in `margrave_field_update`.
 MargraveStatus margrave_field_repair(struct MargraveField *field,
@@ -834,10 +1057,16 @@ MargraveStatus margrave_field_repair(struct MargraveField *field,
                                      size_t count,
                                      size_t edit_size);
 
-// Gives the distance at `pos`, wrapped, or `MARGRAVE_UNREACHABLE`.
+// Gives the distance at `pos`, wrapped, or `MARGRAVE_UNREACHABLE`. If a source starts below 0, all
+// distances are raised so that the lowest is 0.
 MargraveStatus margrave_field_distance(const struct MargraveField *field,
                                        struct MargravePos pos,
                                        uint32_t *distance);
+
+// As `margrave_field_distance`, but not raised, and `MARGRAVE_NO_VALUE` where there is none.
+MargraveStatus margrave_field_value(const struct MargraveField *field,
+                                    struct MargravePos pos,
+                                    int64_t *value);
 
 // Copies every tile's distance, row by row. `count` is the number of tiles.
 MargraveStatus margrave_field_distances(const struct MargraveField *field,
@@ -855,6 +1084,96 @@ MargraveStatus margrave_field_path(struct MargraveField *field,
 
 // Frees a field, unless it is null.
 void margrave_field_free(struct MargraveField *field);
+
+// Makes an influence map without stamps.
+MargraveStatus margrave_influence_new(struct MargraveGrid grid,
+                                      struct MargraveInfluence **influence);
+
+// Makes an influence map that holds the weighted sum of `count` others, or 0 where that is negative.
+// The enemy's map with weight 1 and yours with -1 give the threat that your units do not answer.
+MargraveStatus margrave_influence_combine(struct MargraveGrid grid,
+                                          const struct MargraveInfluence *const *maps,
+                                          const int32_t *weights,
+                                          size_t count,
+                                          struct MargraveInfluence **influence);
+
+// Puts a stamp on the map, in time for the tiles that it covers, and gives an id for it, which may be
+// 0. The strengths of a map's stamps add up to less than `UINT32_MAX`.
+MargraveStatus margrave_influence_add(struct MargraveInfluence *influence,
+                                      const struct MargraveStamp *stamp,
+                                      size_t stamp_size,
+                                      uint64_t *id);
+
+// Moves the stamp `id`, or changes it in any other way, to be `stamp`.
+MargraveStatus margrave_influence_update(struct MargraveInfluence *influence,
+                                         uint64_t id,
+                                         const struct MargraveStamp *stamp,
+                                         size_t stamp_size);
+
+// Takes the stamp `id` off the map.
+MargraveStatus margrave_influence_remove(struct MargraveInfluence *influence, uint64_t id);
+
+// Gives the influence on every tile, row by row, without a copy. It lasts until the next call that
+// takes this handle without `const`.
+MargraveStatus margrave_influence_values(const struct MargraveInfluence *influence,
+                                         const uint32_t **values,
+                                         size_t *count);
+
+// Writes a `terrain` that makes routes shun this influence: 1, and 1 more for each `per` of influence,
+// up to 65,535. `count` is the number of tiles.
+MargraveStatus margrave_influence_costs(const struct MargraveInfluence *influence,
+                                        uint32_t per,
+                                        uint16_t *costs,
+                                        size_t count);
+
+// Writes 1 for each tile where this side's lead ends, and 0 for the others: it reaches the tile, and
+// `enemy` is just as strong there, or is weaker but leads on a neighbour. `count` is the number of tiles.
+MargraveStatus margrave_influence_front_line(const struct MargraveInfluence *influence,
+                                             const struct MargraveInfluence *enemy,
+                                             uint8_t *front,
+                                             size_t count);
+
+// Gives the tile with the least influence that a unit at `from` can walk to for `budget` or less, its
+// own included; of equal ones, the cheapest to reach.
+MargraveStatus margrave_influence_safest_near(struct MargraveInfluence *influence,
+                                              struct MargravePos from,
+                                              uint32_t budget,
+                                              const struct MargraveMovement *movement,
+                                              size_t movement_size,
+                                              struct MargravePos *safest);
+
+// Frees an influence map, unless it is null.
+void margrave_influence_free(struct MargraveInfluence *influence);
+
+// Reads the whole map.
+MargraveStatus margrave_joins_new(struct MargraveGrid grid,
+                                  const struct MargraveMovement *movement,
+                                  size_t movement_size,
+                                  struct MargraveJoins **joins);
+
+// Follows an edit, as `margrave_finder_update` does. For another unit size or corner rule, `area` must
+// be the whole map.
+MargraveStatus margrave_joins_update(struct MargraveJoins *joins,
+                                     struct MargraveRect area,
+                                     const struct MargraveMovement *movement,
+                                     size_t movement_size);
+
+// Gives 1 if the unit fits at both positions and can get from the first to the second, and else 0.
+MargraveStatus margrave_joins_reaches(const struct MargraveJoins *joins,
+                                      struct MargravePos from,
+                                      struct MargravePos to,
+                                      uint8_t *reaches);
+
+// Frees joins, unless they are null.
+void margrave_joins_free(struct MargraveJoins *joins);
+
+// Gives 1 if building on `footprint` would leave the unit unable to get from some tile to another that
+// it can reach now, and else 0. It reads only as much of your arrays as it must.
+MargraveStatus margrave_would_cut(struct MargraveGrid grid,
+                                  const struct MargraveMovement *movement,
+                                  size_t movement_size,
+                                  struct MargraveRect footprint,
+                                  uint8_t *cuts);
 
 // Makes an empty catalogue.
 MargraveStatus margrave_catalogue_new(struct MargraveCatalogue **catalogue);
@@ -953,6 +1272,41 @@ MargraveStatus margrave_bot_next_order(struct MargraveBot *bot,
                                        struct MargraveOrder *order,
                                        size_t order_size);
 
+// Divides the tiles at which the unit fits; what steps cost plays no part. `detail` may be null. After
+// the map has changed, make new regions.
+MargraveStatus margrave_regions_new(struct MargraveGrid grid,
+                                    const struct MargraveMovement *movement,
+                                    size_t movement_size,
+                                    const struct MargraveDetail *detail,
+                                    size_t detail_size,
+                                    struct MargraveRegions **regions);
+
+// Gives the numbers of regions and of passes.
+MargraveStatus margrave_regions_count(const struct MargraveRegions *regions,
+                                      uint32_t *region_count,
+                                      uint32_t *pass_count);
+
+// Describes a region.
+MargraveStatus margrave_regions_region(const struct MargraveRegions *regions,
+                                       uint32_t number,
+                                       struct MargraveRegion *region,
+                                       size_t region_size);
+
+// Describes a pass.
+MargraveStatus margrave_regions_pass(const struct MargraveRegions *regions,
+                                     uint32_t number,
+                                     struct MargravePass *pass,
+                                     size_t pass_size);
+
+// Gives the number of the region at `pos`, wrapped. It is `MARGRAVE_NO_REGION` off the map, where the
+// unit does not fit, and in a small, cramped pocket with no way in or out.
+MargraveStatus margrave_regions_at(const struct MargraveRegions *regions,
+                                   struct MargravePos pos,
+                                   uint32_t *number);
+
+// Frees regions, unless they are null.
+void margrave_regions_free(struct MargraveRegions *regions);
+
 // Plans roads that join every two places that can be joined.
 MargraveStatus margrave_roads_plan(struct MargraveGrid grid,
                                    const struct MargraveRoadInputs *inputs,
@@ -972,6 +1326,43 @@ MargraveStatus margrave_roads_bonus(const struct MargraveRoadPlan *plan,
 
 // Frees a plan, unless it is null.
 void margrave_roads_free(struct MargraveRoadPlan *plan);
+
+// Finds a cheapest route on your own arrays, in time for the trip and not for the map. That there is
+// no way is no failure; an end off the map is one, and so is a cost that overflows 32 bits.
+MargraveStatus margrave_route_find(struct MargraveGrid grid,
+                                   const struct MargraveMovement *movement,
+                                   size_t movement_size,
+                                   const struct MargraveTrip *trip,
+                                   size_t trip_size,
+                                   struct MargraveRoute *route,
+                                   size_t route_size);
+
+// Reads the whole map into a finder, which is quicker for many trips and knows at once where there is
+// no way. It takes about 24 bytes a tile, and 32 more with tolls.
+MargraveStatus margrave_finder_new(struct MargraveGrid grid,
+                                   const struct MargraveMovement *movement,
+                                   size_t movement_size,
+                                   struct MargraveFinder **finder);
+
+// Follows an edit. `movement` describes the map as it is now, and `area` covers every tile that has
+// changed and an end of every edge that has. Links are compared wherever they are.
+MargraveStatus margrave_finder_update(struct MargraveFinder *finder,
+                                      struct MargraveRect area,
+                                      const struct MargraveMovement *movement,
+                                      size_t movement_size);
+
+// Makes long trips quicker, for nine floods of the map and 32 bytes a tile. Routes stay cheapest.
+MargraveStatus margrave_finder_place_landmarks(struct MargraveFinder *finder);
+
+// As `margrave_route_find`, on the finder's map. Of equally cheap routes it may give another.
+MargraveStatus margrave_finder_find(struct MargraveFinder *finder,
+                                    const struct MargraveTrip *trip,
+                                    size_t trip_size,
+                                    struct MargraveRoute *route,
+                                    size_t route_size);
+
+// Frees a finder, unless it is null.
+void margrave_finder_free(struct MargraveFinder *finder);
 
 // Why this thread's latest failed call failed, as UTF-8; empty if none has. The text lasts until the
 // thread's next failure.

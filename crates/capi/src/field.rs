@@ -1,15 +1,20 @@
 //! Distance fields.
 
-use gradients::{Corners, Edit, Field, Options, Pos, Rect};
+use std::{iter, ptr};
 
-use crate::code::{decodes, unknown};
+use gradients::{Edit, Field, Grid, Movement, Options, Pos, Rect, Sources};
+
+use crate::code::unknown;
+use crate::movement::{MargraveCorners, MargraveMovement, per_tile, step_costs};
 use crate::raw::{self, POINTER, records};
-use crate::shape::{check_area, positions};
-use crate::status::{Result, boundary, invalid};
-use crate::{MargraveGrid, MargravePos, MargraveStatus};
+use crate::shape::{MargraveGrid, MargravePos, positions, write_tiles};
+use crate::status::{MargraveStatus, Result, boundary, invalid};
 
 /// The distance of a tile that no source reaches, or that is off the map.
 pub const MARGRAVE_UNREACHABLE: u32 = 0xFFFF_FFFF;
+
+/// The signed value of such a tile.
+pub const MARGRAVE_NO_VALUE: i64 = 0x7FFF_FFFF_FFFF_FFFF;
 
 /// The distance from every tile to the nearest source.
 #[derive(Debug)]
@@ -17,20 +22,6 @@ pub struct MargraveField {
     field: Field,
     path: Vec<MargravePos>,
 }
-
-/// When a diagonal step is allowed, given the two tiles that it passes between.
-#[repr(u8)]
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum MargraveCorners {
-    /// Always.
-    Cut = 0,
-    /// Unless both are obstacles.
-    OneOpen = 1,
-    /// Only if neither is an obstacle.
-    BothOpen = 2,
-}
-decodes!(MargraveCorners as "corner rule" => Corners { Cut, OneOpen, BothOpen });
 
 /// What a field is computed from.
 #[repr(C)]
@@ -58,6 +49,24 @@ pub struct MargraveFieldInputs {
     pub unit_size: u8,
     /// Zero.
     pub spare: [u8; 6],
+}
+
+/// Where the units of a field walk to, or from.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MargraveWalk {
+    /// The sources, which may be barred, as buildings are.
+    pub sources: *const MargravePos,
+    /// Null, or a starting value for each source: the lower, the stronger its pull.
+    pub starts: *const i32,
+    /// How many sources.
+    pub source_count: usize,
+    /// Unless zero, tiles whose distance is above this are unreachable.
+    pub limit: u32,
+    /// Zero for units that walk to the sources, and not zero for units that set out from them.
+    pub away: u8,
+    /// Zero.
+    pub spare: [u8; 3],
 }
 
 /// What an edit does.
@@ -96,6 +105,7 @@ pub struct MargraveEdit {
 }
 
 records!(MargraveFieldInputs: spare = 5 * POINTER + 16, MargraveEdit: spare = 20);
+records!(MargraveWalk: spare = 3 * POINTER + 8);
 
 impl MargraveEdit {
     fn decode(self) -> Result<Edit> {
@@ -111,6 +121,18 @@ impl MargraveEdit {
         let found = edits.into_iter().find(|&(change, _)| change as u8 == self.change);
         found.map(|(_, edit)| edit).ok_or_else(|| unknown("change", self.change))
     }
+}
+
+/// The caller's sources, each with its starting value.
+unsafe fn valued(
+    grid: Grid,
+    sources: *const MargravePos,
+    starts: *const i32,
+    count: usize,
+) -> Result<Vec<(Pos, i32)>> {
+    let sources = unsafe { positions(grid, sources, count, "sources") }?;
+    let starts = unsafe { raw::slice(starts, if starts.is_null() { 0 } else { count }, "starts") }?;
+    Ok(sources.into_iter().zip(starts.iter().copied().chain(iter::repeat(0))).collect())
 }
 
 /// Makes a field without sources or obstacles.
@@ -140,8 +162,7 @@ pub unsafe extern "C" fn margrave_field_update(
         let inputs = unsafe { raw::record(inputs, inputs_size, "inputs") }?;
         let grid = field.grid();
         let sources = unsafe { positions(grid, inputs.sources, inputs.source_count, "sources") }?;
-        let straight = inputs.straight_cost.max(1);
-        let diagonal = if inputs.diagonal_cost == 0 { straight } else { inputs.diagonal_cost };
+        let (straight, diagonal) = step_costs(inputs.straight_cost, inputs.diagonal_cost);
         let mut options = Options::new()
             .step_costs(straight, diagonal)
             .corners(MargraveCorners::decode(inputs.corners)?)
@@ -149,19 +170,75 @@ pub unsafe extern "C" fn margrave_field_update(
         if inputs.limit != 0 {
             options = options.limit(inputs.limit);
         }
-        let obstacles: Vec<bool>;
-        if !inputs.obstacles.is_null() {
-            check_area(grid, inputs.tile_count, "tile_count")?;
-            let bytes = unsafe { raw::slice(inputs.obstacles, grid.area(), "obstacles") }?;
-            obstacles = bytes.iter().map(|&byte| byte != 0).collect();
-            options = options.obstacles(&obstacles);
+        let obstacles =
+            unsafe { per_tile(grid, inputs.obstacles, inputs.tile_count, "obstacles") }?;
+        let obstacles: Option<Vec<_>> = obstacles.map(|all| all.iter().map(|&b| b != 0).collect());
+        if let Some(obstacles) = &obstacles {
+            options = options.obstacles(obstacles);
         }
-        if !inputs.terrain.is_null() {
-            check_area(grid, inputs.tile_count, "tile_count")?;
-            options =
-                options.terrain(unsafe { raw::slice(inputs.terrain, grid.area(), "terrain") }?);
+        let terrain = unsafe { per_tile(grid, inputs.terrain, inputs.tile_count, "terrain") }?;
+        if let Some(terrain) = terrain {
+            options = options.terrain(terrain);
         }
         field.update(&sources, options).map_err(invalid)
+    })
+}
+
+/// As `margrave_field_update`, but for any movement: each tile gets what the cheapest walk between it
+/// and a source costs, just as a route would.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_field_walk(
+    field: *mut MargraveField,
+    movement: *const MargraveMovement,
+    movement_size: usize,
+    walk: *const MargraveWalk,
+    walk_size: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let field = &mut unsafe { raw::unique(field, "field") }?.field;
+        let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
+        let (grid, walk) = (field.grid(), unsafe { raw::record(walk, walk_size, "walk") }?);
+        let sources = unsafe { valued(grid, walk.sources, walk.starts, walk.source_count) }?;
+        let update = |movement: Movement| {
+            let options = if walk.away == 0 { Options::towards } else { Options::away }(movement);
+            let options = if walk.limit == 0 { options } else { options.limit(walk.limit) };
+            field.update(Sources::valued(&sources), options).map_err(invalid)
+        };
+        unsafe { movement.with(grid, update) }
+    })
+}
+
+/// Computes the field afresh from other sources, on the map and with the limit that it has. `starts` is
+/// null, or has a starting value for each source: the lower, the stronger its pull. Overflow is as in
+/// `margrave_field_update`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_field_recompute(
+    field: *mut MargraveField,
+    sources: *const MargravePos,
+    starts: *const i32,
+    count: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let field = &mut unsafe { raw::unique(field, "field") }?.field;
+        let sources = unsafe { valued(field.grid(), sources, starts, count) }?;
+        field.recompute(Sources::valued(&sources)).map_err(invalid)
+    })
+}
+
+/// Makes `field` a flee map, on the map that it has: each tile that `threat` reaches starts at minus
+/// `percent` percent of its distance. Above 100, paths pass a threat to reach open country, in place of
+/// backing into a corner; 120 is usual. `threat` may be `field` itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_field_flee(
+    field: *mut MargraveField,
+    threat: *const MargraveField,
+    percent: u32,
+) -> MargraveStatus {
+    boundary(|| {
+        let given = &unsafe { raw::shared(threat, "threat") }?.field;
+        let threat = if ptr::eq(field, threat) { &given.clone() } else { given };
+        let field = &mut unsafe { raw::unique(field, "field") }?.field;
+        field.recompute(Sources::fleeing(threat, percent)).map_err(invalid)
     })
 }
 
@@ -182,7 +259,8 @@ pub unsafe extern "C" fn margrave_field_repair(
     })
 }
 
-/// Gives the distance at `pos`, wrapped, or `MARGRAVE_UNREACHABLE`.
+/// Gives the distance at `pos`, wrapped, or `MARGRAVE_UNREACHABLE`. If a source starts below 0, all
+/// distances are raised so that the lowest is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_field_distance(
     field: *const MargraveField,
@@ -197,6 +275,20 @@ pub unsafe extern "C" fn margrave_field_distance(
     })
 }
 
+/// As `margrave_field_distance`, but not raised, and `MARGRAVE_NO_VALUE` where there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_field_value(
+    field: *const MargraveField,
+    pos: MargravePos,
+    value: *mut i64,
+) -> MargraveStatus {
+    boundary(|| {
+        let signed = unsafe { raw::shared(field, "field") }?.field.signed(pos.into());
+        unsafe { raw::out(value, "value") }?.write(signed.unwrap_or(MARGRAVE_NO_VALUE));
+        Ok(())
+    })
+}
+
 /// Copies every tile's distance, row by row. `count` is the number of tiles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_field_distances(
@@ -206,13 +298,9 @@ pub unsafe extern "C" fn margrave_field_distances(
 ) -> MargraveStatus {
     boundary(|| {
         let field = &unsafe { raw::shared(field, "field") }?.field;
-        check_area(field.grid(), count, "count")?;
-        let out = unsafe { raw::slice_out(distances, count, "distances") }?;
-        let distances = field.distances();
-        for (index, place) in out.iter_mut().enumerate() {
-            place.write(distances.get(index).unwrap_or(MARGRAVE_UNREACHABLE));
-        }
-        Ok(())
+        let all = field.distances();
+        let distance = |tile| all.get(tile).unwrap_or(MARGRAVE_UNREACHABLE);
+        unsafe { write_tiles(field.grid(), distances, count, "distances", distance) }
     })
 }
 

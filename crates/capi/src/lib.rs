@@ -5,15 +5,31 @@
 mod code;
 mod engine;
 mod field;
+mod influence;
+mod joins;
+mod movement;
 mod player;
 mod raw;
+mod region;
 mod roads;
+mod route;
 mod shape;
 mod status;
 
 pub use engine::*;
 pub use field::*;
+pub use influence::*;
+pub use joins::*;
+pub use movement::*;
 pub use player::*;
+pub use region::*;
 pub use roads::*;
+pub use route::*;
 pub use shape::*;
 pub use status::*;
+
+/// The manual's examples are tested here, where all the crates that they use meet.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/regions.md")]
+#[doc = include_str!("../../../docs/influence.md")]
+struct Manual;

@@ -4,8 +4,7 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use crate::MargraveStatus;
-use crate::status::{Failure, Result, invalid};
+use crate::status::{Failure, MargraveStatus, Result, invalid};
 
 /// A struct of the header, which later releases may extend at its end.
 ///
@@ -83,13 +82,18 @@ pub(crate) unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> 
     Ok(unsafe { std::slice::from_raw_parts(items, count) })
 }
 
-/// A place for `count` results, where `count` is known to be small enough.
+/// A place for `count` results.
 pub(crate) unsafe fn slice_out<'a, T>(
     items: *mut T,
     count: usize,
     name: &str,
 ) -> Result<&'a mut [MaybeUninit<T>]> {
-    check(items, name).map(|()| unsafe { std::slice::from_raw_parts_mut(items.cast(), count) })
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    check(items, name)?;
+    byte_count(count, size_of::<T>(), name)?;
+    Ok(unsafe { std::slice::from_raw_parts_mut(items.cast(), count) })
 }
 
 pub(crate) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a str> {
@@ -139,6 +143,15 @@ pub(crate) fn unknown_fields(name: &str) -> Failure {
 pub(crate) unsafe fn record<T: Record>(record: *const T, size: usize, name: &str) -> Result<T> {
     let mut records = unsafe { array(record, 1, size, name) }?;
     Ok(records.next().expect("an array of one has a first item"))
+}
+
+/// One record, unless the pointer is null.
+pub(crate) unsafe fn optional_record<T: Record>(
+    item: *const T,
+    size: usize,
+    name: &str,
+) -> Result<Option<T>> {
+    (!item.is_null()).then(|| unsafe { record(item, size, name) }).transpose()
 }
 
 /// A place for a record, checked before any work is done. It takes as much as the caller's header

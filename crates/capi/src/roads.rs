@@ -4,9 +4,8 @@ use roadnet::{Error, Method, Objective, Plan, Planner, Survey, Tile};
 
 use crate::code::decodes;
 use crate::raw::{self, POINTER, records};
-use crate::shape::{check_area, positions};
-use crate::status::{Failure, Result, boundary, invalid};
-use crate::{MargraveGrid, MargravePos, MargraveStatus};
+use crate::shape::{MargraveGrid, MargravePos, check_area, positions};
+use crate::status::{Failure, MargraveStatus, Result, boundary, invalid};
 
 /// The build time of a tile that already has a road.
 pub const MARGRAVE_ROAD_BUILT: u16 = 0;

@@ -1,10 +1,10 @@
 //! Maps and positions.
 
-use world::{Grid, Pos, Topology, Wrap};
+use world::{Grid, Pos, Rect, Topology, Wrap};
 
 use crate::code::decodes;
-use crate::status::{Result, invalid};
-use crate::{MargraveStatus, raw};
+use crate::raw;
+use crate::status::{MargraveStatus, Result, invalid};
 
 /// The most tiles that a map may have: 4,096 squared.
 pub const MARGRAVE_MAX_TILES: u32 = 16_777_216;
@@ -64,6 +64,24 @@ impl From<Pos> for MargravePos {
     }
 }
 
+/// A block of tiles, which continues across a seam and stops at any other edge. This struct never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MargraveRect {
+    /// The top left tile.
+    pub origin: MargravePos,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
+impl From<MargraveRect> for Rect {
+    fn from(rect: MargraveRect) -> Self {
+        Self::new(rect.origin.into(), rect.width, rect.height)
+    }
+}
+
 /// The shape of a map, whose tiles are stored row by row. This struct keeps its size.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -110,6 +128,21 @@ pub(crate) unsafe fn positions(
     name: &str,
 ) -> Result<Vec<Pos>> {
     unsafe { raw::slice(items, count, name) }?.iter().map(|&pos| on_map(grid, pos)).collect()
+}
+
+/// Fills the caller's array with the `value` of each tile, by its index.
+pub(crate) unsafe fn write_tiles<T>(
+    grid: Grid,
+    items: *mut T,
+    count: usize,
+    name: &str,
+    value: impl Fn(usize) -> T,
+) -> Result<()> {
+    check_area(grid, count, "count")?;
+    for (tile, place) in unsafe { raw::slice_out(items, count, name) }?.iter_mut().enumerate() {
+        place.write(value(tile));
+    }
+    Ok(())
 }
 
 /// Refuses an array that does not have one item for each tile.

@@ -5,17 +5,9 @@ mod common;
 
 use std::ptr::{null, null_mut};
 
-use common::{fails, ok};
+use common::{fails, grid, ok, pos};
 use margrave_c::MargraveStatus::{Invalid, Null, Size};
 use margrave_c::*;
-
-const fn pos(x: i32, y: i32) -> MargravePos {
-    MargravePos { x, y }
-}
-
-fn grid(width: u32, height: u32) -> MargraveGrid {
-    MargraveGrid { width, height, ..Default::default() }
-}
 
 struct Field(*mut MargraveField);
 
@@ -39,6 +31,16 @@ impl Field {
         let mut distance = 0;
         ok(unsafe { margrave_field_distance(self.0, pos(x, y), &raw mut distance) });
         Some(distance).filter(|&distance| distance != MARGRAVE_UNREACHABLE)
+    }
+
+    /// The signed values of the first `count` tiles.
+    fn values(&self, count: i32) -> Vec<i64> {
+        let value = |x| {
+            let mut value = 0;
+            ok(unsafe { margrave_field_value(self.0, pos(x, 0), &raw mut value) });
+            value
+        };
+        (0..count).map(value).collect()
     }
 }
 
@@ -91,6 +93,62 @@ fn each_edit_has_its_effect() {
         ok(field.repair(&[edit(change, x, 0)]));
         assert_eq!(field.at(3, 0), expected, "{change:?}");
     }
+}
+
+#[test]
+fn sources_start_at_their_values_on_the_fields_own_map() {
+    let (field, walls) = (Field::new(grid(5, 1)), [0, 0, 0, 0, 1]);
+    ok(field.update(MargraveFieldInputs {
+        obstacles: walls.as_ptr(),
+        tile_count: 5,
+        ..from_origin()
+    }));
+    let recompute = |sources: [MargravePos; 2], starts| unsafe {
+        margrave_field_recompute(field.0, sources.as_ptr(), starts, 2)
+    };
+    ok(recompute([pos(0, 0), pos(3, 0)], null()));
+    assert_eq!(field.values(5), [0, 1, 1, 0, MARGRAVE_NO_VALUE]);
+    ok(recompute([pos(0, 0), pos(3, 0)], [0, -2].as_ptr()));
+    fails(recompute([pos(0, 0), pos(5, 0)], null()), Invalid, "(5, 0) is off the map");
+    assert_eq!((field.values(4), field.at(3, 0)), (vec![0, 0, -1, -2], Some(0)));
+}
+
+#[test]
+fn a_walker_pays_for_the_tiles_that_it_enters() {
+    let (field, terrain, home) = (Field::new(grid(4, 1)), [5_u16, 1, 1, 2], pos(0, 0));
+    let walker =
+        MargraveMovement { terrain: terrain.as_ptr(), tile_count: 4, ..Default::default() };
+    let walk = |walk: MargraveWalk| unsafe {
+        let sizes = (size_of_val(&walker), size_of_val(&walk));
+        margrave_field_walk(field.0, &raw const walker, sizes.0, &raw const walk, sizes.1)
+    };
+    let towards = MargraveWalk { sources: &raw const home, source_count: 1, ..Default::default() };
+    for (given, expected) in [
+        (MargraveWalk { away: 1, ..towards }, [0, 1, 2, 4]),
+        (MargraveWalk { limit: 6, ..towards }, [0, 5, 6, MARGRAVE_NO_VALUE]),
+        (MargraveWalk { starts: &-5, ..towards }, [-5, 0, 1, 2]),
+        (towards, [0, 5, 6, 7]),
+    ] {
+        ok(walk(given));
+        fails(walk(MargraveWalk { sources: null(), ..given }), Null, "`sources`");
+        assert_eq!(field.values(4), expected, "{given:?}");
+    }
+}
+
+#[test]
+fn a_flee_map_is_made_from_another_field_or_in_place() {
+    let ([threat, flee], raider) = ([(); 2].map(|()| Field::new(grid(30, 1))), pos(2, 0));
+    let inputs = MargraveFieldInputs { straight_cost: 5, ..from_origin() };
+    ok(threat.update(MargraveFieldInputs { sources: &raw const raider, ..inputs }));
+    ok(flee.update(inputs));
+    for field in [&flee, &threat] {
+        ok(unsafe { margrave_field_flee(field.0, threat.0, 120) });
+        assert_eq!(field.values(4), [-17, -22, -27, -32]);
+    }
+    fails(unsafe { margrave_field_flee(flee.0, null(), 120) }, Null, "`threat`");
+    fails(unsafe { margrave_field_flee(flee.0, Field::new(grid(4, 1)).0, 120) }, Invalid, "4x1");
+    fails(unsafe { margrave_field_flee(flee.0, flee.0, u32::MAX) }, Invalid, "32 bits");
+    assert_eq!(flee.values(1), [-17]);
 }
 
 #[test]

@@ -67,6 +67,31 @@ fn the_field_example_prints_distances_and_a_path() {
 
 #[test]
 #[ignore = "needs a C compiler and valgrind"]
+fn the_route_example_goes_through_the_door_until_it_is_shut() {
+    let expected = "\
+arrives for 15: (0, 1) (1, 1) (2, 1) (3, 1) (4, 1) (5, 1)
+2 regions
+a pass at (3, 1), 1 wide
+a tower would cut the map
+comes near for 12: (0, 1) (1, 1) (2, 1)
+";
+    assert_eq!(output_of("examples/route.c"), expected);
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn the_threat_example_prints_influence_a_flee_map_and_starting_values() {
+    let expected = "\
+4 6 8 6 4 2 0 0 0 0 0 0
+safest: (6, 0)
+-12 -7 -9 -14 -19 -24 -29 -34 -39 -44 -49 -54
+0 5 10 15 10 5 0 -5 -10 -15 -20 -25
+";
+    assert_eq!(output_of("examples/threat.c"), expected);
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
 fn the_roads_example_reuses_the_old_road() {
     let output = output_of("examples/roads.c");
     assert!(output.starts_with("1 network, 2 new tiles, 4 turns\n"), "{output}");

@@ -1,6 +1,16 @@
+#![allow(dead_code, reason = "each test file uses a part of this")]
+
 use std::ffi::CStr;
 
-use margrave_c::{MargraveStatus, margrave_last_error};
+use margrave_c::{MargraveGrid, MargravePos, MargraveStatus, margrave_last_error};
+
+pub(crate) const fn pos(x: i32, y: i32) -> MargravePos {
+    MargravePos { x, y }
+}
+
+pub(crate) fn grid(width: u32, height: u32) -> MargraveGrid {
+    MargraveGrid { width, height, ..Default::default() }
+}
 
 fn last_error() -> String {
     unsafe { CStr::from_ptr(margrave_last_error()) }.to_str().unwrap().to_owned()
