@@ -1,11 +1,13 @@
 #![doc = include_str!("../README.md")]
 
-mod modules;
 mod player;
 mod profile;
+mod registry;
 mod save;
 
+pub use context;
 pub use context::{Reason, gradients::Field, orders, world};
-pub use player::{Bot, Decision};
+pub use player::{Bot, Explanation, Explanation as Decision};
 pub use profile::{Profile, ProfileError};
+pub use registry::{NameTaken, Registry, Storable};
 pub use save::RestoreError;

@@ -5,15 +5,14 @@ use context::{
     scheduler::Module,
     world::{Catalogue, ResourceId, TileSet, World},
 };
-use modules_construction::Construction;
 use serde::{Deserialize, Serialize};
 
-use crate::{Profile, ProfileError, modules::Listed};
+use crate::{Profile, ProfileError, registry::Plugged};
 
-/// Which module gave an order, and why.
+/// Which module gave an order, and why. `Decision` is another name for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Decision<'a> {
+pub struct Explanation<'a> {
     /// The module's name in the profile, or `controller`.
     pub module: &'a str,
     /// What it saw.
@@ -22,12 +21,12 @@ pub struct Decision<'a> {
 
 /// A computer player. The game drives it through [`Player`].
 #[derive(Clone, Debug)]
-pub struct Bot(pub(crate) State);
+pub struct Bot(pub(crate) State<Plugged>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct State {
-    controller: Controller<Listed>,
-    resource_names: Vec<String>,
+pub(crate) struct State<M> {
+    pub(crate) controller: Controller<M>,
+    pub(crate) resource_names: Vec<String>,
 }
 
 impl Bot {
@@ -36,21 +35,19 @@ impl Bot {
     /// # Errors
     /// If the profile names a kind of building or resource that is not in `catalogue`.
     pub fn new(profile: &Profile, catalogue: &Catalogue, seed: u64) -> Result<Self, ProfileError> {
-        let (mut names, mut modules, mut rota) = (Vec::new(), Vec::new(), Vec::new());
-        for name in profile.sections.modules.iter().map(|listed| *listed.get_ref()) {
-            rota.push(names.iter().position(|&earlier| earlier == name).unwrap_or(names.len()));
-            if !names.contains(&name) {
-                let module = profile.sections.create(name, catalogue);
-                modules.push(
-                    module
-                        .map_err(|error| ProfileError::from_unknown_kind(&profile.text, &error))?,
-                );
-                names.push(name);
-            }
-        }
-        let controller = Controller::new(&profile.sections.controller, modules, rota, seed);
+        let controller = profile.controller(catalogue, seed)?;
         let resource_names = catalogue.resources.iter().map(|kind| kind.name.clone()).collect();
         Ok(Self(State { controller, resource_names }))
+    }
+
+    /// The round of all its modules that is under way, counted from 1; 0 before the first turn.
+    pub fn iteration(&self) -> u64 {
+        self.0.controller.scheduler().iteration()
+    }
+
+    /// The ticks in which it has thought, and not sent an order that was waiting.
+    pub fn timer(&self) -> u64 {
+        self.0.controller.scheduler().timer()
     }
 
     /// What each module is doing, and why it builds no more, as an indented tree under a banner.
@@ -59,10 +56,10 @@ impl Bot {
     }
 
     /// The decision behind the order that was just returned.
-    pub fn last_decision(&self) -> Option<Decision<'_>> {
+    pub fn last_decision(&self) -> Option<Explanation<'_>> {
         let decision = self.0.controller.last_decision()?;
         let module = decision.module.and_then(|index| self.0.controller.modules().get(index));
-        Some(Decision {
+        Some(Explanation {
             module: module.map_or("controller", Module::name),
             reason: decision.reason,
         })
@@ -94,25 +91,21 @@ impl Bot {
         format!("{source}{route}")
     }
 
-    fn construction(&self) -> Option<&Construction> {
-        self.0.controller.modules().iter().find_map(|module| match module {
-            Listed::Construction(construction) => Some(construction),
-            _ => None,
-        })
-    }
-
     /// The imap: the tiles on which it would not build now. Empty if it never builds.
     pub fn unusable_tiles(&self, world: &World) -> TileSet {
-        let survey = |construction: &Construction| {
-            construction.unusable_tiles(world, self.0.controller.ledger())
-        };
-        self.construction().map_or_else(|| TileSet::new(world.grid()), survey)
+        let (modules, ledger) = (self.0.controller.modules(), self.0.controller.ledger());
+        let imaps = modules.iter().filter_map(|module| module.0.unusable_tiles(world, ledger));
+        let for_all = imaps.reduce(|mut shared, tiles| {
+            shared.intersect_with(&tiles);
+            shared
+        });
+        for_all.unwrap_or_else(|| TileSet::new(world.grid()))
     }
 
     /// For each kind of building by name, why no further site was started in the last round.
     pub fn reasons_not_to_build(&self) -> Vec<(String, String)> {
-        let reasons = self.construction().into_iter().flat_map(Construction::reasons_not_to_build);
-        reasons.map(|(kind, reason)| (kind.to_owned(), reason.to_string())).collect()
+        let modules = self.0.controller.modules().iter();
+        modules.flat_map(|module| module.0.reasons_not_to_build()).collect()
     }
 
     /// How many records its ledger and workforce hold. It stays in step with the size of the town.

@@ -3,7 +3,7 @@ use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Client, Workforce};
 use world::World;
 
-use crate::{Bounded, Context, Decision, Dice, Fields, Ticks, sighting::Sighting};
+use crate::{Bounded, Context, Dice, Fields, OrderTag, Ticks, sighting::Sighting};
 
 /// A module of any type, so that a controller can run a mixed list.
 pub type AnyModule = Box<dyn for<'a> Module<Context<'a>>>;
@@ -44,14 +44,35 @@ impl Default for ControllerSettings {
 pub struct Controller<M> {
     modules: Vec<M>,
     scheduler: Scheduler,
-    ledger: Ledger<Decision>,
+    ledger: Ledger<OrderTag>,
     workforce: Workforce<Handle>,
     fields: Fields,
     dice: Dice,
     sighting: Sighting,
     tiles_per_turn: u32,
     next_row: u32,
-    last_decision: Option<Decision>,
+    last_decision: Option<OrderTag>,
+}
+
+impl<M> Controller<M> {
+    /// The same controller with each module converted, as from a stored form to a live one.
+    ///
+    /// # Errors
+    /// The first that `convert` gives.
+    pub fn try_map<N, E>(self, convert: impl FnMut(M) -> Result<N, E>) -> Result<Controller<N>, E> {
+        Ok(Controller {
+            modules: self.modules.into_iter().map(convert).collect::<Result<_, _>>()?,
+            scheduler: self.scheduler,
+            ledger: self.ledger,
+            workforce: self.workforce,
+            fields: self.fields,
+            dice: self.dice,
+            sighting: self.sighting,
+            tiles_per_turn: self.tiles_per_turn,
+            next_row: self.next_row,
+            last_decision: self.last_decision,
+        })
+    }
 }
 
 impl<M: for<'a> Module<Context<'a>>> Controller<M> {
@@ -82,8 +103,13 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         &self.modules
     }
 
+    /// Its timer and iteration.
+    pub fn scheduler(&self) -> &Scheduler {
+        &self.scheduler
+    }
+
     /// The team's buildings and flags, and the orders that are under way.
-    pub fn ledger(&self) -> &Ledger<Decision> {
+    pub fn ledger(&self) -> &Ledger<OrderTag> {
         &self.ledger
     }
 
@@ -98,7 +124,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
     }
 
     /// Who gave the order that [`Player::next_order`] last returned, and why; `None` if it returned none.
-    pub fn last_decision(&self) -> Option<Decision> {
+    pub fn last_decision(&self) -> Option<OrderTag> {
         self.last_decision
     }
 

@@ -1,10 +1,12 @@
 use std::fmt;
 
-/// Who gave an order, and why. It is a few plain numbers until somebody prints it.
+use crate::OwnReason;
+
+/// Who gave an order, and why. `Decision` is another name for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Decision {
+pub struct OrderTag {
     /// The module's index; `None` for the controller itself.
     pub module: Option<usize>,
     /// What it saw.
@@ -68,6 +70,21 @@ pub enum Reason {
     Overgrowth,
     /// A region has so many undiscovered `tiles`.
     Undiscovered { tiles: u32 },
+    /// In a module's own words; see [`Reason::own`].
+    Own(OwnReason),
+}
+
+impl Reason {
+    /// A reason in the module's own words. Past [`OwnReason::MAX_BYTES`] they end in an ellipsis.
+    ///
+    /// ```
+    /// let wolves = 3;
+    /// let reason = context::Reason::own(format_args!("{wolves} wolves at the ford"));
+    /// assert_eq!(reason.to_string(), "3 wolves at the ford");
+    /// ```
+    pub fn own(words: impl fmt::Display) -> Self {
+        Self::Own(OwnReason::new(words))
+    }
 }
 
 impl fmt::Display for Reason {
@@ -100,6 +117,7 @@ impl fmt::Display for Reason {
             Self::Regrowth => write!(f, "spared for regrowth"),
             Self::Overgrowth => write!(f, "must not grow over"),
             Self::Undiscovered { tiles } => write!(f, "{tiles} tiles undiscovered"),
+            Self::Own(words) => f.write_str(words.as_str()),
         }
     }
 }

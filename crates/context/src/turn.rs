@@ -3,7 +3,7 @@ use scheduler::{Host, Turn};
 use workforce::{Bucket, Client, Demand, Workforce};
 use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
 
-use crate::{Decision, Dice, Fields, Reason, sighting::Sighting};
+use crate::{Dice, Fields, OrderTag, Reason, sighting::Sighting};
 
 /// All that a module may touch in its turn.
 #[derive(Debug)]
@@ -11,7 +11,7 @@ pub struct Context<'a> {
     /// What the team knows.
     pub world: &'a World,
     /// Its buildings and flags, and the way to give orders.
-    pub ledger: &'a mut Ledger<Decision>,
+    pub ledger: &'a mut Ledger<OrderTag>,
     /// Who has asked for and booked which units.
     pub workforce: &'a mut Workforce<Handle>,
     /// Distance fields, each a few turns old at most.
@@ -41,7 +41,7 @@ impl Context<'_> {
             |kind| matches!(self.world.catalogue.building_role(kind), BuildingRole::Flag(_));
         let strays = self.ledger.found().filter(|(_, building)| is_flag(building.kind));
         for flag in strays.map(|(flag, _)| flag).collect::<Vec<_>>() {
-            self.ledger.remove(flag, Decision { module: None, reason: Reason::Stray });
+            self.ledger.remove(flag, OrderTag { module: None, reason: Reason::Stray });
         }
     }
 
@@ -51,8 +51,8 @@ impl Context<'_> {
     }
 
     /// The tag for an order that the acting module gives for `reason`.
-    pub fn because(&self, reason: Reason) -> Decision {
-        Decision { module: Some(self.client.0), reason }
+    pub fn because(&self, reason: Reason) -> OrderTag {
+        OrderTag { module: Some(self.client.0), reason }
     }
 
     /// How many warriors the enemies are believed to have: the most seen at once, less some as time passes.

@@ -1,9 +1,9 @@
 use context::{
-    Context, Count, FieldKey, Reason, Route, Source, Staff, Tiles,
+    Context, Count, FieldKey, Plugin, Reason, Route, Source, Staff, Tiles, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{FlagRole, Pos, UnitRole},
+    world::{Catalogue, FlagRole, Pos, UnitRole},
 };
 
 use crate::reach;
@@ -73,9 +73,18 @@ impl Sapping {
     }
 }
 
+impl Plugin for Sapping {
+    const NAME: &'static str = "sapping";
+    type Settings = SappingSettings;
+
+    fn create(settings: SappingSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Sapping {
     fn name(&self) -> &'static str {
-        "sapping"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

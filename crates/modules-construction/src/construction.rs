@@ -1,7 +1,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 use context::{
-    Context, Decision, Reason, Route, UnknownKind,
+    Context, OrderTag, Plugin, Reason, Route, UnknownKind,
     orders::{Handle, Ledger},
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
@@ -98,7 +98,7 @@ impl Construction {
     }
 
     /// The tiles on which it would not build now.
-    pub fn unusable_tiles(&self, world: &World, ledger: &Ledger<Decision>) -> TileSet {
+    pub fn unusable_tiles(&self, world: &World, ledger: &Ledger<OrderTag>) -> TileSet {
         ground::survey(world, ledger, &self.settings).unusable().clone()
     }
 
@@ -252,9 +252,27 @@ impl Construction {
     }
 }
 
+impl Plugin for Construction {
+    const NAME: &'static str = "construction";
+    type Settings = ConstructionSettings;
+
+    fn create(settings: ConstructionSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        Self::new(settings, catalogue)
+    }
+
+    fn unusable_tiles(&self, world: &World, ledger: &Ledger<OrderTag>) -> Option<TileSet> {
+        Some(self.unusable_tiles(world, ledger))
+    }
+
+    fn reasons_not_to_build(&self) -> Vec<(String, String)> {
+        let reasons = self.reasons_not_to_build();
+        reasons.map(|(kind, reason)| (kind.to_owned(), reason.to_string())).collect()
+    }
+}
+
 impl Module<Context<'_>> for Construction {
     fn name(&self) -> &'static str {
-        "construction"
+        Self::NAME
     }
 
     fn actions(&self) -> usize {

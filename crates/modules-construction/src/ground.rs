@@ -1,7 +1,7 @@
 //! The imap: which tiles are taken, or kept for something else.
 
 use context::{
-    Decision,
+    OrderTag,
     orders::Ledger,
     world::{Area, BuildingKindId, Pos, Rect, Terrain, World},
 };
@@ -11,7 +11,7 @@ use crate::ConstructionSettings;
 
 pub(crate) fn survey(
     world: &World,
-    ledger: &Ledger<Decision>,
+    ledger: &Ledger<OrderTag>,
     settings: &ConstructionSettings,
 ) -> Imap {
     let mut unusable = world.map.terrain(Terrain::Buildable).clone();

@@ -1,9 +1,9 @@
 use context::{
-    Context, Count, Reason, Staff, Tiles,
+    Context, Count, Plugin, Reason, Staff, Tiles, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Building, FlagRole, Rect, UnitRole},
+    world::{Building, Catalogue, FlagRole, Rect, UnitRole},
 };
 
 /// The settings of [`Defense`].
@@ -121,9 +121,18 @@ fn enemies_in(cx: &Context, zone: Rect) -> u32 {
     warriors.filter(|enemy| zone.contains(cx.world.grid(), enemy.pos)).count() as u32
 }
 
+impl Plugin for Defense {
+    const NAME: &'static str = "defense";
+    type Settings = DefenseSettings;
+
+    fn create(settings: DefenseSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Defense {
     fn name(&self) -> &'static str {
-        "defense"
+        Self::NAME
     }
 
     fn actions(&self) -> usize {

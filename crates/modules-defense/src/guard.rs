@@ -1,10 +1,10 @@
 use context::{
-    Bounded, Context, Count, Divisor, FieldKey, Percent, Reason, Route, Source, Staff, Ticks,
-    Tiles,
+    Bounded, Context, Count, Divisor, FieldKey, Percent, Plugin, Reason, Route, Source, Staff,
+    Ticks, Tiles, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Ability, Condition, FlagRole, Pos, Unit, UnitRole, World},
+    world::{Ability, Catalogue, Condition, FlagRole, Pos, Unit, UnitRole, World},
 };
 
 const TOWN: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Straight);
@@ -162,9 +162,18 @@ impl Guard {
     }
 }
 
+impl Plugin for Guard {
+    const NAME: &'static str = "guard";
+    type Settings = GuardSettings;
+
+    fn create(settings: GuardSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Guard {
     fn name(&self) -> &'static str {
-        "guard"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

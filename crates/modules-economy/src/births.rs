@@ -1,7 +1,9 @@
 use context::{
-    Context, Count, Divisor, Percent, Reason, Ticks,
+    Context, Count, Divisor, Percent, Plugin, Reason, Ticks, UnknownKind,
     scheduler::{Module, Progress, Status},
-    world::{BuildingRole, Condition, Job, PerRole, ResourceRole, TileSet, UnitRole, World},
+    world::{
+        BuildingRole, Catalogue, Condition, Job, PerRole, ResourceRole, TileSet, UnitRole, World,
+    },
 };
 
 use crate::{
@@ -185,9 +187,18 @@ fn simplified(ratios: PerRole<u32>) -> PerRole<u8> {
     PerRole::from_fn(|role| (ratios[role] / divisor) as u8)
 }
 
+impl Plugin for Births {
+    const NAME: &'static str = "births";
+    type Settings = BirthsSettings;
+
+    fn create(settings: BirthsSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Births {
     fn name(&self) -> &'static str {
-        "births"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

@@ -1,7 +1,7 @@
 use context::{
-    Context, Reason, Tiles,
+    Context, Plugin, Reason, Tiles, UnknownKind,
     scheduler::{Module, Progress, Status},
-    world::{Area, Growth, Phase, Pos, Rect, ResourceRole, TileSet, World},
+    world::{Area, Catalogue, Growth, Phase, Pos, Rect, ResourceRole, TileSet, World},
 };
 
 use crate::paintwork::Paintwork;
@@ -97,9 +97,18 @@ fn weeds(world: &World) -> TileSet {
     weeds
 }
 
+impl Plugin for Clearing {
+    const NAME: &'static str = "clearing";
+    type Settings = ClearingSettings;
+
+    fn create(settings: ClearingSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Clearing {
     fn name(&self) -> &'static str {
-        "clearing"
+        Self::NAME
     }
 
     fn actions(&self) -> usize {

@@ -1,9 +1,9 @@
 use context::{
-    Bounded, Context, Reason, Staff, Tiles,
+    Bounded, Context, Plugin, Reason, Staff, Tiles, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{FlagRole, Pos, Rect, Terrain, World},
+    world::{Catalogue, FlagRole, Pos, Rect, Terrain, World},
 };
 
 /// The settings of [`Exploration`].
@@ -126,9 +126,18 @@ fn middle_of_the_known(world: &World) -> Pos {
     world.start.offset((x / count) as i32, (y / count) as i32)
 }
 
+impl Plugin for Exploration {
+    const NAME: &'static str = "exploration";
+    type Settings = ExplorationSettings;
+
+    fn create(settings: ExplorationSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Exploration {
     fn name(&self) -> &'static str {
-        "exploration"
+        Self::NAME
     }
 
     fn actions(&self) -> usize {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Context, FieldKey, Percent, Reason, Route, Source, Ticks, Tiles, UnknownKind,
+    Context, FieldKey, Percent, Plugin, Reason, Route, Source, Ticks, Tiles, UnknownKind,
     scheduler::{Module, Progress, Status},
     world::{Area, BuildingRole, Catalogue, Pos, Rect, TileSet, World},
 };
@@ -149,9 +149,18 @@ fn spare_patches(world: &World, mut field: Vec<Pos>, spared: &mut TileSet) {
     }
 }
 
+impl Plugin for Farms {
+    const NAME: &'static str = "farms";
+    type Settings = FarmsSettings;
+
+    fn create(settings: FarmsSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        Self::new(settings, catalogue)
+    }
+}
+
 impl Module<Context<'_>> for Farms {
     fn name(&self) -> &'static str {
-        "farms"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use context::{
-    Bounded, Context, Divisor, Reason, Staff,
+    Bounded, Context, Divisor, Plugin, Reason, Staff, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress},
     workforce::{Bucket, Demand, Priority, Task},
@@ -120,9 +120,18 @@ pub(crate) fn food_capacity(catalogue: &Catalogue, building: &Building) -> u32 {
         .map_or(0, |level| food(catalogue, &level.capacity))
 }
 
+impl Plugin for Inns {
+    const NAME: &'static str = "inns";
+    type Settings = InnsSettings;
+
+    fn create(settings: InnsSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Inns {
     fn name(&self) -> &'static str {
-        "inns"
+        Self::NAME
     }
 
     fn actions(&self) -> usize {

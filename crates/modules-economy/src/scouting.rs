@@ -1,10 +1,10 @@
 use context::{
-    Bounded, Context, Reason, Staff, Ticks, Tiles,
+    Bounded, Context, Plugin, Reason, Staff, Ticks, Tiles, UnknownKind,
     gradients::{Field, Options},
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{FlagRole, Pos, Terrain, UnitRole, World},
+    world::{Catalogue, FlagRole, Pos, Terrain, UnitRole, World},
 };
 
 /// The settings of [`Scouting`].
@@ -105,9 +105,18 @@ impl Scouting {
     }
 }
 
+impl Plugin for Scouting {
+    const NAME: &'static str = "scouting";
+    type Settings = ScoutingSettings;
+
+    fn create(settings: ScoutingSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Scouting {
     fn name(&self) -> &'static str {
-        "scouting"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

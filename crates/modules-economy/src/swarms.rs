@@ -1,7 +1,7 @@
 use context::{
-    Bounded, Context, Reason, Staff,
+    Bounded, Context, Plugin, Reason, Staff, UnknownKind,
     scheduler::{Module, Progress, Status},
-    world::{BuildingRole, PerRole},
+    world::{BuildingRole, Catalogue, PerRole},
 };
 
 /// The settings of [`Swarms`].
@@ -37,9 +37,18 @@ impl Swarms {
     }
 }
 
+impl Plugin for Swarms {
+    const NAME: &'static str = "swarms";
+    type Settings = SwarmsSettings;
+
+    fn create(settings: SwarmsSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Swarms {
     fn name(&self) -> &'static str {
-        "swarms"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

@@ -1,8 +1,8 @@
 use context::{
-    Context, Reason, Staff,
+    Context, Plugin, Reason, Staff, UnknownKind,
     scheduler::{Module, Progress},
     workforce::{Bucket, Demand, Priority, Task},
-    world::BuildingRole,
+    world::{BuildingRole, Catalogue},
 };
 
 /// The settings of [`Towers`].
@@ -37,9 +37,18 @@ impl Towers {
     }
 }
 
+impl Plugin for Towers {
+    const NAME: &'static str = "towers";
+    type Settings = TowersSettings;
+
+    fn create(settings: TowersSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+}
+
 impl Module<Context<'_>> for Towers {
     fn name(&self) -> &'static str {
-        "towers"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Context, Reason, UnknownKind,
+    Context, Plugin, Reason, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
@@ -170,9 +170,18 @@ impl Upgrade {
     }
 }
 
+impl Plugin for Upgrade {
+    const NAME: &'static str = "upgrade";
+    type Settings = UpgradeSettings;
+
+    fn create(settings: UpgradeSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        Self::new(settings, catalogue)
+    }
+}
+
 impl Module<Context<'_>> for Upgrade {
     fn name(&self) -> &'static str {
-        "upgrade"
+        Self::NAME
     }
 
     fn actions(&self) -> usize {

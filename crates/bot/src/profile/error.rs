@@ -30,6 +30,17 @@ impl ProfileError {
         Self { line: before.map(|before| before.split(|&byte| byte == b'\n').count()), message }
     }
 
+    /// The error for a `name` of some `sort` that is not among the `known` ones.
+    pub(super) fn unknown(
+        text: &str,
+        span: Range<usize>,
+        sort: &str,
+        name: &str,
+        known: &[&str],
+    ) -> Self {
+        Self::new(text, Some(span), unknown(sort, name, known)).with_hint(text)
+    }
+
     pub(super) fn from_toml(text: &str, error: &toml::de::Error) -> Self {
         let message = error.message();
         // Serde quotes the unknown name first and then each name that it expected.
@@ -40,16 +51,19 @@ impl ProfileError {
             (Some((_, sort)), Some(name)) => unknown(sort, name, &quoted.collect::<Vec<_>>()),
             _ => message.replace("missing field", "missing key"),
         };
-        let mut error = Self::new(text, error.span(), message);
-        // Text pasted from a web page or a word processor looks right, so say what is in it.
-        let line = error.line.and_then(|line| text.lines().nth(line - 1)?.split('#').next());
-        if line.is_some_and(|line| line.contains('\u{a0}')) {
-            error.message += "; the line has a no-break space, which must be a plain one";
-        }
-        error
+        Self::new(text, error.span(), message).with_hint(text)
     }
 
-    pub(crate) fn from_unknown_kind(text: &str, error: &UnknownKind) -> Self {
+    /// Text pasted from a web page or a word processor looks right, so say what is in it.
+    fn with_hint(mut self, text: &str) -> Self {
+        let line = self.line.and_then(|line| text.lines().nth(line - 1)?.split('#').next());
+        if line.is_some_and(|line| line.contains('\u{a0}')) {
+            self.message += "; the line has a no-break space, which must be a plain one";
+        }
+        self
+    }
+
+    pub(super) fn from_unknown_kind(text: &str, error: &UnknownKind) -> Self {
         let root = DeTable::parse(text).map(|root| DeValue::Table(root.into_inner()));
         let span = root.ok().and_then(|root| mention(&root, &error.name));
         let known: Vec<_> = error.known.iter().map(String::as_str).collect();
@@ -58,7 +72,7 @@ impl ProfileError {
 }
 
 /// Suggests the known name that is nearest to `name`, or lists them all if none is near.
-pub(super) fn unknown(sort: &str, name: &str, known: &[&str]) -> String {
+fn unknown(sort: &str, name: &str, known: &[&str]) -> String {
     let likeness = |other: &&str| (100.0 * strsim::jaro_winkler(&name.to_lowercase(), other)) as u8;
     match known.iter().copied().max_by_key(likeness).filter(|nearest| likeness(nearest) >= 70) {
         Some(nearest) => format!("unknown {sort} `{name}`; did you mean `{nearest}`?"),

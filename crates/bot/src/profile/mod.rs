@@ -1,38 +1,35 @@
+mod base;
+mod built_in;
 mod error;
+mod sections;
 
+use context::{Controller, world::Catalogue};
 pub use error::ProfileError;
-use serde::Deserialize;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue, Deserializer},
-};
+use sections::Sections;
 
-use crate::modules::Sections;
+use crate::registry::{Plugged, Registry};
 
 /// Which modules a bot runs, and their settings.
 #[derive(Clone, Debug)]
 pub struct Profile {
-    pub(crate) sections: Sections,
+    sections: Sections,
     /// Kept so that a name that the game does not know can be traced to its line.
-    pub(crate) text: String,
+    text: String,
 }
 
 impl Profile {
-    /// The names of the built-in profiles, the default first.
-    pub const BUILT_IN: &[&str] = &["margrave", "nicowar", "rush", "idle"];
+    /// The names of the built-in profiles, the default first. Each means the latest of its kind.
+    pub const BUILT_IN: &[&str] = built_in::LATEST;
+
+    /// The names that keep a released profile's settings for good, such as `margrave@1`.
+    pub const PINNED: &[&str] = built_in::PINNED;
 
     /// The longest text that [`parse`](Self::parse) reads, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// A built-in profile as commented TOML.
+    /// A built-in or pinned profile as commented TOML.
     pub fn built_in_toml(name: &str) -> Option<&'static str> {
-        match name {
-            "margrave" => Some(include_str!("../../profiles/margrave.toml")),
-            "nicowar" => Some(include_str!("../../profiles/nicowar.toml")),
-            "rush" => Some(include_str!("../../profiles/rush.toml")),
-            "idle" => Some(include_str!("../../profiles/idle.toml")),
-            _ => None,
-        }
+        built_in::toml(name)
     }
 
     /// Reads a profile from TOML. With `based_on = "NAME"` it need only state where it differs from
@@ -42,52 +39,32 @@ impl Profile {
     /// For bad TOML, an unknown key or module, a number out of range, or a listed module that has no
     /// section.
     pub fn parse(text: &str) -> Result<Self, ProfileError> {
+        Self::parse_with(text, &Registry::default())
+    }
+
+    /// As [`parse`](Self::parse), for a profile that may list any module in `registry`.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn parse_with(text: &str, registry: &Registry) -> Result<Self, ProfileError> {
         if text.len() > Self::MAX_BYTES {
             let message = format!("a profile may have at most {} bytes", Self::MAX_BYTES);
             return Err(ProfileError::new(text, None, message));
         }
-        let sections = Sections::deserialize(Deserializer::from(with_base(text)?))
-            .map_err(|error| ProfileError::from_toml(text, &error))?;
-        for listed in &sections.modules {
-            if let Some(name) = sections.missing(*listed.get_ref()) {
-                let message =
-                    format!("the module `{name}` is listed, but there is no [{name}] section");
-                return Err(ProfileError::new(text, Some(listed.span()), message));
-            }
-        }
+        let sections = Sections::read(text, base::with_base(text)?, registry)?;
         Ok(Self { sections, text: text.to_owned() })
     }
-}
 
-fn with_base(text: &str) -> Result<Spanned<DeTable<'_>>, ProfileError> {
-    let mut root = DeTable::parse(text).map_err(|error| ProfileError::from_toml(text, &error))?;
-    if let Some(base) = root.get_ref().get("based_on")
-        && let Some(name) = base.get_ref().as_str()
-    {
-        let refusal = || {
-            ProfileError::new(
-                text,
-                Some(base.span()),
-                error::unknown("profile", name, Profile::BUILT_IN),
-            )
-        };
-        let base = with_base(Profile::built_in_toml(name).ok_or_else(refusal)?)?;
-        fill_in(root.get_mut(), base.into_inner());
-    }
-    Ok(root)
-}
-
-/// Adds what `table` leaves out, at every depth. Its own keys keep their places in the text.
-fn fill_in<'a>(table: &mut DeTable<'a>, base: DeTable<'a>) {
-    for (key, inherited) in base {
-        let Some(own) = table.get_mut(&key) else {
-            table.insert(key, inherited);
-            continue;
-        };
-        if let (DeValue::Table(own), DeValue::Table(inherited)) =
-            (own.get_mut(), inherited.into_inner())
-        {
-            fill_in(own, inherited);
-        }
+    pub(crate) fn controller(
+        &self,
+        catalogue: &Catalogue,
+        seed: u64,
+    ) -> Result<Controller<Plugged>, ProfileError> {
+        let Sections { controller, recipes, rota } = &self.sections;
+        let modules = recipes.iter().map(|recipe| recipe.create(catalogue));
+        let modules = modules
+            .collect::<Result<_, _>>()
+            .map_err(|error| ProfileError::from_unknown_kind(&self.text, &error))?;
+        Ok(Controller::new(controller, modules, rota.iter().copied(), seed))
     }
 }

@@ -58,8 +58,8 @@ pub struct MargraveBotSetup {
 
 records!(MargraveBotSetup: spare = 40);
 
-/// Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle". The text lasts for
-/// good.
+/// Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle", each of which may
+/// have "@1" after it for the first release's. The text lasts for good.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_built_in_profile(
     name: *const c_char,
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn margrave_built_in_profile(
 ) -> MargraveStatus {
     static PROFILES: LazyLock<Vec<(&str, CString)>> = LazyLock::new(|| {
         let text = |&name| Some((name, c_text(Profile::built_in_toml(name)?)));
-        Profile::BUILT_IN.iter().filter_map(text).collect()
+        Profile::BUILT_IN.iter().chain(Profile::PINNED).filter_map(text).collect()
     });
     boundary(|| {
         let (name, out) = unsafe { (raw::text(name, "name")?, raw::out(toml, "toml")?) };

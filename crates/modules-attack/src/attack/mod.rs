@@ -1,7 +1,7 @@
 mod settings;
 
 use context::{
-    Context, Reason, UnknownKind,
+    Context, Plugin, Reason, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
@@ -196,9 +196,18 @@ fn has_a_door(world: &World, building: &Building) -> bool {
     })
 }
 
+impl Plugin for Attack {
+    const NAME: &'static str = "attack";
+    type Settings = AttackSettings;
+
+    fn create(settings: AttackSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        Self::new(settings, catalogue)
+    }
+}
+
 impl Module<Context<'_>> for Attack {
     fn name(&self) -> &'static str {
-        "attack"
+        Self::NAME
     }
 
     fn actions(&self) -> usize {

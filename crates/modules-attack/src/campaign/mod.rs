@@ -2,7 +2,7 @@ mod settings;
 mod target;
 
 use context::{
-    Context, Reason, UnknownKind,
+    Context, Plugin, Reason, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
@@ -202,9 +202,18 @@ impl Campaign {
     }
 }
 
+impl Plugin for Campaign {
+    const NAME: &'static str = "campaign";
+    type Settings = CampaignSettings;
+
+    fn create(settings: CampaignSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        Self::new(settings, catalogue)
+    }
+}
+
 impl Module<Context<'_>> for Campaign {
     fn name(&self) -> &'static str {
-        "campaign"
+        Self::NAME
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {

@@ -1,0 +1,30 @@
+//! The modules that come with the bot.
+
+use modules_attack::{Attack, Campaign, Sapping};
+use modules_construction::Construction;
+use modules_defense::{Defense, Guard};
+use modules_economy::{Births, Clearing, Exploration, Farms, Inns, Scouting, Swarms, Towers};
+use modules_upgrade::Upgrade;
+
+use super::Registry;
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::empty()
+            .add::<Attack>()
+            .add::<Births>()
+            .add::<Campaign>()
+            .add::<Clearing>()
+            .add::<Construction>()
+            .add::<Defense>()
+            .add::<Exploration>()
+            .add::<Farms>()
+            .add::<Guard>()
+            .add::<Inns>()
+            .add::<Sapping>()
+            .add::<Scouting>()
+            .add::<Swarms>()
+            .add::<Towers>()
+            .add::<Upgrade>()
+    }
+}
