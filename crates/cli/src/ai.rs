@@ -52,8 +52,8 @@ impl Ai {
 
 fn unknown(name: &str) -> Usage {
     let distance = |known: &&&str| strsim::damerau_levenshtein(known, &name.to_lowercase());
-    let nearest =
-        Profile::BUILT_IN.iter().min_by_key(distance).filter(|known| distance(known) <= 3);
+    let names = Profile::BUILT_IN.iter().chain(Profile::PINNED);
+    let nearest = names.min_by_key(distance).filter(|known| distance(known) <= 3);
     let with_extension = format!("{name}.toml");
     let guess = Some(with_extension.as_str()).filter(|file| Path::new(file).is_file());
     let hint = guess.or(nearest.copied()).map(|guess| format!(" Did you mean `{guess}`?"));
@@ -66,7 +66,7 @@ fn unknown(name: &str) -> Usage {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProfileArgs {
-    /// margrave, nicowar, rush or idle; or a TOML file, to check it
+    /// margrave, nicowar, rush or idle, with @1 for the first release's; or a TOML file, to check it
     name: String,
 }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::input;
 use crate::output::Format;
-use crate::play::{self, Session, Summary};
+use crate::play::{session::Session, store, summary::Summary};
 use crate::table::{Table, printable};
 
 #[derive(Debug, clap::Args)]
@@ -60,7 +60,7 @@ impl Args {
 
 impl Contents {
     fn read(bytes: &[u8]) -> Result<Self> {
-        if play::is_save(bytes) {
+        if store::is_save(bytes) {
             return Ok(Self::Margrave(Summary::of(&Session::restore(bytes)?)));
         }
         match Game::parse(bytes) {

@@ -64,7 +64,7 @@ pub(crate) fn check<'a>(
 /// Replaces the file at `path` in one step, so that a failure leaves the old one as it was.
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     if is_stream(path) {
-        return fs::write(path, bytes).in_file(path);
+        return append(path, bytes.as_ref()).in_file(path);
     }
     resolve(path).and_then(|target| replace(&target, bytes.as_ref())).in_file(path)
 }
@@ -83,9 +83,23 @@ fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Pipes and devices are written to, never replaced.
-fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Opened anew, a redirected standard stream would get an offset of its own.
+    match path.to_str() {
+        Some("/dev/stdout" | "/dev/fd/1") => io::stdout().write_all(bytes),
+        Some("/dev/stderr" | "/dev/fd/2") => io::stderr().write_all(bytes),
+        _ => fs::File::options().append(true).open(path)?.write_all(bytes),
+    }
+}
+
+/// Pipes, devices and open descriptors are written to, never replaced.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    let is_descriptor = folder.is_some_and(|folder| {
+        folder == Path::new("/dev")
+            || Path::new("/dev/fd").canonicalize().is_ok_and(|fd| fd == folder)
+    });
+    fs::metadata(path).is_ok_and(|found| !found.is_dir() && (is_descriptor || !found.is_file()))
 }
 
 /// The real place of a file that need not exist yet.

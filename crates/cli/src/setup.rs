@@ -8,7 +8,8 @@ use glob2::Game;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Deserialize, Serialize};
 
-use crate::{input, play};
+use crate::input;
+use crate::play::store;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -27,7 +28,7 @@ pub(crate) struct Setup {
 /// Reads a Globulation 2 map or saved game.
 pub(crate) fn read_map(path: &Path) -> Result<Game> {
     input::load(path, |bytes| {
-        ensure!(!play::is_save(bytes), "this is a game under way; go on with `play --resume`");
+        ensure!(!store::is_save(bytes), "this is a game under way; go on with `play --resume`");
         Ok(Game::parse(bytes)?)
     })
 }

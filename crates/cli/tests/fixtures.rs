@@ -2,8 +2,11 @@
 
 mod common;
 
+use std::fs;
+use std::path::Path;
+
 use common::Folder;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn a_version_1_save_opens_whole_and_plays_on() {
@@ -30,4 +33,67 @@ fn a_version_1_profile_still_builds_a_town() {
     let game = folder.json("play --size 64 --ticks 2500 --ai old.toml,idle");
     let buildings = |team: usize| game["teams"][team]["buildings"].as_u64().unwrap();
     assert!(buildings(0) > buildings(1), "{game}");
+}
+
+/// Beside each is what the release printed when it stopped, and 400 ticks later.
+const SAVES: [&str; 10] = [
+    "margrave-early",
+    "margrave-battle",
+    "margrave-upgrade",
+    "nicowar-early",
+    "nicowar-battle",
+    "nicowar-upgrade",
+    "rush-early",
+    "rush-battle",
+    "rush-upgrade",
+    "four-teams",
+];
+
+fn fixture(name: &str, extension: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
+    fs::read(folder.join(name).with_extension(extension)).unwrap()
+}
+
+/// What the release printed at the save, and later.
+fn printed(name: &str) -> [Value; 2] {
+    let lines = String::from_utf8(fixture(name, "jsonl")).unwrap();
+    let games: Vec<_> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    games.try_into().unwrap()
+}
+
+/// Asserts that `game` has all that the release printed; later releases print more.
+#[track_caller]
+fn assert_as_released(game: &Value, released: &Value) {
+    match released {
+        Value::Object(keys) => {
+            keys.iter().for_each(|(key, old)| assert_as_released(&game[key], old))
+        }
+        Value::Array(teams) => {
+            (0..).zip(teams).for_each(|(at, old)| assert_as_released(&game[at], old))
+        }
+        _ => assert_eq!(game, released),
+    }
+}
+
+#[test]
+fn each_released_save_opens_whole_and_plays_on_as_it_did() {
+    let folder = Folder::new();
+    for name in SAVES {
+        let [saved, later] = printed(name);
+        folder.write("old.sav", fixture(name, "sav"));
+        let resume = |file, game: &Value| {
+            folder.json(&format!("play --resume {file} --ticks {} --save new.sav", game["ticks"]))
+        };
+        assert_as_released(&resume("old.sav", &saved), &saved);
+        assert_as_released(&resume("new.sav", &later), &later);
+    }
+}
+
+#[test]
+fn the_pinned_profiles_play_as_they_did() {
+    let [released, _] = printed("four-teams");
+    let ais = "margrave@1,nicowar@1,rush@1,idle@1";
+    let game =
+        Folder::new().json(&format!("play --size 64 --ai {ais} --ticks {}", released["ticks"]));
+    assert_eq!(game["checksum"], released["checksum"]);
 }

@@ -32,6 +32,49 @@ fn the_list_of_ais_sets_the_teams() {
 }
 
 #[test]
+fn the_status_is_whole_and_moves_on_while_the_game_runs() {
+    let folder = Folder::new();
+    let long = "play --size 256 --ai nicowar,nicowar,idle --status status.txt";
+    let mut game = folder.command(long).spawn().unwrap();
+    let mut seen = std::collections::BTreeSet::new();
+    while seen.len() < 3 && game.try_wait().unwrap().is_none() {
+        seen.extend(std::fs::read_to_string(folder.path("status.txt")));
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    game.kill().unwrap();
+    game.wait().unwrap();
+    assert_eq!(seen.len(), 3);
+    assert!(seen.iter().all(|status| status.contains("Team 2 (idle)")), "{seen:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_status_on_standard_output_adds_to_a_log() {
+    let folder = Folder::new();
+    folder.write("log", "earlier\n");
+    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+    let mut game = folder.command(&format!("play {SHORT} --status /dev/stdout"));
+    assert!(game.stdout(log).status().unwrap().success());
+    let log = String::from_utf8(folder.read("log")).unwrap();
+    assert!(log.starts_with("earlier\nTeam 0") && log.contains("Undecided"), "{log}");
+}
+
+#[test]
+fn verbose_logs_each_iteration_and_leaves_the_game_alone() {
+    let (folder, line) = (Folder::new(), format!("play {SHORT} --ai nicowar@1,idle"));
+    let verbose = folder.command(&format!("{line} --verbose")).output().unwrap();
+    let log = String::from_utf8(verbose.stderr).unwrap();
+    let starts: Vec<_> =
+        log.lines().filter_map(|line| line.split_once("team 0 (nicowar@1) begins ")).collect();
+    let starts: Vec<_> = starts.into_iter().map(|(_, start)| start).collect();
+    assert_eq!(
+        starts,
+        ["iteration 1, timer 51", "iteration 2, timer 143", "iteration 3, timer 235"]
+    );
+    assert_eq!(verbose.stdout, folder.run(&line).into_bytes());
+}
+
+#[test]
 fn recording_a_report_leaves_the_game_alone() {
     let folder = Folder::new();
     let recorded = folder.json(&format!("play {SHORT} --report game.html"));

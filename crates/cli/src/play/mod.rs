@@ -1,16 +1,18 @@
 //! The `play` command.
 
-mod session;
-mod store;
-mod summary;
+pub(crate) mod session;
+pub(crate) mod store;
+pub(crate) mod summary;
+mod watch;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use indicatif::ProgressDrawTarget;
 
-pub(crate) use self::session::Session;
-pub(crate) use self::store::is_save;
-pub(crate) use self::summary::Summary;
+use self::session::Session;
+use self::summary::Summary;
+use self::watch::{IterationLog, LiveStatus};
 use crate::Usage;
 use crate::ai::{self, Ai};
 use crate::input::{self, InFile};
@@ -22,15 +24,18 @@ use crate::setup::{self, Setup};
 pub(crate) struct Args {
     /// A Globulation 2 map or saved game [default: a fair map made from the seed]
     map: Option<PathBuf>,
-    /// Who plays teams 0, 1, ...: margrave, nicowar, rush, idle or a TOML file. Further teams are
-    /// removed [default: margrave, for every team]
+    /// Who plays teams 0, 1, ...: margrave, nicowar, rush, idle or a TOML file; margrave@1
+    /// and so on are as first released. Further teams are removed [default: margrave, for every team]
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     ai: Vec<String>,
     #[command(flatten)]
     setup: Setup,
-    /// Write what each bot's modules are doing when the game stops
+    /// Keep this file up to date with what each bot's modules are doing
     #[arg(long, value_name = "FILE")]
     status: Option<PathBuf>,
+    /// Log each iteration of each bot to standard error
+    #[arg(long)]
+    verbose: bool,
     /// Write a page that replays the game and explains each order
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -94,11 +99,24 @@ impl Args {
             ));
         }
         let mut recorder = self.report.as_ref().map(|_| Recorder::new(session));
+        let mut status = self.status.as_deref().and_then(LiveStatus::new);
+        let mut log = self.verbose.then(|| IterationLog::new(session));
         let bar = setup::progress_bar(limit.into(), "ticks").with_position(start.into());
+        if self.verbose {
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
         while session.arena.outcome().is_none() && session.arena.tick() < limit {
             session.step();
             if let Some(recorder) = &mut recorder {
                 recorder.observe(session);
+            }
+            if let Some(log) = &mut log {
+                log.observe(session);
+            }
+            // The game goes on, so that its other outputs are not lost.
+            if let Some(Err(error)) = status.as_mut().map(|status| status.observe(session)) {
+                output::note(format_args!("warning: the status is not kept up: {error:#}"));
+                status = None;
             }
             if session.arena.tick().is_multiple_of(256) {
                 bar.set_position(session.arena.tick().into());

@@ -5,7 +5,7 @@ use std::fmt;
 use arena::Outcome;
 use serde::Serialize;
 
-use super::Session;
+use super::session::Session;
 use crate::table::Table;
 
 #[derive(Debug, Serialize)]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::pack::Packed;
 use super::scene::pair;
-use crate::play::Session;
+use crate::play::session::Session;
 
 const MAX_KEPT: usize = 200_000;
 const MAX_BYTES: usize = 1_200_000;

@@ -14,7 +14,7 @@ use self::decisions::Log;
 use self::overlay::Overlays;
 use self::scene::Scene;
 use self::series::{Limits, Series};
-use crate::play::Session;
+use crate::play::session::Session;
 
 // With the decisions and the page itself, these stay under 10 MB.
 const COUNTS: Limits = Limits { first_interval: 16, samples: 500, bytes: 400_000 };

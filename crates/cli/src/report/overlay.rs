@@ -5,7 +5,7 @@ use bot::Bot;
 use serde::Serialize;
 
 use super::pack::Packed;
-use crate::play::Session;
+use crate::play::session::Session;
 
 /// The value of a tile that a gradient does not reach, or that is not in a set.
 const ABSENT: u16 = u16::MAX;

@@ -6,7 +6,7 @@ use arena::world::{
 use serde::Serialize;
 
 use super::pack::Packed;
-use crate::play::Session;
+use crate::play::session::Session;
 
 pub(super) const TERRAINS: [(Terrain, &str); 3] =
     [(Terrain::Buildable, "grass"), (Terrain::Walkable, "sand"), (Terrain::Water, "water")];
