@@ -1,6 +1,6 @@
 use core::ops::Range;
 
-use crate::{Grid, Pos};
+use crate::{Grid, Pos, Topology};
 
 /// A block of columns and rows. On a grid it continues across a seam and stops at any other edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,25 @@ impl Rect {
         let origin = Pos::new(x.saturating_sub_unsigned(margin), y.saturating_sub_unsigned(margin));
         let both = margin.saturating_mul(2);
         Self::new(origin, self.width.saturating_add(both), self.height.saturating_add(both))
+    }
+
+    /// This rectangle grown to hold every tile within `steps` steps of it. Where a step can cross
+    /// two rows, that is more than [`padded`](Self::padded).
+    #[must_use]
+    pub fn padded_on(self, grid: Grid, steps: u32) -> Self {
+        let rise = grid.topology().offsets(0).iter().map(|(_, dy)| dy.unsigned_abs()).max();
+        let (wide, tall) =
+            (self.padded(steps), self.padded(steps.saturating_mul(rise.unwrap_or(1))));
+        Self::new(Pos::new(wide.origin.x, tall.origin.y), wide.width, tall.height)
+    }
+
+    /// Each tile once that is covered or one step away, wrapped, row by row.
+    pub fn with_neighbours(self, grid: Grid) -> impl Iterator<Item = Pos> + Clone {
+        let all_touch = grid.topology() == Topology::Square8 && self.width.min(self.height) > 0;
+        let covered = move |pos| self.contains(grid, pos);
+        let touches =
+            move |&pos: &Pos| all_touch || covered(pos) || grid.neighbours(pos).any(covered);
+        self.padded_on(grid, 1).tiles(grid).filter(touches)
     }
 
     /// The origin plus half of each side, not wrapped.

@@ -26,9 +26,8 @@ impl Footprint {
         Rect::new(origin, self.width, self.height)
     }
 
-    /// The tiles covered when centred on `other`: the origin moves by half the difference of the
-    /// sides, rounded towards 0. That gives the room that an upgrade will need, and the place of
-    /// the first level within that room.
+    /// The tiles covered when centred on `other`: both have the same [`Rect::centre`]. That gives
+    /// the room that an upgrade will need, and the place of the first level within that room.
     ///
     /// ```
     /// use imap::{Footprint, Pos, Rect};
@@ -39,7 +38,7 @@ impl Footprint {
     /// assert_eq!(Footprint::square(2).centred_on(room), site);
     /// ```
     pub fn centred_on(self, other: Rect) -> Rect {
-        let half = |own: u32, other: u32| ((i64::from(other) - i64::from(own)) / 2) as i32;
-        self.at(other.origin.offset(half(self.width, other.width), half(self.height, other.height)))
+        let [left, up] = [self.width, self.height].map(|side| (side / 2) as i32);
+        self.at(other.centre().offset(-left, -up))
     }
 }
