@@ -86,8 +86,12 @@ pub(crate) struct Wish<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Origin {
-    Ordered { tick: u32 },
+    Ordered {
+        tick: u32,
+    },
     Found,
+    /// Found, but ours to command even on a shared team.
+    Given,
 }
 
 /// All that the ledger knows of one building or flag.
@@ -114,6 +118,17 @@ impl<T> Entry<T> {
 
     pub(crate) fn is_moving(&self) -> bool {
         self.wishes_for(|change| matches!(change, Change::Move(_)))
+    }
+
+    /// Whether it is ordered and may still appear.
+    pub(crate) fn is_awaited(&self, now: u32, patience: u32) -> bool {
+        let is_recent = |tick: u32| now.abs_diff(tick) <= patience;
+        self.building.is_none()
+            && matches!(self.origin, Origin::Ordered { tick } if is_recent(tick))
+    }
+
+    pub(crate) fn lapse(&self, tick: u32) -> Lapse {
+        Lapse { handle: self.handle, kind: self.kind, pos: self.pos, tick }
     }
 
     /// Whether `now`, which bears this entry's id, can be the same building a little later.

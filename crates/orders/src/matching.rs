@@ -1,6 +1,6 @@
 //! Pairs what stands in the world with the ledger's entries.
 
-use world::{Building, World};
+use world::{Building, BuildingKindId, Pos, World};
 
 use crate::entry::Entry;
 
@@ -32,6 +32,11 @@ pub(crate) fn pair<T>(entries: &[Entry<T>], world: &World) -> Vec<Option<usize>>
 }
 
 fn was_ordered<T>(entry: &Entry<T>, building: &Building, world: &World) -> bool {
+    is_at(building, entry.kind, entry.pos, world)
+}
+
+/// Whether `building` is what an order for `kind` at `pos` would have made.
+pub(crate) fn is_at(building: &Building, kind: BuildingKindId, pos: Pos, world: &World) -> bool {
     let wrapped = |pos| world.grid().normalize(pos);
-    entry.kind == building.kind && wrapped(entry.pos) == wrapped(building.pos)
+    kind == building.kind && wrapped(pos) == wrapped(building.pos)
 }

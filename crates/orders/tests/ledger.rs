@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use orders::{Handle, Ledger, Order, world::*};
+use orders::{Handle, Ledger, Order, Sharing, world::*};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 const PATIENCE: u32 = 20;
@@ -158,4 +158,29 @@ proptest! {
         prop_assert_eq!(ledger.records(), world.buildings.len());
         prop_assert_eq!(ledger.standing().count(), world.buildings.len());
     }
+}
+
+#[test]
+fn with_a_partner_only_what_was_given_takes_orders() {
+    let (world, mut ledger, hut) = with_one(HUT);
+    ledger.set_staff(hut, 8, ());
+    ledger.set_sharing(Sharing::WithPartner);
+    ledger.remove(hut, ());
+    assert_eq!((drain(&mut ledger), ledger.commands(hut)), (vec![], false));
+    ledger.give(ID);
+    ledger.observe(&world);
+    ledger.set_staff(hut, 3, ());
+    assert_eq!(drain(&mut ledger), [Order::SetStaff { id: ID, staff: 3 }]);
+}
+
+#[test]
+fn with_a_partner_an_upgrade_is_never_demolished() {
+    let (mut world, mut ledger, hut) = with_one(HUT);
+    ledger.set_sharing(Sharing::WithPartner);
+    ledger.give(ID);
+    let site = &mut world.buildings[0];
+    (site.phase, site.level, site.pos) = (Phase::Upgrade, 1, Pos::new(15, 15));
+    ledger.observe(&world);
+    ledger.remove(hut, ());
+    assert_eq!((drain(&mut ledger), ledger.commands(hut)), (vec![], true));
 }

@@ -1,20 +1,19 @@
+mod observe;
+mod partner;
+
 use std::{collections::VecDeque, mem::discriminant};
 
-use world::{Area, Building, BuildingKindId, PerRole, Pos, Precedence, World};
+use world::{Area, Building, BuildingId, BuildingKindId, PerRole, Pos, Precedence};
 
 use crate::{
-    Brush, Handle, Lapse, Order,
+    Brush, Handle, Lapse, Order, Sharing,
     entry::{Change, Entry, Origin, Wish, has_works},
-    matching,
 };
-
-/// A lapse is remembered for this many times the patience, so that it is not retried at once.
-const LAPSE_MEMORY: u32 = 10;
 
 /// Every building and flag that a team has or has ordered, and the orders yet to be sent.
 ///
 /// The `set_` methods state what is wanted: they send nothing if it is so already or is on its way,
-/// wait for the id if the building has not appeared, and do nothing if it is gone.
+/// wait for the id if the building has not appeared, and do nothing if it is gone or is a partner's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ledger<T> {
@@ -25,32 +24,18 @@ pub struct Ledger<T> {
     entries: Vec<Entry<T>>,
     outbox: VecDeque<(Option<Handle>, Order, T)>,
     lapses: Vec<Lapse>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    sharing: Sharing,
+    /// What was given since the last look at the world.
+    #[cfg_attr(feature = "serde", serde(default))]
+    gifts: Vec<BuildingId>,
 }
 
 impl<T: Clone> Ledger<T> {
     /// An empty ledger that gives up on an order after `patience` ticks.
     pub fn new(patience: u32) -> Self {
-        let (entries, outbox, lapses) = Default::default();
-        Self { patience, tick: 0, handles: 0, entries, outbox, lapses }
-    }
-
-    /// Adopts what has appeared, forgets what is gone, and expires what is overdue. Call it
-    /// before each round of decisions.
-    pub fn observe(&mut self, world: &World) {
-        self.tick = world.tick;
-        let pairs = matching::pair(&self.entries, world);
-        let mut seen = vec![false; self.entries.len()];
-        for (building, index) in world.buildings.iter().zip(pairs) {
-            let index =
-                index.unwrap_or_else(|| self.open(building.kind, building.pos, Origin::Found));
-            let entry = &mut self.entries[index];
-            (entry.building, entry.pos) = (Some(*building), building.pos);
-            if let Some(seen) = seen.get_mut(index) {
-                *seen = true;
-            }
-            self.follow_up(index);
-        }
-        self.close_all_but(&seen);
+        let (entries, outbox, lapses, sharing, gifts) = Default::default();
+        Self { patience, tick: 0, handles: 0, entries, outbox, lapses, sharing, gifts }
     }
 
     fn open(&mut self, kind: BuildingKindId, pos: Pos, origin: Origin) -> usize {
@@ -58,52 +43,6 @@ impl<T: Clone> Ledger<T> {
         let handle = Handle(self.handles);
         self.entries.push(Entry { handle, kind, pos, origin, building: None, wishes: Vec::new() });
         self.entries.len() - 1
-    }
-
-    /// Sends the wishes that waited for an id, and drops those that are met or overdue.
-    fn follow_up(&mut self, index: usize) {
-        let Entry { handle, kind, pos, building: Some(ref building), ref mut wishes, .. } =
-            self.entries[index]
-        else {
-            return;
-        };
-        let tick = self.tick;
-        wishes.retain_mut(|wish| match wish.sent {
-            _ if wish.change.is_met(building) => false,
-            Some(sent) if tick.abs_diff(sent) <= self.patience => true,
-            Some(_) if wish.change != Change::Remove => {
-                if matches!(wish.change, Change::Improve { .. }) {
-                    self.lapses.push(Lapse { handle, kind, pos, tick });
-                }
-                false
-            }
-            // A removal is repeated, since its caller has let go of the handle.
-            _ => {
-                self.outbox.push_back((
-                    Some(handle),
-                    wish.change.order(building.id),
-                    wish.tag.clone(),
-                ));
-                wish.sent = Some(tick);
-                true
-            }
-        });
-    }
-
-    fn close_all_but(&mut self, seen: &[bool]) {
-        let (tick, patience, mut seen) = (self.tick, self.patience, seen.iter());
-        self.entries.retain(|entry| match (seen.next(), entry.building, entry.origin) {
-            (Some(true) | None, ..) => true,
-            (_, None, Origin::Ordered { tick: then }) if tick.abs_diff(then) <= patience => true,
-            (_, building, _) => {
-                let Entry { handle, kind, pos, .. } = *entry;
-                self.lapses.extend(building.is_none().then_some(Lapse { handle, kind, pos, tick }));
-                self.outbox.retain(|&(about, ..)| about != Some(handle));
-                false
-            }
-        });
-        self.lapses
-            .retain(|lapse| tick.abs_diff(lapse.tick) <= patience.saturating_mul(LAPSE_MEMORY));
     }
 
     /// Takes the next order to send, with its tag.
@@ -204,6 +143,9 @@ impl<T: Clone> Ledger<T> {
     fn wish(&mut self, handle: Handle, change: Change, tag: T) {
         let Some(index) = self.find(handle) else { return };
         let entry = &mut self.entries[index];
+        if !self.sharing.allows(change, entry) {
+            return;
+        }
         let same_sort = |other: Change| discriminant(&other) == discriminant(&change);
         let met = entry.building.is_some_and(|building| change.is_met(&building));
         // What is so now must be ordered all the same if an earlier order is about to undo it.
@@ -256,7 +198,8 @@ impl<T: Clone> Ledger<T> {
 
     /// What stands without our order: it was there first, is somebody else's doing, or came too late.
     pub fn found(&self) -> impl Iterator<Item = (Handle, &Building)> {
-        let found = self.live().filter(|entry| entry.origin == Origin::Found);
+        let found =
+            self.live().filter(|entry| matches!(entry.origin, Origin::Found | Origin::Given));
         found.filter_map(|entry| Some((entry.handle, entry.building.as_ref()?)))
     }
 
@@ -268,6 +211,6 @@ impl<T: Clone> Ledger<T> {
     /// How many records of any sort it holds.
     pub fn records(&self) -> usize {
         let wishes: usize = self.entries.iter().map(|entry| entry.wishes.len()).sum();
-        self.entries.len() + wishes + self.outbox.len() + self.lapses.len()
+        self.entries.len() + wishes + self.outbox.len() + self.lapses.len() + self.gifts.len()
     }
 }
