@@ -1,6 +1,6 @@
 //! Grants, ratios, and accounts that must not leak.
 
-use std::collections::BTreeMap;
+use std::{cmp::Ordering, collections::BTreeMap};
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use workforce::{Bucket, Client, Demand, Priority, Task, Workforce, world::*};
@@ -84,5 +84,46 @@ proptest! {
         }
         workforce.update(|_| None);
         prop_assert_eq!(workforce.records(), 0);
+    }
+}
+
+fn priority() -> impl Strategy<Value = Priority> {
+    proptest::sample::select(&[Priority::Low, Priority::Medium, Priority::High][..])
+}
+
+#[test]
+fn a_request_that_comes_first_takes_units_from_a_post() {
+    let (world, mut workforce) = (workers(&[0; 10]), Workforce::default());
+    workforce.book(ME, 'a', medium(BUILDERS, 6));
+    workforce.book(ME, 'b', medium(BUILDERS, 6));
+    let rations =
+        |workforce: &Workforce<char>| ['a', 'b'].map(|post| workforce.ration(&world, &post));
+    assert_eq!(rations(&workforce), [6, 6], "alone, it may ask for more than there are");
+    workforce.request(Client(1), Demand::new(BUILDERS, Priority::High, 3));
+    assert_eq!(rations(&workforce), [6, 1]);
+    assert_eq!(workforce.grant_by_priority(&world, Client(1), BUILDERS), 3);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn units_go_by_priority_and_in_proportion_among_equals(
+        units in 0..40_u32,
+        requests in vec((priority(), 1..20_u32), 1..5),
+    ) {
+        let (world, mut workforce) = (workers(&vec![0; units as usize]), Workforce::<()>::default());
+        for (client, &(priority, wanted)) in requests.iter().enumerate() {
+            workforce.request(Client(client), Demand::new(BUILDERS, priority, wanted));
+        }
+        for (client, &(own, wanted)) in requests.iter().enumerate() {
+            let asked = |rank| -> u32 {
+                requests.iter().filter(|(other, _)| other.cmp(&own) == rank).map(|(_, n)| n).sum()
+            };
+            let left = units.saturating_sub(asked(Ordering::Greater));
+            let due = (left * wanted).div_ceil(asked(Ordering::Equal)).min(wanted);
+            let allotted = workforce.allotment(&world, Client(client), BUILDERS);
+            prop_assert_eq!(allotted.min(wanted), due);
+        }
     }
 }

@@ -1,3 +1,5 @@
+mod rationing;
+
 use std::collections::BTreeMap;
 
 use world::{PerRole, World};
@@ -130,9 +132,11 @@ impl<P: PartialEq> Workforce<P> {
         bucket: Bucket,
         suits: impl Fn(u8) -> bool,
     ) -> u32 {
-        if !self.is_neediest(client, bucket) {
-            return 0;
-        }
+        if self.is_neediest(client, bucket) { self.unpromised(world, bucket, suits) } else { 0 }
+    }
+
+    /// The idle units of a level that `suits`, less unfilled and reserved places.
+    fn unpromised(&self, world: &World, bucket: Bucket, suits: impl Fn(u8) -> bool) -> u32 {
         let units = world.units_of(bucket.task.role());
         let idle = units.filter(|unit| unit.is_free() && suits(bucket.task.level_of(unit))).count();
         let promised = self.bookings.iter().map(|booking| match booking.hold {
