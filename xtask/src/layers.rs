@@ -17,7 +17,7 @@ const LAYERS: [&[&str]; 8] = [
         "modules-economy",
     ],
     &["bot", "glob2", "freeciv"],
-    &["arena"],
+    &["arena", "testkit"],
     &["capi", "cli"],
 ];
 

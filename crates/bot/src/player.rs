@@ -1,9 +1,9 @@
 use context::{
     Controller, FieldKey, Reason, Route, Source,
     gradients::Field,
-    orders::{Needs, Order, Player},
+    orders::{Needs, Order, Player, Sharing},
     scheduler::Module,
-    world::{Catalogue, ResourceId, TileSet, World},
+    world::{BuildingId, Catalogue, ResourceId, TileSet, World},
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,21 @@ impl Bot {
         let controller = profile.controller(catalogue, seed)?;
         let resource_names = catalogue.resources.iter().map(|kind| kind.name.clone()).collect();
         Ok(Self(State { controller, resource_names }))
+    }
+
+    /// Says whether a partner, such as a person, commands the team too. It may change at any time.
+    pub fn set_sharing(&mut self, sharing: Sharing) {
+        self.0.controller.set_sharing(sharing);
+    }
+
+    /// Whether a partner commands the team too.
+    pub fn sharing(&self) -> Sharing {
+        self.0.controller.ledger().sharing()
+    }
+
+    /// Hands over a building that it did not order, so that it looks after it on a shared team.
+    pub fn give(&mut self, id: BuildingId) {
+        self.0.controller.give(id);
     }
 
     /// The round of all its modules that is under way, counted from 1; 0 before the first turn.

@@ -1,9 +1,9 @@
-use orders::{Handle, Ledger, Needs, Order, Player};
+use orders::{Handle, Ledger, Needs, Order, Player, Sharing};
 use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Client, Workforce};
-use world::World;
+use world::{BuildingId, World};
 
-use crate::{Bounded, Context, Dice, Fields, OrderTag, Ticks, sighting::Sighting};
+use crate::{Allocation, Bounded, Context, Dice, Fields, OrderTag, Ticks, sighting::Sighting};
 
 /// A module of any type, so that a controller can run a mixed list.
 pub type AnyModule = Box<dyn for<'a> Module<Context<'a>>>;
@@ -24,6 +24,8 @@ pub struct ControllerSettings {
     pub tiles_per_turn: Bounded<1, 1_000_000>,
     /// How long it takes to forget one of the enemy warriors that were seen.
     pub forget_ticks: Bounded<1, 1_000_000>,
+    /// How modules come by units.
+    pub allocation: Allocation,
 }
 
 impl Default for ControllerSettings {
@@ -34,6 +36,7 @@ impl Default for ControllerSettings {
             patience_ticks: 300.into(),
             tiles_per_turn: 512.into(),
             forget_ticks: 400.into(),
+            allocation: Allocation::Neediest,
         }
     }
 }
@@ -52,6 +55,8 @@ pub struct Controller<M> {
     tiles_per_turn: u32,
     next_row: u32,
     last_decision: Option<OrderTag>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    allocation: Allocation,
 }
 
 impl<M> Controller<M> {
@@ -71,6 +76,7 @@ impl<M> Controller<M> {
             tiles_per_turn: self.tiles_per_turn,
             next_row: self.next_row,
             last_decision: self.last_decision,
+            allocation: self.allocation,
         })
     }
 }
@@ -95,6 +101,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             tiles_per_turn: settings.tiles_per_turn.get(),
             next_row: 0,
             last_decision: None,
+            allocation: settings.allocation,
         }
     }
 
@@ -111,6 +118,16 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
     /// The team's buildings and flags, and the orders that are under way.
     pub fn ledger(&self) -> &Ledger<OrderTag> {
         &self.ledger
+    }
+
+    /// Says whether a partner commands the team too.
+    pub fn set_sharing(&mut self, sharing: Sharing) {
+        self.ledger.set_sharing(sharing);
+    }
+
+    /// Hands over a building that it did not order, on a shared team.
+    pub fn give(&mut self, id: BuildingId) {
+        self.ledger.give(id);
     }
 
     /// The modules' accounts of units.
@@ -152,8 +169,9 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             self.next_row = band.end;
         }
         let Self { ledger, workforce, fields, dice, sighting, .. } = self;
+        let (client, allocation) = (Client(0), self.allocation);
         let mut context =
-            Context { world, ledger, workforce, fields, dice, sighting, client: Client(0) };
+            Context { world, ledger, workforce, fields, dice, sighting, client, allocation };
         self.scheduler.tick(&mut self.modules, &mut context);
     }
 }

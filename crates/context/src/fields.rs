@@ -1,5 +1,4 @@
 use gradients::{Cache, Field, Options};
-use grid::Clearance;
 use world::{
     Ability, Area, Growth, Pos, Rect, ResourceId, Stock, Terrain, TileSet, UnitRole, World,
 };
@@ -11,7 +10,7 @@ use world::{
 pub enum Source {
     /// The known tiles of a resource that may be harvested.
     Resource(ResourceId),
-    /// The middles of the 3x3 blocks that a resource fills: the fields that are not harvested bare.
+    /// The tiles of a resource that have it on every side: the fields that are not harvested bare.
     Plenty(ResourceId),
     /// Known water.
     Water,
@@ -99,11 +98,14 @@ impl Source {
     }
 }
 
+/// The members whose neighbours are all members too.
 fn inner_tiles(tiles: &TileSet) -> Vec<Pos> {
-    let (mut outside, mut blocks) = (tiles.clone(), Clearance::default());
-    outside.invert();
-    blocks.measure(&outside, 3, 3);
-    blocks.origins().map(|origin| origin.offset(1, 1)).collect()
+    let grid = tiles.grid();
+    let is_inner = |pos: &Pos| {
+        let mut steps = grid.topology().offsets(pos.y).iter();
+        steps.all(|&(dx, dy)| tiles.contains(pos.offset(dx, dy)))
+    };
+    tiles.iter().filter(is_inner).collect()
 }
 
 /// Names a distance field.
@@ -178,7 +180,7 @@ impl Fields {
     /// The tile in or next to `area` that is nearest to `key`'s source, with its distance.
     pub fn approach(&mut self, world: &World, key: FieldKey, area: Rect) -> Option<(u32, Pos)> {
         let field = self.get(world, key)?;
-        area.padded(1).tiles(world.grid()).filter_map(|pos| Some((field.get(pos)?, pos))).min()
+        area.with_neighbours(world.grid()).filter_map(|pos| Some((field.get(pos)?, pos))).min()
     }
 
     /// Whether a known enemy building can be reached from the town by `route`.

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod allocation;
 mod controller;
 mod dice;
 mod fields;
@@ -10,6 +11,7 @@ mod settings;
 mod sighting;
 mod turn;
 
+pub use allocation::Allocation;
 pub use controller::{AnyModule, Controller, ControllerSettings};
 pub use dice::Dice;
 pub use fields::{FieldKey, Fields, Route, Source};

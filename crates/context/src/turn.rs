@@ -3,7 +3,7 @@ use scheduler::{Host, Turn};
 use workforce::{Bucket, Client, Demand, Workforce};
 use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
 
-use crate::{Dice, Fields, OrderTag, Reason, sighting::Sighting};
+use crate::{Allocation, Dice, Fields, OrderTag, Reason, sighting::Sighting};
 
 /// All that a module may touch in its turn.
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct Context<'a> {
     pub dice: &'a mut Dice,
     pub(crate) sighting: &'a mut Sighting,
     pub(crate) client: Client,
+    pub(crate) allocation: Allocation,
 }
 
 impl Host for Context<'_> {
@@ -32,17 +33,38 @@ impl Host for Context<'_> {
         let staff = |post| ledger.get(post).map_or(0, |building| building.staff.into());
         self.workforce.update(|&post| ledger.contains(post).then(|| staff(post)));
         self.fields.refresh_next(self.world);
+        if self.allocation == Allocation::ByPriority {
+            self.ration_flags();
+        }
     }
 }
 
 impl Context<'_> {
+    fn is_flag(&self, building: &Building) -> bool {
+        matches!(self.world.catalogue.building_role(building.kind), BuildingRole::Flag(_))
+    }
+
     fn remove_stray_flags(&mut self) {
-        let is_flag =
-            |kind| matches!(self.world.catalogue.building_role(kind), BuildingRole::Flag(_));
-        let strays = self.ledger.found().filter(|(_, building)| is_flag(building.kind));
+        let strays = self.ledger.found().filter(|(_, building)| self.is_flag(building));
         for flag in strays.map(|(flag, _)| flag).collect::<Vec<_>>() {
             self.ledger.remove(flag, OrderTag { module: None, reason: Reason::Stray });
         }
+    }
+
+    /// A module may raise a flag and leave it be, so its share is kept up for it.
+    fn ration_flags(&mut self) {
+        for &post in self.workforce.posts(self.client) {
+            if self.ledger.get(post).is_some_and(|building| self.is_flag(building)) {
+                let units = self.workforce.ration(self.world, &post);
+                let tag = self.because(Reason::Available { units });
+                self.ledger.set_staff(post, saturate(units), tag);
+            }
+        }
+    }
+
+    /// How modules come by units.
+    pub fn allocation(&self) -> Allocation {
+        self.allocation
     }
 
     /// The acting module's name in the workforce.
@@ -65,14 +87,15 @@ impl Context<'_> {
         self.world.tick.abs_diff(tick)
     }
 
-    /// The team's buildings and sites with `role`, oldest first.
+    /// The team's buildings and sites with `role`, oldest first, less a partner's.
     pub fn standing(&self, role: BuildingRole) -> Vec<(Handle, Building)> {
-        let standing = self.ledger.standing();
+        let standing = self.ledger.standing().filter(|&(handle, _)| self.ledger.commands(handle));
         let fitting = standing.filter(|(_, b)| self.world.catalogue.building_role(b.kind) == role);
         fitting.map(|(handle, building)| (handle, *building)).collect()
     }
 
-    /// The team's buildings with `role` that are in use and are to stay so, oldest first.
+    /// The team's buildings with `role` that are in use and are to stay so, oldest first, less a
+    /// partner's.
     pub fn finished(&self, role: BuildingRole) -> Vec<(Handle, Building)> {
         let mut buildings = self.standing(role);
         buildings
@@ -90,15 +113,35 @@ impl Context<'_> {
         self.workforce.withdraw(self.client);
     }
 
-    /// How many idle units of the bucket's level or above the acting module may commit.
-    pub fn grant(&self, bucket: Bucket) -> u32 {
-        self.workforce.grant(self.world, self.client, bucket)
+    /// Under [`Allocation::ByPriority`], makes `demand` the acting module's only request, and says how
+    /// many units it may hold in all. Under the other it files nothing, and there is no limit.
+    pub fn claim(&mut self, demand: Demand) -> u32 {
+        if self.allocation != Allocation::ByPriority {
+            return u32::MAX;
+        }
+        self.withdraw();
+        self.request(demand);
+        self.workforce.allotment(self.world, self.client, demand.bucket)
     }
 
-    /// Has a building, site or flag ask for these units, and books them.
+    /// How many more units of the bucket's level or above the acting module may commit.
+    pub fn grant(&self, bucket: Bucket) -> u32 {
+        match self.allocation {
+            Allocation::Neediest => self.workforce.grant(self.world, self.client, bucket),
+            Allocation::ByPriority => {
+                self.workforce.grant_by_priority(self.world, self.client, bucket)
+            }
+        }
+    }
+
+    /// Books these units for a building, site or flag, and has it ask for those that it may have.
     pub fn staff(&mut self, post: Handle, demand: Demand, reason: Reason) {
-        self.ledger.set_staff(post, saturate(demand.units), self.because(reason));
         self.workforce.book(self.client, post, demand);
+        let units = match self.allocation {
+            Allocation::Neediest => demand.units,
+            Allocation::ByPriority => self.workforce.ration(self.world, &post),
+        };
+        self.ledger.set_staff(post, saturate(units), self.because(reason));
     }
 
     /// Raises a flag for these units, and books them. `None` if the game has no such flag or `pos`

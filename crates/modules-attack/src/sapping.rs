@@ -89,6 +89,8 @@ impl Module<Context<'_>> for Sapping {
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let flag = self.cut.map(|(flag, _)| flag).filter(|&flag| cx.ledger.contains(flag));
+        let bucket = Bucket::new(Task::Supply, 0);
+        let demand = Demand::new(bucket, Priority::Medium, self.settings.workers.get());
         self.cut = match (flag, self.obstacle(cx)) {
             (None, None) => None,
             (Some(flag), None) => {
@@ -100,13 +102,12 @@ impl Module<Context<'_>> for Sapping {
                 Some((flag, pos))
             }
             (None, Some(pos)) => {
-                let bucket = Bucket::new(Task::Supply, 0);
-                let demand = Demand::new(bucket, Priority::Medium, self.settings.workers.get());
                 let radius = self.settings.radius_tiles.get();
                 cx.raise_flag(FlagRole::Clearing, pos, radius, demand, Reason::CutOff)
                     .zip(Some(pos))
             }
         };
+        cx.claim(Demand { units: self.cut.map_or(0, |_| demand.units), ..demand });
         Progress::Done
     }
 

@@ -1,7 +1,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 use context::{
-    Context, OrderTag, Plugin, Reason, Route, UnknownKind,
+    Allocation, Context, OrderTag, Plugin, Reason, Route, UnknownKind,
     orders::{Handle, Ledger},
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
@@ -132,10 +132,28 @@ impl Construction {
         queue.into_iter().map(|(_, entry)| entry).collect()
     }
 
+    /// The builders to request. Where a request keeps units from other modules, that is only its
+    /// sites' crews and the next; otherwise it is enough to fill every slot.
+    fn builders_wanted(&self, cx: &Context) -> u32 {
+        match cx.allocation() {
+            Allocation::ByPriority => {
+                let crews = self.sites.iter().map(|site| site.workers);
+                crews.fold(self.next_crew(), u32::saturating_add)
+            }
+            _ => self.settings.most_sites.get() * self.settings.most_workers.get(),
+        }
+    }
+
+    /// The workers that it takes to start a site, if one is waiting for them.
+    fn next_crew(&self) -> u32 {
+        let is_waiting = self
+            .reasons_not_to_build()
+            .any(|(_, reason)| reason == ReasonNotToBuild::TooFewWorkers);
+        if is_waiting { self.settings.least_workers.get() } else { 0 }
+    }
+
     fn start_sites(&mut self, cx: &mut Context) {
-        cx.request(
-            self.builders(self.settings.most_sites.get() * self.settings.most_workers.get()),
-        );
+        cx.request(self.builders(self.builders_wanted(cx)));
         self.granted = self.available(cx);
         let mut round = Round { workers: self.granted, imap: None, too_large: u32::MAX };
         for (name, kind, mut tally) in self.queue(cx) {
@@ -159,14 +177,13 @@ impl Construction {
         blueprint: &Blueprint,
         tally: Tally,
     ) -> Option<ReasonNotToBuild> {
+        let is_full = self.sites.len() as u32 >= self.settings.most_sites.get();
+        // What is so of this kind comes first: workers are lacking only for what is wanted.
         let tests = [
-            (
-                self.sites.len() as u32 >= self.settings.most_sites.get(),
-                ReasonNotToBuild::TooManySites,
-            ),
-            (round.workers < self.settings.least_workers.get(), ReasonNotToBuild::TooFewWorkers),
-            (tally.sites >= blueprint.sites_at_once.get(), ReasonNotToBuild::KindAtLimit),
             (tally.have >= tally.wanted, ReasonNotToBuild::Enough),
+            (tally.sites >= blueprint.sites_at_once.get(), ReasonNotToBuild::KindAtLimit),
+            (is_full, ReasonNotToBuild::TooManySites),
+            (round.workers < self.settings.least_workers.get(), ReasonNotToBuild::TooFewWorkers),
         ];
         tests.into_iter().find_map(|(fails, reason)| fails.then_some(reason))
     }

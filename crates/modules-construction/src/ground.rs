@@ -39,7 +39,9 @@ pub(crate) fn reserve(
     footprint: Rect,
 ) {
     let room = Footprint::square(top_side(world, settings, kind));
-    imap.reserve(footprint, room, settings.padding_tiles.get());
+    for area in [footprint, room.centred_on(footprint)] {
+        imap.block(area.padded_on(world.grid(), settings.padding_tiles.get()));
+    }
 }
 
 /// The footprint of a new site.

@@ -2,10 +2,11 @@
 
 mod construction;
 mod ground;
+mod passage;
 mod placement;
 mod settings;
 mod wants;
 
 pub use construction::{Construction, ReasonNotToBuild};
 pub use context;
-pub use settings::{Blueprint, ConstructionSettings, Population};
+pub use settings::{Blueprint, ConstructionSettings, Population, Squeeze};

@@ -6,8 +6,13 @@ use context::{
     world::{BuildingKindId, Pos, Rect, TileSet, UnitRole, World},
 };
 use imap::{Footprint, Imap};
+use regions::{Cuts, Movement};
 
-use crate::{Blueprint, ConstructionSettings, ground, settings::source};
+use crate::{
+    Blueprint, ConstructionSettings, Squeeze, ground,
+    passage::{keeps_doors, leaves_a_way_round},
+    settings::source,
+};
 
 /// Being one tile too near to something weighs as much as this, where one tile of distance is 100.
 const TOO_NEAR: u32 = 300;
@@ -105,22 +110,44 @@ fn by_paths(
     let (obstacles, danger) =
         (Route::Walking.obstacles(world), danger(world, settings.calm_tiles.get()));
 
-    let mut best = u64::MAX;
-    let place = imap.best_by(room, |origin| {
-        let area = room.at(origin);
-        if !within.iter().all(|&(field, most)| field.get(origin).is_some_and(|steps| steps <= most))
-        {
-            return None;
-        }
+    let score = |area: Rect| {
+        let is_within = |&(field, most): &(&Field, u32)| {
+            field.get(area.origin).is_some_and(|steps| steps <= most)
+        };
         let steps = |field| nearest_corner(field, area).unwrap_or(OUT_OF_REACH).min(OUT_OF_REACH);
         let pull = near.iter().map(|&(field, weight)| weight * steps(field));
         let push = away.iter().map(|&(field, gap)| TOO_NEAR * gap.saturating_sub(steps(field)));
-        let score = pull.chain(push).map(u64::from).sum();
-        // The ring is costly to walk, so only a place that would win is tested.
-        let wins =
-            score < best && danger.count_in(area) == 0 && leaves_a_way_round(&obstacles, area);
-        best = if wins { score } else { best };
-        wins.then_some(score)
+        within.iter().all(is_within).then(|| pull.chain(push).map(u64::from).sum())
+    };
+    let is_calm = |area| danger.count_in(area) == 0;
+    let roomy =
+        best(imap, room, score, |area| is_calm(area) && leaves_a_way_round(&obstacles, area));
+    if roomy.is_some() || settings.squeeze == Squeeze::Never {
+        return roomy;
+    }
+    // Two sites that are each harmless may cut the map together.
+    let mut obstacles = obstacles;
+    for (kind, pos) in cx.ledger.awaited() {
+        obstacles.insert_rect(ground::site(world, kind, pos));
+    }
+    let mut cuts = Cuts::new(world.grid(), Movement::new().obstacles(&obstacles)).ok()?;
+    best(imap, room, score, |area| {
+        is_calm(area) && keeps_doors(world, &obstacles, area) && !cuts.would_cut(area)
+    })
+}
+
+/// The place with the lowest `score` that `suits`. That is costly, so only one that would win is asked.
+fn best(
+    imap: &mut Imap,
+    room: Footprint,
+    score: impl Fn(Rect) -> Option<u64>,
+    mut suits: impl FnMut(Rect) -> bool,
+) -> Option<Pos> {
+    let mut lowest = u64::MAX;
+    let place = imap.best_by(room, |origin| {
+        let area = room.at(origin);
+        lowest = score(area).filter(|&score| score < lowest && suits(area))?;
+        Some(lowest)
     });
     Some(place?.origin)
 }
@@ -134,25 +161,7 @@ fn nearest_corner(field: &Field, area: Rect) -> Option<u32> {
 fn danger(world: &World, reach: u32) -> TileSet {
     let mut danger = TileSet::new(world.grid());
     for enemy in world.enemy_units(UnitRole::Warrior) {
-        danger.insert_rect(Rect::square(enemy.pos, 1).padded(reach));
+        danger.insert_rect(Rect::square(enemy.pos, 1).padded_on(world.grid(), reach));
     }
     danger
-}
-
-/// Whether the open tiles around `area` form one arc of at least half the ring. Any path through
-/// `area` can then go round it, and the building has doors to spare.
-fn leaves_a_way_round(obstacles: &TileSet, area: Rect) -> bool {
-    let (right, down) = (area.width as i32, area.height as i32);
-    let clockwise = (-1..right).map(|x| (x, -1)).chain((-1..down).map(|y| (right, y)));
-    let clockwise = clockwise
-        .chain((0..=right).rev().map(|x| (x, down)))
-        .chain((0..=down).rev().map(|y| (-1, y)));
-    let is_open = |pos| obstacles.grid().normalize(pos).is_some() && !obstacles.contains(pos);
-    let ring: Vec<_> = clockwise.map(|(dx, dy)| is_open(area.origin.offset(dx, dy))).collect();
-    let arcs = ring
-        .iter()
-        .zip(ring.iter().cycle().skip(1))
-        .filter(|&(&here, &next)| here && !next)
-        .count();
-    arcs <= 1 && 2 * ring.iter().filter(|&&open| open).count() >= ring.len()
 }

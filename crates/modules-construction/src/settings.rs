@@ -33,6 +33,18 @@ pub enum Population {
     Guests,
 }
 
+/// Whether a building may stand where there is no way close round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Squeeze {
+    /// It may not.
+    Never,
+    /// It may if it has no other place and does not cut the map, as at the end of a narrow valley.
+    LastResort,
+}
+
 /// How many of one kind of building are wanted, how urgently, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -119,6 +131,8 @@ pub struct ConstructionSettings {
     /// How distances are measured. On any but the straight route, a place must be in reach of the
     /// town and of its materials, and must not close a passage.
     pub route: Route,
+    /// On those routes, whether a building may stand where there is no way close round it.
+    pub squeeze: Squeeze,
     /// On those routes, how far a material may be.
     pub haul_tiles: Tiles,
     /// On those routes, how near an enemy warrior may be.
@@ -142,6 +156,7 @@ impl Default for ConstructionSettings {
             draft_percent: 0.into(),
             padding_tiles: 1.into(),
             route: Route::Straight,
+            squeeze: Squeeze::Never,
             haul_tiles: 30.into(),
             calm_tiles: 6.into(),
             stall_ticks: 0.into(),

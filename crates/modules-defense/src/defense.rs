@@ -83,7 +83,8 @@ impl Defense {
     }
 
     fn raise(&mut self, cx: &mut Context, handle: Handle, building: &Building) {
-        let zone = cx.world.footprint(building).padded(self.settings.padding_tiles.get());
+        let padding = self.settings.padding_tiles.get();
+        let zone = cx.world.footprint(building).padded_on(cx.world.grid(), padding);
         let enemies = enemies_in(cx, zone);
         let (demand, reason) = (self.against(enemies), Reason::BuildingHit { warriors: enemies });
         let flag = cx.raise_flag(FlagRole::War, zone.centre(), zone.width / 2, demand, reason);

@@ -142,6 +142,16 @@ impl Guard {
         Demand::new(Bucket::new(Task::Fight, 0), priority, warriors)
     }
 
+    /// All that the alarms call for, at the priority of the gravest.
+    fn claim(&self, cx: &mut Context) {
+        let mut total = Demand::new(Bucket::new(Task::Fight, 0), Priority::Low, 0);
+        for demand in self.posts.iter().map(|&(_, alarm)| self.demand(alarm)) {
+            total.units += demand.units;
+            total.priority = total.priority.max(demand.priority);
+        }
+        cx.claim(total);
+    }
+
     /// Answers `alarm` with the nearest of the `spare` flags, which keeps its warriors, or a new one.
     fn answer(&mut self, cx: &mut Context, mut alarm: Alarm, spare: &mut Vec<(Handle, Alarm)>) {
         let (demand, reason) =
@@ -189,6 +199,7 @@ impl Module<Context<'_>> for Guard {
                 self.posts.push((flag, alarm));
             }
         }
+        self.claim(cx);
         let level = self.level(cx.world);
         for &(flag, _) in &self.posts {
             cx.ledger.set_min_level(flag, level, cx.because(Reason::ArmyLevel { level }));

@@ -1,6 +1,7 @@
 use context::{
-    Context, Count, Divisor, Percent, Plugin, Reason, Ticks, UnknownKind,
+    Allocation, Context, Count, Divisor, Percent, Plugin, Reason, Ticks, UnknownKind,
     scheduler::{Module, Progress, Status},
+    workforce::{Bucket, Demand, Priority, Task},
     world::{
         BuildingRole, Catalogue, Condition, Job, PerRole, ResourceRole, TileSet, UnitRole, World,
     },
@@ -53,6 +54,8 @@ pub struct BirthsSettings {
     /// Nothing is bred while the known tiles of food are fewer than this share of the units. The food
     /// that is saved lets the team begin again after a famine.
     pub crop_percent: Percent,
+    /// How much its demand for workers counts, where units are allocated by priority.
+    pub priority: Priority,
 }
 
 impl Default for BirthsSettings {
@@ -73,11 +76,13 @@ impl Default for BirthsSettings {
             match_percent: 0.into(),
             unfed_percent: 8.into(),
             stock_percent: 25.into(),
+            priority: Priority::Medium,
         }
     }
 }
 
-/// Breeds as fast as labour and food allow: workers first, then an army beside them.
+/// Breeds as fast as labour and food allow: workers first, then an army beside them. Where units are
+/// allocated by priority, it also breeds what the other modules have requested.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Births {
@@ -91,10 +96,21 @@ impl Births {
         Self { settings, ratios: PerRole::default() }
     }
 
-    fn choose_ratios(&self, world: &World, enemies: u32) -> PerRole<u8> {
-        if self.lacks_crops(world) {
+    fn choose_ratios(&self, cx: &mut Context) -> PerRole<u8> {
+        if self.lacks_crops(cx.world) {
             return PerRole::default();
         }
+        let (own, lacking) = (self.growth(cx.world, cx.enemy_warriors()), shortfall(cx));
+        let mut ratios = PerRole::from_fn(|role| own[role] + u32::from(lacking[role]));
+        let warriors = cx.world.units_of(UnitRole::Warrior).count() as u32;
+        if warriors >= self.settings.most_warriors.get() {
+            ratios.warriors = 0;
+        }
+        simplified(ratios)
+    }
+
+    /// What it would breed if no module asked for anything.
+    fn growth(&self, world: &World, enemies: u32) -> PerRole<u32> {
         let settings = &self.settings;
         let owned = PerRole::from_fn(|role| world.units_of(role).count() as u32);
         let idle = world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
@@ -113,12 +129,8 @@ impl Births {
         };
         let lacks_explorers = owned.workers >= settings.explore_from_workers.get()
             && owned.explorers < self.explorers_wanted(world);
-        let has_room = owned.warriors < settings.most_warriors.get();
-        simplified(PerRole {
-            workers: SHARES - warriors,
-            explorers: if lacks_explorers { SHARES / 2 } else { 0 },
-            warriors: if has_room { warriors } else { 0 },
-        })
+        let explorers = if lacks_explorers { SHARES / 2 } else { 0 };
+        PerRole { workers: SHARES - warriors, explorers, warriors }
     }
 
     fn first_workers(&self, tick: u32) -> u32 {
@@ -176,6 +188,15 @@ impl Births {
     }
 }
 
+/// What the other modules have requested and the team lacks, weighing at most as much as growth.
+fn shortfall(cx: &mut Context) -> PerRole<u8> {
+    if cx.allocation() != Allocation::ByPriority {
+        return PerRole::default();
+    }
+    cx.withdraw();
+    cx.workforce.ratios(cx.world, SHARES as u8)
+}
+
 fn share(whole: u32, percent: Percent) -> u32 {
     (u64::from(whole) * u64::from(percent.get()) / 100) as u32
 }
@@ -202,13 +223,20 @@ impl Module<Context<'_>> for Births {
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        self.ratios = self.choose_ratios(cx.world, cx.enemy_warriors());
+        self.ratios = self.choose_ratios(cx);
         let (spare, reason) = self.spare_workers(cx.world);
         let swarms = cx.finished(BuildingRole::Breeds);
         let staff = self.settings.workers.clamp(spare.div_ceil(swarms.len().max(1) as u32));
+        let workers =
+            |units| Demand::new(Bucket::new(Task::Supply, 0), self.settings.priority, units);
+        cx.claim(workers(staff * swarms.len() as u32));
         for (swarm, _) in swarms {
             cx.ledger.set_ratios(swarm, self.ratios, cx.because(Reason::Shortfall));
-            cx.ledger.set_staff(swarm, staff as u8, cx.because(reason));
+            if cx.allocation() == Allocation::ByPriority {
+                cx.staff(swarm, workers(staff), reason);
+            } else {
+                cx.ledger.set_staff(swarm, staff as u8, cx.because(reason));
+            }
         }
         Progress::Done
     }

@@ -57,7 +57,7 @@ impl Clearing {
         let finished = world.buildings.iter().filter(|building| building.phase == Phase::Finished);
         for footprint in finished.map(|building| world.footprint(building)).filter(|f| f.width > 0)
         {
-            rings.insert_rect(footprint.padded(self.settings.padding_tiles.get()));
+            rings.insert_rect(footprint.padded_on(world.grid(), self.settings.padding_tiles.get()));
         }
         if self.settings.cut == Cut::Weeds {
             rings.intersect_with(&weeds(world));
@@ -80,7 +80,7 @@ fn weeds_in_fields(world: &World, reach: u32) -> TileSet {
             .is_some_and(|kind| kind.role == ResourceRole::Food)
     };
     for pos in world.map.area(Area::Forbidden).iter().filter(is_food) {
-        fields.insert_rect(Rect::square(pos, 1).padded(reach));
+        fields.insert_rect(Rect::square(pos, 1).padded_on(world.grid(), reach));
     }
     fields.intersect_with(&weeds(world));
     fields

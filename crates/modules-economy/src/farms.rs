@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use context::{
     Context, FieldKey, Percent, Plugin, Reason, Route, Source, Ticks, Tiles, UnknownKind,
     scheduler::{Module, Progress, Status},
-    world::{Area, BuildingRole, Catalogue, Pos, Rect, TileSet, World},
+    world::{Area, BuildingRole, Catalogue, Pos, TileSet, World},
 };
 
 use crate::{inns::food, paintwork::Paintwork};
@@ -143,8 +143,8 @@ impl Farms {
 fn spare_patches(world: &World, mut field: Vec<Pos>, spared: &mut TileSet) {
     field.sort_by_key(|&pos| !world.map.area(Area::Forbidden).contains(pos));
     for pos in field {
-        if spared.count_in(Rect::square(pos, 1).padded(1)) == 0 {
-            spared.extend([pos]);
+        if !world.grid().neighbours(pos).any(|next| spared.contains(next)) {
+            spared.insert(pos);
         }
     }
 }

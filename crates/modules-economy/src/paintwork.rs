@@ -1,6 +1,6 @@
 use context::{
     Context, Reason,
-    orders::Brush,
+    orders::{Brush, Sharing},
     world::{Area, TileSet},
 };
 
@@ -27,8 +27,13 @@ impl Paintwork {
         mut wanted: TileSet,
         reason: Reason,
     ) {
-        self.0.get_or_insert_with(|| TileSet::new(wanted.grid())).union_with(&wanted);
+        let painted = self.0.get_or_insert_with(|| TileSet::new(wanted.grid()));
+        // With a partner, paint that is there already may be theirs.
+        if cx.ledger.sharing() == Sharing::Alone {
+            painted.union_with(&wanted);
+        }
         wanted.difference_with(cx.world.map.area(area));
+        painted.union_with(&wanted);
         cx.ledger.paint(area, Brush::Add, wanted.iter().collect(), cx.because(reason));
     }
 

@@ -96,13 +96,16 @@ impl Scouting {
             cx.move_flag(flag, goal, reason);
             flag
         } else {
-            let demand = Demand::new(Bucket::new(Task::Explore, 0), Priority::Medium, 1);
             let radius = self.settings.radius_tiles.get();
-            cx.raise_flag(FlagRole::Exploration, goal, radius, demand, reason)?
+            cx.raise_flag(FlagRole::Exploration, goal, radius, explorers(1), reason)?
         };
         self.errands.push(Errand { flag, goal, sent });
         Some(())
     }
+}
+
+fn explorers(units: u32) -> Demand {
+    Demand::new(Bucket::new(Task::Explore, 0), Priority::Medium, units)
 }
 
 impl Plugin for Scouting {
@@ -123,6 +126,7 @@ impl Module<Context<'_>> for Scouting {
         self.errands.retain(|errand| cx.ledger.contains(errand.flag));
         let tiles = cx.world.map.terrain(Terrain::Unknown).len() as u32;
         let scouts = if tiles == 0 { 0 } else { self.scouts(cx.world) };
+        cx.claim(explorers(scouts as u32));
         let reason = Reason::Undiscovered { tiles };
         for errand in self.errands.split_off(scouts.min(self.errands.len())) {
             cx.remove(errand.flag, reason);

@@ -5,6 +5,7 @@ use context::{
     orders::Handle,
     world::{Building, Level, Phase, Rect, Terrain, UnitRole, World},
 };
+use imap::Footprint;
 
 use crate::UpgradeSettings;
 
@@ -44,7 +45,8 @@ impl Candidate {
     pub(crate) fn is_feasible(&self, cx: &mut Context, settings: &UpgradeSettings) -> bool {
         let (world, footprint) = (cx.world, cx.world.footprint(&self.building));
         let (calm, haul) = (settings.calm_tiles.get(), settings.haul_tiles.get());
-        let is_near = |pos| calm > 0 && footprint.padded(calm).contains(world.grid(), pos);
+        let around = footprint.padded_on(world.grid(), calm);
+        let is_near = |pos| calm > 0 && around.contains(world.grid(), pos);
         let route = Route::of(world, UnitRole::Worker, settings.upgrade_workers.get());
         cx.ledger.lapses().iter().all(|lapse| lapse.handle != self.handle)
             && !world.enemy_units(UnitRole::Warrior).any(|enemy| is_near(enemy.pos))
@@ -58,8 +60,7 @@ impl Candidate {
 }
 
 fn has_room(world: &World, footprint: Rect, side: u32) -> bool {
-    let (grid, half) = (world.grid(), (side / 2) as i32);
-    let grown = Rect::square(footprint.centre().offset(-half, -half), side);
+    let (grid, grown) = (world.grid(), Footprint::square(side).centred_on(footprint));
     grown.tiles(grid).filter(|&pos| !footprint.contains(grid, pos)).all(|pos| {
         let tile = world.map.tile(pos);
         matches!(tile.terrain, Terrain::Buildable | Terrain::Unknown)
@@ -98,10 +99,9 @@ pub(crate) fn candidates(cx: &Context, settings: &UpgradeSettings) -> Vec<Candid
         let site = *catalogue.level(building.kind, level)?;
         Some(Candidate { handle, building: *building, level, site, weight: rule.weight.get() })
     };
-    let idle = cx
-        .ledger
-        .standing()
-        .filter(|&(handle, b)| b.phase == Phase::Finished && !cx.ledger.is_improving(handle));
+    let ours = cx.ledger.standing().filter(|&(handle, _)| cx.ledger.commands(handle));
+    let idle =
+        ours.filter(|&(handle, b)| b.phase == Phase::Finished && !cx.ledger.is_improving(handle));
     idle.filter_map(candidate)
         .filter(|found| kind_has_slack(cx, settings, &found.building))
         .collect()

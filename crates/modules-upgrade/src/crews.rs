@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Context,
+    Allocation, Context,
     workforce::{Bucket, Task},
     world::{Ability, UnitRole},
 };
@@ -17,9 +17,13 @@ impl Crews {
         let mut crews = BTreeMap::new();
         while let Some(level) = levels.next() {
             let bucket = Bucket::new(Task::Build, level);
-            let exact =
-                levels.peek().map(|_| cx.workforce.grant_exact(cx.world, cx.client(), bucket));
-            crews.insert(level, exact.unwrap_or_else(|| cx.grant(bucket)));
+            let workers = match (levels.peek(), cx.allocation()) {
+                (Some(_), Allocation::Neediest) => {
+                    cx.workforce.grant_exact(cx.world, cx.client(), bucket)
+                }
+                _ => cx.grant(bucket),
+            };
+            crews.insert(level, workers);
         }
         Self(crews)
     }

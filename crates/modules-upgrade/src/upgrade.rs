@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Context, Plugin, Reason, UnknownKind,
+    Allocation, Context, Plugin, Reason, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
@@ -90,9 +90,22 @@ impl Upgrade {
         cx.withdraw();
         for (&level, tally) in &mut slots {
             *tally = *tally / self.settings.buildings_per_slot.get() + 1;
-            cx.request(self.builders(level, *tally * self.settings.most_workers.get()));
+            cx.request(self.builders(level, self.builders_wanted(cx, level, *tally)));
         }
         slots
+    }
+
+    /// Where a request keeps units from other modules, it asks only for the crews of its works and,
+    /// unless it drafts them, the next; otherwise for enough to fill every slot.
+    fn builders_wanted(&self, cx: &Context, level: u8, slots: u32) -> u32 {
+        let most = slots * self.settings.most_workers.get();
+        if cx.allocation() != Allocation::ByPriority {
+            return most;
+        }
+        let drafts = self.settings.draft_percent.get() > 0;
+        let next = if drafts { 0 } else { self.settings.upgrade_workers.get() };
+        let crews = self.works.iter().filter(|works| works.level == level);
+        crews.map(|works| works.workers).fold(next, u32::saturating_add).min(most)
     }
 
     fn crews(&self, cx: &Context, levels: impl IntoIterator<Item = u8>) -> Crews {

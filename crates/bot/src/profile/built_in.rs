@@ -5,7 +5,8 @@ pub(super) const PINNED: &[&str] = &["margrave@1", "nicowar@1", "rush@1", "idle@
 
 pub(super) fn toml(name: &str) -> Option<&'static str> {
     Some(match name {
-        "margrave" | "margrave@1" => include_str!("../../profiles/margrave@1.toml"),
+        "margrave" => include_str!("../../profiles/margrave.toml"),
+        "margrave@1" => include_str!("../../profiles/margrave@1.toml"),
         "nicowar" | "nicowar@1" => include_str!("../../profiles/nicowar@1.toml"),
         "rush" | "rush@1" => include_str!("../../profiles/rush@1.toml"),
         "idle" | "idle@1" => include_str!("../../profiles/idle@1.toml"),

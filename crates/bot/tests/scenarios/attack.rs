@@ -3,10 +3,10 @@ use bot::{
     world::{Ability, Pos, Terrain, Tile},
 };
 
-use crate::host::{Host, WARRIOR, plain};
+use crate::host::{Host, WARRIOR, assert_status, plain, running};
 
 fn at_war(base: &str, modules: &str, more: &str, picture: &str, warriors: usize) -> Host {
-    let mut host = Host::running(base, modules, more, picture);
+    let mut host = running(base, modules, more, picture);
     host.add("barracks", 0, 0);
     host.add_units(warriors, WARRIOR, &[(Ability::Fight, 1)]);
     host
@@ -54,7 +54,7 @@ fn kinds_are_attacked_in_order_with_a_warrior_for_each_defender_in_the_wider_zon
     host.world.enemies.clear();
     host.run(50);
     assert_eq!(host.all("war"), []);
-    host.assert_status("60 requested, 0 used");
+    assert_status(&host, "60 requested, 0 used");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn warriors_are_requested_in_chunks_up_to_the_cap() {
     for (owned, total) in [(0, 35), (4, 35), (5, 40), (80, 96)] {
         let mut host = at_war("nicowar", "'attack'", "", "...", owned);
         host.run(80);
-        host.assert_status(&format!("{total} requested"));
+        assert_status(&host, &format!("{total} requested"));
     }
 }
 
@@ -74,7 +74,7 @@ fn the_level_is_the_rounded_mean_or_the_best_training() {
         host.world.buildings[0].level = 1;
         host.add_units(untrained, WARRIOR, &[]);
         host.run(80);
-        host.assert_status(&format!("warriors of level {level}:"));
+        assert_status(&host, &format!("warriors of level {level}:"));
     }
 }
 

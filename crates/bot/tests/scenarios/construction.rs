@@ -3,14 +3,14 @@ use bot::{
     world::{ResourceId, Wrap},
 };
 
-use crate::host::{Host, WARRIOR, WORKER, plain};
+use crate::host::{Host, WARRIOR, WORKER, assert_status, plain, running, staged};
 
 fn building_inns(more: &str, picture: &str, workers: usize) -> Host {
     let profile = format!(
         "modules = ['construction']\n[construction]\n{more}\n\
          kinds.inn = {{ units_per_building = 8, sites_at_once = 2, near_percent = {{ wheat = 100 }} }}"
     );
-    let mut host = Host::new(&profile, picture, Wrap::None);
+    let mut host = staged(&profile, picture, Wrap::None);
     host.add_units(workers, WORKER, &[]);
     host
 }
@@ -27,8 +27,8 @@ fn each_of_the_five_reasons_is_reported() {
         let mut host = building_inns(more, &plain(side, side), workers);
         host.run(200);
         assert_eq!(host.all("inn").len(), sites, "{reason}");
-        assert_eq!(host.bot.reasons_not_to_build(), [("inn".to_owned(), reason.to_owned())]);
-        host.assert_status(reason);
+        assert_eq!(host.player.reasons_not_to_build(), [("inn".to_owned(), reason.to_owned())]);
+        assert_status(&host, reason);
     }
 }
 
@@ -37,12 +37,12 @@ fn sites_go_near_their_resource_on_seen_land_with_padding_and_room_to_grow() {
     let mut host = building_inns("", &"............?w\n".repeat(3), 30);
     host.run(200);
     assert_eq!(host.all("inn"), [(5, 0, 3), (9, 0, 3)]);
-    assert_eq!(host.bot.unusable_tiles(&host.world).to_string(), "....##########\n".repeat(3));
+    assert_eq!(host.player.unusable_tiles(&host.world).to_string(), "....##########\n".repeat(3));
 }
 
 #[test]
 fn strict_kinds_come_first_and_then_the_lowest_weak_share() {
-    let mut host = Host::running("nicowar", "'construction'", "", &plain(40, 40));
+    let mut host = running("nicowar", "'construction'", "", &plain(40, 40));
     host.add("swarm", 0, 0);
     host.add_units(19, WORKER, &[]);
     host.run(200);
@@ -61,7 +61,7 @@ fn a_refused_site_frees_its_slot_and_is_tried_elsewhere() {
     host.refuses = |order| matches!(order, Order::Build { pos, .. } if pos.x == 0);
     host.run(500);
     assert_eq!(host.all("inn"), [(4, 0, 3)]);
-    host.assert_status("3 used");
+    assert_status(&host, "3 used");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn by_walking_distance_a_site_stays_on_this_shore_and_out_of_the_ford() {
 fn an_essential_building_does_not_wait_for_population_or_for_its_wood_to_be_seen() {
     let profile = "modules = ['construction']\n[construction]\nroute = 'walking'\n\
                    kinds.inn = { from_units = 50, essential_tick = 300 }";
-    let mut host = Host::new(profile, &plain(12, 12), Wrap::None);
+    let mut host = staged(profile, &plain(12, 12), Wrap::None);
     host.add("wall", 0, 0);
     host.add_units(4, WORKER, &[]);
     for sites in [0, 1] {
@@ -123,7 +123,7 @@ fn a_site_that_gets_no_deliveries_is_given_up() {
 fn pools_are_built_once_the_enemy_is_found_overseas() {
     let profile = "modules = ['construction']\n[construction]\n\
                    kinds.pool = { from_units = 99, stranded_per_building = 5, sites_at_once = 9 }";
-    let mut host = Host::new(profile, &format!("{}~...\n", ".".repeat(30)).repeat(8), Wrap::None);
+    let mut host = staged(profile, &format!("{}~...\n", ".".repeat(30)).repeat(8), Wrap::None);
     host.add("wall", 0, 0);
     host.add_units(20, WORKER, &[]);
     host.add_units(7, WARRIOR, &[]);

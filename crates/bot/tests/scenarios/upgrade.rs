@@ -3,10 +3,10 @@ use bot::{
     world::{Ability, Phase},
 };
 
-use crate::host::{Host, WORKER, plain};
+use crate::host::{Host, WORKER, assert_status, plain, running};
 
 fn town(base: &str, inns: i32, graduates: usize) -> Host {
-    let mut host = Host::running(
+    let mut host = running(
         base,
         "'upgrade'",
         "upgrade = { haul_tiles = 0, kinds.inn.from_units = 0 }",
@@ -36,7 +36,7 @@ fn an_upgrade_takes_four_graduates_and_gives_the_old_staff_back() {
     host.world.buildings[0].phase = Phase::Finished;
     host.run(50);
     assert_eq!(host.all("inn"), [(0, 2, 2)]);
-    host.assert_status("0 used, 0 reserved");
+    assert_status(&host, "0 used, 0 reserved");
 }
 
 #[test]
@@ -53,9 +53,9 @@ fn a_refused_upgrade_leaks_no_workers_and_is_not_repeated_at_once() {
     let mut host = town("nicowar", 1, 8);
     host.refuses = |order| matches!(order, Order::Improve { .. });
     host.run(100);
-    host.assert_status("0 used, 8 reserved");
+    assert_status(&host, "0 used, 8 reserved");
     host.run(1000);
-    host.assert_status("0 used, 0 reserved");
+    assert_status(&host, "0 used, 0 reserved");
     assert_eq!(host.log.len(), 1);
 }
 
@@ -63,12 +63,12 @@ fn a_refused_upgrade_leaks_no_workers_and_is_not_repeated_at_once() {
 fn a_building_that_takes_the_id_and_tile_of_destroyed_works_inherits_nothing() {
     let mut host = town("nicowar", 1, 8);
     host.run(100);
-    host.assert_status("8 used");
+    assert_status(&host, "8 used");
     host.world.buildings.clear();
     host.add("inn", 0, 2).phase = Phase::Construction;
     host.log.clear();
     host.run(200);
-    assert_eq!((&host.log, host.bot.records()), (&vec![], 1));
+    assert_eq!((&host.log, host.player.records()), (&vec![], 1));
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Attack {
             }
             let footprint = cx.world.foreign_footprint(&target);
             let (warriors, reason) = self.size(cx.world, footprint, available);
-            let zone = footprint.padded(self.settings.padding_tiles.get());
+            let zone = footprint.padded_on(cx.world.grid(), self.settings.padding_tiles.get());
             let demand = self.warriors(warriors);
             if let Some(flag) =
                 cx.raise_flag(FlagRole::War, zone.centre(), zone.width / 2, demand, reason)
@@ -139,7 +139,7 @@ impl Attack {
 
     /// One warrior for each enemy ground unit in the wider zone, within the limits.
     fn size(&self, world: &World, footprint: Rect, available: u32) -> (u32, Reason) {
-        let zone = footprint.padded(self.settings.examine_tiles.get());
+        let zone = footprint.padded_on(world.grid(), self.settings.examine_tiles.get());
         let ground =
             world.enemy_units(UnitRole::Warrior).chain(world.enemy_units(UnitRole::Worker));
         let defenders = ground.filter(|unit| zone.contains(world.grid(), unit.pos)).count() as u32;
@@ -187,7 +187,7 @@ impl Attack {
 /// Whether a unit can stand next to `building`.
 fn has_a_door(world: &World, building: &Building) -> bool {
     let (grid, footprint) = (world.grid(), world.footprint(building));
-    footprint.padded(1).tiles(grid).any(|pos| {
+    footprint.with_neighbours(grid).any(|pos| {
         let tile = world.map.tile(pos);
         matches!(tile.terrain, Terrain::Buildable | Terrain::Walkable)
             && tile.resource.is_none()

@@ -85,6 +85,20 @@ impl Campaign {
         (ours + spare).saturating_sub(cx.workforce.shortage_above(Task::Fight, PRIORITY))
     }
 
+    /// Asks for the army, and says how many warriors it may have. In the field it keeps them against
+    /// all but the highest priority; at home it only has them bred, once they can be trained.
+    fn claim(&self, cx: &mut Context) -> u32 {
+        let (priority, warriors) = match self.stage {
+            Stage::Resting if cx.world.training(Ability::Fight) == 0 => (Priority::Low, 0),
+            Stage::Resting => (Priority::Low, self.launch_strength(cx)),
+            _ => {
+                let enlisted = self.enlisted(cx).count() as u32;
+                (Priority::MediumHigh, enlisted.max(self.settings.least_warriors.get()))
+            }
+        };
+        cx.claim(Demand::new(Bucket::new(Task::Fight, self.level(cx.world)), priority, warriors))
+    }
+
     fn enlisted<'a>(&self, cx: &Context<'a>) -> impl Iterator<Item = &'a Unit> + use<'a> {
         let flags = self.flags.iter().filter_map(|&flag| cx.ledger.get(flag));
         let jobs: Vec<_> = flags.map(|flag| Job::Working(flag.id)).collect();
@@ -219,7 +233,7 @@ impl Module<Context<'_>> for Campaign {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.flags.retain(|&flag| cx.ledger.contains(flag));
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
-        let strength = self.strength(cx);
+        let strength = self.strength(cx).min(self.claim(cx));
         if !self.flags.is_empty() || strength < self.settings.least_warriors.get() {
             self.marched = cx.world.tick;
         }

@@ -103,7 +103,7 @@ impl<'a> Survey<'a> {
                 && tower.phase == Phase::Finished
                 && world
                     .foreign_footprint(tower)
-                    .padded(range.into())
+                    .padded_on(world.grid(), range.into())
                     .contains(world.grid(), area.centre())
         };
         world.enemy_buildings().filter(covers).count() as i64
