@@ -160,6 +160,10 @@ void addUnitsInSight(const Team &viewer, const Team &owner,
     });
 }
 
+bool hasPartner(const Player &player) {
+    return (player.team->playersMask & ~(Uint32{1} << player.number)) != 0;
+}
+
 template <typename Item>
 MargraveStatus show(MargraveStatus (*observe)(MargraveBot *, const Item *, size_t, size_t),
                     MargraveBot *bot, const std::vector<Item> &items) {
@@ -199,7 +203,8 @@ boost::shared_ptr<Order> MargraveAI::getOrder() {
     MargraveNeeds needs{};
     MargraveOrder order{};
     const Uint32 tick = player_->team->game->stepCounter;
-    if (start() && ok(margrave_bot_begin_tick(bot_.get(), tick, &needs, sizeof needs)) &&
+    if (start() && ok(margrave_bot_share_team(bot_.get(), hasPartner(*player_))) &&
+        ok(margrave_bot_begin_tick(bot_.get(), tick, &needs, sizeof needs)) &&
         (needs.row_count == 0 || showRows(needs.first_row, needs.row_count)) &&
         (!needs.pieces || (showOwnPieces() && showForeignPieces())) &&
         ok(margrave_bot_next_order(bot_.get(), &order, sizeof order)) &&
@@ -291,6 +296,10 @@ bool MargraveAI::load(GAGCore::InputStream *stream, Player *player, Sint32 /*ver
     const bool restored = ok(margrave_bot_restore(state.data(), length, &bot));
     bot_.reset(bot);
     return restored;
+}
+
+bool MargraveAI::give(uint16_t building) {
+    return start() && ok(margrave_bot_give(bot_.get(), building));
 }
 
 std::string MargraveAI::status() {

@@ -31,6 +31,10 @@ public:
     // Makes the bot unless it exists, and says whether it can play. The engine makes its players
     // before the game has a seed, so the constructor cannot.
     bool start();
+    // Hands over a building by its gid. While another player shares its team, the bot touches only
+    // what it ordered or was given. In a network game every machine must call this in the same
+    // tick.
+    bool give(uint16_t building);
     // The bot's report on what it is doing.
     std::string status();
     // Why it has stopped playing; empty while it plays.

@@ -171,25 +171,28 @@ void Match::load(const std::string &path) {
 }
 
 void Match::seatPlayers(const Options &options) {
+    if (options.ais.empty() || options.teams.back() >= game().teamsCount())
+        throw UsageError("--ai takes players for 1 to " + std::to_string(game().teamsCount()) +
+                         " teams of " + options.file);
+    if (options.ais.size() > Team::MAX_COUNT)
+        throw UsageError("--ai takes at most " + std::to_string(Team::MAX_COUNT) + " players");
     const int count = static_cast<int>(options.ais.size());
-    if (count == 0 || count > game().teamsCount())
-        throw UsageError("--ai takes 1 to " + std::to_string(game().teamsCount()) +
-                         " players for " + options.file);
     GameHeader header;
     header.setRandomSeed(options.seed.value_or(1));
     header.setNumberOfPlayers(count);
-    for (int team = 0; team < count; ++team) {
-        const std::string &name = options.ais[static_cast<size_t>(team)];
+    for (int number = 0; number < count; ++number) {
+        const std::string &name = options.ais[static_cast<size_t>(number)];
+        const int team = options.teams[static_cast<size_t>(number)];
         const AI::ImplementitionID id = SHIPPED.count(name) ? SHIPPED.at(name) : AI::NONE;
-        header.getBasePlayer(team) =
-            BasePlayer(team, name, team, BasePlayer::playerTypeFromImplementitionID(id));
+        header.getBasePlayer(number) =
+            BasePlayer(number, name, team, BasePlayer::playerTypeFromImplementitionID(id));
     }
     gui_.localPlayer = gui_.localTeamNo = 0;
     game().setGameHeader(header);
 
     // The engine's constructor has no way to take a profile, so a bot replaces its idle player.
-    for (int team = 0; team < count; ++team) {
-        Player *player = game().players[team];
+    for (int number = 0; number < count; ++number) {
+        Player *player = game().players[number];
         if (SHIPPED.count(player->name))
             continue;
         auto *bot = new MargraveAI(player, profileText(player->name));

@@ -3,6 +3,7 @@
 #include <getopt.h>
 
 #include <charconv>
+#include <filesystem>
 #include <sstream>
 
 const char *const USAGE =
@@ -13,7 +14,8 @@ Usage: driver MAP --ai A,B,... [OPTIONS]
 
   --ai A,B,...      the players of teams 0, 1, ...; further teams are removed. Each is a shipped AI
                     (None, Numbi, Castor, Warrush, ReachToInfinity, Nicowar), a built-in profile
-                    (margrave, nicowar, rush, idle) or a TOML profile (a path with a dot or slash)
+                    (margrave, nicowar, rush, idle) or a TOML profile (a path with a dot or slash).
+                    Players joined by + share a team
   --seed N          the seed of the game (1, or the save's own)
   --ticks N         the tick at which to stop (90000)
   --standard-units  use the game's own unit table, not the map's copy
@@ -27,12 +29,27 @@ Usage: driver MAP --ai A,B,... [OPTIONS]
 
 namespace {
 
-std::vector<std::string> split(const std::string &list) {
+std::vector<std::string> split(const std::string &list, char separator = ',') {
     std::vector<std::string> items;
     std::istringstream stream(list);
-    for (std::string item; std::getline(stream, item, ',');)
+    for (std::string item; std::getline(stream, item, separator);)
         items.push_back(item);
     return items;
+}
+
+void seatPlayers(const std::string &list, Options &options) {
+    options.ais.clear();
+    options.teams.clear();
+    int team = 0;
+    for (const std::string &partners : split(list)) {
+        // A file may have the sign in its name.
+        const bool isFile = std::filesystem::exists(partners);
+        for (const std::string &name : split(partners, isFile ? ',' : '+')) {
+            options.ais.push_back(name);
+            options.teams.push_back(team);
+        }
+        ++team;
+    }
 }
 
 uint32_t number(const std::string &text) {
@@ -74,7 +91,7 @@ Options parseOptions(int argc, char **argv) {
     for (int key = 0; (key = getopt_long(argc, argv, "", known, nullptr)) != -1;) {
         // clang-format off
         switch (key) {
-        case Ai: options.ais = split(optarg); break;
+        case Ai: seatPlayers(optarg, options); break;
         case Seed: options.seed = number(optarg); break;
         case Ticks: options.ticks = number(optarg); break;
         case Standard: options.standardUnits = true; break;

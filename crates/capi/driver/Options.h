@@ -11,6 +11,7 @@
 struct Options {
     std::string file;
     std::vector<std::string> ais;
+    std::vector<int> teams; // one for each of `ais`
     std::optional<uint32_t> seed;
     uint32_t ticks = 90000;
     bool standardUnits = false;

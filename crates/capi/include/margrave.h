@@ -1199,8 +1199,8 @@ MargraveStatus margrave_catalogue_add_building(struct MargraveCatalogue *catalog
 // Frees a catalogue, unless it is null. Bots keep their own copies.
 void margrave_catalogue_free(struct MargraveCatalogue *catalogue);
 
-// Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle". The text lasts for
-// good.
+// Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle", each of which may
+// have "@1" after it for the first release's. The text lasts for good.
 MargraveStatus margrave_built_in_profile(const char *name, const char **toml);
 
 // Makes a bot that plays by `profile`, which is TOML, and has seen nothing yet.
@@ -1209,6 +1209,14 @@ MargraveStatus margrave_bot_new(const char *profile,
                                 const struct MargraveBotSetup *setup,
                                 size_t setup_size,
                                 struct MargraveBot **bot);
+
+// Says whether a partner, such as a person, commands the team too (0 if not). With one, it touches
+// only what it ordered or was given, and never undoes an upgrade or repair. It may change at any
+// time, and is saved.
+MargraveStatus margrave_bot_share_team(struct MargraveBot *bot, uint8_t has_partner);
+
+// Hands the building with this id to a bot that has a partner, from its next turn on.
+MargraveStatus margrave_bot_give(struct MargraveBot *bot, uint32_t id);
 
 // Gives the bot's whole state: profile, catalogue, plans and all that it has been shown. The bytes
 // last until its next save, and every later release restores them.

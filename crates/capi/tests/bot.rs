@@ -112,6 +112,21 @@ fn a_restored_bot_goes_on_as_the_saved_one_does() {
     assert_eq!(restored.save(), bot.save());
 }
 
+#[test]
+fn a_bot_with_a_partner_staffs_the_swarm_only_once_it_is_given() {
+    let bot = Bot::new(glob2_catalogue());
+    let breeds = |ticks: Range<u32>| {
+        ticks
+            .map(|tick| bot.tick(tick))
+            .any(|order| order.action == MargraveAction::SetRatios as u8)
+    };
+    ok(unsafe { margrave_bot_share_team(bot.0, 1) });
+    assert!(!breeds(0..600));
+    ok(unsafe { margrave_bot_give(bot.0, swarm().id) });
+    assert!(breeds(600..1200));
+    fails(unsafe { margrave_bot_give(null_mut(), 0) }, Null, "bot");
+}
+
 /// Never remake the files in `fixtures/`.
 #[test]
 fn a_bot_that_the_first_release_saved_gives_the_orders_that_it_gave_then() {

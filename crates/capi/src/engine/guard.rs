@@ -2,7 +2,7 @@
 //! could. Only what is admitted here reaches it.
 
 use glob2::{BuildingType, Control, Game, Kind, UnitRules};
-use orders::{Brush, Order};
+use orders::{Brush, Order, Sharing};
 use world::{Area, Building, BuildingId, BuildingKindId, Phase, Pos, Rect, UnitRole, World, Wrap};
 
 use super::command::{Command, PaintLayer};
@@ -31,9 +31,23 @@ pub(super) enum Refusal {
     Untrained,
     #[error("the area has no tiles")]
     NoTiles,
+    #[error("a partner may undo the same works in this tick")]
+    Race,
 }
 
 type Verdict<T> = Result<T, Refusal>;
+
+/// The game aborts if works are cancelled just after their demolition was ordered, and a partner's
+/// orders cannot be seen. So neither half of that is ours, even if the works began a tick ago.
+pub(super) fn spare_partner(
+    order: &Order,
+    sharing: Sharing,
+    target: Option<&Building>,
+) -> Verdict<()> {
+    let has_works = target.is_some_and(|site| matches!(site.phase, Phase::Upgrade | Phase::Repair));
+    let undoes = matches!(order, Order::CancelWorks { .. } | Order::Remove { .. });
+    require(sharing == Sharing::Alone || !(undoes && has_works), Refusal::Race)
+}
 
 /// `order` in the engine's terms. `target` is the building that it names as the engine has it now.
 pub(super) fn admit(order: &Order, world: &World, target: Option<&Building>) -> Verdict<Command> {

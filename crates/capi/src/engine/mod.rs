@@ -37,7 +37,7 @@ pub unsafe extern "C" fn margrave_glob2_encode_order(
     count: *mut usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveBot { world, order, lent, .. } = unsafe { raw::unique(bot, "bot") }?;
+        let MargraveBot { bot, world, order, lent, .. } = unsafe { raw::unique(bot, "bot") }?;
         let answer = unsafe { raw::view_out(bytes, count, "bytes") }?;
         let order = order.as_ref().ok_or_else(|| invalid("the bot has no order to encode"))?;
         let target = if target.is_null() {
@@ -45,7 +45,8 @@ pub unsafe extern "C" fn margrave_glob2_encode_order(
         } else {
             Some(unsafe { raw::record(target, target_size, "target") }?.decode(world)?)
         };
-        let command = guard::admit(order, world, target.as_ref())
+        let command = guard::spare_partner(order, bot.sharing(), target.as_ref())
+            .and_then(|()| guard::admit(order, world, target.as_ref()))
             .map_err(|refusal| MargraveStatus::Refused.because(refusal))?;
         lent.message = command.message();
         answer(&lent.message);

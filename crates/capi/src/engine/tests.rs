@@ -222,3 +222,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn with_a_partner_works_are_neither_cancelled_nor_demolished() {
+    use orders::Sharing::{Alone, WithPartner};
+
+    let id = BuildingId(0);
+    let mut site = Building::new(id, Kind::Inn.id(), Pos::new(0, 0), 1);
+    let verdict =
+        |order, sharing, site: &Building| super::guard::spare_partner(&order, sharing, Some(site));
+    assert_eq!(verdict(Order::Remove { id }, WithPartner, &site), Ok(()));
+    site.phase = Phase::Upgrade;
+    for order in [Order::Remove { id }, Order::CancelWorks { id }] {
+        assert_eq!(verdict(order.clone(), Alone, &site), Ok(()));
+        assert_eq!(verdict(order, WithPartner, &site), Err(Refusal::Race));
+    }
+}

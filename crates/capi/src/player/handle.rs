@@ -4,8 +4,8 @@ use std::ffi::{CString, c_char};
 use std::sync::LazyLock;
 
 use bot::{Bot, Profile};
-use orders::Order;
-use world::{TeamId, World};
+use orders::{Order, Sharing};
+use world::{BuildingId, TeamId, World};
 
 use super::observe::Shown;
 use super::saved;
@@ -101,6 +101,30 @@ pub unsafe extern "C" fn margrave_bot_new(
             .map_err(|error| MargraveStatus::Profile.because(error))?;
         let world = World::new(catalogue.clone(), grid, TeamId(setup.team), start);
         out.write(MargraveBot::handle(bot, Shown::undiscovered(&world), world));
+        Ok(())
+    })
+}
+
+/// Says whether a partner, such as a person, commands the team too (0 if not). With one, it touches
+/// only what it ordered or was given, and never undoes an upgrade or repair. It may change at any
+/// time, and is saved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_share_team(
+    bot: *mut MargraveBot,
+    has_partner: u8,
+) -> MargraveStatus {
+    boundary(|| {
+        let sharing = if has_partner == 0 { Sharing::Alone } else { Sharing::WithPartner };
+        unsafe { raw::unique(bot, "bot") }?.bot.set_sharing(sharing);
+        Ok(())
+    })
+}
+
+/// Hands the building with this id to a bot that has a partner, from its next turn on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_give(bot: *mut MargraveBot, id: u32) -> MargraveStatus {
+    boundary(|| {
+        unsafe { raw::unique(bot, "bot") }?.bot.give(BuildingId(id));
         Ok(())
     })
 }
