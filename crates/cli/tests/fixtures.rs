@@ -66,10 +66,10 @@ fn printed(name: &str) -> [Value; 2] {
 fn assert_as_released(game: &Value, released: &Value) {
     match released {
         Value::Object(keys) => {
-            keys.iter().for_each(|(key, old)| assert_as_released(&game[key], old))
+            keys.iter().for_each(|(key, old)| assert_as_released(&game[key], old));
         }
         Value::Array(teams) => {
-            (0..).zip(teams).for_each(|(at, old)| assert_as_released(&game[at], old))
+            (0..).zip(teams).for_each(|(at, old)| assert_as_released(&game[at], old));
         }
         _ => assert_eq!(game, released),
     }
