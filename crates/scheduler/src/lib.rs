@@ -7,6 +7,6 @@ mod module;
 mod status;
 mod turns;
 
-pub use module::{Host, Module, Progress};
+pub use module::{Host, Module, Progress, Turn};
 pub use status::Status;
-pub use turns::{Pace, Scheduler, Turn};
+pub use turns::{Pace, Scheduler};

@@ -1,6 +1,18 @@
 use alloc::boxed::Box;
 
-use crate::{Status, Turn};
+use crate::Status;
+
+/// One action of one module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The iteration, counted from 1.
+    pub iteration: u64,
+    /// The module's index.
+    pub module: usize,
+    /// The action, counted from 0.
+    pub action: usize,
+}
 
 /// What an action says when it returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Host, Module, Progress};
+use crate::{Host, Module, Progress, Turn};
 
 /// When turns happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,18 +21,6 @@ impl Pace {
         let period = u64::from(self.ticks_per_turn.max(1));
         timer >= self.warm_up.into() && timer % period == period - 1
     }
-}
-
-/// One action of one module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// The iteration, counted from 1.
-    pub iteration: u64,
-    /// The module's index.
-    pub module: usize,
-    /// The action, counted from 0.
-    pub action: usize,
 }
 
 /// Hands out turns. The caller keeps the modules, so it can read them, and save them its own way.

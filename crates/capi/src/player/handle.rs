@@ -7,8 +7,8 @@ use bot::{Bot, Profile};
 use orders::{Order, Sharing};
 use world::{BuildingId, TeamId, World};
 
-use super::observe::Shown;
 use super::saved;
+use super::shown::Shown;
 use crate::raw::{self, records};
 use crate::shape::on_map;
 use crate::status::{boundary, c_text};

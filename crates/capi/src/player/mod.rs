@@ -6,6 +6,7 @@ mod observe;
 mod order;
 mod pieces;
 mod saved;
+mod shown;
 
 pub use catalogue::*;
 pub use handle::*;

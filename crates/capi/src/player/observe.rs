@@ -81,24 +81,6 @@ pub struct MargraveNeeds {
 
 records!(MargraveTile: spare = 4, MargraveNeeds: spare = 12);
 
-/// Each tile as the host last described it, which is quicker to compare than to decode.
-#[derive(Debug)]
-pub(crate) struct Shown(Vec<u32>);
-
-impl Shown {
-    /// No tile has these bits, since its spare byte is zero.
-    const NEVER: u32 = u32::MAX;
-
-    pub(super) fn nothing(world: &World) -> Self {
-        Self(vec![Self::NEVER; world.grid().area()])
-    }
-
-    /// What describes a new world's map.
-    pub(super) fn undiscovered(world: &World) -> Self {
-        Self(vec![MargraveTile::default().bits(); world.grid().area()])
-    }
-}
-
 impl MargraveTile {
     #[inline]
     fn bits(self) -> u32 {
