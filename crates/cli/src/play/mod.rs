@@ -13,12 +13,12 @@ use indicatif::ProgressDrawTarget;
 use self::session::Session;
 use self::summary::Summary;
 use self::watch::{IterationLog, LiveStatus};
-use crate::Usage;
 use crate::ai::{self, Ai};
 use crate::input::{self, InFile};
 use crate::output::{self, Format};
 use crate::report::Recorder;
 use crate::setup::{self, Setup};
+use crate::usage::Usage;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

@@ -14,11 +14,11 @@ use rayon::prelude::*;
 
 use self::results::{Event, Played, Results};
 use self::totals::Totals;
-use crate::Usage;
 use crate::ai::Ai;
 use crate::input::InFile;
 use crate::output::Format;
 use crate::setup::{self, Setup};
+use crate::usage::Usage;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

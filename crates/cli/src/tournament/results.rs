@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::ai::Ai;
 use crate::input::{self, InFile};
+use crate::output;
 use crate::setup::Setup;
-use crate::{Usage, output};
+use crate::usage::Usage;
 
 const MAX_AIS: usize = 256;
 const MAX_GAMES: usize = 250_000;
