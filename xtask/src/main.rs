@@ -4,6 +4,7 @@ mod ci;
 mod fuzz;
 mod layers;
 mod lockstep;
+mod moved;
 mod profile;
 mod release;
 mod shell;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::moved::Api;
 use crate::shell::{Run, cargo, require, root, tool};
 use crate::suites::tests;
 use crate::workspace::{Package, Workspace};
@@ -69,20 +70,37 @@ pub(crate) fn semver(workspace: &Workspace, rev: &str, chosen: &[String]) -> Res
 
     let target = workspace.target_directory.join("semver");
     let before = describe(&earlier, &packages, &target, "before")?;
-    let after = describe(workspace, &packages, &target, "after")?;
+    // A type may have moved to a library that was not chosen.
+    let today: Vec<_> = workspace.crates().filter(|package| package.library().is_some()).collect();
+    let after = describe(workspace, &today, &target, "after")?;
     let mut faults = Vec::new();
     for package in packages {
         faults.extend(lost_features(package, workspace));
-        let file = format!("{}.json", package.library().unwrap_or_default());
-        eprintln!("{}:", package.name);
-        let checked = cargo("semver-checks --release-type minor --baseline-rustdoc")
-            .arg(before.join(&file))
-            .arg("--current-rustdoc")
-            .arg(after.join(&file))
-            .run();
-        faults.extend(checked.err().map(|_| format!("{} breaks its API", package.name)));
+        let compared = compare(package.library().unwrap_or_default(), &before, &after);
+        faults.extend(compared.err().map(|error| format!("{error}")));
     }
     ensure!(faults.is_empty(), "against {rev}: {}", faults.join("; "));
+    Ok(())
+}
+
+/// Compares a library by the JSON in two folders.
+fn compare(library: &str, before: &Path, after: &Path) -> Result<()> {
+    let file = |folder: &Path, library: &str| folder.join(library).with_extension("json");
+    let read = |folder| -> Result<Api> {
+        let text = fs::read(file(folder, library)).with_context(|| format!("{library} is gone"))?;
+        Ok(Api(serde_json::from_slice(&text)?))
+    };
+    for (home, owed) in read(before)?.divide(library, &read(after)?)? {
+        eprintln!("What {library} had, in {home}:");
+        let baseline = before.with_extension("json");
+        fs::write(&baseline, owed.0.to_string())?;
+        cargo("semver-checks --release-type minor --baseline-rustdoc")
+            .arg(baseline)
+            .arg("--current-rustdoc")
+            .arg(file(after, &home))
+            .run()
+            .with_context(|| format!("{library} breaks its API"))?;
+    }
     Ok(())
 }
 
