@@ -3,9 +3,12 @@
 
 extern crate alloc;
 
+mod checks;
 mod clearance;
 mod distances;
 mod error;
+#[cfg(feature = "hexx")]
+mod hex;
 mod layer;
 mod movement;
 mod moves;
@@ -22,6 +25,8 @@ mod topology;
 pub use clearance::Clearance;
 pub use distances::Distances;
 pub use error::GridError;
+#[cfg(feature = "hexx")]
+pub use hexx::Hex;
 pub use layer::Layer;
 pub use movement::{Corners, Link, Movement};
 pub use moves::{MovementError, Moves, Step};

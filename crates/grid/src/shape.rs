@@ -1,33 +1,18 @@
-use crate::{GridError, Pos, Topology, Wrap};
+use crate::{Pos, Topology, Wrap};
 
 /// The shape of a map: its size, which tiles touch, and which edges are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "Stored"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Grid {
-    width: u32,
-    height: u32,
-    topology: Topology,
-    wrap: Wrap,
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) topology: Topology,
+    pub(crate) wrap: Wrap,
 }
 
 impl Grid {
     /// The most tiles that a grid may have: 16,384 squared.
     pub const MAX_TILES: usize = 1 << 28;
-
-    /// A grid of `width` columns and `height` rows.
-    ///
-    /// # Errors
-    /// If it is empty or too large, or staggered rows wrap in y at an odd height.
-    pub fn new(width: u32, height: u32, topology: Topology, wrap: Wrap) -> Result<Self, GridError> {
-        if !(1..=Self::MAX_TILES as u64).contains(&(u64::from(width) * u64::from(height))) {
-            return Err(GridError::Size { width, height });
-        }
-        if topology.is_staggered() && wrap.y() && height % 2 == 1 {
-            return Err(GridError::OddHeight(height));
-        }
-        Ok(Self { width, height, topology, wrap })
-    }
 
     /// The number of columns.
     #[inline]
@@ -57,24 +42,6 @@ impl Grid {
     #[inline]
     pub const fn wrap(self) -> Wrap {
         self.wrap
-    }
-
-    /// Checks that `found` values make one for each tile.
-    ///
-    /// # Errors
-    /// If they do not.
-    pub const fn check_length(self, found: usize) -> Result<(), GridError> {
-        let expected = self.area();
-        if found == expected { Ok(()) } else { Err(GridError::Length { expected, found }) }
-    }
-
-    /// Checks that `found` has as many columns and rows as this grid.
-    ///
-    /// # Errors
-    /// If it does not.
-    pub const fn check_size(self, found: Self) -> Result<(), GridError> {
-        let same = self.width == found.width && self.height == found.height;
-        if same { Ok(()) } else { Err(GridError::OtherSize { expected: self, found }) }
     }
 
     /// The tile that `pos` names, wrapped onto the map; `None` past an edge that does not wrap.
@@ -149,22 +116,4 @@ fn shortest(offset: i64, side: u32, wraps: bool) -> i32 {
     let near = if offset.abs() < side { offset } else { offset % side };
     let forward = if near < 0 { near + side } else { near };
     (if 2 * forward > side { forward - side } else { forward }) as i32
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Deserialize)]
-struct Stored {
-    width: u32,
-    height: u32,
-    topology: Topology,
-    wrap: Wrap,
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Stored> for Grid {
-    type Error = GridError;
-
-    fn try_from(stored: Stored) -> Result<Self, GridError> {
-        Self::new(stored.width, stored.height, stored.topology, stored.wrap)
-    }
 }
