@@ -5,7 +5,7 @@ use alloc::{borrow::ToOwned, vec::Vec};
 use grid::{Corners, Link, Moves, Pos, Rect};
 
 use crate::ground::Ground;
-use crate::lattice::Lattice;
+use crate::lattice::{Lattice, past_corners};
 use crate::links::Links;
 
 #[derive(Clone, Debug)]
@@ -97,11 +97,6 @@ impl Chart {
         }
     }
 
-    /// Whether a step's cost depends on nothing but its direction.
-    pub(crate) const fn is_even(&self) -> bool {
-        self.cheapest >= self.dearest && !self.has_edges()
-    }
-
     /// Whether there may be a step that cannot be taken back.
     pub(crate) fn has_one_way_steps(&self) -> bool {
         self.has_edges() || self.given_links.iter().any(|link| !link.both_ways)
@@ -165,17 +160,6 @@ impl Chart {
     }
 }
 
-/// The directions that the corner rule allows, given those in which the neighbour is open.
-pub(crate) const fn past_corners(corners: Corners, open: u8) -> u8 {
-    let sides = open & 0x0F;
-    let next_sides = sides >> 1 | sides << 3;
-    match corners {
-        Corners::BothOpen => (sides & next_sides) << 4 | 0x0F,
-        Corners::OneOpen => (sides | next_sides) << 4 | 0x0F,
-        _ => u8::MAX,
-    }
-}
-
 impl Ground for Chart {
     #[inline]
     fn lattice(&self) -> &Lattice {
@@ -190,6 +174,11 @@ impl Ground for Chart {
     #[inline]
     fn cheapest_tile(&self) -> u16 {
         self.cheapest
+    }
+
+    #[inline]
+    fn is_even(&self) -> bool {
+        self.cheapest >= self.dearest && !self.has_edges()
     }
 
     #[inline]
@@ -210,6 +199,16 @@ impl Ground for Chart {
     #[inline]
     fn open_price(&self, from: Pos, direction: usize, to: Pos) -> Option<u32> {
         self.price_among(self.cell(from).exits, from, direction, to)
+    }
+
+    #[inline]
+    fn inland_steps(&self, pos: Pos) -> (u8, [u32; 8]) {
+        let price = |direction| {
+            let next = self.cells[self.lattice.next_inland(pos, direction).1];
+            self.lattice.lengths[direction] * u32::from(next.entry_cost)
+        };
+        let given = self.prices.get(self.lattice.tile(pos)).copied();
+        (self.exits(pos), given.unwrap_or_else(|| core::array::from_fn(price)))
     }
 
     fn arrivals(&self, goal: Pos, arrivals: &mut Vec<Pos>) {

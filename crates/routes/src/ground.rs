@@ -14,6 +14,9 @@ pub(crate) trait Ground {
     /// No position where the unit fits costs less to enter.
     fn cheapest_tile(&self) -> u16;
 
+    /// Whether each of the [`exits`](Self::exits) is open, onto a tile of the cheapest kind.
+    fn is_even(&self) -> bool;
+
     fn fits(&self, pos: Pos) -> bool;
 
     /// A bit for each direction in which [`open_price`](Self::open_price) may have a value.
@@ -24,6 +27,10 @@ pub(crate) trait Ground {
 
     /// What a step to the neighbour `to` costs, if the unit fits there.
     fn open_price(&self, from: Pos, direction: usize, to: Pos) -> Option<u32>;
+
+    /// All steps from an [inland](Lattice::is_inland) `pos` at once: a bit for each direction that
+    /// has an [`open_price`](Self::open_price), and those prices.
+    fn inland_steps(&self, pos: Pos) -> (u8, [u32; 8]);
 
     /// Appends the positions at which the unit has reached `goal`.
     fn arrivals(&self, goal: Pos, arrivals: &mut Vec<Pos>);

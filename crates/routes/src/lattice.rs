@@ -3,7 +3,7 @@
 //! Turned by 45 degrees, isometric tiles are squares with the same numbering of directions, and
 //! hexes are squares that have only one of their two diagonals.
 
-use grid::{Grid, Moves, Pos, Topology};
+use grid::{Corners, Grid, Moves, Pos, Topology, Wrap};
 
 pub(crate) const NORTH: usize = 0;
 pub(crate) const EAST: usize = 1;
@@ -25,6 +25,8 @@ pub(crate) struct Lattice {
     pub(crate) grid: Grid,
     /// From an even row and from an odd one.
     offsets: [[(i32, i32); 8]; 2],
+    /// The same as storage indices.
+    strides: [[isize; 8]; 2],
     pub(crate) directions: usize,
     /// The step cost of each direction.
     pub(crate) lengths: [u32; 8],
@@ -50,9 +52,12 @@ impl Lattice {
             _ => [None; 4],
         };
         let offset = |row, direction| offsets(row).get(direction).copied().unwrap_or_default();
+        let offsets = [0, 1].map(|row| core::array::from_fn(|direction| offset(row, direction)));
+        let stride = |(dx, dy)| dy as isize * grid.width() as isize + dx as isize;
         Self {
             grid,
-            offsets: [0, 1].map(|row| core::array::from_fn(|direction| offset(row, direction))),
+            offsets,
+            strides: offsets.map(|row| row.map(stride)),
             directions,
             lengths: core::array::from_fn(|at| if at < 4 { straight } else { diagonal }),
             diagonals,
@@ -71,6 +76,29 @@ impl Lattice {
     pub(crate) fn next(&self, pos: Pos, direction: usize) -> Option<Pos> {
         let (dx, dy) = self.offsets[pos.y as usize % 2][direction % 8];
         self.grid.normalize(Pos::new(pos.x + dx, pos.y + dy))
+    }
+
+    /// The offset of a step in `direction`, if that is the same from every tile.
+    #[inline]
+    pub(crate) fn fixed_offset(&self, direction: usize) -> Option<(i32, i32)> {
+        let is_fixed = self.grid.wrap() == Wrap::None && !self.grid.topology().is_staggered();
+        is_fixed.then_some(self.offsets[0][direction % 8])
+    }
+
+    /// Whether no step from `pos` can meet a rim or a seam.
+    #[inline]
+    pub(crate) const fn is_inland(&self, pos: Pos) -> bool {
+        let (width, height) = (self.grid.width() as i32, self.grid.height() as i32);
+        pos.x >= 1 && pos.x < width - 1 && pos.y >= 2 && pos.y < height - 2
+    }
+
+    /// The neighbour of an inland `pos` and its storage index; `pos` if there is no such direction.
+    #[inline]
+    pub(crate) const fn next_inland(&self, pos: Pos, direction: usize) -> (Pos, usize) {
+        let (row, direction) = (pos.y as usize % 2, direction % 8);
+        let (dx, dy) = self.offsets[row][direction];
+        let tile = self.tile(pos).wrapping_add_signed(self.strides[row][direction]);
+        (Pos::new(pos.x + dx, pos.y + dy), tile)
     }
 
     /// The neighbours of `pos`, each with its direction.
@@ -143,6 +171,18 @@ impl Lattice {
 #[inline]
 const fn shortest(offset: i32, side: i32, wraps: bool) -> i32 {
     if wraps && 2 * offset.abs() > side { offset - side * offset.signum() } else { offset }
+}
+
+/// The directions that the corner rule allows, given those in which the neighbour is open.
+#[inline]
+pub(crate) const fn past_corners(corners: Corners, open: u8) -> u8 {
+    let sides = open & 0x0F;
+    let next_sides = sides >> 1 | sides << 3;
+    match corners {
+        Corners::BothOpen => (sides & next_sides) << 4 | 0x0F,
+        Corners::OneOpen => (sides | next_sides) << 4 | 0x0F,
+        _ => u8::MAX,
+    }
 }
 
 /// The directions whose bits are set, lowest first.

@@ -2,6 +2,8 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(test)]
+extern crate std;
 
 mod aids;
 mod borrowed;
@@ -12,6 +14,7 @@ mod ground;
 mod lattice;
 mod links;
 mod once;
+mod prefetch;
 mod queue;
 mod reach;
 mod route;

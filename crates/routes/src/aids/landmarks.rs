@@ -10,6 +10,7 @@ use grid::Pos;
 
 use crate::chart::Chart;
 use crate::ground::Ground;
+use crate::prefetch::prefetch;
 use crate::queue::Queue;
 
 const LANES: usize = 8;
@@ -95,6 +96,21 @@ impl Landmarks {
             }
         }
         Bearings { least, most }
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, tile: usize) {
+        prefetch(&self.distances, tile);
+    }
+
+    /// Sends for the distances two steps from `tile`, which a search will soon ask about.
+    #[inline]
+    pub(crate) fn look_ahead(&self, tile: usize, width: usize) {
+        for middle in [tile.wrapping_sub(2 * width), tile, tile + 2 * width] {
+            for tile in [middle.wrapping_sub(2), middle, middle.wrapping_add(2)] {
+                self.prefetch(tile);
+            }
+        }
     }
 
     /// No walk from `tile` to the goals costs less.

@@ -6,8 +6,7 @@
 
 use grid::Corners;
 
-use crate::chart::past_corners;
-use crate::lattice::{EAST, WEST};
+use crate::lattice::{EAST, WEST, past_corners};
 
 /// The directions clockwise from north.
 const COMPASS: [usize; 8] = [0, 4, 1, 5, 2, 6, 3, 7];

@@ -68,12 +68,13 @@ impl Estimate {
 
     /// The bound on open ground, at most `u32::MAX`.
     #[inline]
-    pub(super) fn by_beacons(&self, ground: &impl Ground, pos: Pos) -> u64 {
-        let bounds = self.beacons.iter().map(|beacon| {
+    fn by_beacons(&self, ground: &impl Ground, pos: Pos) -> u64 {
+        let mut least = u64::from(u32::MAX);
+        for beacon in &self.beacons {
             let way = ground.lattice().least_cost(pos, beacon.centre).saturating_sub(beacon.radius);
-            way * u64::from(ground.cheapest_tile()) + beacon.left
-        });
-        bounds.fold(u32::MAX.into(), u64::min)
+            least = least.min(way * u64::from(ground.cheapest_tile()) + beacon.left);
+        }
+        least
     }
 
     /// Turns the places, which are in order of position, into beacons.

@@ -1,9 +1,11 @@
 //! The tiles that a search has seen, and the step from one to the next.
 
+use alloc::vec::Vec;
+
 use grid::Pos;
 
 use super::marks::{Mark, Marks, State};
-use crate::aids::Jumps;
+use crate::aids::{Jumps, Landmarks};
 use crate::ground::Ground;
 use crate::lattice::directions;
 use crate::queue::Queue;
@@ -13,6 +15,8 @@ pub(super) struct Frontier<M> {
     pub(super) marks: M,
     queue: Queue,
     budget: u32,
+    /// The ends of one leap, each with its price and heading.
+    stops: Vec<(Pos, u32, u8)>,
 }
 
 /// A tile whose cost is final.
@@ -28,11 +32,11 @@ pub(super) struct Settled {
 
 impl<M: Marks> Frontier<M> {
     pub(super) fn new(marks: M) -> Self {
-        Self { marks, queue: Queue::default(), budget: 0 }
+        Self { marks, queue: Queue::default(), budget: 0, stops: Vec::new() }
     }
 
     pub(super) fn start(&mut self, tile: usize, budget: u32) {
-        self.marks.clear();
+        self.marks.clear(tile);
         self.queue.clear();
         self.budget = budget;
         let mark = self.marks.get_mut(tile);
@@ -53,24 +57,17 @@ impl<M: Marks> Frontier<M> {
         }
     }
 
-    /// Queues what follows `from`: the next jump points if there are any, or else its neighbours.
+    /// Queues the neighbours of `from`, and the far ends of its links.
     #[inline]
     pub(super) fn expand(
         &mut self,
         ground: &impl Ground,
-        jumps: Option<&Jumps>,
         from: Settled,
         estimate: impl Fn(Pos) -> u32,
     ) {
         let lattice = ground.lattice();
-        if let Some(jumps) = jumps {
-            let ways = match from.heading {
-                Mark::LINKED => ground.exits(from.pos),
-                heading => jumps.onward(from.pos, heading.into()),
-            };
-            jumps.leap(from.pos, ways, |to, price, heading| {
-                self.offer(from, lattice.tile(to), heading as u8, || Some(price), || estimate(to));
-            });
+        if lattice.is_inland(from.pos) {
+            self.expand_inland(ground, from, &estimate);
         } else {
             for direction in directions(ground.exits(from.pos)) {
                 let Some(to) = lattice.next(from.pos, direction) else { continue };
@@ -78,9 +75,71 @@ impl<M: Marks> Frontier<M> {
                 self.offer(from, lattice.tile(to), direction as u8, price, || estimate(to));
             }
         }
+        self.take_links(ground, from, estimate);
+    }
+
+    /// The same with the next jump points for neighbours. They lie far apart in memory, so all are
+    /// sent for before the first is looked at.
+    #[inline]
+    pub(super) fn leap(
+        &mut self,
+        ground: &impl Ground,
+        (jumps, landmarks): (&Jumps, Option<&Landmarks>),
+        from: Settled,
+        estimate: impl Fn(Pos) -> u32,
+    ) {
+        let lattice = ground.lattice();
+        let ways = match from.heading {
+            Mark::LINKED => ground.exits(from.pos),
+            heading => jumps.onward(from.pos, heading.into()),
+        };
+        self.stops.clear();
+        jumps.leap(from.pos, ways, |to, price, heading| {
+            self.marks.prefetch(lattice.tile(to));
+            landmarks.inspect(|landmarks| landmarks.prefetch(lattice.tile(to)));
+            self.stops.push((to, price, heading as u8));
+        });
+        for at in 0..self.stops.len() {
+            let (to, price, heading) = self.stops[at];
+            self.offer(from, lattice.tile(to), heading, || Some(price), || estimate(to));
+        }
+        self.take_links(ground, from, estimate);
+    }
+
+    #[inline]
+    fn take_links(&mut self, ground: &impl Ground, from: Settled, estimate: impl Fn(Pos) -> u32) {
         for link in ground.links().leaving(from.pos) {
             let price = || ground.fits(link.to).then_some(link.cost);
-            self.offer(from, lattice.tile(link.to), Mark::LINKED, price, || estimate(link.to));
+            self.offer(from, ground.lattice().tile(link.to), Mark::LINKED, price, || {
+                estimate(link.to)
+            });
+        }
+    }
+
+    /// Few steps gain anything, and which cannot be foretold, so they are sifted without a branch.
+    #[inline]
+    fn expand_inland(
+        &mut self,
+        ground: &impl Ground,
+        from: Settled,
+        estimate: impl Fn(Pos) -> u32,
+    ) {
+        let (lattice, (exits, prices)) = (ground.lattice(), ground.inland_steps(from.pos));
+        let mut gains = 0;
+        for (direction, price) in prices.into_iter().enumerate() {
+            let (_, tile) = lattice.next_inland(from.pos, direction);
+            gains |=
+                u8::from(self.marks.is_gain(tile, from.cost.saturating_add(price))) << direction;
+        }
+        for direction in directions(gains & exits) {
+            let (to, tile) = lattice.next_inland(from.pos, direction);
+            self.offer(
+                from,
+                tile,
+                direction as u8,
+                || Some(prices[direction % 8]),
+                || estimate(to),
+            );
         }
     }
 

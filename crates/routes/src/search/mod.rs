@@ -20,7 +20,7 @@ use crate::route::Route;
 use crate::trip::Trip;
 use estimate::Estimate;
 use finishes::{Finish, Finishes};
-use frontier::Frontier;
+use frontier::{Frontier, Settled};
 pub(crate) use marks::{Dense, Sparse};
 use marks::{Mark, Marks};
 use probe::Probe;
@@ -58,7 +58,7 @@ pub(crate) struct Search<M> {
     estimate: Estimate,
     frontier: Frontier<M>,
     probe: Probe,
-    /// The settled tiles of the route, from its end back.
+    /// The settled tiles of the route, without its start.
     chain: Vec<(Pos, Mark)>,
     trail: Trail,
 }
@@ -104,6 +104,10 @@ impl<M: Marks> Search<M> {
 
     /// Begins the same trip again.
     pub(crate) fn restart(&mut self, ground: &impl Ground, aids: &mut Aids) {
+        self.detours = 0;
+        if self.go_straight(ground) {
+            return;
+        }
         self.arrivals.clear();
         self.targets.clear();
         for &goal in &self.goals {
@@ -118,7 +122,6 @@ impl<M: Marks> Search<M> {
                 });
             }
         }
-        self.detours = 0;
         self.probe.forget();
         self.head_for_arrivals(ground, aids);
     }
@@ -161,10 +164,26 @@ impl<M: Marks> Search<M> {
                 return Err(Error::Overflow);
             }
             reach.costs.push((lattice.tile(settled.pos) as u32, settled.cost));
-            self.frontier.expand(ground, None, settled, |_| 0);
+            self.frontier.expand(ground, settled, |_| 0);
         }
         reach.costs.sort_unstable();
         Ok(())
+    }
+
+    /// A straight line that costs the least conceivable needs no search. Says whether there is one.
+    fn go_straight(&mut self, ground: &impl Ground) -> bool {
+        let (&[pos], []) = (&self.goals[..], ground.links().all()) else { return false };
+        let least =
+            ground.lattice().least_cost(self.start, pos) * u64::from(ground.cheapest_tile());
+        let Ok(cost) = u32::try_from(least) else { return false };
+        self.trail.start(self.start);
+        let is_open = cost <= self.budget
+            && ground.fits(pos)
+            && self.trail.add_line(ground, Print { pos, cost });
+        if is_open {
+            self.publish(Finish { pos, surcharge: 0, into: None }, cost);
+        }
+        is_open
     }
 
     fn head_for_arrivals(&mut self, ground: &impl Ground, aids: &mut Aids) {
@@ -175,15 +194,6 @@ impl<M: Marks> Search<M> {
             return self.take_detour(ground, aids);
         }
         self.estimate.aim(ground, finishes);
-        // A straight line that costs the least conceivable needs no search.
-        let cost = self.estimate.by_beacons(ground, start) as u32;
-        self.trail.start(start);
-        if let &[finish @ Finish { pos, surcharge: 0, .. }] = finishes
-            && cost <= self.budget
-            && self.trail.add_line(ground, Print { pos, cost })
-        {
-            return self.publish(finish, cost);
-        }
         self.estimate.take_bearings(ground, aids, finishes);
         if let Some(jumps) = &mut aids.jumps {
             jumps.aim(ground, finishes.iter().map(|finish| finish.pos));
@@ -213,13 +223,24 @@ impl<M: Marks> Search<M> {
             }
             (None, _) => self.begin_flood(ground),
             (Some(settled), _) => {
-                let estimate = |pos| self.estimate.at(ground, aids, pos);
-                self.frontier.expand(ground, aids.jumps.as_ref(), settled, estimate);
+                self.go_on(ground, aids, settled);
                 if self.probe.is_dry(ground, &self.frontier.marks, self.finishes.all()) {
                     self.take_detour(ground, aids);
                 }
             }
         }
+    }
+
+    #[inline]
+    fn go_on(&mut self, ground: &impl Ground, aids: &Aids, from: Settled) {
+        let (lattice, estimate) = (ground.lattice(), |pos| self.estimate.at(ground, aids, pos));
+        if let Some(jumps) = &aids.jumps {
+            return self.frontier.leap(ground, (jumps, aids.landmarks.as_ref()), from, estimate);
+        }
+        if let Some(landmarks) = &aids.landmarks {
+            landmarks.look_ahead(lattice.tile(from.pos), lattice.grid.width() as usize);
+        }
+        self.frontier.expand(ground, from, estimate);
     }
 
     /// No finish can be reached, so the nearest places that may be take over.
@@ -261,7 +282,7 @@ impl<M: Marks> Search<M> {
         if remoteness < least {
             self.phase = Phase::Flooding((remoteness, settled.pos));
         }
-        self.frontier.expand(ground, None, settled, |_| 0);
+        self.frontier.expand(ground, settled, |_| 0);
     }
 
     /// Follows the marks back from `finish`, and writes the route.
@@ -274,30 +295,19 @@ impl<M: Marks> Search<M> {
             self.chain.push((pos, mark));
             pos = lattice.grid.pos(mark.parent as usize);
         }
+        self.chain.reverse();
         self.trail.start(self.start);
-        // The trail is straight up to this print, which is the start, a corner or the end of a link.
-        let mut pin = 0;
-        for &(pos, Mark { cost, heading, .. }) in self.chain.iter().rev() {
-            let (print, linked) = (Print { pos, cost }, heading == Mark::LINKED);
-            if linked {
-                self.trail.straighten(ground, pin);
-            }
-            let Some(jumps) = jumps.filter(|_| !linked) else {
-                self.trail.prints.push(print);
-                pin = if linked { self.trail.end() } else { pin };
-                continue;
-            };
-            let is_pin = jumps.is_corner(pos, heading.into()) || pos == finish.pos;
-            if !(is_pin && pin == self.trail.end() && self.trail.add_line(ground, print)) {
-                self.trail.add_jump(ground, pos);
-                if !is_pin {
-                    continue;
-                }
-                self.trail.straighten(ground, pin);
-            }
-            pin = self.trail.end();
+        let is_pin = |&(pos, mark): &(Pos, Mark)| {
+            mark.heading == Mark::LINKED
+                || jumps.is_some_and(|jumps| jumps.is_corner(pos, mark.heading.into()))
+        };
+        let print = |&(pos, mark): &(Pos, Mark)| Print { pos, cost: mark.cost };
+        for stretch in self.chain.split_inclusive(is_pin) {
+            let linked = stretch.last().filter(|(_, mark)| mark.heading == Mark::LINKED);
+            let walked = &stretch[..stretch.len() - usize::from(linked.is_some())];
+            self.trail.add_stretch(ground, walked.iter().map(print), jumps.is_some());
+            self.trail.prints.extend(linked.map(print));
         }
-        self.trail.straighten(ground, pin);
         self.publish(finish, cost);
     }
 

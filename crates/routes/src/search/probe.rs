@@ -1,4 +1,5 @@
 //! A flood backwards from the goals, which soon runs dry if they are shut in.
+#![expect(clippy::disallowed_types, reason = "the set has fixed seeds, and is never iterated")]
 
 use alloc::vec::Vec;
 

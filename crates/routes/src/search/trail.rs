@@ -28,7 +28,7 @@ impl Trail {
     }
 
     /// The index of the last print.
-    pub(super) const fn end(&self) -> usize {
+    const fn end(&self) -> usize {
         self.prints.len() - 1
     }
 
@@ -43,8 +43,27 @@ impl Trail {
         walked
     }
 
+    /// Goes on as straight as can be to the last of `stops`, which are a step apart or else a jump.
+    pub(super) fn add_stretch(
+        &mut self,
+        ground: &impl Ground,
+        stops: impl DoubleEndedIterator<Item = Print> + Clone,
+        jumped: bool,
+    ) {
+        let pin = self.end();
+        if stops.clone().next_back().is_none_or(|last| self.add_line(ground, last)) {
+            return;
+        }
+        if jumped {
+            stops.for_each(|stop| self.add_jump(ground, stop.pos));
+        } else {
+            self.prints.extend(stops);
+        }
+        self.straighten(ground, pin);
+    }
+
     /// Goes on to `to` as a jump does over even ground: one leg, and then the other.
-    pub(super) fn add_jump(&mut self, ground: &impl Ground, to: Pos) {
+    fn add_jump(&mut self, ground: &impl Ground, to: Pos) {
         let (lattice, mut at) = (ground.lattice(), self.prints[self.end()]);
         for Leg { direction, steps } in lattice.legs(lattice.span(at.pos, to)) {
             let price = lattice.lengths[direction] * u32::from(ground.cheapest_tile());
@@ -57,7 +76,7 @@ impl Trail {
     }
 
     /// Pulls the trail straight from the print `from` on, like a string.
-    pub(super) fn straighten(&mut self, ground: &impl Ground, mut from: usize) {
+    fn straighten(&mut self, ground: &impl Ground, mut from: usize) {
         let end = self.end();
         while from + 1 < end {
             let (mut good, mut bad, mut snag) = (from + 1, end + 1, usize::MAX);
@@ -100,14 +119,15 @@ impl Trail {
 #[inline]
 fn walk_line(ground: &impl Ground, mut at: Print, to: Print, prints: &mut Vec<Print>) -> bool {
     let lattice = ground.lattice();
-    let [one, other] = lattice.legs(lattice.span(at.pos, to.pos));
-    let steps = one.steps + other.steps;
-    let mut owed = steps / 2;
-    for _ in 0..steps {
-        owed += one.steps;
-        let (direction, paid) =
-            if owed >= steps { (one.direction, steps) } else { (other.direction, 0) };
-        owed -= paid;
+    let legs = lattice.legs(lattice.span(at.pos, to.pos));
+    if ground.is_even()
+        && let Some(one) = lattice.fixed_offset(legs[0].direction)
+        && let Some(other) = lattice.fixed_offset(legs[1].direction)
+    {
+        return walk_even_line(ground, legs, [one, other], (at, to.cost), prints);
+    }
+    for leg in mix(legs) {
+        let direction = legs[leg].direction;
         let Some(pos) = lattice.next(at.pos, direction) else { return false };
         match ground.open_price(at.pos, direction, pos) {
             Some(price) if price <= to.cost - at.cost => at = Print { pos, cost: at.cost + price },
@@ -116,4 +136,42 @@ fn walk_line(ground: &impl Ground, mut at: Print, to: Print, prints: &mut Vec<Pr
         prints.push(at);
     }
     true
+}
+
+/// The same where a step takes one look at the map. Most short trips are nothing but this.
+#[inline]
+fn walk_even_line(
+    ground: &impl Ground,
+    legs: [Leg; 2],
+    offsets: [(i32, i32); 2],
+    (mut at, most): (Print, u32),
+    prints: &mut Vec<Print>,
+) -> bool {
+    let step = |leg: usize| {
+        let (direction, factor) = (legs[leg].direction % 8, u32::from(ground.cheapest_tile()));
+        (1_u8 << direction, offsets[leg], ground.lattice().lengths[direction] * factor)
+    };
+    let steps = [step(0), step(1)];
+    for leg in mix(legs) {
+        let (exit, (dx, dy), price) = steps[leg];
+        if ground.exits(at.pos) & exit == 0 || price > most - at.cost {
+            return false;
+        }
+        at = Print { pos: Pos::new(at.pos.x + dx, at.pos.y + dy), cost: at.cost + price };
+        prints.push(at);
+    }
+    true
+}
+
+/// For each step of a line, which of its two legs it belongs to.
+#[inline]
+fn mix([one, other]: [Leg; 2]) -> impl Iterator<Item = usize> {
+    let steps = one.steps + other.steps;
+    let mut owed = steps / 2;
+    (0..steps).map(move |_| {
+        owed += one.steps;
+        let is_other = owed < steps;
+        owed -= if is_other { 0 } else { steps };
+        usize::from(is_other)
+    })
 }
