@@ -135,16 +135,28 @@ impl Canvas {
             (grid.width() as usize, (window.width as usize).next_multiple_of(LANES));
         // Past the window only zeroes are added, so whole vectors may run on into the next row.
         let is_inside = x >= 0 && x as u32 + window.width <= grid.width();
-        let columns = pieces(x, window.width, grid.width(), grid.wrap().x());
         for (top, skipped, rows) in pieces(y, window.height, grid.height(), grid.wrap().y()) {
-            let in_vectors = is_inside && (top + rows) * width + LANES <= self.sums.len();
+            if rows == 0 {
+                continue;
+            }
+            if is_inside && (top + rows) * width + LANES <= self.sums.len() {
+                let sums = (&mut self.sums[top * width + x as usize..], width);
+                let [old, new] =
+                    [old, new].map(|(values, pitch)| (&values[skipped * pitch..], pitch));
+                // A length that is known here leaves no loop within a row.
+                match padded / LANES {
+                    1 => add_rows(simd, sums, (LANES, rows), old, new),
+                    2 => add_rows(simd, sums, (2 * LANES, rows), old, new),
+                    3 => add_rows(simd, sums, (3 * LANES, rows), old, new),
+                    4 => add_rows(simd, sums, (4 * LANES, rows), old, new),
+                    _ => add_rows(simd, sums, (padded, rows), old, new),
+                }
+                continue;
+            }
+            let columns = pieces(x, window.width, grid.width(), grid.wrap().x());
             for (y, row) in (top..top + rows).zip(skipped..) {
                 let (old, new) = (&old.0[row * old.1..], &new.0[row * new.1..]);
                 let sums = &mut self.sums[y * width..];
-                if in_vectors {
-                    add_vectors(simd, &mut sums[x as usize..][..padded], old, new);
-                    continue;
-                }
                 for (left, skipped, length) in columns {
                     let changes = old[skipped..].iter().zip(&new[skipped..]);
                     for (sum, (&old, &new)) in sums[left..][..length].iter_mut().zip(changes) {
@@ -153,6 +165,20 @@ impl Canvas {
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn add_rows<S: Simd>(
+    simd: S,
+    (sums, width): (&mut [u32], usize),
+    (length, rows): (usize, usize),
+    old: Table,
+    new: Table,
+) {
+    for row in 0..rows {
+        let (old, new) = (&old.0[row * old.1..], &new.0[row * new.1..]);
+        add_vectors(simd, &mut sums[row * width..][..length], old, new);
     }
 }
 
