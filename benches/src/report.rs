@@ -16,6 +16,17 @@ pub struct Row {
     pub peers_us: BTreeMap<String, f64>,
 }
 
+impl Row {
+    /// The times for one of `count` things that were timed together.
+    #[must_use]
+    pub fn per(mut self, count: usize) -> Self {
+        for time in self.peers_us.values_mut().chain([&mut self.ours_us]) {
+            *time /= count as f64;
+        }
+        self
+    }
+}
+
 /// Prints each group's rows, then how many times faster we are than each peer.
 pub fn print(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     let mut groups: Vec<&str> = Vec::new();
@@ -30,8 +41,10 @@ pub fn print(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
         for Row { case, ours_us, peers_us, .. } in rows.iter().filter(|row| row.group == group) {
             write!(out, "  {case:<40}{ours_us:>10.1} µs")?;
             for (peer, time) in peers_us {
-                write!(out, "  {peer} {time:>8.1} µs {:>6.1}x", time / ours_us)?;
-                ratios.entry(&**peer).or_default().push((time / ours_us, case));
+                let ratio = time / ours_us;
+                let digits = if ratio < 0.5 { 3 } else { 1 };
+                write!(out, "  {peer} {time:>8.1} µs {ratio:>6.digits$}x")?;
+                ratios.entry(&**peer).or_default().push((ratio, case));
             }
             writeln!(out)?;
             if peers_us.len() > 1 {

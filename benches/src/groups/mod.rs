@@ -1,10 +1,13 @@
 //! The comparisons. Each checks the answers of all contenders before it times them.
 
 mod fields;
+mod influence;
 pub mod placement;
 mod python;
+pub mod regions;
 pub mod repair;
 pub mod roads;
+pub mod routes;
 
 use anyhow::Result;
 
@@ -22,6 +25,12 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("hex", fields::hex),
     ("weighted", fields::weighted),
     ("repair", repair::rows),
+    ("routes", routes::even),
+    ("routes-corners", routes::published),
+    ("routes-terrain", routes::terrain),
+    ("routes-build", routes::build),
+    ("regions", regions::rows),
+    ("influence", influence::rows),
     ("roads", roads::greedy),
     ("roads-best", roads::best),
     ("roads-scale", roads::scale),
