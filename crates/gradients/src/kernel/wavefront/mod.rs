@@ -28,7 +28,7 @@ use calls::{Roll, call};
 use cutting::{Band, Chosen};
 pub(super) use gait::Gait;
 use gait::Ground;
-use numbers::{CACHED_BLOCKS, LOOK_AHEAD, Numbers, Outcome};
+use numbers::{CACHED_BLOCKS, LOOK_AHEAD, Outcome};
 use planes::{BUSY, LAST_PHASE, NEAR, Planes};
 use window::{Bits, CORE, HALO, Window, lanes_with};
 
@@ -48,7 +48,6 @@ pub(super) struct Wavefront {
     planes: Planes,
     roll: Roll,
     band: Band,
-    numbers: Numbers,
     place: Place,
 }
 
@@ -88,7 +87,6 @@ impl Wavefront {
             planes: Planes::new(count),
             roll: Roll::new(count),
             band: Band::default(),
-            numbers: Numbers::default(),
             place: Place::default(),
             blocks,
         }
@@ -112,13 +110,13 @@ impl Wavefront {
         work: &mut Work,
     ) -> Result<Progress, Halt> {
         dispatch!(level, simd => self.flood(simd, gait, work))?;
-        let Self { numbers, blocks, planes, reached, place, .. } = self;
+        let Self { blocks, planes, reached, place, .. } = self;
         let outcome = Outcome { blocks, planes, reached, limit: place.limit };
         while place.written * blocks.across < blocks.all.len() {
             if work.is_spent() {
                 return Ok(Progress::Paused);
             }
-            dispatch!(level, simd => numbers.write(simd, &outcome, place.written, cells));
+            dispatch!(level, simd => outcome.write(simd, place.written, cells));
             work.spend(NUMBERS_WORK * blocks.across);
             place.written += 1;
         }

@@ -1,7 +1,5 @@
 //! From bit planes to distances.
 
-use alloc::vec::Vec;
-
 use fearless_simd::{prelude::*, u8x32, u16x16, u16x32, u32x8, u32x16};
 
 use super::blocks::Blocks;
@@ -29,73 +27,81 @@ pub(super) struct Outcome<'a> {
     pub(super) limit: u32,
 }
 
-/// The numbers of a band of blocks, which are put together in the cache.
-#[derive(Default)]
-pub(super) struct Numbers(Vec<u16>);
+/// For each plane of a block, its strips in binary, with all ones where no value is.
+type Spelling<S> = [[Strip<S>; STRIPS]; 16];
 
-impl Numbers {
-    /// Writes the cells of one band.
+impl Outcome<'_> {
+    /// Writes the cells of one band of blocks.
     #[inline(always)]
-    pub(super) fn write<S: Simd>(
-        &mut self,
-        simd: S,
-        outcome: &Outcome,
-        band: usize,
-        cells: &mut [u16],
-    ) {
-        let Outcome { blocks, planes, reached, limit } = *outcome;
-        let (width, count) = (blocks.grid.width() as usize, blocks.all.len());
+    pub(super) fn write<S: Simd>(&self, simd: S, band: usize, cells: &mut [u16]) {
+        let Self { blocks, planes, .. } = *self;
+        let (pitch, count) = (blocks.grid.width() as usize, blocks.all.len());
+        let (mut spelling, mut spare) = ([[u32x8::splat(simd, 0); _]; _], [0; CORE * CORE]);
         let first = band * blocks.across;
-        let (top, height) = (blocks.all[first].y as usize, usize::from(blocks.all[first].height));
-        // A narrow block spills into the next, which overwrites it, or past the last.
-        let pitch = width + CORE;
-        self.0.resize(CORE * pitch, 0);
         for (at, block) in (first..).zip(&blocks.all[first..][..blocks.across]) {
             if count > CACHED_BLOCKS && at + LOOK_AHEAD < count {
                 planes.prefetch(simd, at + LOOK_AHEAD, NEAR);
             }
-            let mut core = Core { rows: &mut self.0[block.x as usize..], pitch, height };
+            let (width, height) = (usize::from(block.width), usize::from(block.height));
+            let cells = &mut cells[block.y as usize * pitch + block.x as usize..];
+            // The rows of a narrow block would spill into other cells.
+            let mut core = match width {
+                CORE => Core { rows: cells, pitch, height },
+                _ => Core { rows: &mut spare, pitch: CORE, height },
+            };
             match planes.clock(at) {
-                Some(clock) => {
-                    let reached = Bits::load(simd, &reached[at]);
-                    core.fill(&spell(planes, at, clock, reached, blocks.halo_rows), clock);
-                }
+                Some(clock) => self.write_block(at, clock, &mut spelling, &mut core),
                 None => core.clear(simd),
             }
-        }
-        let most = limit.min((u16::NONE - BIAS - 1).into()) as u16;
-        let rows = cells[top * width..][..height * width].chunks_exact_mut(width);
-        for (cells, numbers) in rows.zip(self.0.chunks_exact(pitch)) {
-            for (cell, number) in cells.iter_mut().zip(numbers) {
-                let distance = number.wrapping_sub(BIAS);
-                *cell = if distance > most { u16::NONE } else { distance };
+            if width < CORE {
+                for (cells, row) in cells.chunks_mut(pitch).zip(spare.chunks(CORE)).take(height) {
+                    cells[..width].copy_from_slice(&row[..width]);
+                }
             }
         }
     }
-}
 
-/// For each strip of a block, its planes in binary, with all ones where no value is.
-#[inline(always)]
-fn spell<S: Simd>(
-    planes: &Planes,
-    block: usize,
-    clock: Clock,
-    reached: Bits<S>,
-    halo_rows: usize,
-) -> [[Strip<S>; 16]; STRIPS] {
-    let simd = reached.simd();
-    let unreached = Bits::rows(simd, u32::MAX).without(reached);
-    let [top, middle, bottom] = strips(unreached >> halo_rows as u32);
-    let mut spelt = [[top; 16], [middle; 16], [bottom; 16]];
-    let mut binary = Bits::rows(simd, 0);
-    for plane in (0..clock.planes()).rev() {
-        // The step has a Gray code of its own.
-        let carried = Bits::rows(simd, if plane == STEP - 1 { 0 } else { u32::MAX });
-        binary = binary & carried ^ Bits::load(simd, planes.plane(block, plane));
-        [spelt[0][plane], spelt[1][plane], spelt[2][plane]] =
-            strips((binary | unreached) >> halo_rows as u32);
+    #[inline(always)]
+    fn write_block<S: Simd>(
+        &self,
+        block: usize,
+        clock: Clock,
+        spelling: &mut Spelling<S>,
+        core: &mut Core,
+    ) {
+        self.spell(block, clock, spelling);
+        let (offset, highest) = (HALO as u16 * clock.start, HALO as u16 * (clock.start + clock.age));
+        // Unless the block has sources or passes the limit, the bias can go with the offset.
+        let unbiased = offset.checked_sub(BIAS).filter(|_| u32::from(highest) <= self.limit);
+        if clock.age < OLD {
+            core.fill::<S, false>(spelling, unbiased.unwrap_or(offset));
+        } else {
+            core.fill::<S, true>(spelling, unbiased.unwrap_or(offset));
+        }
+        if unbiased.is_none() {
+            core.correct(self.limit);
+        }
     }
-    spelt
+
+    /// Fills in as many planes of `spelling` as the block's numbers have bits.
+    #[inline(always)]
+    fn spell<S: Simd>(&self, block: usize, clock: Clock, spelling: &mut Spelling<S>) {
+        let (simd, halo_rows) = (spelling[0][0].simd, self.blocks.halo_rows as u32);
+        let unreached = Bits::rows(simd, u32::MAX).without(Bits::load(simd, &self.reached[block]));
+        let blank = strips(unreached >> halo_rows);
+        for plane in &mut spelling[clock.planes()..if clock.age < OLD { 8 } else { 16 }] {
+            *plane = blank;
+        }
+        let mut binary = Bits::rows(simd, 0);
+        for plane in (0..clock.planes()).rev() {
+            // The step has a Gray code of its own.
+            if plane == STEP - 1 {
+                binary = Bits::rows(simd, 0);
+            }
+            binary = binary ^ Bits::load(simd, self.planes.plane(block, plane));
+            spelling[plane] = strips((binary | unreached) >> halo_rows);
+        }
+    }
 }
 
 /// The first three strips of eight rows.
@@ -127,22 +133,31 @@ impl Core<'_> {
         }
     }
 
+    /// Writes the numbers that are spelt, plus `offset`. They have a second byte if `WIDE`.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, spelt: &[[Strip<S>; 16]; STRIPS], clock: Clock) {
-        let offset = HALO as u16 * clock.start;
-        for (top, planes) in (0..self.height).step_by(8).zip(spelt) {
-            let low = transposed(&planes[..8]);
-            let mut high = low;
-            if clock.age < OLD {
-                for row in &mut high {
-                    *row = row.simd_eq(u8::MAX).to_vector().bitcast();
-                }
-            } else {
-                high = transposed(&planes[8..]);
-            }
+    fn fill<S: Simd, const WIDE: bool>(&mut self, spelling: &Spelling<S>, offset: u16) {
+        for (strip, top) in (0..STRIPS).zip((0..self.height).step_by(8)) {
+            let low = transposed(&spelling[..8], strip);
+            let high = if WIDE { transposed(&spelling[8..], strip) } else { low };
             for row in 0..8 {
-                let (left, right) = numbers(low[row], high[row]);
+                if top + row == self.height {
+                    break;
+                }
+                let none = low[row].simd_eq(u8::MAX).to_vector().bitcast();
+                let (left, right) = numbers(low[row], if WIDE { high[row] } else { none });
                 self.put(top + row, left.saturating_add(offset), right.saturating_add(offset));
+            }
+        }
+    }
+
+    /// Takes the bias off the numbers, and leaves out those above `limit`.
+    #[inline(always)]
+    fn correct(&mut self, limit: u32) {
+        let most = limit.min((u16::NONE - BIAS - 1).into()) as u16;
+        for row in 0..self.height {
+            for cell in &mut self.rows[row * self.pitch..][..CORE] {
+                let distance = cell.wrapping_sub(BIAS);
+                *cell = if distance > most { u16::NONE } else { distance };
             }
         }
     }
@@ -165,9 +180,11 @@ fn numbers<S: Simd>(low: u8x32<S>, high: u8x32<S>) -> (u16x16<S>, u16x16<S>) {
 
 /// In each column, turns 8 planes of 8 rows into 8 rows of 8-bit numbers.
 #[inline(always)]
-fn transposed<S: Simd>(planes: &[Strip<S>]) -> [u8x32<S>; 8] {
-    let mut words = [planes[0]; 8];
-    words.copy_from_slice(planes);
+fn transposed<S: Simd>(planes: &[[Strip<S>; STRIPS]], strip: usize) -> [u8x32<S>; 8] {
+    let mut words = [planes[0][strip]; 8];
+    for (word, plane) in words.iter_mut().zip(planes) {
+        *word = plane[strip];
+    }
     swap::<S, 4>(&mut words, 0x0F0F_0F0F);
     swap::<S, 2>(&mut words, 0x3333_3333);
     swap::<S, 1>(&mut words, 0x5555_5555);
