@@ -53,15 +53,15 @@ impl Panes {
         map: &Map,
         seeds: &Seeds,
         cells: &mut [u16],
-        changed: &[u32],
+        mut changed: &[u32],
         budget: usize,
     ) -> Result<(), Halt> {
         let grid = map.grid();
         let [across, down] = [grid.width(), grid.height()].map(|side| side.div_ceil(CORE as u32));
         self.waiting.resize((across * down) as usize, [false; 2]);
         let mut job = Job { panes: self, map, grid, cells, across, down, budget };
-        for &tile in changed {
-            job.begin(tile as usize, seeds);
+        while !changed.is_empty() {
+            changed = job.begin(changed, seeds);
         }
         let result = if grid.topology() == Topology::Square8 {
             dispatch!(level, simd => job.finish::<_, true>(simd))
@@ -84,23 +84,31 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Gives a changed tile 0 or no value, so that the rules can take 0 for a source.
-    fn begin(&mut self, tile: usize, seeds: &Seeds) {
-        let Pos { x, y } = self.grid.pos(tile);
+    /// Gives the first of the `changed` tiles 0 or no value, so that the rules can take 0 for a
+    /// source. It does so for those that follow in the same row of the pane, and returns the rest.
+    fn begin<'a>(&mut self, changed: &'a [u32], seeds: &Seeds) -> &'a [u32] {
+        let Pos { x, y } = self.grid.pos(changed[0] as usize);
         let (x, y) = (x as usize, y as usize);
         let pane = Pane((x / CORE) as u32, (y / CORE) as u32);
-        let lane_if = |condition: bool| u32::from(condition) << (1 + x % CORE);
-        let is_last = y % CORE + 1 == self.size(pane).1;
-        let edges = [lane_if(y % CORE == 0), lane_if(true), lane_if(is_last)];
-        if seeds.start(tile).is_some() {
-            self.cells[tile] = 0;
-            self.call_around::<LOWER>(pane, edges);
-        } else if self.cells[tile] != u16::NONE {
-            self.cells[tile] = u16::NONE;
-            self.call::<ERASE>(pane);
-            self.call_around::<ERASE>(pane, edges);
+        let (first, (width, height)) = (changed[0] as usize - x % CORE, self.size(pane));
+        let is_in_row = |tile: &usize| (first..first + width).contains(tile);
+        let (mut count, mut lowered, mut erased) = (0, 0, 0);
+        for tile in changed.iter().map(|&tile| tile as usize).take_while(is_in_row) {
+            let (is_source, lane) = (seeds.start(tile).is_some(), 2 << (tile - first));
+            lowered |= if is_source { lane } else { 0 };
+            erased |= if is_source || self.cells[tile] == u16::NONE { 0 } else { lane };
+            self.cells[tile] = if is_source { 0 } else { u16::NONE };
+            count += 1;
         }
+        let in_row = |row: usize, lanes: u32| if y % CORE == row { lanes } else { 0 };
+        let edges = |lanes: u32| [in_row(0, lanes), lanes, in_row(height - 1, lanes)];
+        if erased != 0 {
+            self.call::<ERASE>(pane);
+            self.call_around::<ERASE>(pane, edges(erased));
+        }
+        self.call_around::<LOWER>(pane, edges(lowered));
         self.call::<LOWER>(pane);
+        &changed[count..]
     }
 
     #[inline(always)]
@@ -114,11 +122,12 @@ impl Job<'_> {
         &mut self,
         simd: S,
     ) -> Result<(), Halt> {
-        let mut next = 0;
+        let none = u16x16::splat(simd, u16::NONE);
+        let (mut next, mut before, mut fixed) = (0, [none; SIDE], [none; SIDE]);
         while let Some(&pane) = self.panes.queues[usize::from(RULE)].get(next) {
             next += 1;
             *self.waits::<RULE>(pane) = false;
-            let (before, fixed) = self.load::<S, RULE>(simd, pane);
+            self.load::<S, RULE>(pane, &mut before, &mut fixed);
             let (mut rows, mut rounds) = (before, 1);
             while round::<S, DIAGONAL, RULE>(&mut rows, &fixed) {
                 rounds += 1;
@@ -145,13 +154,14 @@ impl Job<'_> {
         (length(self.grid.width(), column), length(self.grid.height(), row))
     }
 
-    /// The values of a pane and its rim, and all ones on the tiles that the rule must not change.
+    /// Reads the values of a pane and its rim, and puts all ones on the tiles that the rule must
+    /// not change.
     #[inline(always)]
-    fn load<S: Simd, const RULE: bool>(&self, simd: S, pane: Pane) -> (Rows<S>, Rows<S>) {
+    fn load<S: Simd, const RULE: bool>(&self, pane: Pane, rows: &mut Rows<S>, fixed: &mut Rows<S>) {
         let (x, y) = (pane.0 as usize * CORE, pane.1 as usize * CORE);
         let (pitch, (width, height)) = (self.grid.width() as usize, self.size(pane));
+        let simd = rows[0].simd;
         let none = u16x16::splat(simd, u16::NONE);
-        let (mut rows, mut fixed) = ([none; SIDE], [none; SIDE]);
         if x > 0 && y > 0 && x + CORE < pitch && y + CORE < self.grid.height() as usize {
             let cells = &self.cells[(y - 1) * pitch + x - 1..];
             for (at, row) in rows.iter_mut().enumerate() {
@@ -170,7 +180,6 @@ impl Job<'_> {
             let bits = if at < height { rim | blocked << 1 } else { u64::MAX };
             *fixed = mask16x16::from_bitmask(simd, bits).select(none, u16x16::splat(simd, 0));
         }
-        (rows, fixed)
     }
 
     /// The values of a pane whose rim lies past an edge or a seam.
@@ -213,6 +222,9 @@ impl Job<'_> {
     #[inline(always)]
     fn call_around<const RULE: bool>(&mut self, pane: Pane, edges: [u32; 3]) {
         let (wrap, width) = (self.grid.wrap(), self.size(pane).0);
+        if edges[0] | edges[2] | edges[1] & (1 << 1 | 1 << width) == 0 {
+            return;
+        }
         for (dy, lanes) in [(-1, edges[0]), (0, edges[1]), (1, edges[2])] {
             let middle = if dy == 0 { 0 } else { u32::MAX };
             for (dx, touching) in [(-1, 1 << 1), (0, middle), (1, 1 << width)] {
@@ -245,29 +257,41 @@ fn beside(at: u32, step: i32, count: u32, wraps: bool) -> Option<u32> {
     if next < count { Some(next) } else { wraps.then_some(if step < 0 { count - 1 } else { 0 }) }
 }
 
-/// Applies the rule to every tile at once, and says whether any changed.
+/// Applies the rule to every tile, and says whether any changed.
 #[inline(always)]
 fn round<S: Simd, const DIAGONAL: bool, const RULE: bool>(
     rows: &mut Rows<S>,
     fixed: &Rows<S>,
 ) -> bool {
     let mut changes = u16x16::splat(rows[0].simd, 0);
-    let mut above = rows[0];
-    for at in 1..=CORE {
-        let own = rows[at];
-        let column = above.min(own).min(rows[at + 1]);
-        let row = if DIAGONAL { column } else { own };
-        let least = column.min(row.slide::<1>(row)).min(row.slide::<15>(row));
-        rows[at] = if RULE == ERASE {
-            // A source's 0 wraps around, so it needs no support.
-            least.simd_gt(own - 1).select(own | !fixed[at], own)
-        } else {
-            own.min(least.saturating_add(1) | fixed[at])
-        };
-        changes |= rows[at] ^ own;
-        above = own;
+    // Written out, since a loop would keep the rows in memory.
+    macro_rules! apply_to {
+        ($($at:literal)*) => {$(
+            let old = rows[$at];
+            rows[$at] = apply::<S, DIAGONAL, RULE>([rows[$at - 1], old, rows[$at + 1]], fixed[$at]);
+            changes |= rows[$at] ^ old;
+        )*};
     }
+    // News travels two tiles in a round, and yet no row waits for the one before it.
+    apply_to!(1 3 5 7 9 11 13 2 4 6 8 10 12 14);
     changes.simd_eq(0).any_false()
+}
+
+/// What the rule makes of the middle one of three rows.
+#[inline(always)]
+fn apply<S: Simd, const DIAGONAL: bool, const RULE: bool>(
+    [above, own, below]: [u16x16<S>; 3],
+    fixed: u16x16<S>,
+) -> u16x16<S> {
+    let column = above.min(own).min(below);
+    let row = if DIAGONAL { column } else { own };
+    let least = column.min(row.slide::<1>(row)).min(row.slide::<15>(row));
+    if RULE == ERASE {
+        // A source's 0 wraps around, so it needs no support.
+        least.simd_gt(own - 1).select(own | !fixed, own)
+    } else {
+        own.min(least.saturating_add(1) | fixed)
+    }
 }
 
 /// Whether a value is so high that one more step would read as none.

@@ -196,24 +196,35 @@ impl Map {
 
     /// Brings `blocked` up to date after a change in `area`.
     fn refit(&mut self, area: Rect, changed: &mut Vec<u32>) {
-        let (grid, side) = (self.grid(), self.rules.unit_size);
-        if side > 1 && !self.is_large() {
-            return;
+        if self.rules.unit_size == 1 {
+            mark_misfits(&mut self.blocked, area, changed, |tile, _| !self.ground.bars(tile));
+        } else if self.is_large() {
+            let positions = self.covering(area);
+            self.ground.with_moves(self.rules.unit_size, |moves| {
+                mark_misfits(&mut self.blocked, positions, changed, |_, pos| moves.fits(pos));
+            });
         }
-        let (positions, Self { ground, blocked, .. }) = (self.covering(area), self);
-        ground.with_moves(side, |moves| {
-            for span in positions.spans(grid) {
-                let first = grid.pos(span.start);
-                for (tile, x) in span.zip(first.x..) {
-                    let pos = Pos::new(x, first.y);
-                    let fits = if side == 1 { !ground.bars(tile) } else { moves.fits(pos) };
-                    if fits == holds(blocked, tile) {
-                        changed.push(tile as u32);
-                        if fits { blocked.remove(pos) } else { _ = blocked.insert(pos) }
-                    }
-                }
+    }
+}
+
+/// Makes `blocked` hold just those of `positions` at which the unit does not fit.
+fn mark_misfits(
+    blocked: &mut TileSet,
+    positions: Rect,
+    changed: &mut Vec<u32>,
+    fits: impl Fn(usize, Pos) -> bool,
+) {
+    let grid = blocked.grid();
+    for span in positions.spans(grid) {
+        let first = grid.pos(span.start);
+        for (tile, x) in span.zip(first.x..) {
+            let pos = Pos::new(x, first.y);
+            let fits = fits(tile, pos);
+            if fits == holds(blocked, tile) {
+                changed.push(tile as u32);
+                if fits { blocked.remove(pos) } else { _ = blocked.insert(pos) }
             }
-        });
+        }
     }
 }
 

@@ -70,7 +70,8 @@ impl Outcome<'_> {
         core: &mut Core,
     ) {
         self.spell(block, clock, spelling);
-        let (offset, highest) = (HALO as u16 * clock.start, HALO as u16 * (clock.start + clock.age));
+        let (offset, highest) =
+            (HALO as u16 * clock.start, HALO as u16 * (clock.start + clock.age));
         // Unless the block has sources or passes the limit, the bias can go with the offset.
         let unbiased = offset.checked_sub(BIAS).filter(|_| u32::from(highest) <= self.limit);
         if clock.age < OLD {
