@@ -4,6 +4,7 @@ mod ai;
 mod field;
 mod input;
 mod inspect;
+mod interrupt;
 mod map;
 mod output;
 mod picture;
@@ -22,6 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::interrupt::Interrupted;
 use crate::output::Format;
 use crate::usage::Usage;
 
@@ -76,6 +78,10 @@ fn main() -> ExitCode {
     let Err(error) = cli.command.run(if cli.json { Format::Json } else { Format::Text }) else {
         return ExitCode::SUCCESS;
     };
+    if error.is::<Interrupted>() {
+        output::note(error);
+        return ExitCode::from(interrupt::EXIT_CODE);
+    }
     output::note(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
+use tempfile::NamedTempFile;
 
 use crate::input::InFile;
 
@@ -41,7 +42,7 @@ pub(crate) fn note(line: impl Display) {
 }
 
 /// Refuses, before any work is done, outputs that would replace an input or each other, or that
-/// have no folder to go in.
+/// cannot be written.
 pub(crate) fn check<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
     outputs: impl IntoIterator<Item = &'a PathBuf>,
@@ -54,6 +55,7 @@ pub(crate) fn check<'a>(
             let target = resolve(path)?;
             ensure!(!inputs.contains(&target), "this is also an input; choose another name");
             ensure!(!claimed.contains(&target), "two outputs have this name; choose another");
+            draft(&target)?;
             claimed.push(target);
         }
         Ok(())
@@ -69,26 +71,46 @@ pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     resolve(path).and_then(|target| replace(&target, bytes.as_ref())).in_file(path)
 }
 
-fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = target.parent().context("this is not a file's name")?;
-    // Opened by hand, because a temporary file's usual mode would keep other users out.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    if let Ok(old) = fs::metadata(target) {
-        ensure!(!old.permissions().readonly(), "the file is read-only");
-        file.as_file().set_permissions(old.permissions())?;
+/// Fails if any of `attempts` did. Each was made, so one bad output has not cost the others.
+pub(crate) fn all(attempts: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let mut failures: Vec<_> = attempts.into_iter().filter_map(Result::err).collect();
+    let last = failures.pop();
+    for failure in failures {
+        note(format_args!("error: {failure:#}"));
     }
+    last.map_or(Ok(()), Err)
+}
+
+fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = draft(target)?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(target).map_err(|failed| failed.error)?;
     Ok(())
 }
 
+/// An empty file that can take the place of `target`, and is removed unless it does.
+fn draft(target: &Path) -> Result<NamedTempFile> {
+    let folder = target.parent().context("this is not a file's name")?;
+    // Opened by hand, because a temporary file's usual mode would keep other users out.
+    let file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));
+    let file = file.context("no file can be made in its folder")?;
+    match fs::metadata(target) {
+        Ok(old) => {
+            ensure!(!old.permissions().readonly(), "the file is read-only");
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Err(error) => ensure!(error.kind() == io::ErrorKind::NotFound, error),
+    }
+    Ok(file)
+}
+
 fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let open = || fs::File::options().append(true).open(path);
     // Opened anew, a redirected standard stream would get an offset of its own.
-    match path.to_str() {
-        Some("/dev/stdout" | "/dev/fd/1") => io::stdout().write_all(bytes),
-        Some("/dev/stderr" | "/dev/fd/2") => io::stderr().write_all(bytes),
-        _ => fs::File::options().append(true).open(path)?.write_all(bytes),
+    match standard_stream(path).map_or_else(open, Ok)?.write_all(bytes) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
     }
 }
 
@@ -99,7 +121,26 @@ pub(crate) fn is_stream(path: &Path) -> bool {
         folder == Path::new("/dev")
             || Path::new("/dev/fd").canonicalize().is_ok_and(|fd| fd == folder)
     });
-    fs::metadata(path).is_ok_and(|found| !found.is_dir() && (is_descriptor || !found.is_file()))
+    let is_open = is_descriptor || standard_stream(path).is_some();
+    fs::metadata(path).is_ok_and(|found| !found.is_dir() && (is_open || !found.is_file()))
+}
+
+/// Standard output or standard error, if `path` is any name for where it goes.
+#[cfg(unix)]
+fn standard_stream(path: &Path) -> Option<fs::File> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |found: fs::Metadata| (found.dev(), found.ino());
+    let named = fs::metadata(path).map(identity).ok()?;
+    let streams = [io::stdout().as_fd(), io::stderr().as_fd()].map(|fd| fd.try_clone_to_owned());
+    let mut streams = streams.into_iter().flatten().map(fs::File::from);
+    streams.find(|stream| stream.metadata().map(identity).ok() == Some(named))
+}
+
+#[cfg(not(unix))]
+fn standard_stream(_: &Path) -> Option<fs::File> {
+    None
 }
 
 /// The real place of a file that need not exist yet.

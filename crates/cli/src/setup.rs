@@ -1,14 +1,11 @@
 //! The options that `play` and `tournament` share.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glob2::Game;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Deserialize, Serialize};
 
-use crate::input;
 use crate::play::store;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
@@ -25,12 +22,10 @@ pub(crate) struct Setup {
     pub(crate) size: u32,
 }
 
-/// Reads a Globulation 2 map or saved game.
-pub(crate) fn read_map(path: &Path) -> Result<Game> {
-    input::load(path, |bytes| {
-        ensure!(!store::is_save(bytes), "this is a game under way; go on with `play --resume`");
-        Ok(Game::parse(bytes)?)
-    })
+/// Parses a Globulation 2 map or saved game.
+pub(crate) fn parse_map(bytes: &[u8]) -> Result<Game> {
+    ensure!(!store::is_save(bytes), "this is a game under way; go on with `play --resume`");
+    Ok(Game::parse(bytes)?)
 }
 
 /// A bar on standard error, if that is a terminal.

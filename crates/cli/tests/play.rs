@@ -49,14 +49,60 @@ fn the_status_is_whole_and_moves_on_while_the_game_runs() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_status_on_standard_output_adds_to_a_log() {
+fn a_status_on_standard_output_adds_to_a_log_under_any_name() {
     let folder = Folder::new();
-    folder.write("log", "earlier\n");
-    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
-    let mut game = folder.command(&format!("play {SHORT} --status /dev/stdout"));
-    assert!(game.stdout(log).status().unwrap().success());
-    let log = String::from_utf8(folder.read("log")).unwrap();
-    assert!(log.starts_with("earlier\nTeam 0") && log.contains("Undecided"), "{log}");
+    std::os::unix::fs::symlink("/dev/stdout", folder.path("link")).unwrap();
+    for name in ["/dev/stdout", "/proc/self/fd/1", "link", "log"] {
+        folder.write("log", "earlier\n");
+        let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+        let mut game = folder.command(&format!("play --size 64 --ticks 1 --status {name}"));
+        assert!(game.stdout(log).status().unwrap().success());
+        let log = String::from_utf8(folder.read("log")).unwrap();
+        assert!(log.starts_with("earlier\nTeam 0") && log.contains("Undecided"), "{name}: {log}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_game_is_written_as_it_stands() {
+    use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGTERM};
+
+    let start = "play --size 64 --ai margrave,nicowar";
+    for signals in [&[SIGINT][..], &[SIGTERM, SIGTERM]] {
+        let folder = Folder::new();
+        let line = format!("{start} --save game --status status --report page --json");
+        let output = folder.signalled(&line, signals);
+        assert_eq!(output.status.code(), Some(130));
+        let game: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let tick = game["ticks"].as_u64().unwrap();
+        for name in ["status", "page"] {
+            let text = String::from_utf8(folder.read(name)).unwrap();
+            assert!(text.contains(&format!("at tick {tick}")), "{name}");
+        }
+        let later = format!("--ticks {}", tick + 100);
+        let resumed = folder.json(&format!("play --resume game {later}"));
+        assert_eq!(resumed, folder.json(&format!("{start} {later}")));
+    }
+    let hung_up = Folder::new().signalled(&format!("{start} --ticks 1500"), &[SIGHUP]);
+    assert!(hung_up.status.success(), "a run without a terminal outlasts a hang-up");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_cannot_be_written_is_found_first_or_costs_no_other() {
+    let folder = Folder::new();
+    for option in ["save", "status", "report"] {
+        folder.fails(&format!("play --{option} /proc/x"), 1, &["/proc/x", "folder"]);
+    }
+    folder.fails(&format!("play --save {}", "long".repeat(99)), 1, &["too long"]);
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
+
+    let line = format!("play {SHORT} --save /dev/full --status /dev/full --report page");
+    let output = folder.command(&line).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(String::from_utf8(output.stderr).unwrap().matches("error: /dev/full").count(), 2);
+    assert!(String::from_utf8(output.stdout).unwrap().contains("Undecided at tick 300"));
+    assert!(folder.read("page").starts_with(b"<!DOCTYPE html>"));
 }
 
 #[test]

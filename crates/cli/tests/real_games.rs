@@ -99,3 +99,26 @@ fn routes_and_regions_follow_globulations_rules() {
     assert_eq!(pond.json(&line)["cost"], steps.unwrap());
     assert!(pond.json("regions input")["regions"][0]["tiles"].as_u64() > Some(0));
 }
+
+#[test]
+#[ignore = "needs Debian's glob2-data"]
+fn shards_are_merged_by_the_contents_of_their_maps() {
+    let folder = folder_with(&Path::new(MAPS).join("Muka.map"));
+    let run = |map: &str, part: &str| {
+        folder.json(&format!("tournament {map} --ai rush,idle --games 2 --ticks 9 {part}"))
+    };
+    let (whole, mut first) = (run("input", ""), run("input", "--shard 1/2"));
+    folder.write("a.json", first.to_string());
+    folder.write("b.json", run(&format!("{MAPS}/Muka.map"), "--shard 2/2").to_string());
+    assert_eq!(folder.json("tournament --merge a.json b.json"), whole);
+
+    // The first release wrote only the names.
+    first["tournament"].as_object_mut().unwrap().remove("map_contents").unwrap();
+    folder.write("old.json", first.to_string());
+    folder.write("b.json", run("./input", "--shard 2/2").to_string());
+    assert_eq!(folder.json("tournament --merge old.json b.json")["results"], whole["results"]);
+
+    folder.write("input", std::fs::read(Path::new(MAPS).join("Isles.map")).unwrap());
+    folder.write("b.json", run("input", "--shard 2/2").to_string());
+    folder.fails("tournament --merge a.json b.json", 1, &["b.json", "maps differ"]);
+}

@@ -23,6 +23,58 @@ fn threads_and_shards_change_nothing() {
 }
 
 #[test]
+fn a_resumed_tournament_prints_what_an_unbroken_one_does() {
+    let folder = Folder::new();
+    let twins = "tournament --ai idle,rush,idle --games 2 --size 64 --ticks 60";
+    for event in [twins.to_owned(), format!("{EVENT} --shard 1/2")] {
+        let mut part = folder.json(&event);
+        part["results"].as_array_mut().unwrap().remove(1);
+        folder.write("part.json", format!("\u{feff}{part:#}").replace('\n', "\r\n"));
+        for format in ["", "--json"] {
+            let whole = folder.run(&format!("{event} {format}"));
+            assert_eq!(folder.run(&format!("{event} --resume part.json {format}")), whole);
+            assert_eq!(folder.run(&format!("tournament --resume part.json {format}")), whole);
+        }
+        part["results"][0]["ticks"] = json!(7);
+        folder.write("part.json", part.to_string());
+        let resumed = folder.json("tournament --resume part.json");
+        assert_eq!(resumed["results"][0]["ticks"], 7, "a finished game was played again");
+    }
+    folder.fails(&format!("{EVENT} --seed 2 --resume part.json"), 1, &["part.json", "options"]);
+    folder.fails("tournament --seed 2 --resume part.json", 2, &["--ai"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_tournament_prints_its_games_and_keeps_them() {
+    let folder = Folder::new();
+    let event = "tournament --ai rush,idle --games 6 --size 64 --ticks 400 --threads 1";
+    let output = folder.signalled(event, &[nix::sys::signal::Signal::SIGINT]);
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("undecided"));
+    let notes = String::from_utf8(output.stderr).unwrap();
+    let hint = notes.lines().find_map(|line| line.strip_prefix("go on with: margrave "));
+    assert_eq!(folder.json(hint.unwrap()), folder.json(event));
+}
+
+#[test]
+fn a_profile_counts_by_its_content() {
+    let folder = Folder::new();
+    let shard = |ai, part| {
+        let event = format!("tournament --ai {ai},idle --games 2 --size 64 --ticks 0");
+        folder.run(&format!("{event} {part} --json"))
+    };
+    folder.write("mine.toml", folder.run("profile rush"));
+    folder.write("a.json", shard("mine.toml", "--shard 1/2"));
+    folder.write("b.json", shard("./mine.toml", "--shard 2/2"));
+    assert_eq!(folder.run("tournament --merge a.json b.json --json"), shard("mine.toml", ""));
+    folder.write("mine.toml", folder.run("profile nicowar"));
+    folder.write("b.json", shard("mine.toml", "--shard 2/2"));
+    folder.fails("tournament --merge a.json b.json", 1, &["b.json", "AIs differ"]);
+    folder.fails("tournament --resume a.json", 1, &["a.json", "AIs differ"]);
+}
+
+#[test]
 fn a_win_goes_to_the_ai_in_the_winning_seat() {
     let folder = Folder::new();
     let mut results = folder.json("tournament --ai rush,idle --games 4 --size 64 --ticks 0");

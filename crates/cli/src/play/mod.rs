@@ -7,7 +7,7 @@ mod watch;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::ProgressDrawTarget;
 
 use self::session::Session;
@@ -15,6 +15,7 @@ use self::summary::Summary;
 use self::watch::{IterationLog, LiveStatus};
 use crate::ai::{self, Ai};
 use crate::input::{self, InFile};
+use crate::interrupt::{self, Interrupted};
 use crate::output::{self, Format};
 use crate::report::Recorder;
 use crate::setup::{self, Setup};
@@ -60,24 +61,26 @@ impl Args {
             Some(path) => input::load(path, Session::restore)?,
             None => self.start(&ais)?,
         };
+        interrupt::catch()?;
         let recorder = self.play(&mut session);
 
-        if let Some(path) = &self.save {
-            output::write(path, session.save()?)?;
-        }
-        if let Some(path) = &self.status {
-            output::write(path, session.status())?;
-        }
-        if let Some((path, recorder)) = self.report.as_ref().zip(recorder) {
-            output::write(path, recorder.into_page(&session))?;
-        }
-        format.print(&Summary::of(&session))
+        let report = self.report.as_ref().zip(recorder);
+        let attempts = [
+            self.save.as_ref().map(|path| output::write(path, session.save()?)),
+            self.status.as_ref().map(|path| output::write(path, session.status())),
+            report.map(|(path, recorder)| output::write(path, recorder.into_page(&session))),
+            Some(format.print(&Summary::of(&session))),
+        ];
+        output::all(attempts.into_iter().flatten())?;
+        let tick = session.arena.tick();
+        ensure!(!session.goes_on(self.setup.ticks), Interrupted(format!("at tick {tick}")));
+        Ok(())
     }
 
     fn start(&self, named: &[Ai]) -> Result<Session> {
         let Setup { seed, size, .. } = self.setup;
         let map = match &self.map {
-            Some(path) => setup::read_map(path)?,
+            Some(path) => input::load(path, setup::parse_map)?,
             None => arena::generate(seed, size, if named.is_empty() { 2 } else { named.len() })
                 .map_err(|error| Usage(error.to_string()))?,
         };
@@ -105,7 +108,7 @@ impl Args {
         if self.verbose {
             bar.set_draw_target(ProgressDrawTarget::hidden());
         }
-        while session.arena.outcome().is_none() && session.arena.tick() < limit {
+        while session.goes_on(limit) && !interrupt::is_asked() {
             session.step();
             if let Some(recorder) = &mut recorder {
                 recorder.observe(session);

@@ -23,7 +23,7 @@ pub(crate) struct Seat {
 }
 
 impl Session {
-    pub(super) fn new(map: &Game, ais: &[&Ai], seed: u64) -> Result<Self> {
+    pub(crate) fn new(map: &Game, ais: &[&Ai], seed: u64) -> Result<Self> {
         let arena = Arena::new(map, ais.len(), seed)?;
         let seat =
             |(team, ai): (_, &&Ai)| Ok(Seat { ai: ai.name.clone(), bot: ai.bot(seed, team)? });
@@ -31,7 +31,12 @@ impl Session {
         Ok(Self { map_name: map.name.clone(), arena, seats })
     }
 
-    pub(super) fn step(&mut self) {
+    /// Whether the game is undecided and has not reached the tick `limit`.
+    pub(crate) fn goes_on(&self, limit: u32) -> bool {
+        self.arena.outcome().is_none() && self.arena.tick() < limit
+    }
+
+    pub(crate) fn step(&mut self) {
         self.arena.step(self.seats.iter_mut().map(|seat| &mut seat.bot));
     }
 

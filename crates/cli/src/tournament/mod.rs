@@ -1,98 +1,126 @@
 //! The `tournament` command.
 
+mod event;
 mod results;
 mod totals;
+mod venue;
 
-use std::borrow::Cow;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use arena::tournament::{Fixture, Shard};
-use arena::{Arena, Outcome};
-use glob2::Game;
-use rayon::prelude::*;
+use anyhow::{Context, Result, bail};
+use arena::tournament::{Shard, ShardError};
+use clap::ArgGroup;
 
-use self::results::{Event, Played, Results};
+use self::results::Results;
 use self::totals::Totals;
-use crate::ai::Ai;
+use self::venue::Venue;
 use crate::input::InFile;
-use crate::output::Format;
-use crate::setup::{self, Setup};
-use crate::usage::Usage;
+use crate::interrupt::{self, Interrupted};
+use crate::output::{self, Format};
+use crate::setup::Setup;
 
 #[derive(Debug, clap::Args)]
+#[command(group(ArgGroup::new("event").multiple(true).requires("ai")
+    .args(["map", "games", "seed", "ticks", "size"])))]
 pub(crate) struct Args {
     /// Globulation 2 maps, played by their first two teams [default: a new fair map for each game]
     map: Vec<PathBuf>,
     /// Two or more of margrave, nicowar, rush, idle or TOML files
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', required_unless_present = "merge")]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', requires = "games",
+        required_unless_present_any = ["merge", "resume"])]
     ai: Vec<String>,
     /// Games for each map and pair of AIs; seats alternate
-    #[arg(long, value_name = "N", required_unless_present = "merge",
-        value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
     #[command(flatten)]
     setup: Setup,
     /// Play only part I of N, with I from 1 to N
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<String>,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Play only the games that this --json output lacks. Without --ai, it gives the options too
+    #[arg(long, value_name = "FILE.json")]
+    resume: Option<PathBuf>,
     /// Play nothing, but add up the --json output of shards
-    #[arg(long, value_name = "FILE", num_args = 1..,
-        conflicts_with_all = ["map", "ai", "games", "seed", "ticks", "size", "shard", "threads"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all =
+        ["map", "ai", "games", "seed", "ticks", "size", "shard", "threads", "resume"])]
     merge: Vec<PathBuf>,
+}
+
+/// Checks a shard, and keeps its text for the results.
+fn shard(text: &str) -> Result<String, ShardError> {
+    text.parse::<Shard>().map(|_| text.into())
 }
 
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
-        let results = match self.games {
-            Some(games) => self.play_all(games)?,
-            None => Results::merge(&self.merge)?,
-        };
-        format.print(&Totals::of(results)?)
-    }
-
-    fn play_all(&self, games: u32) -> Result<Results> {
-        ensure!(
-            self.ai.len() >= 2,
-            Usage("a tournament needs two or more AIs, as in --ai margrave,nicowar".into())
-        );
-        let ais = self.ai.iter().map(|name| Ai::load(name)).collect::<Result<Vec<_>>>()?;
-        let maps = self.map.iter().map(|path| {
-            let map = setup::read_map(path)?;
-            Arena::new(&map, 2, 0).in_file(path)?;
-            Ok(map)
-        });
-        let maps = maps.collect::<Result<Vec<_>>>()?;
-        let event = Event::new(&self.map, &ais, games, self.setup);
-        let fixtures: Vec<_> = (event.fixtures()?)
-            .filter(|fixture| self.shard.is_none_or(|shard| shard.holds(fixture)))
+        if !self.merge.is_empty() {
+            return merge(&self.merge, format);
+        }
+        let (venue, mut results) = self.open()?;
+        let shard: Option<Shard> = results.shard.as_deref().map(str::parse).transpose()?;
+        let fixtures: Vec<_> = (venue.event.fixtures()?)
+            .filter(|fixture| shard.is_none_or(|shard| shard.holds(fixture)))
+            .filter(|fixture| !results.has(fixture))
             .collect();
 
-        let bar = setup::progress_bar(fixtures.len() as u64, "games");
-        bar.tick();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        let results = pool.build()?.install(|| {
-            // Games differ widely in length, so each is a job of its own.
-            let games = fixtures.par_iter().with_max_len(1).map(|fixture| {
-                let arena = self.play(fixture, &maps, &ais)?;
-                bar.inc(1);
-                let winner = arena.outcome().and_then(Outcome::winner).map(|team| team.0.into());
-                Ok(Played::new(&event, fixture, winner, arena.tick()))
-            });
-            games.collect::<Result<_>>()
-        })?;
-        Ok(Results { tournament: event, results })
+        interrupt::catch()?;
+        let played = venue.play_all(&fixtures, self.threads.map_or(0, usize::from))?;
+        let left = fixtures.len() - played.len();
+        results.results.extend(played);
+        results.results.sort_by_key(|game| game.number);
+        let totals = Totals::of(&results)?;
+        let printed = format.print(&totals);
+        if left == 0 && printed.is_ok() {
+            return Ok(());
+        }
+        let kept = keep(&totals).map(|path| {
+            output::note(format_args!(
+                "go on with: margrave tournament --resume {}",
+                path.display()
+            ));
+        });
+        output::all([printed, kept])?;
+        bail!(Interrupted(format!("with {left} of {} games to play", left + results.results.len())))
     }
 
-    fn play(&self, fixture: &Fixture, maps: &[Game], ais: &[Ai]) -> Result<Arena> {
-        let map = match maps.get(fixture.map) {
-            Some(map) => Cow::Borrowed(map),
-            None => Cow::Owned(arena::generate(fixture.seed, self.setup.size, 2)?),
+    /// The tournament, and the results that it starts with.
+    fn open(&self) -> Result<(Venue, Results)> {
+        let earlier = self.resume.as_ref().map(|path| {
+            Results::merge(std::slice::from_ref(path)).map(|results| (path.as_path(), results))
+        });
+        let earlier = earlier.transpose()?;
+        let venue = match (self.games, &earlier) {
+            (Some(games), _) => Venue::load(&self.map, &self.ai, games, self.setup)?,
+            (None, Some((path, Results { tournament: event, .. }))) => {
+                Venue::load(&event.maps, &event.entrants(), event.games, event.setup)
+                    .in_file(path)?
+            }
+            (None, None) => unreachable!("clap asks for --games or --resume"),
         };
-        let bot = |team: usize| ais[fixture.seats[team]].bot(fixture.seed, team);
-        Ok(fixture.play(&map, &mut [bot(0)?, bot(1)?], self.setup.ticks)?)
+        let shard = self.shard.clone().or_else(|| earlier.as_ref()?.1.shard.clone());
+        let mut results = Results { tournament: venue.event.clone(), shard, results: Vec::new() };
+        let earlier = earlier.as_ref().map(|(path, results)| (*path, results));
+        results.add(earlier, "those of this run")?;
+        Ok((venue, results))
     }
+}
+
+fn merge(paths: &[PathBuf], format: Format) -> Result<()> {
+    let results = Results { shard: None, ..Results::merge(paths)? };
+    let all = results.tournament.fixtures()?.count();
+    if let missing @ 1.. = all - results.results.len() {
+        output::note(format_args!("warning: {missing} of {all} games are in none of the files"));
+    }
+    format.print(&Totals::of(&results)?)
+}
+
+/// Writes a file for `--resume`, since standard output may be a table, or a pipe that is gone.
+fn keep(totals: &Totals) -> Result<PathBuf> {
+    let file = tempfile::Builder::new().prefix("tournament-").suffix(".json").tempfile();
+    let (_, path) = file.context("cannot keep the results")?.keep()?;
+    output::write(&path, serde_json::to_vec(totals)?)?;
+    Ok(path)
 }

@@ -11,14 +11,14 @@ use super::results::Results;
 use crate::table::Table;
 
 #[derive(Debug, Serialize)]
-pub(super) struct Totals {
+pub(super) struct Totals<'a> {
     games: usize,
     undecided: usize,
     wins: BTreeMap<String, u32>,
     /// Best first.
     standings: Vec<Standing>,
     #[serde(flatten)]
-    results: Results,
+    results: &'a Results,
 }
 
 #[derive(Debug, Serialize)]
@@ -34,8 +34,8 @@ struct Standing {
     wins_against: BTreeMap<String, u32>,
 }
 
-impl Totals {
-    pub(super) fn of(results: Results) -> Result<Self, SeatError> {
+impl<'a> Totals<'a> {
+    pub(super) fn of(results: &'a Results) -> Result<Self, SeatError> {
         let names = &results.tournament.ai;
         let entrant = |ai| names.iter().position(|name| name == ai).expect("the game is scheduled");
         let mut tally = Standings::new(names.len());
@@ -95,7 +95,7 @@ impl Totals {
     }
 }
 
-impl fmt::Display for Totals {
+impl fmt::Display for Totals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} games, {} undecided\n\n{}", self.games, self.undecided, self.ranking())?;
         if self.standings.len() > 2 {

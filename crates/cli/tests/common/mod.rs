@@ -83,3 +83,25 @@ impl Folder {
         assert!(words.iter().all(|word| message.contains(word)), "{line}: {message}");
     }
 }
+
+#[cfg(target_os = "linux")]
+impl Folder {
+    /// Starts a run, and sends it `signals` once it is ready to catch them.
+    pub(crate) fn signalled(&self, line: &str, signals: &[nix::sys::signal::Signal]) -> Output {
+        use std::process::Stdio;
+
+        let mut command = self.command(line);
+        command.env("TMPDIR", self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let id = child.id();
+        // The thread that waits for signals is the first to start.
+        while fs::read_dir(format!("/proc/{id}/task")).unwrap().count() < 2 {
+            assert_eq!(child.try_wait().unwrap(), None, "{line} ended by itself");
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        for &signal in signals {
+            nix::sys::signal::kill(nix::unistd::Pid::from_raw(id as i32), signal).unwrap();
+        }
+        child.wait_with_output().unwrap()
+    }
+}

@@ -1,0 +1,78 @@
+//! The maps and AIs of a tournament, loaded, and the playing of its games.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use arena::tournament::Fixture;
+use arena::{Arena, Outcome};
+use glob2::Game;
+use rayon::prelude::*;
+
+use super::event::{self, Event};
+use super::results::Played;
+use crate::ai::Ai;
+use crate::play::session::Session;
+use crate::setup::{self, Setup};
+use crate::usage::Usage;
+use crate::{input, interrupt};
+
+pub(super) struct Venue {
+    pub(super) event: Event,
+    maps: Vec<Game>,
+    ais: Vec<Ai>,
+}
+
+impl Venue {
+    pub(super) fn load(
+        maps: &[impl AsRef<Path>],
+        ais: &[String],
+        games: u32,
+        setup: Setup,
+    ) -> Result<Self> {
+        ensure!(
+            ais.len() >= 2,
+            Usage("a tournament needs two or more AIs, as in --ai margrave,nicowar".into())
+        );
+        let ais = ais.iter().map(|name| Ai::load(name)).collect::<Result<Vec<_>>>()?;
+        let maps = maps.iter().map(AsRef::as_ref).map(|path| {
+            input::load(path, |bytes| {
+                let map = setup::parse_map(bytes)?;
+                Arena::new(&map, 2, 0)?;
+                anyhow::Ok((map, (path.display().to_string(), event::digest(bytes))))
+            })
+        });
+        let (maps, named) = maps.collect::<Result<_>>()?;
+        Ok(Self { event: Event::new(named, &ais, games, setup), maps, ais })
+    }
+
+    /// The results of `fixtures`: after an interrupt, only of those that were played to their end.
+    pub(super) fn play_all(&self, fixtures: &[Fixture], threads: usize) -> Result<Vec<Played>> {
+        let bar = setup::progress_bar(fixtures.len() as u64, "games");
+        bar.tick();
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
+            // Games differ widely in length, so each is a job of its own.
+            let jobs = fixtures.par_iter().with_max_len(1).filter(|_| !interrupt::is_asked());
+            let games = jobs.filter_map(|fixture| self.play(fixture).transpose());
+            games.inspect(|_| bar.inc(1)).collect()
+        })
+    }
+
+    fn play(&self, fixture: &Fixture) -> Result<Option<Played>> {
+        let Setup { ticks, size, .. } = self.event.setup;
+        let map = match self.maps.get(fixture.map) {
+            Some(map) => Cow::Borrowed(map),
+            None => Cow::Owned(arena::generate(fixture.seed, size, 2)?),
+        };
+        let ais = fixture.seats.map(|entrant| &self.ais[entrant]);
+        let mut session = Session::new(&map, &ais, fixture.seed)?;
+        while session.goes_on(ticks) {
+            if interrupt::is_asked() {
+                return Ok(None);
+            }
+            session.step();
+        }
+        let winner = session.arena.outcome().and_then(Outcome::winner).map(|team| team.0.into());
+        Ok(Some(Played::new(&self.event, fixture, winner, session.arena.tick())))
+    }
+}
