@@ -20,6 +20,7 @@ static GAME: LazyLock<(u32, Saves)> = LazyLock::new(|| {
     let world = arena.world(TeamId(0)).unwrap();
     let mut writer = Writer::default();
     writer.world(world);
+    writer.value(&squads::Squads::default());
     let worlds = [postcard::to_allocvec(world).unwrap(), writer.into_bytes()];
     let saves = Saves::of_bodies(b"margrave-c", worlds, bot.save());
     let is_read = saves.whole().iter().all(|bytes| plays_on(bytes, arena.tick()));

@@ -8,7 +8,7 @@ const LAYERS: [&[&str]; 8] = [
     &["envelope", "grid"],
     &["gradients", "roadnet", "imap", "scheduler", "world"],
     &["orders", "regions", "routes", "workforce"],
-    &["context"],
+    &["context", "squads"],
     &[
         "modules-defense",
         "modules-attack",
@@ -16,13 +16,13 @@ const LAYERS: [&[&str]; 8] = [
         "modules-upgrade",
         "modules-economy",
     ],
-    &["bot", "glob2", "freeciv"],
+    &["bot", "glob2", "freeciv", "microrts"],
     &["arena", "testkit"],
     &["capi", "cli"],
 ];
 
 /// Crates that host or describe a game, and so must not know any strategy.
-const HOSTS: [&str; 3] = ["arena", "glob2", "freeciv"];
+const HOSTS: [&str; 4] = ["arena", "glob2", "freeciv", "microrts"];
 
 pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     let faults: Vec<_> = workspace.crates().flat_map(dependency_faults).collect();

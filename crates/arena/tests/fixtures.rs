@@ -1,5 +1,8 @@
 //! Games that the first release saved. Never remake these files, nor change the figures beside them.
 
+#[path = "../../world/tests/released/mod.rs"]
+mod released;
+
 use std::io::Read;
 
 use arena::Arena;
@@ -25,7 +28,7 @@ fn open(gzip: &[u8]) -> Arena {
 }
 
 fn figures(game: &Arena) -> (u32, u32, u32) {
-    let worlds = game.teams().flat_map(|team| postcard::to_allocvec(game.world(team).unwrap()));
+    let worlds = game.teams().map(|team| released::bytes(game.world(team).unwrap()));
     (game.tick(), game.checksum(), crc32fast::hash(&worlds.collect::<Vec<_>>().concat()))
 }
 

@@ -93,6 +93,7 @@ impl Bot {
             Source::Resource(id) => name(id),
             Source::Plenty(id) => &format!("plenty of {}", name(id)),
             Source::Water => "water",
+            Source::Deposits => "deposits",
             Source::OwnBuildings => "own buildings",
             Source::EnemyBuildings => "enemy buildings",
             _ => "start",

@@ -29,7 +29,10 @@
 // The most kinds of resource that a game may have.
 #define MARGRAVE_MAX_RESOURCES 16
 
-// The most items in one list of buildings, units or enemies.
+// Squads number their flags and planned sites from here on. The game's buildings must stay below.
+#define MARGRAVE_FIRST_PLAN_ID 4278190080
+
+// The most items in one list of buildings, units, deposits or enemies.
 #define MARGRAVE_MAX_PIECES 65536
 
 // The region of a tile that has none.
@@ -376,6 +379,8 @@ enum MargraveAction
   MARGRAVE_ACTION_ADD_AREA = 12,
   // Wipe an area off tiles: `area`, `tiles`, `tile_count`.
   MARGRAVE_ACTION_REMOVE_AREA = 13,
+  // Pay for one unit, and train it at a building that is idle: `id`, `kind`.
+  MARGRAVE_ACTION_TRAIN = 14,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -494,11 +499,43 @@ typedef uint8_t MargraveFalloff;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What one unit or building does, in a game that commands them one by one. Later releases may add
+// deeds, which a host should ignore.
+enum MargraveDeed
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is free for a command.
+  MARGRAVE_DEED_NONE = 0,
+  // It stands still, or is busy with something that has no other name here.
+  MARGRAVE_DEED_WAIT = 1,
+  // Step to the neighbouring tile `pos`.
+  MARGRAVE_DEED_MOVE = 2,
+  // Strike once at `pos`, which is within reach.
+  MARGRAVE_DEED_ATTACK = 3,
+  // Take a load from the deposit on the neighbouring tile `pos`.
+  MARGRAVE_DEED_GATHER = 4,
+  // Hand the load to the building on the neighbouring tile `pos`.
+  MARGRAVE_DEED_BRING_BACK = 5,
+  // Pay for a building of `kind` with its top left tile at `pos` and begin it, or work on its site.
+  MARGRAVE_DEED_BUILD = 6,
+  // Of a building: pay for a unit of `kind` and train it, to come out at `pos`.
+  MARGRAVE_DEED_TRAIN = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveDeed MargraveDeed;
+#else
+typedef uint8_t MargraveDeed;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A computer player for one team, with all that it has been shown.
 typedef struct MargraveBot MargraveBot;
 
 // The kinds of buildings, units and resources in a game. Each sort is numbered from 0 in the order
-// of adding.
+// of adding. A kind may name others that are added later; `margrave_bot_new` checks them.
 typedef struct MargraveCatalogue MargraveCatalogue;
 
 // The distance from every tile to the nearest source.
@@ -526,6 +563,20 @@ typedef struct MargravePos {
   // The row, from the top.
   int32_t y;
 } MargravePos;
+
+// A deed that is under way; all zeroes for none. This struct keeps its size.
+typedef struct MargraveActivity {
+  // The tile that the deed names.
+  struct MargravePos pos;
+  // The tick at which it takes effect. Until then a unit stays on its tile.
+  uint32_t until;
+  // A `MargraveDeed`.
+  uint8_t deed;
+  // The kind that is built or trained.
+  uint8_t kind;
+  // Zero.
+  uint8_t spare[2];
+} MargraveActivity;
 
 // One of the team's own buildings, sites or flags.
 typedef struct MargraveBuilding {
@@ -561,6 +612,8 @@ typedef struct MargraveBuilding {
   uint8_t under_attack;
   // Zero.
   uint8_t spare[3];
+  // What it is in the middle of.
+  struct MargraveActivity activity;
 } MargraveBuilding;
 
 // The shape of a map, whose tiles are stored row by row. This struct keeps its size.
@@ -730,8 +783,30 @@ typedef struct MargraveUnitKind {
   const char *name;
   // A `MargraveUnitRole`.
   uint8_t role;
+  // How far its weapon carries, in steps on the grid; 0 counts as 1, which is hand to hand.
+  uint8_t reach;
+  // Not zero if `reach` is in columns and rows as the crow flies.
+  uint8_t reach_is_round;
   // Zero.
-  uint8_t spare[7];
+  uint8_t spare[5];
+  // The kinds of building of which one each must stand before it is trained.
+  const uint8_t *prerequisites;
+  // How many those are.
+  size_t prerequisite_count;
+  // What it takes from the treasury, by resource.
+  uint16_t price[MARGRAVE_MAX_RESOURCES];
+  // How much of the population limit it takes.
+  uint32_t population;
+  // Its hit points when whole; 0 if that is not known.
+  uint32_t hp;
+  // The hit points that its blow takes, or their mean; 0 if it has no weapon.
+  uint32_t damage;
+  // How long a blow takes.
+  uint32_t attack_ticks;
+  // How long a step takes; 0 counts as 1.
+  uint32_t step_ticks;
+  // How long its training takes.
+  uint32_t train_ticks;
 } MargraveUnitKind;
 
 // A kind of building or flag.
@@ -741,12 +816,28 @@ typedef struct MargraveBuildingKind {
   // A `MargraveBuildingRole`.
   uint8_t role;
   // Zero.
-  uint8_t spare[7];
+  uint8_t spare[3];
+  // How much it raises the population limit.
+  uint32_t houses;
+  // The kinds of building of which one each must stand before it is begun.
+  const uint8_t *prerequisites;
+  // How many those are.
+  size_t prerequisite_count;
+  // The kinds of unit that it trains to order.
+  const uint8_t *trains;
+  // How many those are.
+  size_t train_count;
+  // The kinds of resource that workers may bring to it for the treasury.
+  const uint8_t *accepts;
+  // How many those are.
+  size_t accept_count;
+  // What it takes from the treasury when it is begun, by resource.
+  uint16_t price[MARGRAVE_MAX_RESOURCES];
 } MargraveBuildingKind;
 
 // A building at one of its levels.
 typedef struct MargraveLevel {
-  // The side of its square footprint: 1 to 64 tiles. It grows around its centre.
+  // The width of its footprint: 1 to 64 tiles. It grows around its centre.
   uint32_t side;
   // Its hit points when whole.
   uint32_t hp;
@@ -758,9 +849,57 @@ typedef struct MargraveLevel {
   uint8_t places;
   // How far it shoots from its edge, in tiles.
   uint8_t range;
+  // The rows of its footprint, up to 64; 0 if that is square.
+  uint8_t height;
+  // Zero.
+  uint8_t spare[1];
+} MargraveLevel;
+
+// What a unit or building that is not busy should begin now.
+typedef struct MargraveCommand {
+  // The host's number for the unit; to train, for the building.
+  uint32_t id;
+  // The tile that the deed names.
+  struct MargravePos pos;
+  // A `MargraveDeed`.
+  uint8_t deed;
+  // The kind to build or train.
+  uint8_t kind;
   // Zero.
   uint8_t spare[2];
-} MargraveLevel;
+} MargraveCommand;
+
+// What the bot asks of the game. The host may carry it out late or never. Unused fields are zero.
+typedef struct MargraveOrder {
+  // Tiles, which last until the bot's next order.
+  const struct MargravePos *tiles;
+  // How many tiles.
+  size_t tile_count;
+  // A site's top left tile, or a flag's centre.
+  struct MargravePos pos;
+  // The host's number for the building, site or flag.
+  uint32_t id;
+  // A `MargraveAction`.
+  uint8_t action;
+  // A kind of building or flag in the catalogue; to train, a kind of unit.
+  uint8_t kind;
+  // Units to ask for now.
+  uint8_t staff;
+  // Units to ask for once the site is finished.
+  uint8_t staff_after;
+  // A flag's reach in tiles.
+  uint8_t radius;
+  // The least level of a flag's units.
+  uint8_t min_level;
+  // After others (-1), before others (1) or neither.
+  int8_t precedence;
+  // The weight of each `MargraveUnitRole`. All zero stops breeding.
+  uint8_t ratios[3];
+  // A `MargraveArea`.
+  uint8_t area;
+  // Zero.
+  uint8_t spare[1];
+} MargraveOrder;
 
 // What a new bot is told.
 typedef struct MargraveBotSetup {
@@ -782,7 +921,8 @@ typedef struct MargraveNeeds {
   uint32_t first_row;
   // How many rows it needs; often none. They never run past the last row.
   uint32_t row_count;
-  // Not zero if it needs own and foreign buildings and units, and the enemies.
+  // Not zero if it needs own and foreign buildings and units, the enemies, and any treasury and
+  // deposits.
   uint8_t pieces;
   // Zero.
   uint8_t spare[3];
@@ -824,6 +964,14 @@ typedef struct MargraveUnit {
   uint8_t work;
   // Its level in fighting.
   uint8_t fight;
+  // The host's number for it. Only `margrave_bot_play` needs them to differ.
+  uint32_t id;
+  // What it is in the middle of.
+  struct MargraveActivity activity;
+  // The kind of resource that it carries plus one; zero for none.
+  uint8_t cargo_plus_one;
+  // Zero.
+  uint8_t spare[3];
 } MargraveUnit;
 
 // Another team's building that the team has seen and that still stands.
@@ -846,6 +994,8 @@ typedef struct MargraveForeignBuilding {
   uint8_t in_sight;
   // Zero.
   uint8_t spare[3];
+  // What it is in the middle of, if the game shows that.
+  struct MargraveActivity activity;
 } MargraveForeignBuilding;
 
 // Another team's unit that is in sight now.
@@ -858,39 +1008,37 @@ typedef struct MargraveForeignUnit {
   uint8_t kind;
   // Zero.
   uint8_t spare[2];
+  // The host's number for it.
+  uint32_t id;
+  // Its hit points; 0 if the game does not show them.
+  uint32_t hp;
+  // What it is in the middle of, if the game shows that.
+  struct MargraveActivity activity;
 } MargraveForeignUnit;
 
-// What the bot asks of the game. The host may carry it out late or never. Unused fields are zero.
-typedef struct MargraveOrder {
-  // Tiles, which last until the bot's next order.
-  const struct MargravePos *tiles;
-  // How many tiles.
-  size_t tile_count;
-  // A site's top left tile, or a flag's centre.
-  struct MargravePos pos;
-  // The host's number for the building, site or flag.
-  uint32_t id;
-  // A `MargraveAction`.
-  uint8_t action;
-  // A kind of building or flag in the catalogue.
-  uint8_t kind;
-  // Units to ask for now.
-  uint8_t staff;
-  // Units to ask for once the site is finished.
-  uint8_t staff_after;
-  // A flag's reach in tiles.
-  uint8_t radius;
-  // The least level of a flag's units.
-  uint8_t min_level;
-  // After others (-1), before others (1) or neither.
-  int8_t precedence;
-  // The weight of each `MargraveUnitRole`. All zero stops breeding.
-  uint8_t ratios[3];
-  // A `MargraveArea`.
-  uint8_t area;
+// What the team can afford.
+typedef struct MargraveTreasury {
+  // What it can spend now, by resource: all that it has, less the price of whatever it has begun.
+  uint16_t funds[MARGRAVE_MAX_RESOURCES];
+  // The most population that it may have now, units in training included.
+  uint32_t population_limit;
+  // Not zero if `population_limit` holds.
+  uint8_t has_population_limit;
   // Zero.
-  uint8_t spare[1];
-} MargraveOrder;
+  uint8_t spare[3];
+} MargraveTreasury;
+
+// A heap of a resource that blocks its tile until it has been carried away.
+typedef struct MargraveDeposit {
+  // Where it lies.
+  struct MargravePos pos;
+  // How much is left.
+  uint32_t amount;
+  // Its kind of resource in the catalogue.
+  uint8_t resource;
+  // Zero.
+  uint8_t spare[3];
+} MargraveDeposit;
 
 // How finely a map is divided.
 typedef struct MargraveDetail {
@@ -1199,8 +1347,32 @@ MargraveStatus margrave_catalogue_add_building(struct MargraveCatalogue *catalog
 // Frees a catalogue, unless it is null. Bots keep their own copies.
 void margrave_catalogue_free(struct MargraveCatalogue *catalogue);
 
+// Plays one tick through squads, and says how many commands there are. Call it once a tick in place
+// of `margrave_bot_begin_tick` and `margrave_bot_next_order`, after showing all that has changed.
+MargraveStatus margrave_bot_play(struct MargraveBot *bot, uint32_t tick, size_t *command_count);
+
+// Gives one command of the latest `margrave_bot_play`, counted from 0. A save does not hold them.
+MargraveStatus margrave_bot_command(const struct MargraveBot *bot,
+                                    size_t index,
+                                    struct MargraveCommand *command,
+                                    size_t command_size);
+
+// Takes the next order that the latest `margrave_bot_play` left to the game, such as an upgrade.
+// After the last, the action is `MARGRAVE_ACTION_NONE`. A game may ignore them.
+MargraveStatus margrave_bot_left_order(struct MargraveBot *bot,
+                                       struct MargraveOrder *order,
+                                       size_t order_size);
+
+// Gives the squads an order of the host's own, for the next `margrave_bot_play`: to build, train,
+// remove, set staff or precedence, or raise, move or set a flag. With the profile "idle" they get no
+// others.
+MargraveStatus margrave_bot_obey(struct MargraveBot *bot,
+                                 const struct MargraveOrder *order,
+                                 size_t order_size);
+
 // Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle", each of which may
-// have "@1" after it for the first release's. The text lasts for good.
+// have "@1" after it for the first release's, or "general", for a game with a treasury. The text
+// lasts for good.
 MargraveStatus margrave_built_in_profile(const char *name, const char **toml);
 
 // Makes a bot that plays by `profile`, which is TOML, and has seen nothing yet.
@@ -1218,8 +1390,8 @@ MargraveStatus margrave_bot_share_team(struct MargraveBot *bot, uint8_t has_part
 // Hands the building with this id to a bot that has a partner, from its next turn on.
 MargraveStatus margrave_bot_give(struct MargraveBot *bot, uint32_t id);
 
-// Gives the bot's whole state: profile, catalogue, plans and all that it has been shown. The bytes
-// last until its next save, and every later release restores them.
+// Gives the bot's whole state: profile, catalogue, plans, squads and all that it has been shown.
+// The bytes last until its next save, and every later release restores them.
 MargraveStatus margrave_bot_save(struct MargraveBot *bot, const uint8_t **bytes, size_t *count);
 
 // Makes a bot that goes on exactly as the saved one would have.
@@ -1279,6 +1451,17 @@ MargraveStatus margrave_bot_observe_enemies(struct MargraveBot *bot,
 MargraveStatus margrave_bot_next_order(struct MargraveBot *bot,
                                        struct MargraveOrder *order,
                                        size_t order_size);
+
+// Shows the bot its team's funds and population limit.
+MargraveStatus margrave_bot_observe_treasury(struct MargraveBot *bot,
+                                             const struct MargraveTreasury *treasury,
+                                             size_t treasury_size);
+
+// Shows the bot all known deposits that have not run out.
+MargraveStatus margrave_bot_observe_deposits(struct MargraveBot *bot,
+                                             const struct MargraveDeposit *items,
+                                             size_t count,
+                                             size_t item_size);
 
 // Divides the tiles at which the unit fits; what steps cost plays no part. `detail` may be null. After
 // the map has changed, make new regions.

@@ -240,7 +240,7 @@ fn a_catalogue_keeps_to_its_limits() {
     let (mut catalogue, name) = (null_mut(), c"hut".as_ptr());
     ok(unsafe { margrave_catalogue_new(&raw mut catalogue) });
     let add = |role: MargraveBuildingRole, levels: &[MargraveLevel]| unsafe {
-        let kind = MargraveBuildingKind { name, role: role as u8, spare: [0; 7] };
+        let kind = MargraveBuildingKind { name, role: role as u8, ..Default::default() };
         let (size, each) = (size_of_val(&kind), size_of::<MargraveLevel>());
         let levels = (levels.as_ptr(), levels.len());
         margrave_catalogue_add_building(catalogue, &raw const kind, size, levels.0, levels.1, each)
@@ -253,7 +253,7 @@ fn a_catalogue_keeps_to_its_limits() {
     (0..256).for_each(|_| ok(add(MargraveBuildingRole::Feeds, &[level])));
     fails(add(MargraveBuildingRole::Feeds, &[level]), Size, "256 kinds of building");
 
-    let unit = MargraveUnitKind { name, role: 0, spare: [0; 7] };
+    let unit = MargraveUnitKind { name, role: 0, ..Default::default() };
     let add =
         || unsafe { margrave_catalogue_add_unit(catalogue, &raw const unit, size_of_val(&unit)) };
     (0..256).for_each(|_| ok(add()));
@@ -283,18 +283,19 @@ fn a_catalogue_built_in_c_equals_the_one_that_it_describes() {
     }
     for kind in &model.units {
         let name = text(&kind.name);
-        let kind = MargraveUnitKind { name: name.as_ptr(), role: kind.role as u8, spare: [0; 7] };
+        let kind =
+            MargraveUnitKind { name: name.as_ptr(), role: kind.role as u8, ..Default::default() };
         ok(unsafe { margrave_catalogue_add_unit(catalogue, &raw const kind, size_of_val(&kind)) });
     }
     for (kind, role) in model.buildings.iter().zip([1, 2, 3, 5, 6, 8, 7, 4, 9, 10, 11, 0, 0]) {
         let levels = kind.levels.iter().map(
             |&world::Level { side, hp, cost, capacity, places, range, .. }| {
                 let (cost, capacity) = (amounts(cost), amounts(capacity));
-                MargraveLevel { side, hp, cost, capacity, places, range, spare: [0; 2] }
+                MargraveLevel { side, hp, cost, capacity, places, range, ..Default::default() }
             },
         );
         let (name, levels): (_, Vec<_>) = (text(&kind.name), levels.collect());
-        let kind = MargraveBuildingKind { name: name.as_ptr(), role, spare: [0; 7] };
+        let kind = MargraveBuildingKind { name: name.as_ptr(), role, ..Default::default() };
         let (size, each) = (size_of_val(&kind), size_of::<MargraveLevel>());
         let (levels, count) = (levels.as_ptr(), levels.len());
         ok(unsafe {

@@ -108,6 +108,16 @@ fn the_bot_example_gives_orders_and_a_report() {
 }
 
 #[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn the_squads_example_gathers_trains_and_razes_the_enemys_hall() {
+    let output = output_of("examples/squads.c");
+    for event in ["brings gold", "trained a worker", "trained a soldier", "the enemy's hall falls"]
+    {
+        assert!(output.contains(event), "{event}: {output}");
+    }
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn the_header_is_cpp_too_and_its_structs_have_no_hidden_padding() {
     for (compiler, language, standard) in [("cc", "c", "-std=c99"), ("c++", "c++", "-std=c++11")] {

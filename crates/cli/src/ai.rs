@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use bot::{Bot, Profile};
+use bot::{Bot, Profile, world::Catalogue};
 use serde::Serialize;
 
 use crate::input::{self, InFile};
@@ -25,7 +25,16 @@ pub(crate) struct Ai {
 }
 
 impl Ai {
+    /// An AI that can play in the arena.
     pub(crate) fn load(name: &str) -> Result<Self> {
+        let ai = Self::read(name)?;
+        // A kind that the game lacks shows only here, and should before any game starts.
+        ai.bot(0, 0)?;
+        Ok(ai)
+    }
+
+    /// An AI for any game.
+    pub(crate) fn read(name: &str) -> Result<Self> {
         let name = name.trim();
         let path = Path::new(name);
         let (toml, file) = match Profile::built_in_toml(name) {
@@ -37,16 +46,16 @@ impl Ai {
             None => bail!(unknown(name)),
         };
         let profile = Profile::parse(&toml).in_file(path)?;
-        let ai = Self { name: name.into(), file, toml, profile };
-        // A kind that the game lacks shows only here, and should before any game starts.
-        ai.bot(0, 0)?;
-        Ok(ai)
+        Ok(Self { name: name.into(), file, toml, profile })
     }
 
     /// The player of `team` in the game with `seed`.
     pub(crate) fn bot(&self, seed: u64, team: usize) -> Result<Bot> {
-        let own_seed = seed.rotate_left(8) ^ team as u64;
-        Bot::new(&self.profile, &glob2::catalogue(), own_seed).in_file(Path::new(&self.name))
+        self.bot_for(&glob2::catalogue(), seed.rotate_left(8) ^ team as u64)
+    }
+
+    pub(crate) fn bot_for(&self, catalogue: &Catalogue, seed: u64) -> Result<Bot> {
+        Bot::new(&self.profile, catalogue, seed).in_file(Path::new(&self.name))
     }
 }
 
@@ -66,7 +75,7 @@ fn unknown(name: &str) -> Usage {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProfileArgs {
-    /// margrave, nicowar, rush or idle, with @1 for the first release's; or a TOML file, to check it
+    /// margrave, nicowar, rush, idle or general, with @1 for the first release's; or a TOML file, to check it
     name: String,
 }
 
@@ -78,7 +87,12 @@ struct Printed {
 
 impl ProfileArgs {
     pub(crate) fn run(self, format: Format) -> Result<()> {
-        let Ai { name, toml, .. } = Ai::load(&self.name)?;
+        let ai = Ai::read(&self.name)?;
+        // One that needs a role which the arena's game lacks is meant for another game.
+        if ai.profile.missing_role(&glob2::catalogue()).is_none() {
+            ai.bot(0, 0)?;
+        }
+        let Ai { name, toml, .. } = ai;
         format.print(&Printed { name, toml })
     }
 }

@@ -6,6 +6,7 @@ mod input;
 mod inspect;
 mod interrupt;
 mod map;
+mod microrts;
 mod output;
 mod picture;
 mod play;
@@ -44,6 +45,9 @@ enum Command {
     Play(play::Args),
     /// Play a round robin, and rate the players
     Tournament(tournament::Args),
+    /// Play microRTS, whose SocketAI connects to this
+    #[expect(clippy::doc_markdown, reason = "this is the help text")]
+    Microrts(microrts::Args),
     /// Print a player's settings as TOML, to edit and pass to --ai
     Profile(ai::ProfileArgs),
     /// Plan the roads between the cities of a Freeciv save
@@ -63,6 +67,7 @@ impl Command {
         match self {
             Self::Play(args) => args.run(format),
             Self::Tournament(args) => args.run(format),
+            Self::Microrts(args) => args.run(format),
             Self::Profile(args) => args.run(format),
             Self::Roads(args) => args.run(format),
             Self::Field(args) => args.run(format),

@@ -1,6 +1,6 @@
 use orders::{Handle, Ledger, Needs, Order, Player, Sharing};
 use scheduler::{Module, Pace, Scheduler, Status};
-use workforce::{Client, Workforce};
+use workforce::{Budget, Client, Workforce};
 use world::{BuildingId, World};
 
 use crate::{Allocation, Bounded, Context, Dice, Fields, OrderTag, Ticks, sighting::Sighting};
@@ -57,6 +57,8 @@ pub struct Controller<M> {
     last_decision: Option<OrderTag>,
     #[cfg_attr(feature = "serde", serde(default))]
     allocation: Allocation,
+    #[cfg_attr(feature = "serde", serde(default))]
+    budget: Budget,
 }
 
 impl<M> Controller<M> {
@@ -77,6 +79,7 @@ impl<M> Controller<M> {
             next_row: self.next_row,
             last_decision: self.last_decision,
             allocation: self.allocation,
+            budget: self.budget,
         })
     }
 }
@@ -102,6 +105,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             next_row: 0,
             last_decision: None,
             allocation: settings.allocation,
+            budget: Budget::default(),
         }
     }
 
@@ -160,6 +164,13 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
                 account.requested, account.booked, account.reserved
             ));
         }
+        for (client, price) in self.budget.savers() {
+            let Some(module) = self.modules.get(client.0) else { continue };
+            status
+                .branch(module.name())
+                .branch("money")
+                .line(format_args!("saving up {}", price.total()));
+        }
         status
     }
 
@@ -168,10 +179,19 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         if !band.is_empty() {
             self.next_row = band.end;
         }
-        let Self { ledger, workforce, fields, dice, sighting, .. } = self;
+        let Self { ledger, workforce, fields, dice, budget, sighting, .. } = self;
         let (client, allocation) = (Client(0), self.allocation);
-        let mut context =
-            Context { world, ledger, workforce, fields, dice, sighting, client, allocation };
+        let mut context = Context {
+            world,
+            ledger,
+            workforce,
+            fields,
+            dice,
+            budget,
+            sighting,
+            client,
+            allocation,
+        };
         self.scheduler.tick(&mut self.modules, &mut context);
     }
 }

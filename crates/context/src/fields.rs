@@ -20,6 +20,8 @@ pub enum Source {
     EnemyBuildings,
     /// Where the team began.
     Start,
+    /// The known deposits.
+    Deposits,
 }
 
 /// What is in the way. Undiscovered tiles never are.
@@ -65,6 +67,7 @@ impl Route {
                 .for_each(|tiles| blocked.union_with(tiles));
         } else {
             blocked.union_with(map.any_resource());
+            blocked.extend(world.deposits.iter().map(|deposit| deposit.pos));
         }
         let own = world.buildings.iter().map(|building| world.footprint(building));
         let foreign =
@@ -92,6 +95,7 @@ impl Source {
             Self::EnemyBuildings => {
                 world.enemy_buildings().for_each(|b| tiles.insert_rect(world.foreign_footprint(b)));
             }
+            Self::Deposits => tiles.extend(world.deposits.iter().map(|deposit| deposit.pos)),
             Self::Start => tiles.extend([world.start]),
         }
         tiles

@@ -21,6 +21,11 @@ pub trait Plugin: for<'a> Module<Context<'a>> + Sized {
     /// If the settings name a kind that is not in `catalogue`.
     fn create(settings: Self::Settings, catalogue: &Catalogue) -> Result<Self, UnknownKind>;
 
+    /// What it cannot do without and `catalogue` lacks, such as `a kind of worker`.
+    fn missing_role(_catalogue: &Catalogue) -> Option<&'static str> {
+        None
+    }
+
     /// If it places buildings, the tiles on which it would not now.
     fn unusable_tiles(&self, _world: &World, _ledger: &Ledger<OrderTag>) -> Option<TileSet> {
         None

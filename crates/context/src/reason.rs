@@ -72,6 +72,14 @@ pub enum Reason {
     Undiscovered { tiles: u32 },
     /// In a module's own words; see [`Reason::own`].
     Own(OwnReason),
+    /// The nearest deposit is so many `steps` away.
+    Deposit { steps: u32 },
+    /// The team has `have` workers and needs `wanted`; one more takes `price` of the `funds`.
+    Hands { have: u32, wanted: u32, price: u32, funds: u32 },
+    /// This kind does best against the enemy's units, for `price` of the `funds`.
+    Counter { price: u32, funds: u32 },
+    /// No enemy is known.
+    Searching,
 }
 
 impl Reason {
@@ -117,6 +125,14 @@ impl fmt::Display for Reason {
             Self::Regrowth => write!(f, "spared for regrowth"),
             Self::Overgrowth => write!(f, "must not grow over"),
             Self::Undiscovered { tiles } => write!(f, "{tiles} tiles undiscovered"),
+            Self::Deposit { steps } => write!(f, "the nearest deposit is {steps} steps away"),
+            Self::Hands { have, wanted, price, funds } => {
+                write!(f, "have {have} workers, need {wanted}; pays {price} of {funds}")
+            }
+            Self::Counter { price, funds } => {
+                write!(f, "best against the enemy's units; pays {price} of {funds}")
+            }
+            Self::Searching => write!(f, "searching for the enemy"),
             Self::Own(words) => f.write_str(words.as_str()),
         }
     }

@@ -1,4 +1,4 @@
-use world::{UnitRole, World};
+use world::World;
 
 /// The most enemy warriors that were seen at once, fading with time.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ impl Sighting {
     }
 
     pub(crate) fn observe(&mut self, world: &World) {
-        let in_sight = world.enemy_units(UnitRole::Warrior).count() as u32;
+        let in_sight = world.match_for(world.enemy_troops());
         if in_sight >= self.warriors_at(world.tick) {
             (self.warriors, self.tick) = (in_sight, world.tick);
         }

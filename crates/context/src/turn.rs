@@ -1,6 +1,6 @@
 use orders::{Handle, Ledger};
 use scheduler::{Host, Turn};
-use workforce::{Bucket, Client, Demand, Workforce};
+use workforce::{Bucket, Budget, Client, Demand, Workforce};
 use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
 
 use crate::{Allocation, Dice, Fields, OrderTag, Reason, sighting::Sighting};
@@ -18,6 +18,7 @@ pub struct Context<'a> {
     pub fields: &'a mut Fields,
     /// Random numbers.
     pub dice: &'a mut Dice,
+    pub(crate) budget: &'a mut Budget,
     pub(crate) sighting: &'a mut Sighting,
     pub(crate) client: Client,
     pub(crate) allocation: Allocation,
@@ -78,6 +79,7 @@ impl Context<'_> {
     }
 
     /// How many warriors the enemies are believed to have: the most seen at once, less some as time passes.
+    /// Where units differ, it counts how many of the team's own troops would match them.
     pub fn enemy_warriors(&self) -> u32 {
         self.sighting.warriors_at(self.world.tick)
     }

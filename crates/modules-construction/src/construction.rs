@@ -9,7 +9,7 @@ use context::{
 };
 use imap::Imap;
 
-use crate::{Blueprint, ConstructionSettings, ground, placement, wants};
+use crate::{Blueprint, ConstructionSettings, ground, placement, roles, wants};
 
 const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
 
@@ -28,6 +28,10 @@ pub enum ReasonNotToBuild {
     Enough,
     /// It fits nowhere.
     NoPlace,
+    /// A building that it requires does not stand.
+    Prerequisite,
+    /// The money for it, or for a more urgent kind, is being saved up.
+    SavingUp,
 }
 
 impl fmt::Display for ReasonNotToBuild {
@@ -38,6 +42,8 @@ impl fmt::Display for ReasonNotToBuild {
             Self::KindAtLimit => "too many sites of this kind",
             Self::Enough => "no more are wanted",
             Self::NoPlace => "no place",
+            Self::Prerequisite => "a building that it requires is missing",
+            Self::SavingUp => "saving up",
         })
     }
 }
@@ -70,6 +76,8 @@ struct Round {
     imap: Option<Imap>,
     /// The smallest side that has fitted nowhere.
     too_large: u32,
+    /// Whether a more urgent kind is waiting for money.
+    is_saving: bool,
 }
 
 /// Starts the buildings that the population calls for, each in its best place, and staffs the sites.
@@ -87,7 +95,11 @@ impl Construction {
     ///
     /// # Errors
     /// If the settings name a kind of building or resource that is not in `catalogue`.
-    pub fn new(settings: ConstructionSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+    pub fn new(
+        mut settings: ConstructionSettings,
+        catalogue: &Catalogue,
+    ) -> Result<Self, UnknownKind> {
+        roles::name_kinds(&mut settings, catalogue);
         settings.check(catalogue)?;
         Ok(Self { settings, tallies: BTreeMap::new(), sites: Vec::new(), granted: 0 })
     }
@@ -155,7 +167,8 @@ impl Construction {
     fn start_sites(&mut self, cx: &mut Context) {
         cx.request(self.builders(self.builders_wanted(cx)));
         self.granted = self.available(cx);
-        let mut round = Round { workers: self.granted, imap: None, too_large: u32::MAX };
+        let mut round =
+            Round { workers: self.granted, imap: None, too_large: u32::MAX, is_saving: false };
         for (name, kind, mut tally) in self.queue(cx) {
             while tally.stopped_by.is_none() {
                 match self.start(cx, &mut round, &self.settings.kinds[&name], kind, tally) {
@@ -168,6 +181,9 @@ impl Construction {
                 }
             }
             self.tallies.insert(name, tally);
+        }
+        if !round.is_saving {
+            cx.stop_saving();
         }
     }
 
@@ -188,6 +204,26 @@ impl Construction {
         tests.into_iter().find_map(|(fails, reason)| fails.then_some(reason))
     }
 
+    /// Only the most urgent kind that lacks money is saved up for, and none passes it.
+    fn finance(
+        &self,
+        cx: &mut Context,
+        round: &mut Round,
+        kind: BuildingKindId,
+    ) -> Result<(), ReasonNotToBuild> {
+        let Some(kind) = cx.world.catalogue.building(kind) else { return Ok(()) };
+        if !cx.world.has_each(&kind.requires) {
+            return Err(ReasonNotToBuild::Prerequisite);
+        }
+        if kind.price.total() > 0
+            && (round.is_saving || cx.spend(self.settings.priority, &kind.price).is_err())
+        {
+            round.is_saving = true;
+            return Err(ReasonNotToBuild::SavingUp);
+        }
+        Ok(())
+    }
+
     fn start(
         &self,
         cx: &mut Context,
@@ -198,14 +234,15 @@ impl Construction {
     ) -> Result<Site, ReasonNotToBuild> {
         self.objection(round, blueprint, tally).map_or(Ok(()), Err)?;
         let (world, settings) = (cx.world, &self.settings);
-        let side = ground::top_side(world, settings, kind);
+        self.finance(cx, round, kind)?;
+        let room = ground::room(world, settings, kind);
         let imap = round.imap.get_or_insert_with(|| ground::survey(world, cx.ledger, settings));
-        let place =
-            (side < round.too_large).then(|| placement::find(cx, imap, settings, blueprint, kind));
+        let place = (room.width.min(room.height) < round.too_large)
+            .then(|| placement::find(cx, imap, settings, blueprint, kind));
         let Some(pos) = place.flatten() else {
             // On other routes a kind can lack a place for reasons that a larger one does not share.
             if settings.route == Route::Straight {
-                round.too_large = round.too_large.min(side);
+                round.too_large = round.too_large.min(room.width.max(room.height));
             }
             return Err(ReasonNotToBuild::NoPlace);
         };
@@ -263,8 +300,9 @@ impl Construction {
 
     fn recount(&mut self, cx: &mut Context) {
         for (name, blueprint) in &self.settings.kinds {
+            let Some(kind) = cx.world.catalogue.building_named(name) else { continue };
             self.tallies.entry(name.clone()).or_default().wanted =
-                wants::wanted(cx, &self.settings, blueprint);
+                wants::wanted(cx, &self.settings, blueprint, kind);
         }
     }
 }

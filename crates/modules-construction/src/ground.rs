@@ -18,6 +18,7 @@ pub(crate) fn survey(
     unusable.invert();
     unusable.union_with(world.map.any_resource());
     unusable.union_with(world.map.area(Area::Forbidden));
+    unusable.extend(world.deposits.iter().map(|deposit| deposit.pos));
     let mut imap = Imap::from(unusable);
 
     let own = world.buildings.iter().map(|b| (b.kind, world.footprint(b)));
@@ -38,7 +39,7 @@ pub(crate) fn reserve(
     kind: BuildingKindId,
     footprint: Rect,
 ) {
-    let room = Footprint::square(top_side(world, settings, kind));
+    let room = room(world, settings, kind);
     for area in [footprint, room.centred_on(footprint)] {
         imap.block(area.padded_on(world.grid(), settings.padding_tiles.get()));
     }
@@ -46,19 +47,20 @@ pub(crate) fn reserve(
 
 /// The footprint of a new site.
 pub(crate) fn site(world: &World, kind: BuildingKindId, pos: Pos) -> Rect {
-    Rect::square(pos, world.catalogue.level(kind, 0).map_or(0, |level| level.side))
+    world.catalogue.footprint(kind, 0, pos)
 }
 
-/// The side of the largest level that `kind` is to reach.
-pub(crate) fn top_side(
+/// What holds each level that `kind` is to reach.
+pub(crate) fn room(
     world: &World,
     settings: &ConstructionSettings,
     kind: BuildingKindId,
-) -> u32 {
-    let Some(kind) = world.catalogue.building(kind) else { return 0 };
-    let top = settings
-        .kinds
-        .get(&kind.name)
-        .map_or(usize::MAX, |plan| plan.room_for_level.get() as usize + 1);
-    kind.levels.iter().take(top).map(|level| level.side).max().unwrap_or(0)
+) -> Footprint {
+    let Some(kind) = world.catalogue.building(kind) else { return Footprint::square(0) };
+    let plan = settings.kinds.get(&kind.name);
+    let top = plan.map_or(usize::MAX, |plan| plan.room_for_level.get() as usize + 1);
+    let areas = kind.levels.iter().take(top).map(|level| level.footprint(Pos::default()));
+    areas.fold(Footprint::square(0), |room, area| {
+        Footprint::new(room.width.max(area.width), room.height.max(area.height))
+    })
 }

@@ -27,12 +27,13 @@ pub(crate) fn find(
     blueprint: &Blueprint,
     kind: BuildingKindId,
 ) -> Option<Pos> {
-    let room = Footprint::square(ground::top_side(cx.world, settings, kind));
+    let room = ground::room(cx.world, settings, kind);
     let origin = match settings.route {
         Route::Straight => by_corners(cx, imap, blueprint, room),
         _ => by_paths(cx, imap, settings, blueprint, kind, room),
     }?;
-    let first = Footprint::square(ground::site(cx.world, kind, origin).width);
+    let Rect { width, height, .. } = ground::site(cx.world, kind, origin);
+    let first = Footprint::new(width, height);
     cx.world.grid().normalize(first.centred_on(room.at(origin)).origin)
 }
 
@@ -160,7 +161,7 @@ fn nearest_corner(field: &Field, area: Rect) -> Option<u32> {
 
 fn danger(world: &World, reach: u32) -> TileSet {
     let mut danger = TileSet::new(world.grid());
-    for enemy in world.enemy_units(UnitRole::Warrior) {
+    for enemy in world.enemy_troops() {
         danger.insert_rect(Rect::square(enemy.pos, 1).padded_on(world.grid(), reach));
     }
     danger

@@ -5,8 +5,9 @@ use context::{
     workforce::Priority, world::Catalogue,
 };
 
-const LANDMARKS: [(&str, Source); 4] = [
+const LANDMARKS: [(&str, Source); 5] = [
     ("own_buildings", Source::OwnBuildings),
+    ("deposits", Source::Deposits),
     ("enemy_buildings", Source::EnemyBuildings),
     ("start", Source::Start),
     ("water", Source::Water),
@@ -31,6 +32,22 @@ pub enum Population {
     /// All units, and the hungry that have nowhere to eat several times over. A building of a higher
     /// level counts for as many of level 0 as it has more places.
     Guests,
+}
+
+/// What a kind of building is for, in a game with a treasury.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Purpose {
+    /// For each resource, the cheapest kind that accepts it; and the cheapest that trains workers.
+    Depot,
+    /// Each kind that trains warriors.
+    Trainer,
+    /// The kind that raises the population limit most cheaply.
+    Housing,
+    /// Each kind that one of those, or a unit that they train, requires.
+    Prerequisite,
 }
 
 /// Whether a building may stand where there is no way close round it.
@@ -63,6 +80,12 @@ pub struct Blueprint {
     /// While the enemy is overseas, one is wanted for so many warriors who cannot swim, whatever the
     /// population; 0 is never.
     pub stranded_per_building: Count,
+    /// One more is wanted while the treasury holds this much, whatever the population; 0 is never.
+    pub spare_funds: Count,
+    /// One more is wanted while the population limit leaves less room than this; 0 is never.
+    pub spare_room: Count,
+    /// The population calls for none while the enemy's buildings are fewer steps away than this.
+    pub peace_tiles: Tiles,
     /// The most that are wanted.
     pub most: Count,
     /// The most sites of this kind at once.
@@ -76,7 +99,7 @@ pub struct Blueprint {
     /// The highest level for which room is kept.
     pub room_for_level: Bounded<0, 15>,
     /// What it should be near, with a weight for each: a resource, `plenty_of_` a resource,
-    /// `own_buildings`, `enemy_buildings`, `start` or `water`.
+    /// `own_buildings`, `enemy_buildings`, `deposits`, `start` or `water`.
     pub near_percent: BTreeMap<String, Percent>,
     /// Of the same names, what it should keep its distance from where it can.
     pub away_tiles: BTreeMap<String, Tiles>,
@@ -96,6 +119,9 @@ impl Default for Blueprint {
             from_units: 0.into(),
             essential_tick: 0.into(),
             stranded_per_building: 0.into(),
+            spare_funds: 0.into(),
+            spare_room: 0.into(),
+            peace_tiles: 0.into(),
             most: 1000.into(),
             sites_at_once: 1.into(),
             strict: 1.into(),
@@ -114,8 +140,10 @@ impl Default for Blueprint {
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct ConstructionSettings {
-    /// The kinds to build, by name. Others are never built.
+    /// The kinds to build, by name.
     pub kinds: BTreeMap<String, Blueprint>,
+    /// Further kinds to build, by what they are for.
+    pub purposes: BTreeMap<Purpose, Blueprint>,
     /// The most sites at once.
     pub most_sites: Bounded<0, 64>,
     /// The available workers that it takes to start a site.
@@ -141,7 +169,7 @@ pub struct ConstructionSettings {
     pub stall_ticks: Ticks,
     /// How many guests each hungry unit with nowhere to eat counts for.
     pub unfed_guests: Bounded<0, 100>,
-    /// How much its demand for workers counts.
+    /// How much its demands for workers and money count.
     pub priority: Priority,
 }
 
@@ -149,6 +177,7 @@ impl Default for ConstructionSettings {
     fn default() -> Self {
         Self {
             kinds: BTreeMap::new(),
+            purposes: BTreeMap::new(),
             most_sites: 8.into(),
             least_workers: 4.into(),
             most_workers: 8.into(),

@@ -1,7 +1,7 @@
 //! How many buildings of a kind the team wants and has.
 
 use context::{
-    Context,
+    Context, FieldKey, Route, Source,
     world::{Ability, BuildingKindId, Condition, Phase, UnitRole},
 };
 
@@ -11,6 +11,7 @@ pub(crate) fn wanted(
     cx: &mut Context,
     settings: &ConstructionSettings,
     blueprint: &Blueprint,
+    kind: BuildingKindId,
 ) -> u32 {
     let units = &cx.world.units;
     let population = match blueprint.population {
@@ -39,7 +40,32 @@ pub(crate) fn wanted(
     } else {
         by_population
     };
-    usual.max(by_stranded(cx, blueprint)).min(blueprint.most.get())
+    let usual = if is_enemy_within(cx, blueprint.peace_tiles.get()) { 0 } else { usual };
+    usual
+        .max(by_stranded(cx, blueprint))
+        .max(by_excess(cx, blueprint, kind))
+        .min(blueprint.most.get())
+}
+
+fn is_enemy_within(cx: &mut Context, tiles: u32) -> bool {
+    let (world, town) = (cx.world, FieldKey::new(Source::OwnBuildings, Route::Walking));
+    let mut enemies = world.enemy_buildings().map(|building| world.foreign_footprint(building));
+    tiles > 0
+        && enemies.any(|area| {
+            cx.fields.approach(world, town, area).is_some_and(|(steps, _)| steps < tiles)
+        })
+}
+
+/// One more than are finished, if money lies idle or room runs out.
+fn by_excess(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> u32 {
+    let (funds, room) = (blueprint.spare_funds.get(), blueprint.spare_room.get());
+    let is_rich = funds > 0 && cx.funds().total() >= funds;
+    let is_crowded = |limit: u32| limit.saturating_sub(cx.world.population()) < room;
+    if is_rich || cx.world.population_limit.is_some_and(is_crowded) {
+        have(cx, blueprint, kind).saturating_sub(sites(cx, kind)) + 1
+    } else {
+        0
+    }
 }
 
 fn by_stranded(cx: &mut Context, blueprint: &Blueprint) -> u32 {

@@ -3,7 +3,7 @@ use context::{
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Building, Catalogue, FlagRole, Rect, UnitRole},
+    world::{Building, Catalogue, FlagRole, Rect},
 };
 
 /// The settings of [`Defense`].
@@ -118,7 +118,7 @@ impl Defense {
 }
 
 fn enemies_in(cx: &Context, zone: Rect) -> u32 {
-    let warriors = cx.world.enemy_units(UnitRole::Warrior);
+    let warriors = cx.world.enemy_troops();
     warriors.filter(|enemy| zone.contains(cx.world.grid(), enemy.pos)).count() as u32
 }
 

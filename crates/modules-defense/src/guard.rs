@@ -90,7 +90,7 @@ impl Guard {
         let world = cx.world;
         let Some(town) = cx.fields.get(world, TOWN) else { return Vec::new() };
         let within = |pos, tiles: Tiles| town.get(pos).is_some_and(|steps| steps <= tiles.get());
-        let enemies = world.enemy_units(UnitRole::Warrior).map(|enemy| enemy.pos);
+        let enemies = world.enemy_troops().map(|enemy| enemy.pos);
         let enemies = enemies.filter(|&pos| within(pos, self.settings.watch_tiles));
         let victims = world.units_of(UnitRole::Worker).filter(|worker| worker.under_attack);
         let victims =
@@ -112,9 +112,7 @@ impl Guard {
             }
         }
         alarms.sort_by_key(|alarm| std::cmp::Reverse(alarm.enemies));
-        let manned = cx.world.units_of(UnitRole::Warrior).count()
-            / self.settings.warriors_per_flag.get() as usize
-            + 1;
+        let manned = cx.world.troops().count() / self.settings.warriors_per_flag.get() as usize + 1;
         alarms.truncate(manned.min(self.settings.most_flags.get() as usize));
         alarms
     }

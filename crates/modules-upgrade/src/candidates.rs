@@ -50,7 +50,7 @@ impl Candidate {
         let route = Route::of(world, UnitRole::Worker, settings.upgrade_workers.get());
         cx.ledger.lapses().iter().all(|lapse| lapse.handle != self.handle)
             && !world.enemy_units(UnitRole::Warrior).any(|enemy| is_near(enemy.pos))
-            && has_room(world, footprint, self.site.side)
+            && has_room(world, footprint, &self.site)
             && (haul == 0
                 || cx
                     .fields
@@ -59,8 +59,9 @@ impl Candidate {
     }
 }
 
-fn has_room(world: &World, footprint: Rect, side: u32) -> bool {
-    let (grid, grown) = (world.grid(), Footprint::square(side).centred_on(footprint));
+fn has_room(world: &World, footprint: Rect, level: &Level) -> bool {
+    let Rect { width, height, .. } = level.footprint(footprint.origin);
+    let (grid, grown) = (world.grid(), Footprint::new(width, height).centred_on(footprint));
     grown.tiles(grid).filter(|&pos| !footprint.contains(grid, pos)).all(|pos| {
         let tile = world.map.tile(pos);
         matches!(tile.terrain, Terrain::Buildable | Terrain::Unknown)

@@ -1,4 +1,6 @@
-use world::{Building, BuildingId, BuildingKindId, PerRole, Phase, Pos, Precedence, World};
+use world::{
+    Building, BuildingId, BuildingKindId, PerRole, Phase, Pos, Precedence, UnitKindId, World,
+};
 
 use crate::Order;
 
@@ -35,6 +37,7 @@ pub(crate) enum Change {
     Improve { staff: u8, staff_after: u8 },
     CancelWorks,
     Remove,
+    Train(UnitKindId),
 }
 
 impl Change {
@@ -49,6 +52,7 @@ impl Change {
             Self::Improve { staff, staff_after } => Order::Improve { id, staff, staff_after },
             Self::CancelWorks => Order::CancelWorks { id },
             Self::Remove => Order::Remove { id },
+            Self::Train(kind) => Order::Train { id, kind },
         }
     }
 
@@ -64,6 +68,7 @@ impl Change {
             Self::Improve { .. } => building.phase != Phase::Finished,
             Self::CancelWorks => !has_works(building),
             Self::Remove => building.phase == Phase::Demolition,
+            Self::Train(_) => building.trainee().is_some(),
         }
     }
 }

@@ -1,4 +1,4 @@
-use world::{Area, BuildingId, BuildingKindId, PerRole, Pos, Precedence};
+use world::{Area, BuildingId, BuildingKindId, PerRole, Pos, Precedence, UnitKindId};
 
 /// Whether an area is painted on or wiped off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,5 +106,12 @@ pub enum Order {
         brush: Brush,
         /// The tiles.
         tiles: Vec<Pos>,
+    },
+    /// Pay for one unit, and train it at a building that is idle.
+    Train {
+        /// The building.
+        id: BuildingId,
+        /// What to train.
+        kind: UnitKindId,
     },
 }

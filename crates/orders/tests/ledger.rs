@@ -184,3 +184,21 @@ fn with_a_partner_an_upgrade_is_never_demolished() {
     ledger.remove(hut, ());
     assert_eq!((drain(&mut ledger), ledger.commands(hut)), (vec![], true));
 }
+
+#[test]
+fn money_is_promised_until_an_order_shows_or_lapses() {
+    let (mut world, mut ledger, hut) = with_one(HUT);
+    let gold = |amount| Stock::of(ResourceId(0), amount);
+    world.catalogue.buildings[0].price = gold(5);
+    let kind = world.catalogue.add_unit(UnitKind::new("serf", UnitRole::Worker).priced(gold(2)));
+    ledger.build(HUT, Pos::new(8, 8), 1, 0, ());
+    (0..2).for_each(|_| ledger.train(hut, kind, ()));
+    assert_eq!((drain(&mut ledger).len(), ledger.promised(&world.catalogue)), (2, gold(7)));
+    world.buildings[0].activity =
+        Some(Activity { action: Action::Train { kind, exit: SPOT }, until: 9 });
+    ledger.observe(&world);
+    assert_eq!(ledger.promised(&world.catalogue), gold(5));
+    world.tick += PATIENCE + 1;
+    ledger.observe(&world);
+    assert_eq!(ledger.promised(&world.catalogue), gold(0));
+}

@@ -4,12 +4,14 @@
 mod checks;
 mod host;
 mod lies;
+mod rts;
 mod stage;
 mod strategies;
 
 pub use checks::check_module;
 pub use host::Host;
 pub use lies::{Lie, lies};
+pub use rts::Rts;
 pub use stage::{ENEMY, EXPLORER, WARRIOR, WORKER, catalogue, plain, world, world_on};
 pub use strategies::{grids, seeded, topologies};
 pub use {context, proptest};

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, collections::BTreeMap};
 
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
-use workforce::{Bucket, Client, Demand, Priority, Task, Workforce, world::*};
+use workforce::{Bucket, Budget, Client, Demand, Priority, Task, Workforce, world::*};
 
 const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
 const ME: Client = Client(0);
@@ -126,4 +126,38 @@ proptest! {
             prop_assert_eq!(allotted.min(wanted), due);
         }
     }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn with_any_income_equals_take_turns_however_dear_and_spend_only_what_there_is(
+        prices in vec(1..30_u16, 1..5),
+        income in 1..4_u16,
+    ) {
+        let gold = |amount| Stock::of(ResourceId(0), amount);
+        let (mut budget, mut funds, mut bought) = (Budget::default(), 0, vec![0_u32; prices.len()]);
+        for _ in 0..600 {
+            funds += income;
+            for (client, &price) in prices.iter().enumerate() {
+                if budget.spend(&gold(funds), Client(client), Priority::Medium, &gold(price)).is_ok() {
+                    funds = funds.checked_sub(price).unwrap();
+                    bought[client] += 1;
+                }
+            }
+        }
+        let rounds = 600 * u32::from(income) / prices.iter().copied().map(u32::from).sum::<u32>();
+        prop_assert!(bought.iter().all(|&count| count >= rounds.min(600) / 2), "{:?}", bought);
+    }
+}
+
+#[test]
+fn a_higher_priority_passes_one_that_has_waited_longer() {
+    let (mut budget, gold) = (Budget::default(), |amount| Stock::of(ResourceId(0), amount));
+    assert_eq!(budget.spend(&gold(4), ME, Priority::Medium, &gold(5)), Err(gold(1)));
+    assert_eq!(budget.spend(&gold(4), Client(1), Priority::Medium, &gold(1)), Err(gold(1)));
+    assert_eq!(budget.spend(&gold(4), Client(2), Priority::High, &gold(4)), Ok(()));
+    budget.withdraw(ME);
+    assert_eq!(budget.spend(&gold(1), Client(1), Priority::Medium, &gold(1)), Ok(()));
 }

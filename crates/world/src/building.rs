@@ -1,4 +1,6 @@
-use crate::{BuildingId, BuildingKindId, PerRole, Pos, Stock, TeamId};
+use crate::{
+    Action, Activity, BuildingId, BuildingKindId, PerRole, Pos, Stock, TeamId, UnitKindId,
+};
 
 /// Where a building is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +77,9 @@ pub struct Building {
     pub min_level: u8,
     /// Whether an enemy struck it in the last few seconds.
     pub under_attack: bool,
+    /// What it is in the middle of.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub activity: Option<Activity>,
 }
 
 impl Building {
@@ -96,6 +101,15 @@ impl Building {
             radius: 0,
             min_level: 0,
             under_attack: false,
+            activity: None,
+        }
+    }
+
+    /// The kind of unit that it is training.
+    pub fn trainee(&self) -> Option<UnitKindId> {
+        match self.activity?.action {
+            Action::Train { kind, .. } => Some(kind),
+            _ => None,
         }
     }
 }
@@ -119,11 +133,14 @@ pub struct ForeignBuilding {
     pub phase: Phase,
     /// Its hit points, while it is in sight.
     pub hp: Option<u32>,
+    /// What it is in the middle of, if the game shows that.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub activity: Option<Activity>,
 }
 
 impl ForeignBuilding {
     /// A finished building of level 0 that is out of sight.
     pub fn new(team: TeamId, id: BuildingId, kind: BuildingKindId, pos: Pos) -> Self {
-        Self { team, id, kind, pos, level: 0, phase: Phase::Finished, hp: None }
+        Self { team, id, kind, pos, level: 0, phase: Phase::Finished, hp: None, activity: None }
     }
 }

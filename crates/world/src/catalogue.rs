@@ -1,12 +1,10 @@
-use crate::{Ability, ResourceId, ResourceKind, Stock, UnitKind, UnitKindId, UnitRole};
+use crate::{
+    Ability, BuildingKindId, Pos, Rect, ResourceId, ResourceKind, Stock, UnitKind, UnitKindId,
+    UnitRole,
+};
 
 /// An id is one byte.
 const IDS: usize = 256;
-
-/// A kind of building or flag: its place in [`Catalogue::buildings`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct BuildingKindId(pub u8);
 
 /// What a flag calls units for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,8 +45,8 @@ pub enum BuildingRole {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Level {
-    /// The side of its square footprint. It grows around its centre, the top left tile plus half
-    /// the side.
+    /// The width of its footprint, which is square unless it has a `height`. It grows around its
+    /// centre, the top left tile plus half of each side.
     pub side: u32,
     /// Its hit points when whole.
     pub hp: u32,
@@ -60,12 +58,29 @@ pub struct Level {
     pub places: u8,
     /// How far it shoots from its edge, in tiles.
     pub range: u8,
+    /// The rows of its footprint, if that is not square.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub height: Option<u32>,
 }
 
 impl Level {
     /// A level that costs nothing, stores nothing and takes no guests.
     pub fn new(side: u32, hp: u32) -> Self {
-        Self { side, hp, cost: Stock::default(), capacity: Stock::default(), places: 0, range: 0 }
+        Self {
+            side,
+            hp,
+            cost: Stock::default(),
+            capacity: Stock::default(),
+            places: 0,
+            range: 0,
+            height: None,
+        }
+    }
+
+    /// The tiles that it covers with its top left tile at `pos`.
+    #[inline]
+    pub fn footprint(&self, pos: Pos) -> Rect {
+        Rect::new(pos, self.side, self.height.unwrap_or(self.side))
     }
 }
 
@@ -80,12 +95,28 @@ pub struct BuildingKind {
     pub role: BuildingRole,
     /// Its levels, from 0. A flag has none.
     pub levels: Vec<Level>,
+    /// What it takes from the treasury when it is begun.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub price: Stock,
+    /// The kinds of building of which one each must stand before it is begun.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub requires: Vec<BuildingKindId>,
+    /// The kinds of unit that it trains to order.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub trains: Vec<UnitKindId>,
+    /// The resources that workers may bring to it for the treasury. With any, it is a depot.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub accepts: Vec<ResourceId>,
+    /// How much it raises the population limit.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub houses: u32,
 }
 
 impl BuildingKind {
     /// A kind of building or flag.
     pub fn new(name: impl Into<String>, role: BuildingRole, levels: Vec<Level>) -> Self {
-        Self { name: name.into(), role, levels }
+        let (price, requires, trains, accepts, houses) = Default::default();
+        Self { name: name.into(), role, levels, price, requires, trains, accepts, houses }
     }
 }
 
@@ -202,7 +233,19 @@ impl Catalogue {
     /// What a kind of unit is for.
     #[inline]
     pub fn unit_role(&self, kind: UnitKindId) -> Option<UnitRole> {
-        numbered(&self.units).get(usize::from(kind.0)).map(|kind| kind.role)
+        self.unit(kind).map(|kind| kind.role)
+    }
+
+    /// A kind of unit, by its id.
+    #[inline]
+    pub fn unit(&self, kind: UnitKindId) -> Option<&UnitKind> {
+        numbered(&self.units).get(usize::from(kind.0))
+    }
+
+    /// The tiles that a building covers with its top left tile at `pos`: none, for a flag.
+    #[inline]
+    pub fn footprint(&self, kind: BuildingKindId, level: u8, pos: Pos) -> Rect {
+        self.level(kind, level).map_or(Rect::square(pos, 0), |level| level.footprint(pos))
     }
 
     /// Every kind of building and flag, with its id.

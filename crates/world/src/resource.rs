@@ -1,3 +1,5 @@
+use crate::Pos;
+
 /// A kind of resource: its place in [`Catalogue::resources`](crate::Catalogue::resources).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -49,6 +51,26 @@ impl ResourceKind {
     }
 }
 
+/// A heap of a resource that blocks its tile until it has been carried away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Deposit {
+    /// Where it lies.
+    pub pos: Pos,
+    /// What it yields.
+    pub resource: ResourceId,
+    /// How much is left.
+    pub amount: u32,
+}
+
+impl Deposit {
+    /// So much of `resource` at `pos`.
+    pub const fn new(pos: Pos, resource: ResourceId, amount: u32) -> Self {
+        Self { pos, resource, amount }
+    }
+}
+
 /// An amount of each resource.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -57,6 +79,28 @@ pub struct Stock([u16; Self::KINDS]);
 impl Stock {
     /// How many kinds of resource a game may have. Later kinds always read 0.
     pub const KINDS: usize = 16;
+
+    /// So much of one resource, and none of any other.
+    pub fn of(resource: ResourceId, amount: u16) -> Self {
+        Self::from_iter([(resource, amount)])
+    }
+
+    /// Whether it has at least `price` of each resource.
+    pub fn covers(&self, price: &Self) -> bool {
+        self.0.iter().zip(price.0).all(|(&held, needed)| held >= needed)
+    }
+
+    /// Both together, up to 65,535 of each resource.
+    #[must_use]
+    pub fn plus(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at].saturating_add(other.0[at])))
+    }
+
+    /// What is left of each resource after as much of `other` as there is.
+    #[must_use]
+    pub fn less(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at].saturating_sub(other.0[at])))
+    }
 
     /// The amount of `resource`.
     #[inline]

@@ -1,11 +1,9 @@
 use std::ops::{Index, IndexMut};
 
-use crate::{BuildingId, Pos, TeamId};
-
-/// A kind of unit: its place in [`Catalogue::units`](crate::Catalogue::units).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct UnitKindId(pub u8);
+use crate::{
+    Activity, BuildingId, BuildingKindId, Pos, ResourceId, Stock, TeamId, UnitId, UnitKindId,
+    Weapon,
+};
 
 /// What a unit is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,12 +73,44 @@ pub struct UnitKind {
     pub name: String,
     /// What it is for.
     pub role: UnitRole,
+    /// What it takes from the treasury.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub price: Stock,
+    /// The kinds of building of which one each must stand before it is trained.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub requires: Vec<BuildingKindId>,
+    /// How much of the population limit it takes.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub population: u32,
+    /// Its hit points when whole; 0 if that is not known.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub hp: u32,
+    /// How it fights.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub weapon: Option<Weapon>,
+    /// How long a step takes; 0 counts as 1.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub step_ticks: u32,
+    /// How long its training takes.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub train_ticks: u32,
 }
 
 impl UnitKind {
-    /// A kind of unit.
+    /// A kind of unit that is free, takes no room and has no weapon.
     pub fn new(name: impl Into<String>, role: UnitRole) -> Self {
-        Self { name: name.into(), role }
+        let (price, requires, population, hp, weapon, step_ticks, train_ticks) = Default::default();
+        Self {
+            name: name.into(),
+            role,
+            price,
+            requires,
+            population,
+            hp,
+            weapon,
+            step_ticks,
+            train_ticks,
+        }
     }
 }
 
@@ -165,13 +195,23 @@ pub struct Unit {
     pub skills: Skills,
     /// Whether an enemy struck it in the last few seconds.
     pub under_attack: bool,
+    /// The host's number for it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub id: UnitId,
+    /// The load that it carries.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub cargo: Option<ResourceId>,
+    /// What it is in the middle of.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub activity: Option<Activity>,
 }
 
 impl Unit {
     /// A healthy, idle, untrained unit.
     pub fn new(kind: UnitKindId, pos: Pos, hp: u32) -> Self {
         let (condition, job, skills) = (Condition::Healthy, Job::Idle, Skills::default());
-        Self { kind, pos, hp, condition, job, skills, under_attack: false }
+        let (under_attack, id, cargo, activity) = Default::default();
+        Self { kind, pos, hp, condition, job, skills, under_attack, id, cargo, activity }
     }
 
     /// Whether it is hungry and has found nowhere to eat.
@@ -196,11 +236,20 @@ pub struct ForeignUnit {
     pub kind: UnitKindId,
     /// Where it is.
     pub pos: Pos,
+    /// The host's number for it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub id: UnitId,
+    /// Its hit points, if the game shows them.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub hp: Option<u32>,
+    /// What it is in the middle of, if the game shows that.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub activity: Option<Activity>,
 }
 
 impl ForeignUnit {
     /// A unit of `team`.
     pub fn new(team: TeamId, kind: UnitKindId, pos: Pos) -> Self {
-        Self { team, kind, pos }
+        Self { team, kind, pos, id: UnitId::default(), hp: None, activity: None }
     }
 }

@@ -1,6 +1,6 @@
 use crate::{
-    Ability, Building, BuildingKindId, BuildingRole, Catalogue, ForeignBuilding, ForeignUnit, Grid,
-    Map, Phase, Pos, Rect, TeamId, Unit, UnitRole,
+    Ability, Building, BuildingKindId, BuildingRole, Catalogue, Deposit, ForeignBuilding,
+    ForeignUnit, Grid, Map, Phase, Pos, Rect, Stock, TeamId, Unit, UnitRole,
 };
 
 /// All that one team knows. The host keeps one for each player and refreshes it in place.
@@ -28,6 +28,15 @@ pub struct World {
     pub foreign_buildings: Vec<ForeignBuilding>,
     /// Other teams' units in sight.
     pub foreign_units: Vec<ForeignUnit>,
+    /// What the team can spend now: all that it has, less the price of whatever it has begun.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub treasury: Stock,
+    /// The most [`population`](Self::population) that the team may have now, if there is a limit.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub population_limit: Option<u32>,
+    /// The known deposits that have not run out.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub deposits: Vec<Deposit>,
 }
 
 impl World {
@@ -44,6 +53,9 @@ impl World {
             enemies: Vec::new(),
             foreign_buildings: Vec::new(),
             foreign_units: Vec::new(),
+            treasury: Stock::default(),
+            population_limit: None,
+            deposits: Vec::new(),
         }
     }
 
@@ -55,16 +67,26 @@ impl World {
 
     /// The tiles that one of the team's buildings covers: none, for a flag.
     pub fn footprint(&self, building: &Building) -> Rect {
-        self.square(building.kind, building.level, building.pos)
+        self.catalogue.footprint(building.kind, building.level, building.pos)
     }
 
     /// The tiles that another team's building covers.
     pub fn foreign_footprint(&self, building: &ForeignBuilding) -> Rect {
-        self.square(building.kind, building.level, building.pos)
+        self.catalogue.footprint(building.kind, building.level, building.pos)
     }
 
-    fn square(&self, kind: BuildingKindId, level: u8, pos: Pos) -> Rect {
-        Rect::square(pos, self.catalogue.level(kind, level).map_or(0, |level| level.side))
+    /// How much of the population limit the team's units take, those in training too.
+    pub fn population(&self) -> u32 {
+        let trainees = self.buildings.iter().filter_map(Building::trainee);
+        let kinds = self.units.iter().map(|unit| unit.kind).chain(trainees);
+        let sizes = kinds.filter_map(|kind| Some(self.catalogue.unit(kind)?.population));
+        sizes.fold(0, u32::saturating_add)
+    }
+
+    /// Whether the team has a building, past being a new site, of each of `kinds`.
+    pub fn has_each(&self, kinds: &[BuildingKindId]) -> bool {
+        let built = self.buildings.iter().filter(|building| building.phase != Phase::Construction);
+        kinds.iter().all(|&kind| built.clone().any(|building| building.kind == kind))
     }
 
     /// The team's finished buildings with `role`.

@@ -1,6 +1,7 @@
 //! A stored world comes back whole, and damage is refused.
 
 mod common;
+mod released;
 
 use proptest::prelude::*;
 use world::stored::{Error, Reader, Runs, Writer};
@@ -37,8 +38,7 @@ proptest! {
     #[test]
     fn a_world_comes_back_from_both_formats(world in any_world()) {
         prop_assert_eq!(&Reader::new(&written(&world)).world(TILES).unwrap(), &world);
-        // The serde form of `World` is what format 1 held, and has to stay so.
-        let positional = postcard::to_allocvec(&world).unwrap();
+        let positional = released::bytes(&world);
         prop_assert_eq!(&Reader::format_1(&positional).world(TILES).unwrap(), &world);
     }
 

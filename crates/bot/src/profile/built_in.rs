@@ -2,6 +2,7 @@
 
 pub(super) const LATEST: &[&str] = &["margrave", "nicowar", "rush", "idle"];
 pub(super) const PINNED: &[&str] = &["margrave@1", "nicowar@1", "rush@1", "idle@1"];
+pub(super) const GENERAL: &str = include_str!("../../profiles/general.toml");
 
 pub(super) fn toml(name: &str) -> Option<&'static str> {
     Some(match name {
@@ -10,6 +11,7 @@ pub(super) fn toml(name: &str) -> Option<&'static str> {
         "nicowar" | "nicowar@1" => include_str!("../../profiles/nicowar@1.toml"),
         "rush" | "rush@1" => include_str!("../../profiles/rush@1.toml"),
         "idle" | "idle@1" => include_str!("../../profiles/idle@1.toml"),
+        "general" => GENERAL,
         _ => return None,
     })
 }

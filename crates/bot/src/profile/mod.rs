@@ -24,6 +24,12 @@ impl Profile {
     /// The names that keep a released profile's settings for good, such as `margrave@1`.
     pub const PINNED: &[&str] = built_in::PINNED;
 
+    /// The built-in profile for a game with a treasury and direct commands. It names no kind, and
+    /// plays any catalogue by its roles.
+    pub fn general() -> Self {
+        Self::parse(built_in::GENERAL).unwrap_or_else(|error| unreachable!("{error}"))
+    }
+
     /// The longest text that [`parse`](Self::parse) reads, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
 
@@ -55,12 +61,21 @@ impl Profile {
         Ok(Self { sections, text: text.to_owned() })
     }
 
+    /// The first role that one of its modules needs and that no kind in `catalogue` has.
+    pub fn missing_role(&self, catalogue: &Catalogue) -> Option<ProfileError> {
+        let mut recipes = self.sections.recipes.iter();
+        let (module, role) = recipes.find_map(|recipe| recipe.missing_role(catalogue))?;
+        let message = format!("the module `{module}` needs {role}, and this game has none");
+        Some(ProfileError::new(&self.text, None, message))
+    }
+
     pub(crate) fn controller(
         &self,
         catalogue: &Catalogue,
         seed: u64,
     ) -> Result<Controller<Plugged>, ProfileError> {
         let Sections { controller, recipes, rota } = &self.sections;
+        self.missing_role(catalogue).map_or(Ok(()), Err)?;
         let modules = recipes.iter().map(|recipe| recipe.create(catalogue));
         let modules = modules
             .collect::<Result<_, _>>()

@@ -13,6 +13,8 @@ use super::plugged::{Plugged, Storable};
 
 pub(crate) trait Recipe: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn create(&self, catalogue: &Catalogue) -> Result<Plugged, UnknownKind>;
+    /// The module's name, and what it needs that the game lacks.
+    fn missing_role(&self, catalogue: &Catalogue) -> Option<(&'static str, &'static str)>;
 }
 
 #[derive(Debug)]
@@ -21,6 +23,10 @@ struct Section<M: Plugin>(M::Settings, PhantomData<M>);
 impl<M: Plugin<Settings: Storable> + Storable> Recipe for Section<M> {
     fn create(&self, catalogue: &Catalogue) -> Result<Plugged, UnknownKind> {
         M::create(self.0.clone(), catalogue).map(Plugged::new)
+    }
+
+    fn missing_role(&self, catalogue: &Catalogue) -> Option<(&'static str, &'static str)> {
+        Some((M::NAME, M::missing_role(catalogue)?))
     }
 }
 

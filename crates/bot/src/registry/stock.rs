@@ -3,7 +3,9 @@
 use modules_attack::{Attack, Campaign, Sapping};
 use modules_construction::Construction;
 use modules_defense::{Defense, Guard};
-use modules_economy::{Births, Clearing, Exploration, Farms, Inns, Scouting, Swarms, Towers};
+use modules_economy::{
+    Births, Clearing, Exploration, Farms, Gathering, Inns, Scouting, Swarms, Towers, Training,
+};
 use modules_upgrade::Upgrade;
 
 use super::Registry;
@@ -19,12 +21,14 @@ impl Default for Registry {
             .add::<Defense>()
             .add::<Exploration>()
             .add::<Farms>()
+            .add::<Gathering>()
             .add::<Guard>()
             .add::<Inns>()
             .add::<Sapping>()
             .add::<Scouting>()
             .add::<Swarms>()
             .add::<Towers>()
+            .add::<Training>()
             .add::<Upgrade>()
     }
 }

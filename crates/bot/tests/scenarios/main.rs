@@ -4,6 +4,7 @@ mod attack;
 mod construction;
 mod defense;
 mod economy;
+mod general;
 mod host;
 mod own_modules;
 mod partner;

@@ -3,8 +3,9 @@
 use std::ffi::c_char;
 
 use world::{
-    Ability, BuildingKind, BuildingRole, Catalogue, FlagRole, Growth, Level, ResourceId,
-    ResourceKind, ResourceRole, Stock, TooManyKinds, UnitKind, UnitRole,
+    Ability, BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole, Growth, Level, Reach,
+    ResourceId, ResourceKind, ResourceRole, Stock, TooManyKinds, UnitKind, UnitKindId, UnitRole,
+    Weapon,
 };
 
 use crate::MargraveStatus;
@@ -16,9 +17,10 @@ use crate::status::{Failure, Result, boundary, invalid};
 pub const MARGRAVE_MAX_RESOURCES: usize = 16;
 const MAX_LEVELS: usize = 16;
 const MAX_SIDE: u32 = 64;
+pub(super) const MAX_KINDS: usize = 256;
 
 /// The kinds of buildings, units and resources in a game. Each sort is numbered from 0 in the order
-/// of adding.
+/// of adding. A kind may name others that are added later; `margrave_bot_new` checks them.
 #[derive(Debug)]
 pub struct MargraveCatalogue(pub(crate) Catalogue);
 
@@ -131,33 +133,71 @@ pub struct MargraveResourceKind {
 
 /// A kind of unit.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct MargraveUnitKind {
     /// What reports call it.
     pub name: *const c_char,
     /// A `MargraveUnitRole`.
     pub role: u8,
+    /// How far its weapon carries, in steps on the grid; 0 counts as 1, which is hand to hand.
+    pub reach: u8,
+    /// Not zero if `reach` is in columns and rows as the crow flies.
+    pub reach_is_round: u8,
     /// Zero.
-    pub spare: [u8; 7],
+    pub spare: [u8; 5],
+    /// The kinds of building of which one each must stand before it is trained.
+    pub prerequisites: *const u8,
+    /// How many those are.
+    pub prerequisite_count: usize,
+    /// What it takes from the treasury, by resource.
+    pub price: [u16; MARGRAVE_MAX_RESOURCES],
+    /// How much of the population limit it takes.
+    pub population: u32,
+    /// Its hit points when whole; 0 if that is not known.
+    pub hp: u32,
+    /// The hit points that its blow takes, or their mean; 0 if it has no weapon.
+    pub damage: u32,
+    /// How long a blow takes.
+    pub attack_ticks: u32,
+    /// How long a step takes; 0 counts as 1.
+    pub step_ticks: u32,
+    /// How long its training takes.
+    pub train_ticks: u32,
 }
 
 /// A kind of building or flag.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct MargraveBuildingKind {
     /// What profiles call it.
     pub name: *const c_char,
     /// A `MargraveBuildingRole`.
     pub role: u8,
     /// Zero.
-    pub spare: [u8; 7],
+    pub spare: [u8; 3],
+    /// How much it raises the population limit.
+    pub houses: u32,
+    /// The kinds of building of which one each must stand before it is begun.
+    pub prerequisites: *const u8,
+    /// How many those are.
+    pub prerequisite_count: usize,
+    /// The kinds of unit that it trains to order.
+    pub trains: *const u8,
+    /// How many those are.
+    pub train_count: usize,
+    /// The kinds of resource that workers may bring to it for the treasury.
+    pub accepts: *const u8,
+    /// How many those are.
+    pub accept_count: usize,
+    /// What it takes from the treasury when it is begun, by resource.
+    pub price: [u16; MARGRAVE_MAX_RESOURCES],
 }
 
 /// A building at one of its levels.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MargraveLevel {
-    /// The side of its square footprint: 1 to 64 tiles. It grows around its centre.
+    /// The width of its footprint: 1 to 64 tiles. It grows around its centre.
     pub side: u32,
     /// Its hit points when whole.
     pub hp: u32,
@@ -169,8 +209,10 @@ pub struct MargraveLevel {
     pub places: u8,
     /// How far it shoots from its edge, in tiles.
     pub range: u8,
+    /// The rows of its footprint, up to 64; 0 if that is square.
+    pub height: u8,
     /// Zero.
-    pub spare: [u8; 2],
+    pub spare: [u8; 1],
 }
 
 records! {
@@ -185,11 +227,56 @@ impl MargraveLevel {
         if !(1..=MAX_SIDE).contains(&self.side) {
             return Err(invalid(format_args!("a side is 1 to {MAX_SIDE}, not {}", self.side)));
         }
+        let height = u32::from(self.height);
+        if height > MAX_SIDE {
+            return Err(invalid(format_args!("a height is at most {MAX_SIDE}, not {height}")));
+        }
         let mut level = Level::new(self.side, self.hp);
+        level.height = (height != 0).then_some(height);
         (level.cost, level.capacity) = (stock(self.cost), stock(self.capacity));
         (level.places, level.range) = (self.places, self.range);
         Ok(level)
     }
+}
+
+impl MargraveUnitKind {
+    unsafe fn decode(self) -> Result<UnitKind> {
+        let name = unsafe { raw::text(self.name, "name") }?;
+        let mut kind = UnitKind::new(name, MargraveUnitRole::decode(self.role)?);
+        let prerequisites = (self.prerequisites, self.prerequisite_count);
+        kind.requires = unsafe { ids(prerequisites, "prerequisites", BuildingKindId) }?;
+        (kind.price, kind.population, kind.hp) = (stock(self.price), self.population, self.hp);
+        (kind.step_ticks, kind.train_ticks) = (self.step_ticks, self.train_ticks);
+        let shape = if self.reach_is_round == 0 { Reach::Steps } else { Reach::Circle };
+        let weapon = Weapon::new(self.damage, shape(self.reach.max(1)), self.attack_ticks);
+        kind.weapon = (self.damage != 0).then_some(weapon);
+        Ok(kind)
+    }
+}
+
+impl MargraveBuildingKind {
+    /// Writes into `kind` what it costs and offers in a game with a treasury.
+    unsafe fn add_terms(self, kind: &mut BuildingKind) -> Result<()> {
+        let prerequisites = (self.prerequisites, self.prerequisite_count);
+        kind.requires = unsafe { ids(prerequisites, "prerequisites", BuildingKindId) }?;
+        kind.trains = unsafe { ids((self.trains, self.train_count), "trains", UnitKindId) }?;
+        kind.accepts = unsafe { ids((self.accepts, self.accept_count), "accepts", ResourceId) }?;
+        (kind.price, kind.houses) = (stock(self.price), self.houses);
+        Ok(())
+    }
+}
+
+/// A list of kinds, which need not have been added yet.
+unsafe fn ids<T>(
+    (items, count): (*const u8, usize),
+    name: &str,
+    id: fn(u8) -> T,
+) -> Result<Vec<T>> {
+    if count > MAX_KINDS {
+        let cause = format_args!("`{name}` holds at most {MAX_KINDS} kinds, not {count}");
+        return Err(MargraveStatus::Size.because(cause));
+    }
+    Ok(unsafe { raw::slice(items, count, name) }?.iter().copied().map(id).collect())
 }
 
 #[inline]
@@ -244,9 +331,7 @@ pub unsafe extern "C" fn margrave_catalogue_add_unit(
 ) -> MargraveStatus {
     boundary(|| {
         let catalogue = &mut unsafe { raw::unique(catalogue, "catalogue") }?.0;
-        let kind = unsafe { raw::record(kind, kind_size, "kind") }?;
-        let name = unsafe { raw::text(kind.name, "name") }?;
-        let kind = UnitKind::new(name, MargraveUnitRole::decode(kind.role)?);
+        let kind = unsafe { raw::record(kind, kind_size, "kind")?.decode() }?;
         catalogue.try_add_unit(kind).map_err(full)?;
         Ok(())
     })
@@ -278,7 +363,9 @@ pub unsafe extern "C" fn margrave_catalogue_add_building(
         }
         let levels = unsafe { raw::array(levels, level_count, level_size, "levels") }?;
         let levels = levels.map(MargraveLevel::decode).collect::<Result<_>>()?;
-        catalogue.try_add_building(BuildingKind::new(name, role, levels)).map_err(full)?;
+        let mut decoded = BuildingKind::new(name, role, levels);
+        unsafe { kind.add_terms(&mut decoded) }?;
+        catalogue.try_add_building(decoded).map_err(full)?;
         Ok(())
     })
 }

@@ -1,12 +1,15 @@
 //! A bot's life: creation, saving, restoring and its report.
 
+use std::collections::VecDeque;
 use std::ffi::{CString, c_char};
 use std::sync::LazyLock;
 
 use bot::{Bot, Profile};
 use orders::{Order, Sharing};
-use world::{BuildingId, TeamId, World};
+use squads::Squads;
+use world::{Action, BuildingId, TeamId, World};
 
+use super::kinds::check_references;
 use super::saved;
 use super::shown::Shown;
 use crate::raw::{self, records};
@@ -14,12 +17,15 @@ use crate::shape::on_map;
 use crate::status::{boundary, c_text};
 use crate::{MargraveCatalogue, MargraveGrid, MargravePos, MargraveStatus};
 
+const GENERAL: &str = "general";
+
 /// A computer player for one team, with all that it has been shown.
 #[derive(Debug)]
 pub struct MargraveBot {
     pub(crate) bot: Bot,
     pub(crate) world: World,
     pub(crate) shown: Shown,
+    pub(crate) squads: Squads,
     /// What the latest `margrave_bot_next_order` gave.
     pub(crate) order: Option<Order>,
     pub(crate) lent: Lent,
@@ -30,13 +36,17 @@ pub struct MargraveBot {
 pub(crate) struct Lent {
     pub(crate) tiles: Vec<MargravePos>,
     pub(crate) message: Vec<u8>,
+    /// What the latest `margrave_bot_play` told each unit or building, by its id.
+    pub(crate) commands: Vec<(u32, Action)>,
+    /// The orders that it left to the game, and that the host has not taken.
+    pub(crate) left_orders: VecDeque<Order>,
     save: Vec<u8>,
     status: CString,
 }
 
 impl MargraveBot {
-    fn handle(bot: Bot, shown: Shown, world: World) -> *mut Self {
-        raw::into_handle(Self { bot, world, shown, order: None, lent: Lent::default() })
+    fn handle(bot: Bot, squads: Squads, shown: Shown, world: World) -> *mut Self {
+        raw::into_handle(Self { bot, world, shown, squads, order: None, lent: Lent::default() })
     }
 }
 
@@ -59,7 +69,8 @@ pub struct MargraveBotSetup {
 records!(MargraveBotSetup: spare = 40);
 
 /// Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle", each of which may
-/// have "@1" after it for the first release's. The text lasts for good.
+/// have "@1" after it for the first release's, or "general", for a game with a treasury. The text
+/// lasts for good.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_built_in_profile(
     name: *const c_char,
@@ -67,13 +78,14 @@ pub unsafe extern "C" fn margrave_built_in_profile(
 ) -> MargraveStatus {
     static PROFILES: LazyLock<Vec<(&str, CString)>> = LazyLock::new(|| {
         let text = |&name| Some((name, c_text(Profile::built_in_toml(name)?)));
-        Profile::BUILT_IN.iter().chain(Profile::PINNED).filter_map(text).collect()
+        Profile::BUILT_IN.iter().chain(Profile::PINNED).chain(&[GENERAL]).filter_map(text).collect()
     });
     boundary(|| {
         let (name, out) = unsafe { (raw::text(name, "name")?, raw::out(toml, "toml")?) };
         let (_, toml) = PROFILES.iter().find(|(known, _)| *known == name).ok_or_else(|| {
             let known = Profile::BUILT_IN.join(", ");
-            MargraveStatus::Profile.because(format_args!("no profile `{name}`; there are {known}"))
+            MargraveStatus::Profile
+                .because(format_args!("no profile `{name}`; there are {known}, {GENERAL}"))
         })?;
         out.write(toml.as_ptr());
         Ok(())
@@ -96,11 +108,12 @@ pub unsafe extern "C" fn margrave_bot_new(
         let out = unsafe { raw::out(bot, "bot") }?;
         let grid = setup.grid.decode()?;
         let start = on_map(grid, setup.start)?;
+        check_references(catalogue)?;
         let bot = Profile::parse(profile)
             .and_then(|profile| Bot::new(&profile, catalogue, setup.seed))
             .map_err(|error| MargraveStatus::Profile.because(error))?;
         let world = World::new(catalogue.clone(), grid, TeamId(setup.team), start);
-        out.write(MargraveBot::handle(bot, Shown::undiscovered(&world), world));
+        out.write(MargraveBot::handle(bot, Squads::default(), Shown::undiscovered(&world), world));
         Ok(())
     })
 }
@@ -129,8 +142,8 @@ pub unsafe extern "C" fn margrave_bot_give(bot: *mut MargraveBot, id: u32) -> Ma
     })
 }
 
-/// Gives the bot's whole state: profile, catalogue, plans and all that it has been shown. The bytes
-/// last until its next save, and every later release restores them.
+/// Gives the bot's whole state: profile, catalogue, plans, squads and all that it has been shown.
+/// The bytes last until its next save, and every later release restores them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_bot_save(
     bot: *mut MargraveBot,
@@ -138,9 +151,9 @@ pub unsafe extern "C" fn margrave_bot_save(
     count: *mut usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveBot { bot, world, lent, .. } = unsafe { raw::unique(bot, "bot") }?;
+        let MargraveBot { bot, world, squads, lent, .. } = unsafe { raw::unique(bot, "bot") }?;
         let answer = unsafe { raw::view_out(bytes, count, "bytes") }?;
-        lent.save = saved::join(world, &bot.save());
+        lent.save = saved::seal(world, squads, &bot.save());
         answer(&lent.save);
         Ok(())
     })
@@ -155,9 +168,9 @@ pub unsafe extern "C" fn margrave_bot_restore(
 ) -> MargraveStatus {
     boundary(|| {
         let (bytes, out) = unsafe { (raw::slice(bytes, count, "bytes")?, raw::out(bot, "bot")?) };
-        let (world, bot) = saved::split(bytes)?;
+        let (world, squads, bot) = saved::open(bytes)?;
         let bot = Bot::restore(bot).map_err(|error| MargraveStatus::Restore.because(error))?;
-        out.write(MargraveBot::handle(bot, Shown::nothing(&world), world));
+        out.write(MargraveBot::handle(bot, squads, Shown::nothing(&world), world));
         Ok(())
     })
 }

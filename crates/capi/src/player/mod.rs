@@ -1,15 +1,22 @@
 //! The bot: its life, what it is shown, and what it orders.
 
+mod activity;
 mod catalogue;
+mod command;
 mod handle;
+mod kinds;
 mod observe;
 mod order;
 mod pieces;
 mod saved;
 mod shown;
+mod wealth;
 
+pub use activity::*;
 pub use catalogue::*;
+pub use command::*;
 pub use handle::*;
 pub use observe::*;
 pub use order::*;
 pub use pieces::*;
+pub use wealth::*;

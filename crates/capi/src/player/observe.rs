@@ -11,7 +11,7 @@ use crate::{
     MargraveUnit,
 };
 
-/// The most items in one list of buildings, units or enemies.
+/// The most items in one list of buildings, units, deposits or enemies.
 pub const MARGRAVE_MAX_PIECES: usize = 65_536;
 
 /// What the ground allows.
@@ -73,7 +73,8 @@ pub struct MargraveNeeds {
     pub first_row: u32,
     /// How many rows it needs; often none. They never run past the last row.
     pub row_count: u32,
-    /// Not zero if it needs own and foreign buildings and units, and the enemies.
+    /// Not zero if it needs own and foreign buildings and units, the enemies, and any treasury and
+    /// deposits.
     pub pieces: u8,
     /// Zero.
     pub spare: [u8; 3],
@@ -168,7 +169,7 @@ fn check_count(count: usize) -> Result<()> {
 }
 
 /// Replaces one of the world's lists, or nothing if an item is faulty.
-unsafe fn replace<R: Record, T>(
+pub(super) unsafe fn replace<R: Record, T>(
     bot: *mut MargraveBot,
     (items, count, size): (*const R, usize, usize),
     decode: impl Fn(R, &World) -> Result<T>,

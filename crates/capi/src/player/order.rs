@@ -1,11 +1,14 @@
 //! The bot's orders as the host reads them.
 
 use orders::{Brush, Order, Player};
-use world::{BuildingId, Precedence};
+use world::{BuildingId, BuildingRole, Precedence, World};
 
+use super::kinds::{building_kind, unit_kind};
 use super::observe::AREAS;
+use super::pieces::precedence;
 use crate::raw::{self, POINTER, records};
-use crate::status::boundary;
+use crate::shape::on_map;
+use crate::status::{Result, boundary, invalid};
 use crate::{MargraveBot, MargravePos, MargraveStatus};
 
 /// What an order asks for, and the fields of `MargraveOrder` that it uses. Later releases may add
@@ -42,6 +45,8 @@ pub enum MargraveAction {
     AddArea = 12,
     /// Wipe an area off tiles: `area`, `tiles`, `tile_count`.
     RemoveArea = 13,
+    /// Pay for one unit, and train it at a building that is idle: `id`, `kind`.
+    Train = 14,
 }
 
 /// What the bot asks of the game. The host may carry it out late or never. Unused fields are zero.
@@ -58,7 +63,7 @@ pub struct MargraveOrder {
     pub id: u32,
     /// A `MargraveAction`.
     pub action: u8,
-    /// A kind of building or flag in the catalogue.
+    /// A kind of building or flag in the catalogue; to train, a kind of unit.
     pub kind: u8,
     /// Units to ask for now.
     pub staff: u8,
@@ -90,7 +95,7 @@ pub(crate) fn precedence_number(precedence: Precedence) -> i8 {
 
 impl MargraveOrder {
     /// `order` as a record, whose tiles are kept in `store`.
-    fn encode(order: &Order, store: &mut Vec<MargravePos>) -> Self {
+    pub(super) fn encode(order: &Order, store: &mut Vec<MargravePos>) -> Self {
         use MargraveAction as A;
         let new = |action: A| Self { action: action as u8, ..Self::default() };
         let on = |id: BuildingId, action: A| Self { id: id.0, ..new(action) };
@@ -125,8 +130,42 @@ impl MargraveOrder {
                 let action = if brush == Brush::Add { A::AddArea } else { A::RemoveArea };
                 Self { area, tiles: store.as_ptr(), tile_count: store.len(), ..new(action) }
             }
+            Order::Train { id, kind } => Self { kind: kind.0, ..on(id, A::Train) },
             _ => new(A::None),
         }
+    }
+
+    /// The order, if it is one that squads carry out.
+    pub(super) fn decode(self, world: &World) -> Result<Order> {
+        use MargraveAction as A;
+        let Self { staff, staff_after, radius, .. } = self;
+        let (id, pos) = (BuildingId(self.id), || on_map(world.grid(), self.pos));
+        let is = |action: A| self.action == action as u8;
+        Ok(if is(A::Build) || is(A::RaiseFlag) {
+            let kind = building_kind(world, self.kind, 0)?;
+            let role = world.catalogue.building(kind).map(|kind| kind.role);
+            match (matches!(role, Some(BuildingRole::Flag(_))), is(A::RaiseFlag)) {
+                (false, false) => Order::Build { kind, pos: pos()?, staff, staff_after },
+                (true, true) => Order::RaiseFlag { kind, pos: pos()?, staff, radius },
+                _ => return Err(invalid("a building is built, and a flag is raised")),
+            }
+        } else if is(A::Remove) {
+            Order::Remove { id }
+        } else if is(A::SetStaff) {
+            Order::SetStaff { id, staff }
+        } else if is(A::SetPrecedence) {
+            Order::SetPrecedence { id, precedence: precedence(self.precedence) }
+        } else if is(A::SetRadius) {
+            Order::SetRadius { id, radius }
+        } else if is(A::SetMinLevel) {
+            Order::SetMinLevel { id, level: self.min_level }
+        } else if is(A::MoveFlag) {
+            Order::MoveFlag { id, pos: pos()? }
+        } else if is(A::Train) {
+            Order::Train { id, kind: unit_kind(world, self.kind)? }
+        } else {
+            return Err(invalid(format_args!("squads do not carry out action {}", self.action)));
+        })
     }
 }
 
@@ -150,7 +189,7 @@ pub unsafe extern "C" fn margrave_bot_next_order(
 
 #[cfg(test)]
 mod tests {
-    use world::{Area, BuildingKindId, PerRole, Pos};
+    use world::{Area, BuildingKindId, PerRole, Pos, UnitKindId};
 
     use super::*;
 
@@ -192,8 +231,30 @@ mod tests {
             (Order::SetMinLevel { id, level: 2 }, "id: 9, action: 10, min_level: 2"),
             (Order::MoveFlag { id, pos }, "x: 3, y: 4, id: 9, action: 11"),
             (wipe, "tile_count: 1, action: 13, area: 4"),
+            (Order::Train { id, kind: UnitKindId(1) }, "id: 9, action: 14, kind: 1"),
         ] {
             assert_eq!(fields(&order), expected);
+        }
+    }
+
+    #[test]
+    fn orders_for_squads_are_read_as_they_are_written() {
+        let grid = world::Grid::new(8, 8, world::Topology::Square8, world::Wrap::None).unwrap();
+        let (id, pos) = (BuildingId(9), Pos::new(3, 4));
+        let world = World::new(glob2::catalogue(), grid, world::TeamId(0), pos);
+        for order in [
+            Order::Build { kind: BuildingKindId(1), pos, staff: 5, staff_after: 6 },
+            Order::RaiseFlag { kind: BuildingKindId(9), pos, staff: 5, radius: 6 },
+            Order::Remove { id },
+            Order::SetStaff { id, staff: 5 },
+            Order::SetPrecedence { id, precedence: Precedence::High },
+            Order::SetRadius { id, radius: 5 },
+            Order::SetMinLevel { id, level: 2 },
+            Order::MoveFlag { id, pos },
+            Order::Train { id, kind: UnitKindId(1) },
+        ] {
+            let record = MargraveOrder::encode(&order, &mut Vec::new());
+            assert_eq!(record.decode(&world).unwrap(), order);
         }
     }
 }

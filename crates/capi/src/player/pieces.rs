@@ -1,15 +1,17 @@
 //! Buildings and units as the host describes them.
 
 use world::{
-    Ability, Building, BuildingId, BuildingKindId, Condition, ForeignBuilding, ForeignUnit, Job,
-    PerRole, Phase, Precedence, TeamId, Unit, UnitKindId, World,
+    Ability, Building, BuildingId, Condition, ForeignBuilding, ForeignUnit, Job, PerRole, Phase,
+    Precedence, TeamId, Unit, UnitId, World,
 };
 
+use super::activity::MargraveActivity;
 use super::catalogue::stock;
+use super::kinds::{building_kind, resource_kind, unit_kind};
 use crate::code::{decodes, unknown};
 use crate::raw::records;
 use crate::shape::on_map;
-use crate::status::{Result, invalid};
+use crate::status::Result;
 use crate::{MARGRAVE_MAX_RESOURCES, MargravePos};
 
 /// Where a building is in its life.
@@ -97,6 +99,8 @@ pub struct MargraveBuilding {
     pub under_attack: u8,
     /// Zero.
     pub spare: [u8; 3],
+    /// What it is in the middle of.
+    pub activity: MargraveActivity,
 }
 
 /// One of the team's own units.
@@ -125,6 +129,14 @@ pub struct MargraveUnit {
     pub work: u8,
     /// Its level in fighting.
     pub fight: u8,
+    /// The host's number for it. Only `margrave_bot_play` needs them to differ.
+    pub id: u32,
+    /// What it is in the middle of.
+    pub activity: MargraveActivity,
+    /// The kind of resource that it carries plus one; zero for none.
+    pub cargo_plus_one: u8,
+    /// Zero.
+    pub spare: [u8; 3],
 }
 
 /// Another team's building that the team has seen and that still stands.
@@ -149,6 +161,8 @@ pub struct MargraveForeignBuilding {
     pub in_sight: u8,
     /// Zero.
     pub spare: [u8; 3],
+    /// What it is in the middle of, if the game shows that.
+    pub activity: MargraveActivity,
 }
 
 /// Another team's unit that is in sight now.
@@ -163,28 +177,28 @@ pub struct MargraveForeignUnit {
     pub kind: u8,
     /// Zero.
     pub spare: [u8; 2],
+    /// The host's number for it.
+    pub id: u32,
+    /// Its hit points; 0 if the game does not show them.
+    pub hp: u32,
+    /// What it is in the middle of, if the game shows that.
+    pub activity: MargraveActivity,
 }
 
 records! {
     MargraveBuilding: spare = 64,
-    MargraveUnit = 24,
+    MargraveUnit: spare = 24,
     MargraveForeignBuilding: spare = 24,
     MargraveForeignUnit: spare = 12,
 }
 
 #[inline]
-fn building_kind(world: &World, kind: u8, level: u8) -> Result<BuildingKindId> {
-    match world.catalogue.building(BuildingKindId(kind)) {
-        None => Err(unknown("kind of building", kind)),
-        Some(known) if usize::from(level) < known.levels.len().max(1) => Ok(BuildingKindId(kind)),
-        Some(known) => Err(invalid(format_args!("{} has no level {level}", known.name))),
+pub(super) fn precedence(number: i8) -> Precedence {
+    match number {
+        ..0 => Precedence::Low,
+        0 => Precedence::Normal,
+        1.. => Precedence::High,
     }
-}
-
-#[inline]
-fn unit_kind(world: &World, kind: u8) -> Result<UnitKindId> {
-    let known = world.catalogue.unit_role(UnitKindId(kind));
-    known.map(|_| UnitKindId(kind)).ok_or_else(|| unknown("kind of unit", kind))
 }
 
 impl MargraveBuilding {
@@ -198,16 +212,13 @@ impl MargraveBuilding {
         building.stock = stock(self.stock);
         building.staff_wanted = self.staff_wanted;
         building.staff = self.staff;
-        building.precedence = match self.precedence {
-            ..0 => Precedence::Low,
-            0 => Precedence::Normal,
-            1.. => Precedence::High,
-        };
+        building.precedence = precedence(self.precedence);
         building.guests = self.guests;
         building.ratios = PerRole::from_fn(|role| self.ratios[role as usize]);
         building.radius = self.radius;
         building.min_level = self.min_level;
         building.under_attack = self.under_attack != 0;
+        building.activity = self.activity.decode(world)?;
         Ok(building)
     }
 }
@@ -229,6 +240,10 @@ impl MargraveUnit {
         unit.skills[Ability::Work] = self.work;
         unit.skills[Ability::Fight] = self.fight;
         unit.under_attack = self.under_attack != 0;
+        unit.id = UnitId(self.id);
+        unit.activity = self.activity.decode(world)?;
+        let cargo = self.cargo_plus_one.checked_sub(1);
+        unit.cargo = cargo.map(|kind| resource_kind(world, kind)).transpose()?;
         Ok(unit)
     }
 }
@@ -242,6 +257,7 @@ impl MargraveForeignBuilding {
         building.level = self.level;
         building.phase = MargravePhase::decode(self.phase)?;
         building.hp = (self.in_sight != 0).then_some(self.hp);
+        building.activity = self.activity.decode(world)?;
         Ok(building)
     }
 }
@@ -250,6 +266,9 @@ impl MargraveForeignUnit {
     #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<ForeignUnit> {
         let pos = on_map(world.grid(), self.pos)?;
-        Ok(ForeignUnit::new(TeamId(self.team), unit_kind(world, self.kind)?, pos))
+        let mut unit = ForeignUnit::new(TeamId(self.team), unit_kind(world, self.kind)?, pos);
+        (unit.id, unit.hp) = (UnitId(self.id), (self.hp != 0).then_some(self.hp));
+        unit.activity = self.activity.decode(world)?;
+        Ok(unit)
     }
 }

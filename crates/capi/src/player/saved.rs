@@ -1,8 +1,9 @@
-//! The stored form of a bot: in one envelope, its world and then the bot's own save.
+//! The stored form of a bot: in one envelope, its world, its squads and then the bot's own save.
 
 use std::fmt::Display;
 
 use envelope::{Error, FirstFrame, Format};
+use squads::Squads;
 use world::World;
 use world::stored::{Reader, Writer};
 
@@ -11,15 +12,16 @@ use crate::status::{Failure, MargraveStatus, Result};
 
 const FORMAT: Format = Format::new(b"margrave-c", 2).with_first(FirstFrame::Summed);
 
-pub(super) fn join(world: &World, bot: &[u8]) -> Vec<u8> {
+pub(super) fn seal(world: &World, squads: &Squads, bot: &[u8]) -> Vec<u8> {
     let mut writer = Writer::default();
     writer.world(world);
+    writer.value(squads);
     let mut body = writer.into_bytes();
     body.extend_from_slice(bot);
     FORMAT.seal(&body)
 }
 
-pub(super) fn split(bytes: &[u8]) -> Result<(World, &[u8])> {
+pub(super) fn open(bytes: &[u8]) -> Result<(World, Squads, &[u8])> {
     let opened = FORMAT.open(bytes).map_err(|error| match error {
         Error::Foreign => MargraveStatus::Restore.because("these bytes are not a saved bot"),
         _ => refusal(error),
@@ -29,12 +31,20 @@ pub(super) fn split(bytes: &[u8]) -> Result<(World, &[u8])> {
         _ => Reader::new(opened.body),
     };
     let world = reader.world(MARGRAVE_MAX_TILES as usize).map_err(refusal)?;
-    Ok((world, reader.rest()))
+    let squads = match opened.version {
+        1 => Squads::default(),
+        _ => reader.value::<Squads, _>().map_err(refusal)?,
+    };
+    Ok((world, squads, reader.rest()))
 }
 
 fn refusal(cause: impl Display) -> Failure {
     MargraveStatus::Restore.because(format_args!("the saved bot cannot be opened: {cause}"))
 }
+
+#[cfg(test)]
+#[path = "../../../world/tests/released/mod.rs"]
+mod released;
 
 #[cfg(test)]
 mod tests {
@@ -61,7 +71,7 @@ mod tests {
             let (world, bot) = split(stored).unwrap();
             let current = join(&world, bot);
             let (world, bot) = split(&current).unwrap();
-            let body = [&postcard::to_allocvec(&world).unwrap(), bot].concat();
+            let body = [&released::bytes(&world), bot].concat();
             assert_eq!(body, stored[b"margrave-c\x01".len()..stored.len() - 4]);
         }
     }
@@ -105,5 +115,13 @@ mod tests {
         world.foreign_units.push(ForeignUnit::new(TeamId(2), worker, pos));
         let stored = include_bytes!("../../tests/format-1.bin");
         assert_eq!(split(stored).unwrap(), (world, &b"bot"[..]));
+    }
+
+    fn join(world: &World, bot: &[u8]) -> Vec<u8> {
+        seal(world, &Squads::default(), bot)
+    }
+
+    fn split(bytes: &[u8]) -> Result<(World, &[u8])> {
+        open(bytes).map(|(world, _, bot)| (world, bot))
     }
 }

@@ -1,3 +1,4 @@
+mod ground;
 mod settings;
 mod target;
 
@@ -12,6 +13,8 @@ pub use settings::CampaignSettings;
 use target::{Survey, Target};
 
 const PRIORITY: Priority = Priority::Medium;
+/// How long the place where the army waits stays as it was chosen.
+const MUSTER_TICKS: u32 = 200;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -19,6 +22,7 @@ enum Stage {
     Resting,
     Gathering { rally: Pos, deadline: u32 },
     Striking(Target),
+    Searching { place: Pos, deadline: u32 },
 }
 
 /// Leads all trained warriors as one army: it gathers, strikes target after target, and falls back
@@ -33,6 +37,12 @@ pub struct Campaign {
     marched: u32,
     /// Targets that took no damage, and when they were given up.
     shunned: Vec<(Pos, u32)>,
+    /// Where the army waits, and when that was chosen.
+    #[cfg_attr(feature = "serde", serde(default))]
+    muster: Option<(Option<Pos>, u32)>,
+    /// Whether it has waited too long to heed the odds.
+    #[cfg_attr(feature = "serde", serde(default))]
+    is_all_in: bool,
 }
 
 /// The stage to go to, and why.
@@ -53,6 +63,8 @@ impl Campaign {
             flags: Vec::new(),
             marched: 0,
             shunned: Vec::new(),
+            muster: None,
+            is_all_in: false,
         })
     }
 
@@ -78,7 +90,7 @@ impl Campaign {
                 && unit.skills[Ability::Fight] >= level
                 && unit.skills[Ability::Swim] >= swim
         };
-        let warriors = cx.world.units_of(UnitRole::Warrior).filter(fit);
+        let warriors = cx.world.troops().filter(fit);
         let ours =
             self.enlisted(cx).filter(|unit| unit.skills[Ability::Swim] >= swim).count() as u32;
         let spare = warriors.filter(|unit| !matches!(unit.job, Job::Working(_))).count() as u32;
@@ -110,16 +122,33 @@ impl Campaign {
         let is_near =
             |&at: &Pos| cx.world.grid().distance(at, pos) <= self.settings.battle_tiles.get();
         let ours = self.enlisted(cx).map(|unit| unit.pos).filter(is_near);
-        let theirs = cx.world.enemy_units(UnitRole::Warrior).map(|unit| unit.pos).filter(is_near);
-        (ours.count() as u32, theirs.count() as u32)
+        let theirs = cx.world.enemy_troops().filter(|unit| is_near(&unit.pos));
+        (ours.count() as u32, cx.world.match_for(theirs))
+    }
+
+    /// The enemy's strength, as far as the army heeds it.
+    fn feared(&self, theirs: u32) -> u32 {
+        if self.is_all_in { 0 } else { theirs }
     }
 
     fn launch_strength(&self, cx: &Context) -> u32 {
         let settings = &self.settings;
-        let superior = cx.enemy_warriors().saturating_mul(settings.odds_percent.get()) / 100;
+        let superior =
+            self.feared(cx.enemy_warriors()).saturating_mul(settings.odds_percent.get()) / 100;
         let impatience = cx.since(self.marched) / settings.impatience_ticks.get();
         let usual = settings.launch_warriors.get().saturating_sub(impatience);
         usual.max(superior).max(settings.least_warriors.get())
+    }
+
+    /// Keeps track of how long an army that could march has stayed at home.
+    fn note_wait(&mut self, cx: &Context, strength: u32) {
+        let is_afield = !self.flags.is_empty() && !matches!(self.stage, Stage::Resting);
+        let is_too_small = strength < self.settings.least_warriors.get();
+        if is_afield || is_too_small {
+            self.marched = cx.world.tick;
+        }
+        let is_overdue = (1..=cx.since(self.marched)).contains(&self.settings.all_in_ticks.get());
+        self.is_all_in = !is_too_small && (self.is_all_in || is_overdue);
     }
 
     fn advance(&mut self, cx: &mut Context, strength: u32) -> Step {
@@ -135,19 +164,37 @@ impl Campaign {
                     return (self.stage, Reason::Gathering { warriors: strength });
                 }
                 let theirs = cx.enemy_warriors();
-                if strength < theirs {
+                if strength < self.feared(theirs) {
                     return (Stage::Resting, Reason::Outnumbered { ours: strength, theirs });
                 }
                 self.strike(cx, None, Some(rally))
             }
             Stage::Striking(target) => self.press(cx, target),
+            Stage::Searching { place, deadline } => {
+                let is_there = |unit: &Unit| cx.world.grid().distance(unit.pos, place) <= 1;
+                let is_over = cx.world.tick >= deadline || self.enlisted(cx).any(is_there);
+                if is_over || knows_enemy(cx.world) {
+                    return self.strike(cx, None, Some(place));
+                }
+                (self.stage, Reason::Searching)
+            }
         }
+    }
+
+    /// Searches if no enemy is known and the settings allow it, or else rests for `reason`.
+    fn idle(&self, cx: &mut Context, reason: Reason) -> Step {
+        let ticks = self.settings.search_ticks.get();
+        let place = (ticks > 0 && !knows_enemy(cx.world)).then(|| ground::unsearched(cx));
+        place.flatten().map_or((Stage::Resting, reason), |place| {
+            let deadline = cx.world.tick.saturating_add(ticks);
+            (Stage::Searching { place, deadline }, Reason::Searching)
+        })
     }
 
     fn gather(&self, cx: &mut Context, reason: Reason) -> Step {
         let (mut survey, settings) = (Survey::new(cx, &self.settings), &self.settings);
         let rally = survey.choose(None, &self.shunned).and_then(|target| survey.rally(target.area));
-        let Some((rally, steps)) = rally else { return (Stage::Resting, Reason::CutOff) };
+        let Some((rally, steps)) = rally else { return self.idle(cx, Reason::CutOff) };
         let march = steps.saturating_mul(settings.step_ticks.get());
         let deadline =
             cx.world.tick.saturating_add(march).saturating_add(settings.gather_ticks.get());
@@ -158,7 +205,7 @@ impl Campaign {
         let front = target.area.centre();
         let (ours, theirs) = self.battle(cx, front);
         let bearable = ours.max(2).saturating_mul(self.settings.retreat_percent.get()) / 100;
-        if theirs > bearable {
+        if self.feared(theirs) > bearable {
             return self.gather(cx, Reason::Outnumbered { ours, theirs });
         }
         let mut target = target.follow(cx.world);
@@ -180,14 +227,20 @@ impl Campaign {
                 let (_, defenders) = self.battle(cx, target.area.centre());
                 (Stage::Striking(target), Reason::Target { defenders })
             }
-            None => (Stage::Resting, Reason::TargetGone),
+            None => self.idle(cx, Reason::TargetGone),
         }
     }
 
-    fn place(&self) -> Option<Pos> {
+    fn place(&mut self, cx: &mut Context) -> Option<Pos> {
         match self.stage {
-            Stage::Resting => None,
-            Stage::Gathering { rally, .. } => Some(rally),
+            Stage::Resting if self.settings.muster_tiles.get() == 0 => None,
+            Stage::Resting => {
+                self.muster.take_if(|&mut (_, tick)| cx.since(tick) > MUSTER_TICKS);
+                let choose =
+                    || (ground::muster(cx, self.settings.muster_tiles.get()), cx.world.tick);
+                self.muster.get_or_insert_with(choose).0
+            }
+            Stage::Gathering { rally: place, .. } | Stage::Searching { place, .. } => Some(place),
             Stage::Striking(target) => Some(target.area.centre()),
         }
     }
@@ -216,6 +269,11 @@ impl Campaign {
     }
 }
 
+fn knows_enemy(world: &World) -> bool {
+    let mut units = world.foreign_units.iter();
+    world.enemy_buildings().next().is_some() || units.any(|unit| world.enemies.contains(&unit.team))
+}
+
 impl Plugin for Campaign {
     const NAME: &'static str = "campaign";
     type Settings = CampaignSettings;
@@ -234,12 +292,10 @@ impl Module<Context<'_>> for Campaign {
         self.flags.retain(|&flag| cx.ledger.contains(flag));
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
         let strength = self.strength(cx).min(self.claim(cx));
-        if !self.flags.is_empty() || strength < self.settings.least_warriors.get() {
-            self.marched = cx.world.tick;
-        }
+        self.note_wait(cx, strength);
         let reason;
         (self.stage, reason) = self.advance(cx, strength);
-        match self.place() {
+        match self.place(cx) {
             Some(pos) => self.deploy(cx, pos, strength, reason),
             None => self.flags.drain(..).for_each(|flag| cx.remove(flag, reason)),
         }
@@ -250,6 +306,7 @@ impl Module<Context<'_>> for Campaign {
         status.line(match self.stage {
             Stage::Resting => "the army is at home".to_owned(),
             Stage::Gathering { rally, .. } => format!("gathering at {rally}"),
+            Stage::Searching { place, .. } => format!("searching at {place}"),
             Stage::Striking(target) => format!("striking at {}", target.area.centre()),
         });
         for (pos, tick) in &self.shunned {

@@ -46,6 +46,14 @@ pub struct CampaignSettings {
     pub worth_tiles: BTreeMap<String, Tiles>,
     /// How much further away a target seems for each enemy tower that covers it.
     pub tower_tiles: Tiles,
+    /// How much further away a target seems where the enemy's troops are strongest.
+    pub threat_tiles: Tiles,
+    /// How far towards the enemy the army waits, or at a pass up to twice as far; with 0 it has no flag.
+    pub muster_tiles: Tiles,
+    /// After waiting this long, the army marches and fights on whatever the odds; 0 is never.
+    pub all_in_ticks: Ticks,
+    /// While no enemy is known, the army searches, and gives each place this long; 0 is never.
+    pub search_ticks: Ticks,
 }
 
 impl Default for CampaignSettings {
@@ -70,6 +78,10 @@ impl Default for CampaignSettings {
             shun_ticks: 4000.into(),
             worth_tiles: BTreeMap::new(),
             tower_tiles: 4.into(),
+            threat_tiles: 0.into(),
+            muster_tiles: 0.into(),
+            all_in_ticks: 0.into(),
+            search_ticks: 0.into(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use context::{
     Context, FieldKey, Fields, Route, Source,
+    imap::Influence,
     world::{BuildingRole, ForeignBuilding, Phase, Pos, Rect, UnitRole, World},
 };
 
@@ -60,10 +61,15 @@ impl<'a> Survey<'a> {
         let world = self.world;
         let buildings =
             world.enemy_buildings().filter(|b| shunned.iter().all(|&(pos, _)| pos != b.pos));
+        let threat = (self.settings.threat_tiles.get() > 0).then(|| context::threat(world));
+        let worst = threat.iter().flat_map(Influence::values).copied().max().unwrap_or(0).max(1);
         let buildings = buildings.filter_map(|building| {
             let area = world.foreign_footprint(building);
+            let felt = threat.as_ref().map_or(0, |threat| threat.get(area.centre()));
+            let dread =
+                i64::from(self.settings.threat_tiles.get()) * i64::from(felt) / i64::from(worst);
             Some((
-                self.distance(army, area)? + self.risk(area) - self.worth(building),
+                self.distance(army, area)? + self.risk(area) + dread - self.worth(building),
                 area,
                 Some(*building),
             ))

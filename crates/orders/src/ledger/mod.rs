@@ -1,5 +1,6 @@
 mod observe;
 mod partner;
+mod purchases;
 
 use std::{collections::VecDeque, mem::discriminant};
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::runs::Runs;
 use crate::{
-    Building, BuildingId, Catalogue, ForeignBuilding, ForeignUnit, KnownTile, Map, TeamId, Unit,
-    World,
+    Building, BuildingId, Catalogue, Deposit, ForeignBuilding, ForeignUnit, KnownTile, Map, Stock,
+    TeamId, Unit, World,
 };
 
 /// The parts of a world that stay the same during a game.
@@ -29,6 +29,12 @@ pub(super) struct Knowledge<'a> {
     enemies: Cow<'a, [TeamId]>,
     foreign_buildings: Sightings,
     foreign_units: Cow<'a, [ForeignUnit]>,
+    #[serde(default)]
+    treasury: Stock,
+    #[serde(default)]
+    population_limit: Option<u32>,
+    #[serde(default)]
+    deposits: Cow<'a, [Deposit]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,6 +68,9 @@ impl<'a> Knowledge<'a> {
             enemies: Cow::from(&world.enemies),
             foreign_buildings: Sightings::of(&world.foreign_buildings),
             foreign_units: Cow::from(&world.foreign_units),
+            treasury: world.treasury,
+            population_limit: world.population_limit,
+            deposits: Cow::from(&world.deposits),
         }
     }
 
@@ -82,6 +91,9 @@ impl<'a> Knowledge<'a> {
             enemies: self.enemies.into(),
             foreign_buildings: self.foreign_buildings.unpack()?,
             foreign_units: self.foreign_units.into(),
+            treasury: self.treasury,
+            population_limit: self.population_limit,
+            deposits: self.deposits.into(),
         })
     }
 }

@@ -1,0 +1,152 @@
+//! Playing through squads, which turn orders into commands for single units.
+
+use squads::Command;
+use world::{Action, BuildingRole, FlagRole, Pos, World};
+
+use super::activity::MargraveDeed;
+use super::catalogue::MAX_KINDS;
+use super::handle::MargraveBot;
+use super::order::MargraveOrder;
+use crate::raw::{self, records};
+use crate::shape::MargravePos;
+use crate::status::{MargraveStatus, Result, boundary, invalid};
+
+/// Squads number their flags and planned sites from here on. The game's buildings must stay below.
+pub const MARGRAVE_FIRST_PLAN_ID: u32 = 0xff00_0000;
+
+/// What a unit or building that is not busy should begin now.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MargraveCommand {
+    /// The host's number for the unit; to train, for the building.
+    pub id: u32,
+    /// The tile that the deed names.
+    pub pos: MargravePos,
+    /// A `MargraveDeed`.
+    pub deed: u8,
+    /// The kind to build or train.
+    pub kind: u8,
+    /// Zero.
+    pub spare: [u8; 2],
+}
+
+records!(MargraveCommand: spare = 16);
+
+impl MargraveCommand {
+    fn encode(id: u32, action: Action) -> Self {
+        let (deed, pos, kind) = match action {
+            Action::Move(pos) => (MargraveDeed::Move, pos, 0),
+            Action::Attack(pos) => (MargraveDeed::Attack, pos, 0),
+            Action::Gather(pos) => (MargraveDeed::Gather, pos, 0),
+            Action::BringBack(pos) => (MargraveDeed::BringBack, pos, 0),
+            Action::Build { kind, pos } => (MargraveDeed::Build, pos, kind.0),
+            Action::Train { kind, exit } => (MargraveDeed::Train, exit, kind.0),
+            _ => (MargraveDeed::Wait, Pos::default(), 0),
+        };
+        Self { id, pos: pos.into(), deed: deed as u8, kind, spare: [0; 2] }
+    }
+}
+
+/// Squads tell units and posts apart by their ids.
+fn check_ids(world: &World) -> Result<()> {
+    let mut units: Vec<_> = world.units.iter().map(|unit| unit.id.0).collect();
+    units.sort_unstable();
+    if let Some([id, _]) = units.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(invalid(format_args!("two units have the id {id}")));
+    }
+    match world.buildings.iter().find(|building| building.id.0 >= MARGRAVE_FIRST_PLAN_ID) {
+        Some(it) => Err(invalid(format_args!("the building id {:#x} is kept for plans", it.id.0))),
+        None => Ok(()),
+    }
+}
+
+/// Squads add the kinds of flag that the catalogue lacks.
+fn check_room_for_flags(world: &World) -> Result<()> {
+    let roles = [FlagRole::War, FlagRole::Exploration].map(BuildingRole::Flag);
+    let missing = roles.into_iter().filter(|&role| world.catalogue.building_for(role).is_none());
+    if world.catalogue.buildings.len() + missing.count() <= MAX_KINDS {
+        return Ok(());
+    }
+    Err(MargraveStatus::Size.because("the catalogue has no room for a war and an exploration flag"))
+}
+
+/// Plays one tick through squads, and says how many commands there are. Call it once a tick in place
+/// of `margrave_bot_begin_tick` and `margrave_bot_next_order`, after showing all that has changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_play(
+    bot: *mut MargraveBot,
+    tick: u32,
+    command_count: *mut usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveBot { bot, world, squads, lent, .. } = unsafe { raw::unique(bot, "bot") }?;
+        let out = unsafe { raw::out(command_count, "command_count") }?;
+        check_ids(world)?;
+        check_room_for_flags(world)?;
+        world.tick = tick;
+        lent.commands.clear();
+        lent.left_orders.clear();
+        for command in squads.play(bot, world) {
+            match command {
+                Command::Unit(id, action) => lent.commands.push((id.0, action)),
+                Command::Building(id, action) => lent.commands.push((id.0, action)),
+                Command::Other(order) => lent.left_orders.push_back(order),
+                _ => {}
+            }
+        }
+        out.write(lent.commands.len());
+        Ok(())
+    })
+}
+
+/// Gives one command of the latest `margrave_bot_play`, counted from 0. A save does not hold them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_command(
+    bot: *const MargraveBot,
+    index: usize,
+    command: *mut MargraveCommand,
+    command_size: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let commands = &unsafe { raw::shared(bot, "bot") }?.lent.commands;
+        let answer = unsafe { raw::record_out(command, command_size, "command") }?;
+        let &(id, action) = commands.get(index).ok_or_else(|| {
+            invalid(format_args!("there is no command {index} among {}", commands.len()))
+        })?;
+        answer(MargraveCommand::encode(id, action));
+        Ok(())
+    })
+}
+
+/// Takes the next order that the latest `margrave_bot_play` left to the game, such as an upgrade.
+/// After the last, the action is `MARGRAVE_ACTION_NONE`. A game may ignore them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_left_order(
+    bot: *mut MargraveBot,
+    order: *mut MargraveOrder,
+    order_size: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let lent = &mut unsafe { raw::unique(bot, "bot") }?.lent;
+        let answer = unsafe { raw::record_out(order, order_size, "order") }?;
+        let next = lent.left_orders.pop_front();
+        answer(next.map(|next| MargraveOrder::encode(&next, &mut lent.tiles)).unwrap_or_default());
+        Ok(())
+    })
+}
+
+/// Gives the squads an order of the host's own, for the next `margrave_bot_play`: to build, train,
+/// remove, set staff or precedence, or raise, move or set a flag. With the profile "idle" they get no
+/// others.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_obey(
+    bot: *mut MargraveBot,
+    order: *const MargraveOrder,
+    order_size: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveBot { world, squads, .. } = unsafe { raw::unique(bot, "bot") }?;
+        squads.obey(unsafe { raw::record(order, order_size, "order") }?.decode(world)?);
+        Ok(())
+    })
+}

@@ -1,0 +1,144 @@
+use context::{
+    Context, Divisor, FieldKey, Plugin, Reason, Route, Source, Staff, UnknownKind,
+    orders::Handle,
+    scheduler::{Module, Progress, Status},
+    workforce::{Bucket, Demand, Priority, Task},
+    world::{Building, Catalogue, Phase, UnitRole, World},
+};
+
+const DEPOSITS: FieldKey = FieldKey::new(Source::Deposits, Route::Walking);
+
+/// The settings of [`Gathering`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct GatheringSettings {
+    /// The workers of a depot next to its deposits.
+    pub workers: Staff,
+    /// It has one more for so many steps to the nearest deposit.
+    pub tiles_per_worker: Divisor,
+    /// The depots share so many more for each building that trains warriors, or its site.
+    pub workers_per_trainer: Staff,
+    /// The most workers for each deposit that is nearer to it than to any other depot.
+    pub workers_per_deposit: Staff,
+    /// The most workers of one depot.
+    pub most_workers: Staff,
+}
+
+impl Default for GatheringSettings {
+    fn default() -> Self {
+        Self {
+            workers: 2.into(),
+            tiles_per_worker: 5.into(),
+            workers_per_trainer: 1.into(),
+            workers_per_deposit: 2.into(),
+            most_workers: 8.into(),
+        }
+    }
+}
+
+/// Staffs each depot with the workers who bring it the yield of the deposits around it.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Gathering {
+    settings: GatheringSettings,
+    workers: u32,
+}
+
+impl Gathering {
+    /// The module.
+    pub fn new(settings: GatheringSettings) -> Self {
+        Self { settings, workers: 0 }
+    }
+
+    /// The workers for a depot with so many `deposits`, and its share of the `extra` ones.
+    fn crew(&self, steps: u32, deposits: u32, extra: u32) -> u32 {
+        let settings = &self.settings;
+        let wanted = settings.workers.get() + steps / settings.tiles_per_worker.get() + extra;
+        let room = deposits.saturating_mul(settings.workers_per_deposit.get());
+        wanted.min(room).min(settings.most_workers.get())
+    }
+}
+
+fn depots(cx: &Context) -> Vec<(Handle, Building)> {
+    let is_depot = |building: &Building| {
+        let kind = cx.world.catalogue.building(building.kind);
+        building.phase == Phase::Finished && kind.is_some_and(|kind| !kind.accepts.is_empty())
+    };
+    let ours =
+        cx.ledger.standing().filter(|&(handle, it)| is_depot(it) && cx.ledger.commands(handle));
+    ours.map(|(handle, building)| (handle, *building)).collect()
+}
+
+/// For each depot, the deposits whose nearest one it is.
+fn shares(world: &World, depots: &[(Handle, Building)]) -> Vec<u32> {
+    let mut shares = vec![0; depots.len()];
+    for deposit in &world.deposits {
+        let takers = depots.iter().zip(&mut shares).filter(|((_, depot), _)| {
+            let kind = world.catalogue.building(depot.kind);
+            kind.is_some_and(|kind| kind.accepts.contains(&deposit.resource))
+        });
+        let nearest = takers.min_by_key(|((_, depot), share)| {
+            (world.grid().distance(depot.pos, deposit.pos), **share)
+        });
+        if let Some((_, share)) = nearest {
+            *share += 1;
+        }
+    }
+    shares
+}
+
+fn trainers(world: &World) -> u32 {
+    let is_warrior = |&unit| world.catalogue.unit_role(unit) == Some(UnitRole::Warrior);
+    let kinds = world.buildings.iter().filter_map(|it| world.catalogue.building(it.kind));
+    kinds.filter(|kind| kind.trains.iter().any(is_warrior)).count() as u32
+}
+
+impl Plugin for Gathering {
+    const NAME: &'static str = "gathering";
+    type Settings = GatheringSettings;
+
+    fn create(settings: GatheringSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
+        Ok(Self::new(settings))
+    }
+
+    fn missing_role(catalogue: &Catalogue) -> Option<&'static str> {
+        if catalogue.units.iter().all(|kind| kind.role != UnitRole::Worker) {
+            return Some("a kind of unit with the role of worker");
+        }
+        let has_depot = catalogue.buildings.iter().any(|kind| !kind.accepts.is_empty());
+        (!has_depot).then_some("a kind of building that `accepts` a resource")
+    }
+}
+
+impl Module<Context<'_>> for Gathering {
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        let (world, depots) = (cx.world, depots(cx));
+        let extra =
+            trainers(world) * self.settings.workers_per_trainer.get() / depots.len().max(1) as u32;
+        let demand = |units| Demand::new(Bucket::new(Task::Supply, 0), Priority::High, units);
+        self.workers = 0;
+        for (&(handle, depot), deposits) in depots.iter().zip(shares(world, &depots)) {
+            let (workers, reason) =
+                match cx.fields.approach(world, DEPOSITS, world.footprint(&depot)) {
+                    Some((steps, _)) => {
+                        (self.crew(steps, deposits, extra), Reason::Deposit { steps })
+                    }
+                    None => (0, Reason::CutOff),
+                };
+            cx.staff(handle, demand(workers), reason);
+            self.workers += workers;
+        }
+        cx.request(demand(self.workers));
+        Progress::Done
+    }
+
+    fn report(&self, status: &mut Status) {
+        status.line(format_args!("{} workers are to gather", self.workers));
+    }
+}

@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod combat;
+mod command;
+mod hiring;
+mod labour;
+mod posts;
+mod skirmish;
+mod squads;
+mod traffic;
+mod training;
+mod work;
+
+pub use command::Command;
+pub use posts::flag_kind;
+pub use squads::Squads;
+pub use work::Work;
+pub use {orders, world};

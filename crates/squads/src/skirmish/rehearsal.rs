@@ -1,0 +1,191 @@
+//! A fight among a few units, played out by simple rules.
+
+use smallvec::SmallVec;
+use world::{Action, Activity, Pos, UnitKind, Weapon};
+
+use crate::board::Board;
+
+/// A fight is followed for so many steps of the unit that imagines it.
+const HORIZON_STEPS: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Ours,
+    Theirs,
+}
+
+/// What a fighter does with nobody in reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stance {
+    Advancing,
+    Holding,
+}
+
+/// How the enemy is thought to fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Temper {
+    /// It strikes at whatever is in reach, and walks round what is in its way.
+    Eager,
+    /// It wastes no blow, and waits where it cannot get nearer.
+    Wary,
+}
+
+impl Temper {
+    pub(super) const ALL: [Self; 2] = [Self::Eager, Self::Wary];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fighter {
+    side: Side,
+    pub(super) stance: Stance,
+    pub(super) worth: i64,
+    weapon: Option<Weapon>,
+    step_ticks: u32,
+    whole: u32,
+    hp: u32,
+    pos: Pos,
+    action: Action,
+    /// When that takes effect, counted from now.
+    due: u32,
+}
+
+impl Fighter {
+    pub(super) fn new(
+        side: Side,
+        kind: &UnitKind,
+        pos: Pos,
+        hp: u32,
+        activity: Option<Activity>,
+        now: u32,
+    ) -> Self {
+        let (action, due) =
+            activity.map_or((Action::Wait, 0), |it| (it.action, it.until.saturating_sub(now)));
+        Self {
+            side,
+            stance: Stance::Advancing,
+            worth: 16 * i64::from(kind.might().max(1)),
+            weapon: kind.weapon,
+            step_ticks: kind.step_ticks.max(1),
+            whole: kind.hp.max(hp).max(1),
+            hp: hp.max(1),
+            pos,
+            action,
+            due,
+        }
+    }
+
+    /// Half of its worth goes with its hit points, and half with its life.
+    fn value(&self) -> i64 {
+        let left = if self.hp == 0 { 0 } else { i64::from(self.whole) + i64::from(self.hp) };
+        let value = self.worth * left / (2 * i64::from(self.whole));
+        if self.side == Side::Ours { value } else { -value }
+    }
+
+    fn destination(&self) -> Pos {
+        if let Action::Move(to) = self.action { to } else { self.pos }
+    }
+}
+
+pub(super) struct Rehearsal<'a> {
+    board: &'a Board<'a>,
+    /// The one whose choice is tried comes first.
+    fighters: SmallVec<[Fighter; 10]>,
+    temper: Temper,
+    now: u32,
+}
+
+impl<'a> Rehearsal<'a> {
+    pub(super) fn new(board: &'a Board<'a>, fighters: &[Fighter], temper: Temper) -> Self {
+        Self { board, fighters: fighters.into(), temper, now: 0 }
+    }
+
+    /// What our side has left, less the enemy's. `None` if `allowance` runs out.
+    pub(super) fn run(mut self, first: Action, stance: Stance, allowance: &mut u32) -> Option<i64> {
+        let horizon = self.fighters.first()?.step_ticks.saturating_mul(HORIZON_STEPS);
+        self.fighters[0].stance = stance;
+        self.begin(0, first);
+        while self.now <= horizon && self.has_both_sides() {
+            self.choose_all(allowance)?;
+            let alive = self.fighters.iter().filter(|it| it.hp > 0);
+            let Some(next) = alive.map(|it| it.due).filter(|&due| due > self.now).min() else {
+                break;
+            };
+            self.now = next;
+            self.resolve();
+        }
+        Some(self.fighters.iter().map(Fighter::value).sum())
+    }
+
+    fn has_both_sides(&self) -> bool {
+        [Side::Ours, Side::Theirs]
+            .iter()
+            .all(|&side| self.fighters.iter().any(|it| it.side == side && it.hp > 0))
+    }
+
+    fn begin(&mut self, at: usize, action: Action) {
+        let fighter = &mut self.fighters[at];
+        let ticks = match (action, fighter.weapon) {
+            (Action::Wait, _) => 1,
+            (Action::Attack(_), Some(weapon)) => weapon.ticks.max(1),
+            _ => fighter.step_ticks,
+        };
+        (fighter.action, fighter.due) = (action, self.now.saturating_add(ticks));
+    }
+
+    /// A fighter with nothing to do stays due, and so chooses again whenever anything has happened.
+    fn choose_all(&mut self, allowance: &mut u32) -> Option<()> {
+        for at in 0..self.fighters.len() {
+            let fighter = self.fighters[at];
+            if fighter.hp > 0 && fighter.due <= self.now {
+                *allowance = allowance.checked_sub(1)?;
+                if let Some(action) = self.choose(&fighter) {
+                    self.begin(at, action);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn choose(&self, fighter: &Fighter) -> Option<Action> {
+        let (grid, weapon) = (self.board.grid, fighter.weapon?);
+        let is_eager = fighter.side == Side::Theirs && self.temper == Temper::Eager;
+        let foes = self.fighters.iter().filter(|other| other.side != fighter.side && other.hp > 0);
+        let reaches = |pos| weapon.reach.covers(grid, fighter.pos, pos);
+        let stays = |foe: &Fighter| {
+            foe.destination() == foe.pos || foe.due > self.now.saturating_add(weapon.ticks)
+        };
+        let targets = foes.clone().filter(|foe| reaches(foe.pos) && (is_eager || stays(foe)));
+        if let Some(target) = targets.min_by_key(|foe| foe.hp) {
+            return Some(Action::Attack(target.pos));
+        }
+        let place = |foe: &Fighter| if is_eager { foe.pos } else { foe.destination() };
+        let goal = foes.map(place).min_by_key(|&pos| grid.distance(fighter.pos, pos))?;
+        if fighter.stance == Stance::Holding || reaches(goal) {
+            return None;
+        }
+        let steps = self.board.exits(fighter.pos).filter(|&tile| self.is_free(tile));
+        let (gap, step) = steps.map(|tile| (grid.distance(tile, goal), tile)).min()?;
+        (is_eager || gap < grid.distance(fighter.pos, goal)).then_some(Action::Move(step))
+    }
+
+    fn is_free(&self, tile: Pos) -> bool {
+        !self.fighters.iter().any(|it| it.hp > 0 && (it.pos == tile || it.destination() == tile))
+    }
+
+    /// Steps end before blows land, and blows that are due together all land.
+    fn resolve(&mut self) {
+        let mut blows = SmallVec::<[_; 10]>::new();
+        for fighter in self.fighters.iter_mut().filter(|it| it.hp > 0 && it.due == self.now) {
+            match (std::mem::replace(&mut fighter.action, Action::Wait), fighter.weapon) {
+                (Action::Move(to), _) => fighter.pos = to,
+                (Action::Attack(tile), Some(weapon)) => blows.push((tile, weapon.damage)),
+                _ => {}
+            }
+        }
+        for (tile, damage) in blows {
+            if let Some(victim) = self.fighters.iter_mut().find(|it| it.pos == tile && it.hp > 0) {
+                victim.hp = victim.hp.saturating_sub(damage);
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Who can fight, and how the two sides compare.
+
+use crate::{
+    BuildingId, BuildingRole, ForeignUnit, Job, Unit, UnitKind, UnitKindId, UnitRole, World,
+};
+
+/// An enemy worker this near to one of its own buildings is taken to be at work.
+const YARD_TILES: u32 = 3;
+
+impl UnitKind {
+    /// Its worth in a fight, such that armies of equal sums are about even: by Lanchester's square
+    /// law, the root of its hit points times its damage in a given time. Reach counts as more
+    /// damage. Without a weapon it is 1 for a warrior, and else 0.
+    #[inline]
+    pub fn might(&self) -> u32 {
+        let Some(weapon) = self.weapon else { return (self.role == UnitRole::Warrior).into() };
+        let reach = weapon.reach.tiles().max(1) * 2 - 1;
+        let factors = [self.hp.max(1), weapon.damage, reach, 1000].map(u128::from);
+        let square = factors.iter().product::<u128>() / u128::from(weapon.ticks.max(1));
+        square.isqrt().clamp(1, u16::MAX.into()) as u32
+    }
+}
+
+impl World {
+    /// The team's warriors, and those of its other armed units that no building employs.
+    pub fn troops(&self) -> impl Iterator<Item = &Unit> + Clone {
+        self.units.iter().filter(|unit| {
+            self.fights(unit.kind, || !matches!(unit.job, Job::Working(id) if !self.is_flag(id)))
+        })
+    }
+
+    /// The enemies' warriors in sight, and those of their other armed units that are away from home.
+    pub fn enemy_troops(&self) -> impl Iterator<Item = &ForeignUnit> + Clone {
+        self.foreign_units.iter().filter(|unit| {
+            self.enemies.contains(&unit.team) && self.fights(unit.kind, || !self.is_at_home(unit))
+        })
+    }
+
+    /// How many of the team's average troops it takes to match `enemies`. In a game without weapons
+    /// that is one for each.
+    pub fn match_for<'a>(&self, enemies: impl IntoIterator<Item = &'a ForeignUnit>) -> u32 {
+        let (heads, theirs) = self.weigh(enemies.into_iter().map(|unit| unit.kind));
+        if theirs == heads.into() && self.catalogue.units.iter().all(|kind| kind.weapon.is_none()) {
+            return heads;
+        }
+        match self.weigh(self.troops().map(|unit| unit.kind)) {
+            (0, _) | (_, 0) => heads,
+            (troops, ours) => {
+                (theirs * u64::from(troops)).div_ceil(ours).min(u32::MAX.into()) as u32
+            }
+        }
+    }
+
+    /// The number of units and the sum of their might.
+    fn weigh(&self, kinds: impl Iterator<Item = UnitKindId>) -> (u32, u64) {
+        let mights = kinds.filter_map(|kind| self.catalogue.unit(kind)).map(UnitKind::might);
+        mights.fold((0, 0), |(heads, sum), might| (heads + 1, sum + u64::from(might)))
+    }
+
+    #[inline]
+    fn fights(&self, kind: UnitKindId, is_spare: impl FnOnce() -> bool) -> bool {
+        let kind = self.catalogue.unit(kind);
+        kind.is_some_and(|kind| {
+            kind.role == UnitRole::Warrior || (kind.weapon.is_some() && is_spare())
+        })
+    }
+
+    fn is_flag(&self, id: BuildingId) -> bool {
+        let post = self.buildings.iter().find(|building| building.id == id);
+        post.is_some_and(|post| {
+            matches!(self.catalogue.building_role(post.kind), BuildingRole::Flag(_))
+        })
+    }
+
+    fn is_at_home(&self, unit: &ForeignUnit) -> bool {
+        let grid = self.grid();
+        let mut homes = self.foreign_buildings.iter().filter(|building| building.team == unit.team);
+        homes.any(|home| {
+            self.foreign_footprint(home)
+                .tiles(grid)
+                .any(|pos| grid.distance(pos, unit.pos) <= YARD_TILES)
+        })
+    }
+}
