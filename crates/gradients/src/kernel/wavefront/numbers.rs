@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u16x32, u32x8, u32x16};
 
-use super::blocks::Blocks;
+use super::blocks::{Block, Blocks};
 use super::planes::{BIAS, Clock, NEAR, Planes, STEP};
 use super::window::{Bits, CORE, HALO, Window};
 use crate::cells::Cell;
@@ -38,10 +38,16 @@ impl Outcome<'_> {
         let (pitch, count) = (blocks.grid.width() as usize, blocks.all.len());
         let (mut spelling, mut spare) = ([[u32x8::splat(simd, 0); _]; _], [0; CORE * CORE]);
         let first = band * blocks.across;
+        // Whole rows are cleared several times as quickly as blocks.
+        if (first..first + blocks.across).any(|at| planes.clock(at).is_none()) {
+            let Block { y, height, .. } = blocks.all[first];
+            cells[y as usize * pitch..][..usize::from(height) * pitch].fill(u16::NONE);
+        }
         for (at, block) in (first..).zip(&blocks.all[first..][..blocks.across]) {
             if count > CACHED_BLOCKS && at + LOOK_AHEAD < count {
                 planes.prefetch(simd, at + LOOK_AHEAD, NEAR);
             }
+            let Some(clock) = planes.clock(at) else { continue };
             let (width, height) = (usize::from(block.width), usize::from(block.height));
             let cells = &mut cells[block.y as usize * pitch + block.x as usize..];
             // The rows of a narrow block would spill into other cells.
@@ -49,10 +55,7 @@ impl Outcome<'_> {
                 CORE => Core { rows: cells, pitch, height },
                 _ => Core { rows: &mut spare, pitch: CORE, height },
             };
-            match planes.clock(at) {
-                Some(clock) => self.write_block(at, clock, &mut spelling, &mut core),
-                None => core.clear(simd),
-            }
+            self.write_block(at, clock, &mut spelling, &mut core);
             if width < CORE {
                 for (cells, row) in cells.chunks_mut(pitch).zip(spare.chunks(CORE)).take(height) {
                     cells[..width].copy_from_slice(&row[..width]);
@@ -127,13 +130,6 @@ struct Core<'a> {
 }
 
 impl Core<'_> {
-    #[inline(always)]
-    fn clear<S: Simd>(&mut self, simd: S) {
-        for row in 0..self.height {
-            self.put(row, u16x16::splat(simd, u16::NONE), u16x16::splat(simd, u16::NONE));
-        }
-    }
-
     /// Writes the numbers that are spelt, plus `offset`. They have a second byte if `WIDE`.
     #[inline(always)]
     fn fill<S: Simd, const WIDE: bool>(&mut self, spelling: &Spelling<S>, offset: u16) {
