@@ -61,19 +61,27 @@ impl Gait {
                 let entered = ((from | from >> 1) & dominoes).wider() & dominoes;
                 from.wider() | entered | entered << 1
             }
-            Self::Hex => staggered(from, from, odd_rows),
-            Self::IsoHex => {
-                staggered(from, Bits::rows(from.simd(), 0), odd_rows) | from << 2 | from >> 2
+            Self::Hex => {
+                let touching = touching(from, odd_rows);
+                from.wider() | touching << 1 | touching >> 1
             }
-            Self::Iso => staggered(from, from, odd_rows) | from << 2 | from >> 2,
+            Self::IsoHex => up_and_down(from, odd_rows),
+            Self::Iso => from.wider() | up_and_down(from, odd_rows),
         }
     }
 }
 
-/// `from`, the tiles that touch them in the rows above and below, and those beside `sideways`.
+/// The columns that `from` touches in the rows above and below, drawn in its own rows.
 #[inline(always)]
-fn staggered<S: Simd>(from: Bits<S>, sideways: Bits<S>, odd_rows: u32) -> Bits<S> {
-    let next_rows = from << 1 | from >> 1;
-    let odd = next_rows & Bits::rows(from.simd(), odd_rows);
-    from | next_rows | (sideways | odd).leftwards() | (sideways | (next_rows ^ odd)).rightwards()
+fn touching<S: Simd>(from: Bits<S>, odd_rows: u32) -> Bits<S> {
+    let odd = from & Bits::rows(from.simd(), odd_rows);
+    from | odd.rightwards() | (from ^ odd).leftwards()
+}
+
+/// `from`, the tiles that touch them in the next rows, and those two rows up and down. It misses the
+/// steps from the window's first row to its second, which are another block's.
+#[inline(always)]
+fn up_and_down<S: Simd>(from: Bits<S>, odd_rows: u32) -> Bits<S> {
+    let upper = from | (touching(from, odd_rows) | from >> 1) >> 1;
+    upper | upper << 2
 }
