@@ -166,7 +166,7 @@ impl Wavefront {
                 awake = turns.end;
             }
             for (&at, advanced) in self.roll.awake[..awake].iter().zip(&self.advanced) {
-                Bits::load(simd, advanced).store(&mut self.reached[at as usize]);
+                self.reached[at as usize] = *advanced;
             }
             self.send_columns(awake);
             mem::swap(&mut self.roll.awake, &mut self.roll.next);
@@ -212,6 +212,10 @@ impl Wavefront {
             if blocks.len() > CACHED_BLOCKS
                 && let Some(&soon) = awake.get(turn + LOOK_AHEAD)
             {
+                let around = &blocks[soon as usize].around;
+                for at in [soon, around[ABOVE], around[BELOW]] {
+                    reached[at as usize].prefetch(simd);
+                }
                 opens[soon as usize].prefetch(simd);
                 planes.prefetch(simd, soon as usize, BUSY);
             }

@@ -38,8 +38,9 @@ impl Outcome<'_> {
         let (pitch, count) = (blocks.grid.width() as usize, blocks.all.len());
         let (mut spelling, mut spare) = ([[u32x8::splat(simd, 0); _]; _], [0; CORE * CORE]);
         let first = band * blocks.across;
-        // Whole rows are cleared several times as quickly as blocks.
-        if (first..first + blocks.across).any(|at| planes.clock(at).is_none()) {
+        // Whole rows are cleared, and brought into the cache, several times as quickly as blocks.
+        let has_gaps = (first..first + blocks.across).any(|at| planes.clock(at).is_none());
+        if has_gaps || count > CACHED_BLOCKS {
             let Block { y, height, .. } = blocks.all[first];
             cells[y as usize * pitch..][..usize::from(height) * pitch].fill(u16::NONE);
         }
