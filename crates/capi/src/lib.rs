@@ -31,6 +31,7 @@ pub use status::*;
 /// The manual's examples are tested here, where all the crates that they use meet.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/own-game.md")]
+#[doc = include_str!("../../../docs/routes.md")]
 #[doc = include_str!("../../../docs/regions.md")]
 #[doc = include_str!("../../../docs/influence.md")]
 struct Manual;
