@@ -1,5 +1,7 @@
 //! Neighbours by tile index, without a division or a test for the map's edge.
 
+use std::collections::BTreeMap;
+
 use grid::{Grid, Pos};
 
 use crate::steiner::Node;
@@ -9,6 +11,9 @@ use crate::steiner::Node;
 pub(crate) struct Adjacency {
     class: Vec<u8>,
     offsets: Vec<[i32; 8]>,
+    /// Where links lead, and which tiles have any. Both are empty on most maps.
+    links: BTreeMap<Node, Vec<Node>>,
+    is_linked: Vec<bool>,
 }
 
 impl Adjacency {
@@ -30,12 +35,38 @@ impl Adjacency {
                 class.push(offsets.len() as u8 - 1);
             }
         }
-        Self { class, offsets }
+        Self { class, offsets, links: BTreeMap::new(), is_linked: Vec::new() }
+    }
+
+    /// Makes each of `ends` a neighbour of all the others.
+    pub(crate) fn link(&mut self, ends: &[Node]) {
+        self.is_linked.resize(self.class.len(), false);
+        for &end in ends {
+            self.is_linked[end as usize] = true;
+            self.links.entry(end).or_default().extend(ends.iter().filter(|&&other| other != end));
+        }
+    }
+
+    pub(crate) const fn links(&self) -> &BTreeMap<Node, Vec<Node>> {
+        &self.links
+    }
+
+    /// The tiles that touch `tile`, then those linked to it.
+    #[inline]
+    pub(crate) fn of(&self, tile: Node) -> impl Iterator<Item = Node> {
+        let is_linked = self.is_linked.get(tile as usize) == Some(&true);
+        let linked = if is_linked { self.linked_to(tile) } else { &[] };
+        self.touching(tile).chain(linked.iter().copied())
+    }
+
+    #[cold]
+    fn linked_to(&self, tile: Node) -> &[Node] {
+        &self.links[&tile]
     }
 
     /// Always eight tiles, so that loops unroll: `tile` itself stands in for missing neighbours.
     #[inline]
-    pub(crate) fn of(&self, tile: Node) -> impl Iterator<Item = Node> {
+    fn touching(&self, tile: Node) -> impl Iterator<Item = Node> {
         let offsets = &self.offsets[usize::from(self.class[tile as usize])];
         offsets.iter().map(move |&offset| tile.wrapping_add_signed(offset))
     }

@@ -1,6 +1,6 @@
 use grid::Pos;
 
-use crate::limits::{MAX_CITIES, MAX_SHORTCUT_CITIES, MAX_TILES};
+use crate::limits::{MAX_CITIES, MAX_LINKED_PAIRS, MAX_SHORTCUT_CITIES, MAX_TILES};
 
 /// Why a map or a request was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,4 +24,7 @@ pub enum Error {
     /// A terminal's index is not one of the graph's.
     #[error("the graph has no node {0}")]
     NoSuchNode(usize),
+    /// Links join more than [`Survey::MAX_LINKED_PAIRS`](crate::Survey::MAX_LINKED_PAIRS) pairs of tiles.
+    #[error("links join {0} pairs of tiles; the limit is {MAX_LINKED_PAIRS}")]
+    TooManyLinks(usize),
 }

@@ -95,6 +95,16 @@ impl Network {
         self.age = self.age.max(age);
     }
 
+    /// Whether [`Self::update`] would replan in `turn`.
+    pub const fn is_due(&self, turn: u32) -> bool {
+        self.enabled
+            && match self.age {
+                Age::Fresh => false,
+                Age::Stale => turn.abs_diff(self.planned_in) >= self.interval,
+                Age::Urgent => true,
+            }
+    }
+
     /// Replans if that is due in `turn`, and says whether it did. Only then is `survey` called.
     ///
     /// # Errors
@@ -104,12 +114,7 @@ impl Network {
         turn: u32,
         survey: impl FnOnce() -> Result<Survey, Error>,
     ) -> Result<bool, Error> {
-        let due = match self.age {
-            Age::Fresh => false,
-            Age::Stale => turn.abs_diff(self.planned_in) >= self.interval,
-            Age::Urgent => true,
-        };
-        if !(due && self.enabled) {
+        if !self.is_due(turn) {
             return Ok(false);
         }
         let previous = self.plan.as_ref().map_or(&[][..], Plan::new_tiles);

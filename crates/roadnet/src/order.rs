@@ -31,13 +31,27 @@ impl Layout {
         let order = groups.join_all().into_iter();
         let links = order.map(|link| paths[link].iter().filter_map(&mut take).collect()).collect();
 
-        let cities = survey.cities.iter().filter_map(|&city| roads.node(city));
-        Self { links, network_of: groups.number(cities) }
+        let group = |&city| roads.node(city).map(|place| groups.sets.find(place));
+        Self { links, network_of: number(survey.cities.iter().map(group), places.len()) }
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = Node> {
         self.links.iter().flatten().copied()
     }
+}
+
+/// Numbers `groups`, which are below `count`, in order of first appearance. Each `None` stands alone.
+fn number(groups: impl Iterator<Item = Option<u32>>, count: usize) -> Vec<u32> {
+    let (mut numbers, mut last) = (vec![None; count], 0);
+    let mut fresh = || {
+        last += 1;
+        last - 1
+    };
+    let number = |group: Option<u32>| match group {
+        Some(group) => *numbers[group as usize].get_or_insert_with(&mut fresh),
+        None => fresh(),
+    };
+    groups.map(number).collect()
 }
 
 /// The tiles of a network, numbered from 0 with the places to join first.
@@ -128,18 +142,6 @@ impl Groups {
             self.touching[group as usize] = touching;
         }
         order
-    }
-
-    /// For each of `places` its group, numbered in order of first appearance.
-    fn number(&mut self, places: impl Iterator<Item = Node>) -> Vec<u32> {
-        let (mut numbers, mut count) = (vec![None; self.touching.len()], 0);
-        let number = |place| {
-            *numbers[self.sets.find(place) as usize].get_or_insert_with(|| {
-                count += 1;
-                count - 1
-            })
-        };
-        places.map(number).collect()
     }
 
     /// Pairs of places joined per turn of work, in fixed point. Of equals, the earlier link wins.

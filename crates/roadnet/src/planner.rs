@@ -98,7 +98,7 @@ impl Planner {
     /// As [`Self::plan`].
     pub fn replan(&self, survey: &Survey, previous: &[Pos]) -> Result<Plan, Error> {
         self.check(survey)?;
-        let previous = survey.open_tiles(previous);
+        let previous = survey.open_tiles(&[previous, &survey.under_way].concat());
         let terminals = survey.terminals();
         let costs = TileCosts::new(survey, self.objective, &previous);
         let price =

@@ -144,7 +144,9 @@ impl Router<'_> {
     fn route(&mut self, [from, to]: [Node; 2], allowed: u32, roads: &[bool]) -> Vec<Node> {
         let grid = self.survey.grid;
         let goal = grid.pos(to as usize);
-        let steps_to_goal = |tile: Node| grid.distance(grid.pos(tile as usize), goal);
+        let has_links = !self.survey.adjacency.links().is_empty();
+        let steps_to_goal =
+            |tile: Node| if has_links { 0 } else { grid.distance(grid.pos(tile as usize), goal) };
         let mut ways = vec![Way { tile: from, cost: 0, previous: 0 }];
         self.cheapest[from as usize] = 0;
         let (mut layer, mut arrival) = (0..1, 0);

@@ -59,6 +59,8 @@ pub struct Survey {
     pub(crate) adjacency: Adjacency,
     pub(crate) cities: Vec<Node>,
     pub(crate) marks: Vec<Node>,
+    pub(crate) under_way: Vec<Pos>,
+    linked_pairs: usize,
     /// The least and the most turns of an open tile.
     pub(crate) quickest: u16,
     pub(crate) slowest: u16,
@@ -69,6 +71,8 @@ impl Survey {
     pub const MAX_TILES: usize = limits::MAX_TILES;
     /// The most cities and marked tiles, together.
     pub const MAX_CITIES: usize = limits::MAX_CITIES;
+    /// The most pairs of tiles that links may join: enough for 1,448 harbours on one sea.
+    pub const MAX_LINKED_PAIRS: usize = limits::MAX_LINKED_PAIRS;
 
     /// Asks `tile` once about each tile of `grid`. A city's tile counts as [`Roadbed::Built`] whatever
     /// the answer.
@@ -76,6 +80,24 @@ impl Survey {
     /// # Errors
     /// If a city is off the map, or a limit is passed.
     pub fn new(
+        grid: Grid,
+        cities: &[Pos],
+        tile: impl FnMut(Pos) -> Roadbed,
+    ) -> Result<Self, Error> {
+        let mut survey = Self::with_bare_cities(grid, cities, tile)?;
+        for &city in &survey.cities {
+            survey.tiles[city as usize] = Roadbed::Built;
+        }
+        Ok(survey)
+    }
+
+    /// Like [`Self::new`], for games in which a city does not come with a road. A city on an open
+    /// tile has its road planned. One on a blocked tile is joined to nothing, and no road leads
+    /// through it.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn with_bare_cities(
         grid: Grid,
         cities: &[Pos],
         mut tile: impl FnMut(Pos) -> Roadbed,
@@ -93,15 +115,14 @@ impl Survey {
             slowest = slowest.max(tile.turns() as u16);
         }
         let quickest = quickest.min(slowest);
-        for &city in &cities {
-            tiles[city as usize] = Roadbed::Built;
-        }
         Ok(Self {
             grid,
             tiles,
             adjacency: Adjacency::new(grid),
             cities,
             marks: Vec::new(),
+            under_way: Vec::new(),
+            linked_pairs: 0,
             quickest,
             slowest,
         })
@@ -123,6 +144,52 @@ impl Survey {
         for tile in self.open_tiles(tiles) {
             self.tiles[tile as usize] = Roadbed::Blocked;
         }
+        self
+    }
+
+    /// Joins all of `ends` to each other without a road: the harbours of one sea, the airports, or
+    /// the two landings of a ferry. A crossing is free, and counts as one step of a trip. An end
+    /// that is not a city needs its own road, which is planned only if the link is of use.
+    ///
+    /// ```
+    /// # use roadnet::*;
+    /// let grid = Grid::new(9, 1, Topology::Square4, Wrap::None)?;
+    /// let [west, town, east] = [0, 5, 8].map(|x| Pos::new(x, 0));
+    /// let survey = Survey::new(grid, &[west, town, east], |_| Roadbed::Open(2))?;
+    /// let plan = Planner::new().plan(&survey.link(&[west, east])?)?;
+    /// assert_eq!((plan.new_tiles().len(), plan.networks()), (2, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an end is off the map, or too many pairs are linked.
+    pub fn link(mut self, ends: &[Pos]) -> Result<Self, Error> {
+        let pairs = ends.len().saturating_mul(ends.len().saturating_sub(1)) / 2;
+        self.linked_pairs += pairs;
+        if self.linked_pairs > Self::MAX_LINKED_PAIRS {
+            return Err(Error::TooManyLinks(self.linked_pairs));
+        }
+        self.adjacency.link(&locate(self.grid, ends, 0)?);
+        Ok(self)
+    }
+
+    /// Counts on roads that are promised but not yet built, such as those in an ally's plan. The
+    /// plan uses them for free, as it does old roads, and leaves them to whoever promised them.
+    /// A promise for a tile that can take no road is ignored.
+    #[must_use]
+    pub fn promised(mut self, tiles: &[Pos]) -> Self {
+        for tile in self.open_tiles(tiles) {
+            self.tiles[tile as usize] = Roadbed::Built;
+        }
+        self
+    }
+
+    /// Names tiles that workers have begun on or been sent to. Plans keep to them unless another
+    /// route is strictly better, as with [`Planner::replan`](crate::Planner::replan). This lets a
+    /// new [`Network`](crate::Network) take over a game in progress.
+    #[must_use]
+    pub fn under_way(mut self, tiles: &[Pos]) -> Self {
+        self.under_way.extend(tiles);
         self
     }
 

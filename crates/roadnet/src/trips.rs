@@ -20,7 +20,7 @@ pub struct Trips {
 }
 
 impl Survey {
-    /// The trips along the old roads and `new_tiles`. This takes one search for each city.
+    /// The trips along the old and promised roads and `new_tiles`. This takes one search for each city.
     pub fn trips(&self, new_tiles: &[Pos]) -> Trips {
         let roads = self.roads_with(self.open_tiles(new_tiles));
         let mut walk = Walk::new(self);
@@ -60,8 +60,10 @@ impl<'a> Walk<'a> {
     /// Counts the steps from `from` over the `passable` tiles, and returns how many it reached.
     pub(crate) fn explore(&mut self, from: Node, passable: &[bool]) -> usize {
         self.reached.drain(..).for_each(|tile| self.steps[tile as usize] = NO_WAY);
-        self.steps[from as usize] = 0;
-        self.reached.push(from);
+        if passable[from as usize] {
+            self.steps[from as usize] = 0;
+            self.reached.push(from);
+        }
         let mut done = 0;
         while let Some(&tile) = self.reached.get(done) {
             done += 1;

@@ -162,6 +162,73 @@ fn marked_tiles_are_joined() {
 }
 
 #[test]
+fn roads_go_round_a_rock() {
+    for planner in planners() {
+        let plan = planner.plan(&flat(".....\nC.~.C\n.....").survey()).unwrap();
+        assert_eq!((plan.new_tiles().len(), plan.contains(Pos::new(2, 1))), (5, false));
+    }
+}
+
+#[test]
+fn harbours_are_joined_by_sea() {
+    let harbours = [Pos::new(0, 1), Pos::new(8, 1)];
+    let survey = flat("~~~~~~~~~\nC....C..C").survey().link(&harbours).unwrap();
+    for planner in planners() {
+        let plan = planner.plan(&survey).unwrap();
+        assert_eq!((sorted(&plan), plan.networks()), (vec![(6, 1), (7, 1)], 1));
+        assert_eq!(survey.trips(plan.new_tiles()).longest, 4);
+    }
+    assert_eq!(survey.lower_bound(Objective::Tiles), 2);
+}
+
+#[test]
+fn a_ferry_gets_roads_to_its_landings_only_if_it_is_of_use() {
+    let landings = [Pos::new(2, 0), Pos::new(5, 0)];
+    for planner in planners() {
+        let plan = |picture| planner.plan(&flat(picture).survey().link(&landings).unwrap());
+        assert_eq!(sorted(&plan("C..~~.C").unwrap()), [(1, 0), (2, 0), (5, 0)]);
+        assert_eq!(sorted(&plan("CC.~~..").unwrap()), []);
+        assert_eq!(plan("C.~~~.C").unwrap().networks(), 2);
+    }
+}
+
+#[test]
+fn promised_tiles_are_used_and_left_to_others() {
+    let promised = [1, 2, 3, 4, 5].map(|x| Pos::new(x, 0));
+    for planner in planners() {
+        let plan = |picture| planner.plan(&flat(picture).survey().promised(&promised)).unwrap();
+        let open = plan(".......\nC.....C");
+        assert_eq!(open.new_tiles().len(), 2);
+        assert!(open.contains(promised[2]) && open.bonus(promised[2]) == 0);
+        assert_eq!(plan("...~...\nC..~..C").networks(), 2);
+    }
+}
+
+#[test]
+fn a_bare_city_needs_a_road_of_its_own() {
+    let map = flat("C.^.~.C\n~~~~~~~");
+    let cities = [0, 2, 4, 6].map(|x| Pos::new(x, 0));
+    let survey = Survey::with_bare_cities(map.0.grid(), &cities, |pos| map.tile(pos)).unwrap();
+    for planner in planners().into_iter().flat_map(|planner| [planner, planner.max_detour(100)]) {
+        let plan = planner.plan(&survey).unwrap();
+        assert_eq!(sorted(&plan), [(1, 0), (2, 0)]);
+        assert_eq!(plan.city_networks(), [0, 0, 1, 2]);
+        assert_eq!(survey.trips(plan.new_tiles()).pairs, 1);
+    }
+    let objectives = [Objective::Tiles, Objective::Time, Objective::Length];
+    assert_eq!(objectives.map(|objective| survey.lower_bound(objective)), [2, 8, 1]);
+}
+
+#[test]
+fn a_new_network_takes_over_the_work_under_way() {
+    for corner in [Pos::new(1, 0), Pos::new(0, 1)] {
+        let mut network = Network::new(Planner::new());
+        network.update(0, || Ok(flat("C.\n.C").survey().under_way(&[corner]))).unwrap();
+        assert_eq!(network.plan().unwrap().new_tiles(), [corner]);
+    }
+}
+
+#[test]
 fn links_that_join_most_cities_come_first() {
     // The pair on the left is closest, but the next gap joins three cities to two.
     let plan = Planner::new().plan(&flat("C.C......CCC..CC").survey()).unwrap();
@@ -205,6 +272,9 @@ fn bad_requests_are_refused() {
     assert_eq!(survey(4, &[far]).unwrap_err(), Error::OffMap(far));
     assert_eq!(survey(2049, &[]).unwrap_err(), Error::TooManyTiles(2049 * 2049));
     assert_eq!(survey(5, &vec![far; 65_537]).unwrap_err(), Error::TooManyCities(65_537));
+    let link = |ends: &[Pos]| survey(4, &[]).unwrap().link(ends).unwrap_err();
+    assert_eq!(link(&[far]), Error::OffMap(far));
+    assert_eq!(link(&[far; 1449]), Error::TooManyLinks(1449 * 724));
     let crowd = survey(5, &vec![far; 2049]).unwrap();
     assert_eq!(Planner::new().max_detour(150).plan(&crowd), Err(Error::TooManyForShortcuts(2049)));
     assert_eq!(Planner::new().max_detour(99).plan(&crowd), Err(Error::Detour(99)));

@@ -53,14 +53,15 @@ impl<'a, G: Graph> Flood<'a, G> {
         }
         self.batch.truncate(current);
         for &(cost, from) in &self.batch {
-            for (to, edge) in self.graph.arcs(from) {
+            // A chain of iterators unrolls only when it drives the loop itself.
+            self.graph.arcs(from).for_each(|(to, edge)| {
                 let cost = cost + edge + weights[to as usize];
                 if cost < costs[to as usize] {
                     costs[to as usize] = cost;
                     parents[to as usize] = from;
                     self.frontier.push(cost, to);
                 }
-            }
+            });
         }
         true
     }
