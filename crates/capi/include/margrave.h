@@ -478,6 +478,31 @@ typedef uint8_t MargraveObjective;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Something that happened in the game and may outdate a plan.
+enum MargraveRoadEvent
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A road was finished. On the network this only ends the tile's bonus.
+  MARGRAVE_ROAD_EVENT_ROAD_BUILT = 0,
+  // A road was destroyed.
+  MARGRAVE_ROAD_EVENT_ROAD_PILLAGED = 1,
+  // The player founded a city. The next update replans, so that its road can start at once.
+  MARGRAVE_ROAD_EVENT_CITY_FOUNDED = 2,
+  // The player gained or lost a city.
+  MARGRAVE_ROAD_EVENT_CITY_CHANGED_HANDS = 3,
+  // Terrain, borders, technology, links or promises changed.
+  MARGRAVE_ROAD_EVENT_MAP_CHANGED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveRoadEvent MargraveRoadEvent;
+#else
+typedef uint8_t MargraveRoadEvent;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How a stamp fades. Values are rounded down.
 enum MargraveFalloff
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -552,6 +577,9 @@ typedef struct MargraveJoins MargraveJoins;
 
 // A map divided into regions at its narrows. Regions and passes are numbered from 0.
 typedef struct MargraveRegions MargraveRegions;
+
+// One player's road network: a plan that all workers share, remade only when events outdate it.
+typedef struct MargraveRoadNetwork MargraveRoadNetwork;
 
 // A road network, and the work that it still needs.
 typedef struct MargraveRoadPlan MargraveRoadPlan;
@@ -1071,6 +1099,71 @@ typedef struct MargravePass {
   uint8_t spare[3];
 } MargravePass;
 
+// How a network is planned, and how often.
+typedef struct MargraveRoadPolicy {
+  // As in `MargraveRoadInputs`.
+  uint32_t max_detour;
+  // An outdated plan serves until it is this many turns old. 0 means 1.
+  uint32_t replan_every;
+  // A `MargraveMethod`.
+  uint8_t method;
+  // A `MargraveObjective`.
+  uint8_t objective;
+  // Zero.
+  uint8_t spare[2];
+} MargraveRoadPolicy;
+
+// A harbour, an airport or a ferry's landing. This struct keeps its size.
+typedef struct MargraveRoadLinkEnd {
+  // Its tile, which needs a road unless it is a city.
+  struct MargravePos pos;
+  // Any number. All ends with the same one are joined to each other without a road.
+  uint32_t link;
+} MargraveRoadLinkEnd;
+
+// A map and the places to join, as they are in one turn.
+typedef struct MargraveRoadSurvey {
+  // For each tile: the turns that a road takes, `MARGRAVE_ROAD_BUILT` or `MARGRAVE_ROAD_BLOCKED`.
+  const uint16_t *build_times;
+  // The length of `build_times`: at most 2,048 squared.
+  size_t tile_count;
+  // The cities, whose tiles count as built.
+  const struct MargravePos *cities;
+  // How many cities: with the marks, at most 65,536.
+  size_t city_count;
+  // Further tiles to join, such as mines, which need their own road.
+  const struct MargravePos *marks;
+  // How many marks.
+  size_t mark_count;
+  // Tiles that workers have begun on, kept unless another route is strictly better. After a game
+  // is loaded, pass the last plan's tiles here once.
+  const struct MargravePos *under_way;
+  // How many tiles are under way.
+  size_t under_way_count;
+  // Roads that others have promised to build. They are used for free, and are not among the new tiles.
+  const struct MargravePos *promised;
+  // How many promised tiles.
+  size_t promised_count;
+  // The ends of links that are not tiles.
+  const struct MargraveRoadLinkEnd *link_ends;
+  // How many ends.
+  size_t link_end_count;
+} MargraveRoadSurvey;
+
+// What a plan asks for. Its arrays last as long as the plan.
+typedef struct MargraveRoadSummary {
+  // The turns that one worker needs for all new tiles, not counting travel.
+  uint64_t build_time;
+  // The tiles to build on, in build order.
+  const struct MargravePos *new_tiles;
+  // How many new tiles.
+  size_t new_tile_count;
+  // For each city, the number of its network, from 0.
+  const uint32_t *city_networks;
+  // The number of separate networks once all is built.
+  size_t network_count;
+} MargraveRoadSummary;
+
 // A map, the places to join, and how to choose.
 typedef struct MargraveRoadInputs {
   // For each tile: the turns that a road takes, `MARGRAVE_ROAD_BUILT` or `MARGRAVE_ROAD_BLOCKED`.
@@ -1099,20 +1192,6 @@ typedef struct MargraveRoadInputs {
   // Zero.
   uint8_t spare[2];
 } MargraveRoadInputs;
-
-// What a plan asks for. Its arrays last as long as the plan.
-typedef struct MargraveRoadSummary {
-  // The turns that one worker needs for all new tiles, not counting travel.
-  uint64_t build_time;
-  // The tiles to build on, in build order.
-  const struct MargravePos *new_tiles;
-  // How many new tiles.
-  size_t new_tile_count;
-  // For each city, the number of its network, from 0.
-  const uint32_t *city_networks;
-  // The number of separate networks once all is built.
-  size_t network_count;
-} MargraveRoadSummary;
 
 // Where a unit stands, where it wants to go, and where the route is to be written.
 typedef struct MargraveTrip {
@@ -1497,6 +1576,46 @@ MargraveStatus margrave_regions_at(const struct MargraveRegions *regions,
 
 // Frees regions, unless they are null.
 void margrave_regions_free(struct MargraveRegions *regions);
+
+// Makes a network that is switched on and has no plan yet. A null `policy` is all zeroes.
+MargraveStatus margrave_road_network_new(struct MargraveGrid grid,
+                                         const struct MargraveRoadPolicy *policy,
+                                         size_t policy_size,
+                                         struct MargraveRoadNetwork **network);
+
+// Takes note of a `MargraveRoadEvent`. `pos` is read only for a road that was built.
+MargraveStatus margrave_road_network_notify(struct MargraveRoadNetwork *network,
+                                            uint8_t event,
+                                            struct MargravePos pos);
+
+// Gives 1 if an update in `turn` would replan, and else 0. Only then need a survey be made.
+MargraveStatus margrave_road_network_is_due(const struct MargraveRoadNetwork *network,
+                                            uint32_t turn,
+                                            uint8_t *is_due);
+
+// Replans if that is due in `turn`. Only then is `survey` read. After a failure the old plan stays.
+MargraveStatus margrave_road_network_update(struct MargraveRoadNetwork *network,
+                                            uint32_t turn,
+                                            const struct MargraveRoadSurvey *survey,
+                                            size_t survey_size);
+
+// Gives the latest plan as it was made. Its arrays last until the next update. It is an error if
+// there is no plan yet, or the network is switched off.
+MargraveStatus margrave_road_network_summary(const struct MargraveRoadNetwork *network,
+                                             struct MargraveRoadSummary *summary,
+                                             size_t summary_size);
+
+// As `margrave_roads_bonus`, but 0 for a tile that has since been built, and without a plan.
+MargraveStatus margrave_road_network_bonus(const struct MargraveRoadNetwork *network,
+                                           struct MargravePos pos,
+                                           uint8_t *bonus);
+
+// Switches planning off (0) or on, for players who lay their own roads.
+MargraveStatus margrave_road_network_set_enabled(struct MargraveRoadNetwork *network,
+                                                 uint8_t enabled);
+
+// Frees a network, unless it is null.
+void margrave_road_network_free(struct MargraveRoadNetwork *network);
 
 // Plans roads that join every two places that can be joined.
 MargraveStatus margrave_roads_plan(struct MargraveGrid grid,

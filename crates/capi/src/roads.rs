@@ -1,6 +1,6 @@
 //! Road planning.
 
-use roadnet::{Error, Method, Objective, Plan, Planner, Survey, Tile};
+use roadnet::{Error, Grid, Method, Objective, Plan, Planner, Pos, Survey, Tile};
 
 use crate::code::decodes;
 use crate::raw::{self, POINTER, records};
@@ -99,20 +99,37 @@ records!(MargraveRoadInputs: spare = 8 * POINTER + 8, MargraveRoadSummary = 4 * 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::TooManyTiles(_) | Error::TooManyCities(_) | Error::TooManyForShortcuts(_) => {
-                MargraveStatus::Size.because(error)
-            }
+            Error::TooManyTiles(_)
+            | Error::TooManyCities(_)
+            | Error::TooManyForShortcuts(_)
+            | Error::TooManyLinks(_) => MargraveStatus::Size.because(error),
             _ => invalid(error),
         }
     }
 }
 
-impl MargraveRoadInputs {
-    fn planner(&self) -> Result<Planner> {
-        let planner = Planner::new()
-            .method(MargraveMethod::decode(self.method)?)
-            .objective(MargraveObjective::decode(self.objective)?);
-        Ok(if self.max_detour == 0 { planner } else { planner.max_detour(self.max_detour) })
+pub(crate) fn planner(method: u8, objective: u8, max_detour: u32) -> Result<Planner> {
+    let planner = Planner::new()
+        .method(MargraveMethod::decode(method)?)
+        .objective(MargraveObjective::decode(objective)?);
+    Ok(if max_detour == 0 { planner } else { planner.max_detour(max_detour) })
+}
+
+pub(crate) fn survey(grid: Grid, times: &[u16], cities: &[Pos]) -> Result<Survey> {
+    Ok(Survey::new(grid, cities, |pos| match grid.index(pos).map(|at| times[at]) {
+        Some(MARGRAVE_ROAD_BUILT) => Tile::Built,
+        Some(MARGRAVE_ROAD_BLOCKED) | None => Tile::Blocked,
+        Some(turns) => Tile::Open(turns),
+    })?)
+}
+
+pub(crate) fn summarise(plan: &Plan, new_tiles: &[MargravePos]) -> MargraveRoadSummary {
+    MargraveRoadSummary {
+        build_time: plan.build_time(),
+        new_tiles: new_tiles.as_ptr(),
+        new_tile_count: new_tiles.len(),
+        city_networks: plan.city_networks().as_ptr(),
+        network_count: plan.networks(),
     }
 }
 
@@ -133,12 +150,9 @@ pub unsafe extern "C" fn margrave_roads_plan(
         let cities = unsafe { positions(grid, inputs.cities, inputs.city_count, "cities") }?;
         let marks = unsafe { positions(grid, inputs.marks, inputs.mark_count, "marks") }?;
         let kept = unsafe { positions(grid, inputs.previous, inputs.previous_count, "previous") }?;
-        let survey = Survey::new(grid, &cities, |pos| match grid.index(pos).map(|at| times[at]) {
-            Some(MARGRAVE_ROAD_BUILT) => Tile::Built,
-            Some(MARGRAVE_ROAD_BLOCKED) | None => Tile::Blocked,
-            Some(turns) => Tile::Open(turns),
-        })?;
-        let plan = inputs.planner()?.replan(&survey.must_join(&marks)?, &kept)?;
+        let survey = survey(grid, times, &cities)?.must_join(&marks)?;
+        let planner = planner(inputs.method, inputs.objective, inputs.max_detour)?;
+        let plan = planner.replan(&survey, &kept)?;
         let new_tiles = plan.new_tiles().iter().map(|&pos| pos.into()).collect();
         out.write(raw::into_handle(MargraveRoadPlan { plan, new_tiles }));
         Ok(())
@@ -155,13 +169,7 @@ pub unsafe extern "C" fn margrave_roads_summary(
     boundary(|| {
         let MargraveRoadPlan { plan, new_tiles } = unsafe { raw::shared(plan, "plan") }?;
         let answer = unsafe { raw::record_out(summary, summary_size, "summary") }?;
-        answer(MargraveRoadSummary {
-            build_time: plan.build_time(),
-            new_tiles: new_tiles.as_ptr(),
-            new_tile_count: new_tiles.len(),
-            city_networks: plan.city_networks().as_ptr(),
-            network_count: plan.networks(),
-        });
+        answer(summarise(plan, new_tiles));
         Ok(())
     })
 }

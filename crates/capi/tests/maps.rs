@@ -232,3 +232,50 @@ fn bad_road_input_is_refused() {
     fails(plan(4, MargraveRoadInputs { max_detour: 99, ..good }), Invalid, "99");
     fails(plan(4, roads(&[1; 4], &vec![pos(0, 0); 70_000])), Size, "70000");
 }
+
+#[test]
+fn a_road_network_replans_only_when_it_is_due() {
+    let (times, cities, promised) = ([2; 9], [pos(0, 0), pos(8, 0), pos(5, 0)], pos(7, 0));
+    let harbours = [0, 1].map(|city| MargraveRoadLinkEnd { pos: cities[city], link: 7 });
+    let mut survey = MargraveRoadSurvey {
+        build_times: times.as_ptr(),
+        tile_count: 9,
+        cities: cities.as_ptr(),
+        city_count: 3,
+        link_ends: harbours.as_ptr(),
+        link_end_count: 2,
+        ..Default::default()
+    };
+    let policy = MargraveRoadPolicy { replan_every: 3, ..Default::default() };
+    let mut roads = null_mut();
+    unsafe {
+        ok(margrave_road_network_new(grid(9, 1), &raw const policy, 12, &raw mut roads));
+        let update = |turn, survey: MargraveRoadSurvey| {
+            margrave_road_network_update(roads, turn, &raw const survey, size_of_val(&survey))
+        };
+        let state = |turn| {
+            let (mut is_due, mut bonus) = (9, 9);
+            ok(margrave_road_network_is_due(roads, turn, &raw mut is_due));
+            ok(margrave_road_network_bonus(roads, promised, &raw mut bonus));
+            (is_due, bonus)
+        };
+        let mut summary = MargraveRoadSummary::default();
+        let size = size_of_val(&summary);
+        fails(margrave_road_network_summary(roads, &raw mut summary, size), Invalid, "no plan");
+        ok(update(1, survey));
+        assert_eq!(state(9), (0, 100));
+
+        (survey.promised, survey.promised_count) = (&raw const promised, 1);
+        ok(margrave_road_network_notify(roads, MargraveRoadEvent::MapChanged as u8, pos(0, 0)));
+        fails(margrave_road_network_notify(roads, 5, pos(0, 0)), Invalid, "road event 5");
+        fails(update(4, MargraveRoadSurvey { link_ends: null(), ..survey }), Null, "`link_ends`");
+        assert_eq!([state(3), state(4)], [(0, 100), (1, 100)]);
+        ok(update(4, survey));
+        ok(margrave_road_network_summary(roads, &raw mut summary, size));
+        assert_eq!((summary.new_tile_count, (*summary.new_tiles).x, state(4)), (1, 6, (0, 0)));
+
+        ok(margrave_road_network_set_enabled(roads, 0));
+        fails(margrave_road_network_summary(roads, &raw mut summary, size), Invalid, "is off");
+        margrave_road_network_free(roads);
+    }
+}

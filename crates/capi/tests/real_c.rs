@@ -100,6 +100,14 @@ fn the_roads_example_reuses_the_old_road() {
 
 #[test]
 #[ignore = "needs a C compiler and valgrind"]
+fn the_road_network_example_follows_its_game() {
+    let expected =
+        [(1, 6), (2, 7), (4, 9), (5, 10)].map(|(turn, x)| format!("turn {turn}: road at x={x}\n"));
+    assert_eq!(output_of("examples/road_network.c"), expected.concat());
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
 fn the_bot_example_gives_orders_and_a_report() {
     let output = output_of("examples/bot.c");
     let (orders, report) = output.split_once("report:\n").unwrap();
