@@ -13,13 +13,14 @@ pub fn plan_and_write(save: &Save, ruleset: &Ruleset) {
     for (way, scope) in [(Way::Road, Scope::Today), (Way::Rail, Scope::Anywhere)] {
         let works = save.players().iter().filter_map(|player| game.works(player, way, scope).ok());
         let plans = works.map(|works| {
+            let works = works.clone().explored_only().unwrap_or(works);
             let survey = works.survey().unwrap();
             let plan = Planner::new().effort(100).replan(&survey, &works.under_way()).unwrap();
             assert_eq!(works.cut_off(&plan).unwrap().len(), plan.networks().saturating_sub(1));
             (works, plan)
         });
-        let text = game.save_with_tasks(&plans.collect::<Vec<_>>());
-        let copy = Save::parse(text.as_bytes()).unwrap();
+        let bytes = game.bytes_with_tasks(&plans.collect::<Vec<_>>());
+        let copy = Save::parse(&bytes).unwrap();
         assert_eq!((copy.grid(), cities(&copy)), (save.grid(), cities(save)));
     }
 }

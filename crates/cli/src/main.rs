@@ -52,6 +52,8 @@ enum Command {
     Profile(ai::ProfileArgs),
     /// Plan the roads between the cities of a Freeciv save
     Roads(roads::Args),
+    /// Play a Freeciv save on the real server, and keep its workers building the roads
+    Freeciv(roads::live::Args),
     /// Count the steps from the nearest source to every tile of a map
     Field(field::Args),
     /// Find a cheapest path between two tiles of a map
@@ -70,6 +72,7 @@ impl Command {
             Self::Microrts(args) => args.run(format),
             Self::Profile(args) => args.run(format),
             Self::Roads(args) => args.run(format),
+            Self::Freeciv(args) => args.run(format),
             Self::Field(args) => args.run(format),
             Self::Route(args) => args.run(format),
             Self::Regions(args) => args.run(format),

@@ -114,3 +114,134 @@ fn faults_are_named_and_inputs_are_kept() {
     folder.fails("roads --write-save out.sav", 2, &["needs a save"]);
     assert_eq!(folder.read("game.sav"), SAVE.as_bytes());
 }
+
+#[test]
+fn the_report_and_the_picture_say_what_comes_first_and_what_is_cut_off() {
+    let folder = Folder::new();
+    let west = &folder.json("roads --svg map.svg")["players"][0];
+    let first = &west["first_steps"][0];
+    assert_eq!(first["tiles"][0], west["new_tiles"][0]);
+    let [from, to] = [0, 1].map(|end| first["cities"][end].as_str().unwrap());
+    assert!(folder.run("roads").contains(&format!("step 1, {from} to {to}: ")));
+    let svg = String::from_utf8(folder.read("map.svg")).unwrap();
+    for text in [
+        &format!("{from} to {to}"),
+        "Jetty: water or impassable land is in the way",
+        "no land route",
+    ] {
+        assert!(svg.contains(&format!(">{text}</text>")), "{text}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_ruleset_may_be_in_the_users_folder_and_include_others() {
+    let folder = folder_with(&SAVE.replace("\"example\"", "\"mine\""));
+    std::fs::create_dir_all(folder.path(".freeciv/3.0/mine")).unwrap();
+    let run = |included: &str| {
+        folder.write(".freeciv/3.0/mine/terrain.ruleset", format!("*include \"{included}\"\n"));
+        folder.write(".freeciv/3.0/mine/techs.ruleset", "; None.\n");
+        let mut command = folder.command("roads game.sav");
+        command.env("HOME", folder.path("")).env("FREECIV_DATA_PATH", ".");
+        let output = command.output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert_eq!(run("example/terrain.ruleset"), folder.run("roads"));
+    assert!(run("gone.ruleset").contains("gone.ruleset: it is not in ., "));
+    assert!(run("../game.sav").contains("../game.sav: this name leads out"));
+}
+
+/// `margrave freeciv`, with shell scripts for servers.
+#[cfg(unix)]
+mod live {
+    use std::io::{Read, Write};
+    use std::net::TcpListener;
+    use std::process::Command;
+    use std::time::Duration;
+
+    use super::{Folder, SAVE, folder_with};
+
+    const GAME: &str = "freeciv game.sav --data-dir .";
+
+    /// A folder with the program `server`, which notes its process's id and goes on with `script`.
+    fn with_server(script: &str) -> Folder {
+        let folder = folder_with(SAVE);
+        let home = folder.path("");
+        folder
+            .write("text", format!("#!/bin/sh\ncd '{}'\necho $$ >pid\n{script}\n", home.display()));
+        // A file that this process writes may still be open in another test's child, and not run.
+        let install = Command::new("install").args(["text", "server"]).current_dir(home).status();
+        assert!(install.unwrap().success());
+        folder
+    }
+
+    fn fails(folder: &Folder, options: &str, words: &[&str]) {
+        folder.fails(&format!("{GAME} --server ./server {options}"), 1, words);
+        let mut probe = Command::new("sh");
+        probe.args(["-c", "kill -0 $(cat pid)"]).current_dir(folder.path(""));
+        assert!(!probe.output().unwrap().status.success(), "the server lives on");
+    }
+
+    #[test]
+    fn what_keeps_a_server_from_starting_is_named() {
+        let folder = with_server("exit 0");
+        folder.fails(&format!("{GAME} --server ./gone"), 1, &["cannot find", "./gone"]);
+        folder.fails(&format!("{GAME} --server ./text"), 1, &["cannot run", "text"]);
+        folder.fails(&format!("{GAME} --client-port 5556"), 2, &["one human player"]);
+        let busy = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = busy.local_addr().unwrap().port().to_string();
+        folder.fails(&format!("{GAME} --server ./server --port {port}"), 1, &[&port, "in use"]);
+        folder.write("game.sav", SAVE.replace("version=40", "version=60"));
+        folder.fails(
+            &format!("{GAME} --server ./server"),
+            1,
+            &["version 3.2", "only games of 3.0"],
+        );
+    }
+
+    #[test]
+    fn a_server_that_will_not_do_is_named_and_ended() {
+        let cases = [
+            (
+                "echo This is the server for Freeciv version 3.1.2; exec sleep 60",
+                "",
+                "version 3.1.2",
+            ),
+            ("echo you are trying to run me as superuser >&2; exit 1", "", "as root"),
+            (
+                "echo Failure loading savegame; exit 3",
+                "",
+                "died (exit status: 3); its last words: Failure",
+            ),
+            ("exec sleep 60", "--timeout 1", "hangs: no answer for 1 s"),
+        ];
+        for (script, options, message) in cases {
+            fails(&with_server(script), options, &[message]);
+        }
+    }
+
+    #[test]
+    fn a_refused_join_gives_the_servers_reason() {
+        let folder = with_server(
+            "until [ -e listening ]; do sleep 0.02; done; echo Now accepting new client connections
+             while read -r verb name rest; do
+                 if [ $verb = set ]; then echo $name has been set; else echo $name; fi
+             done",
+        );
+        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let (started, listening) = (folder.path("pid"), folder.path("listening"));
+        let doorman = std::thread::spawn(move || {
+            while !started.exists() {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            let listener = TcpListener::bind(address).unwrap();
+            std::fs::write(listening, "").unwrap();
+            let mut client = listener.accept().unwrap().0;
+            client.read_exact(&mut [0; 3]).unwrap();
+            client.write_all(b"\0\x0c\x05\0No room\0").unwrap();
+            client
+        });
+        fails(&folder, &format!("--port {}", address.port()), &["refused", "join: No room"]);
+        doorman.join().unwrap();
+    }
+}

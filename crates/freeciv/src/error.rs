@@ -56,6 +56,17 @@ pub enum Error {
     /// The game has no such kind of road.
     #[error("this game's rules have no {0}")]
     NoSuchWay(Way),
+    /// A file of a ruleset, or one that it includes, cannot be read.
+    #[error("{name}: {problem}")]
+    File {
+        /// Its name within Freeciv's data folders.
+        name: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// The save does not say what the player of this number has explored.
+    #[error("the save does not hold the map of player {0}")]
+    NoOwnMap(u16),
 }
 
 /// Refuses a `count` above `limit`.

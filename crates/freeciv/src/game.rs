@@ -1,8 +1,7 @@
 //! A save together with its rules.
 
-use grid::Pos;
+use grid::{Layer, Pos};
 
-use crate::ruleset::WayRules;
 use crate::{Error, Ruleset, Save, TerrainKind, Way};
 
 /// A save, read in the light of its ruleset.
@@ -12,6 +11,9 @@ pub struct Game<'a> {
     pub(crate) ruleset: &'a Ruleset,
     /// By the save's number; `None` for terrain that is not on the map.
     pub(crate) terrains: Vec<Option<&'a TerrainKind>>,
+    /// The number of the player whose city stands on each tile.
+    pub(crate) cities: Layer<Option<u16>>,
+    /// Numbers among the save's extras.
     road: Option<usize>,
     rail: Option<usize>,
     rivers: Vec<usize>,
@@ -32,14 +34,21 @@ impl<'a> Game<'a> {
         {
             return Err(Error::WrongRuleset(map.terrain_names[usize::from(unknown)].clone()));
         }
-        let extra = |way: &Option<WayRules>| map.extra(&way.as_ref()?.extra);
+        let mut cities = Layer::filled(save.grid(), None);
+        for player in save.players() {
+            for tile in player.cities.iter().filter_map(|city| save.grid().index(city.pos)) {
+                cities.as_mut_slice()[tile] = Some(player.number);
+            }
+        }
+        let extra = |way| map.extra(&ruleset.stages(way).last()?.extra);
         let rivers = ruleset.rivers.iter().filter_map(|name| map.extra(name)).collect();
         Ok(Self {
             save,
             ruleset,
             terrains,
-            road: extra(&ruleset.road),
-            rail: extra(&ruleset.rail),
+            cities,
+            road: extra(Way::Road),
+            rail: extra(Way::Rail),
             rivers,
         })
     }
@@ -56,19 +65,15 @@ impl<'a> Game<'a> {
 
     /// Whether `way` runs through `pos`.
     pub fn has(&self, pos: Pos, way: Way) -> bool {
-        self.way(way).is_some_and(|(_, extra)| self.save.map.has(pos, extra))
+        let extra = match way {
+            Way::Road => self.road,
+            Way::Rail => self.rail,
+        };
+        extra.is_some_and(|extra| self.save.map.has(pos, extra))
     }
 
     /// Whether a river runs through `pos`.
     pub fn has_river(&self, pos: Pos) -> bool {
         self.rivers.iter().any(|&river| self.save.map.has(pos, river))
-    }
-
-    /// The rules of `way`, and its number among the save's extras.
-    pub(crate) fn way(&self, way: Way) -> Option<(&'a WayRules, usize)> {
-        match way {
-            Way::Road => self.ruleset.road.as_ref().zip(self.road),
-            Way::Rail => self.ruleset.rail.as_ref().zip(self.rail),
-        }
     }
 }

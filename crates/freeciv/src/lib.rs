@@ -3,7 +3,11 @@
 mod error;
 mod game;
 mod handover;
+#[cfg(feature = "live")]
+pub mod live;
 mod map;
+mod obstacle;
+mod pairs;
 mod player;
 mod ruleset;
 mod save;
@@ -15,12 +19,14 @@ mod works;
 pub use error::Error;
 pub use game::Game;
 pub use grid::{Grid, Pos};
+pub use obstacle::Obstacle;
+pub use pairs::Pairs;
 pub use player::{City, Player};
 pub use roadnet;
 pub use ruleset::{Ruleset, TerrainKind};
 pub use save::Save;
 pub use way::Way;
-pub use works::{Obstacle, Scope, Works};
+pub use works::{Scope, Works};
 
 /// The first name of [`TerrainKind`].
 #[doc(no_inline)]

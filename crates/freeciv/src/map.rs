@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use grid::{Grid, Layer, Pos, Topology, Wrap};
+use grid::{Grid, Layer, Pos, TileSet, Topology, Wrap};
 use roadnet::Survey;
 
 use crate::Error;
@@ -50,7 +50,6 @@ impl Map {
         let extra_names: Vec<String> =
             header.list("extras_vector")?.into_iter().map(String::from).collect();
         at_most(MAX_EXTRAS, "extras", extra_names.len())?;
-        let digit = |letter| char::from(letter).to_digit(16).map(|digit| digit as u8);
         let layers = (0..extra_names.len().div_ceil(4))
             .map(|n| read_letters(map, grid, &format!("e{n:02}_"), digit));
         let extras = layers.collect::<Result<_, _>>()?;
@@ -67,8 +66,33 @@ impl Map {
     }
 
     pub(crate) fn has(&self, pos: Pos, extra: usize) -> bool {
-        self.extras[extra / 4].get(pos).is_some_and(|bits| bits >> (extra % 4) & 1 == 1)
+        self.grid().index(pos).is_some_and(|tile| self.has_at(tile, extra))
     }
+
+    /// [`Self::has`], by the tile's index.
+    #[inline]
+    pub(crate) fn has_at(&self, tile: usize, extra: usize) -> bool {
+        self.extras[extra / 4].as_slice()[tile] >> (extra % 4) & 1 == 1
+    }
+}
+
+/// The tiles that the player of this `number` and `section` has seen, if the save tells.
+pub(crate) fn read_explored(
+    map: &Section,
+    number: u16,
+    section: &Section,
+    grid: Grid,
+) -> Option<TileSet> {
+    if let Ok(terrain) = read_letters(section, grid, "map_t", Some) {
+        return Some(terrain.select(|&letter| letter != b'u'));
+    }
+    // Without fog of war a player has no map of its own, but a bit in the layers `kNN_`.
+    let known = read_letters(map, grid, &format!("k{:02}_", number / 4), digit).ok()?;
+    Some(known.select(|bits| bits >> (number % 4) & 1 == 1))
+}
+
+fn digit(letter: u8) -> Option<u8> {
+    char::from(letter).to_digit(16).map(|digit| digit as u8)
 }
 
 fn read_grid(settings: &Settings) -> Result<Grid, Error> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grid::{Grid, Pos};
+use grid::{Grid, Pos, TileSet};
 use roadnet::Survey;
 
 use crate::Error;
@@ -30,6 +30,7 @@ pub struct Player {
     pub(crate) allies: Vec<u16>,
     /// A `0` or `1` for each of the save's technologies.
     pub(crate) known: Vec<u8>,
+    pub(crate) explored: Option<TileSet>,
     pub(crate) units: Vec<Unit>,
     pub(crate) tasks: Vec<Task>,
     /// Where the tasks stand in the save's text, and where the section ends.
@@ -53,6 +54,9 @@ pub struct City {
 pub(crate) struct Unit {
     kind: String,
     pub(crate) pos: Pos,
+    /// Its number among the save's activities.
+    #[cfg(feature = "live")]
+    pub(crate) activity: Option<usize>,
     /// The extra that it is building, if that is a kind of road.
     pub(crate) building: Option<usize>,
 }
@@ -69,12 +73,11 @@ impl Player {
         section: &Section,
         grid: Grid,
         known: &str,
+        explored: Option<TileSet>,
         road_work: Option<usize>,
     ) -> Result<Self, Error> {
-        let states = section.rows("diplstate", ["current"])?;
-        let allies = (0..=u16::MAX)
-            .zip(&states)
-            .filter(|(_, [state])| state.is("Alliance") || state.is("Team"));
+        let states = section.numbered("diplstate", "current")?;
+        let allies = states.iter().filter(|(_, state)| state.is("Alliance") || state.is("Team"));
         Ok(Self {
             number,
             name: section.get("name").text()?.into(),
@@ -84,8 +87,9 @@ impl Player {
                 || section.list("flags")?.iter().any(|flag| flag == "ai"),
             colour: section.colour(),
             cities: read_cities(section, grid)?,
-            allies: allies.map(|(other, _)| other).collect(),
+            allies: allies.filter_map(|(&other, _)| other.try_into().ok()).collect(),
             known: known.into(),
+            explored,
             units: read_units(section, road_work)?,
             tasks: Task::read_all(section)?,
             task_lines: section.lines_of("task"),
@@ -117,7 +121,13 @@ fn read_units(section: &Section, road_work: Option<usize>) -> Result<Vec<Unit>, 
     let read = |[kind, x, y, activity, target]: &[Cell; 5]| {
         let builds_road = road_work.is_some() && activity.number().ok() == road_work;
         let building = target.number().ok().filter(|_| builds_road);
-        Ok(Unit { kind: kind.text()?.into(), pos: read_pos(x, y)?, building })
+        Ok(Unit {
+            kind: kind.text()?.into(),
+            pos: read_pos(x, y)?,
+            #[cfg(feature = "live")]
+            activity: activity.number().ok(),
+            building,
+        })
     };
     rows.iter().take(section.get("nunits").number_or(0)?).map(read).collect()
 }

@@ -1,11 +1,15 @@
 //! What `terrain.ruleset` and `techs.ruleset` say about building roads.
 
-use crate::Error;
+use std::fmt::Display;
+
 use crate::error::at_most;
-use crate::syntax::{Cell, File, Section};
+use crate::syntax::{Cell, File, Section, expand};
+use crate::{Error, Way};
 
 /// The most terrains, extras and technologies of each kind; Freeciv allows 250.
 const MAX_KINDS: usize = 1024;
+/// The most kinds of road that one may need beneath it.
+const MAX_STAGES: usize = 16;
 
 /// A kind of terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +29,9 @@ pub struct TerrainKind {
 #[derive(Clone, Debug)]
 pub struct Ruleset {
     pub(crate) terrains: Vec<TerrainKind>,
-    pub(crate) road: Option<WayRules>,
-    pub(crate) rail: Option<WayRules>,
+    /// What to lay for a road and for a railroad, in order: each may need other roads beneath.
+    road: Vec<WayRules>,
+    rail: Vec<WayRules>,
     /// The extras that are rivers.
     pub(crate) rivers: Vec<String>,
     /// The technologies that allow bridges.
@@ -38,10 +43,24 @@ pub(crate) struct WayRules {
     pub(crate) extra: String,
     /// The extras that it crosses only on a bridge.
     pub(crate) bridged: Vec<String>,
+    pub(crate) in_cities: InCities,
     /// 0 to take the terrain's time, times the factor.
     build_time: u16,
     build_time_factor: u16,
     requirements: Vec<Requirement>,
+}
+
+/// How a city's own tile comes by a kind of road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum InCities {
+    /// Every city has it.
+    Always,
+    /// A city gets it for free as soon as its owner could build it there.
+    OnceBuildable,
+    /// Workers must build it, as anywhere else.
+    ByWorkers,
+    /// No city may have it.
+    Never,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +71,8 @@ struct Requirement {
 }
 
 impl Ruleset {
-    /// Reads the texts of a ruleset's `terrain.ruleset` and `techs.ruleset`.
+    /// Reads the texts of a ruleset's `terrain.ruleset` and `techs.ruleset`. The files that they
+    /// `*include` are left out; [`Self::load`] follows them.
     ///
     /// # Errors
     /// If either is damaged. The error names which.
@@ -60,6 +80,29 @@ impl Ruleset {
         let within = |file| move |error| Error::InRuleset { file, error: Box::new(error) };
         let bridge_techs = read_bridge_techs(techs).map_err(within("techs.ruleset"))?;
         Self::read(terrain, bridge_techs).map_err(within("terrain.ruleset"))
+    }
+
+    /// Reads the ruleset called `name`, with all that it includes. `open` gives the text of a file
+    /// in Freeciv's data folders, by a name such as `classic/terrain.ruleset`. Names come from the
+    /// save and the ruleset, so `open` should refuse those that lead out of the folders.
+    ///
+    /// # Errors
+    /// If a file cannot be opened, is damaged or includes itself. The error names it.
+    pub fn load<E: Display>(
+        name: &str,
+        mut open: impl FnMut(&str) -> Result<String, E>,
+    ) -> Result<Self, Error> {
+        let mut open = |name: &str| open(name).map_err(|error| format!("{error:#}"));
+        let terrain = expand(&format!("{name}/terrain.ruleset"), &mut open)?;
+        Self::parse(&terrain, &expand(&format!("{name}/techs.ruleset"), &mut open)?)
+    }
+
+    /// What to lay for `way`, from the bottom up; nothing if the rules have no such road.
+    pub(crate) fn stages(&self, way: Way) -> &[WayRules] {
+        match way {
+            Way::Road => &self.road,
+            Way::Rail => &self.rail,
+        }
     }
 
     fn read(text: &str, bridge_techs: Vec<String>) -> Result<Self, Error> {
@@ -72,10 +115,7 @@ impl Ruleset {
             return Err(Error::Missing("[terrain_...]".into()));
         }
         let roads = kinds(&file, "road_")?;
-        let way = |special| {
-            let road = roads.iter().find(|road| road.get("compat_special").is(special));
-            road.map(|road| WayRules::read(&file, road, &roads)).transpose()
-        };
+        let way = |special| read_stages(&file, &roads, special);
         let rivers = flagged(&roads, "River", extra_of)?;
         Ok(Self { terrains, road: way("Road")?, rail: way("Railroad")?, rivers, bridge_techs })
     }
@@ -116,11 +156,26 @@ impl WayRules {
         };
         let requirements = extra.rows("reqs", ["type", "name", "present"])?;
         at_most(MAX_KINDS, "requirements of a road", requirements.len() + bridged.len())?;
+        let requirements: Vec<_> =
+            requirements.iter().map(requirement).collect::<Result<_, Error>>()?;
+        let bars_cities = |need: &Requirement| {
+            need.kind == "citytile" && need.name.eq_ignore_ascii_case("Center") && !need.present
+        };
+        let in_cities = if has_flag(extra, "AlwaysOnCityCenter")? {
+            InCities::Always
+        } else if requirements.iter().any(bars_cities) {
+            InCities::Never
+        } else if has_flag(extra, "AutoOnCityCenter")? {
+            InCities::OnceBuildable
+        } else {
+            InCities::ByWorkers
+        };
         Ok(Self {
             bridged,
+            in_cities,
             build_time: extra.get("build_time").number_or(0)?,
             build_time_factor: extra.get("build_time_factor").number_or(1)?,
-            requirements: requirements.iter().map(requirement).collect::<Result<_, Error>>()?,
+            requirements,
             extra: name,
         })
     }
@@ -149,6 +204,22 @@ impl WayRules {
         let needed = self.requirements.iter().filter(move |need| need.kind == kind && need.present);
         needed.map(|need| need.name.as_str())
     }
+}
+
+/// The rules of the road that old saves know as `special`, after those of the roads that it needs
+/// beneath it. Newer rulesets mark no road that way, and name it only for the user interface.
+fn read_stages(file: &File, roads: &[&Section], special: &str) -> Result<Vec<WayRules>, Error> {
+    let find = |key, name: &str| roads.iter().find(|road| road.get(key).is(name));
+    let keys = ["compat_special", "gui_type", "extra"];
+    let mut next = keys.into_iter().find_map(|key| find(key, special));
+    let mut stages = Vec::new();
+    while let Some(road) = next {
+        at_most(MAX_STAGES, "roads that need one another", stages.len() + 1)?;
+        let rules = WayRules::read(file, road, roads)?;
+        next = rules.needs("extra").find_map(|beneath| find("extra", beneath));
+        stages.insert(0, rules);
+    }
+    Ok(stages)
 }
 
 fn read_bridge_techs(text: &str) -> Result<Vec<String>, Error> {

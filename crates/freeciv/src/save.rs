@@ -1,11 +1,12 @@
 //! A saved game.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use grid::{Grid, Pos};
 
 use crate::error::at_most;
-use crate::map::{Map, Settings};
+use crate::map::{Map, Settings, read_explored};
 use crate::syntax::File;
 use crate::{Error, Player};
 
@@ -16,10 +17,16 @@ const MAX_PLAYERS: usize = 512;
 /// The map and the players of a saved game or scenario. Positions are the save's *native* ones.
 #[derive(Clone, Debug)]
 pub struct Save {
-    pub(crate) text: String,
+    pub(crate) bytes: Vec<u8>,
     pub(crate) map: Map,
     pub(crate) technologies: Vec<String>,
+    #[cfg(feature = "live")]
+    pub(crate) activities: Vec<String>,
+    #[cfg(feature = "live")]
+    pub(crate) settings: Settings,
     ruleset: String,
+    version: u32,
+    turn: u32,
     players: Vec<Player>,
 }
 
@@ -30,7 +37,8 @@ impl Save {
         start.windows(10).any(|window| window == b"[savefile]" || window == b"[scenario]")
     }
 
-    /// Reads an unpacked save.
+    /// Reads an unpacked save. Bytes that are not UTF-8, which the server sometimes writes, read as
+    /// `?` and are kept in a copy.
     ///
     /// # Errors
     /// If it is not a save of Freeciv 2.6 or later, is damaged, has no map, or passes a limit.
@@ -38,11 +46,8 @@ impl Save {
         if !Self::recognises(bytes) {
             return Err(Error::NotASave);
         }
-        let text = str::from_utf8(bytes).map_err(|error| Error::Syntax {
-            line: bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count(),
-            problem: "this is not UTF-8, which Freeciv's saves must be",
-        })?;
-        let file = File::parse(text)?;
+        let text = as_text(bytes);
+        let file = File::parse(&text)?;
         let header = file.section("savefile")?;
         let version = header.get("version").number()?;
         if version < OLDEST_VERSION {
@@ -64,7 +69,13 @@ impl Save {
                 .unwrap_or("classic")
                 .into(),
             map,
-            text: text.into(),
+            #[cfg(feature = "live")]
+            activities: header.list("activities_vector")?.into_iter().map(String::from).collect(),
+            #[cfg(feature = "live")]
+            settings,
+            version,
+            turn: file.get("game").map_or(Ok(0), |game| game.get("turn").number_or(0))?,
+            bytes: bytes.into(),
         })
     }
 
@@ -78,6 +89,16 @@ impl Save {
         &self.ruleset
     }
 
+    /// The oldest release of Freeciv that loads this save, such as `(3, 0)`.
+    pub const fn release(&self) -> (u32, u32) {
+        if self.version < 40 { (2, 6) } else { (3, (self.version - 40) / 10) }
+    }
+
+    /// The turn in which the game was saved.
+    pub const fn turn(&self) -> u32 {
+        self.turn
+    }
+
     /// All players, by rising number. Numbers may have gaps.
     pub fn players(&self) -> &[Player] {
         &self.players
@@ -87,6 +108,21 @@ impl Save {
     pub fn owner(&self, pos: Pos) -> Option<u16> {
         *self.map.owners.get(pos)?
     }
+}
+
+/// `bytes` with a `?` for each that is not UTF-8, so that offsets hold for both.
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(
+        |_| {
+            let mut text = String::with_capacity(bytes.len());
+            for chunk in bytes.utf8_chunks() {
+                text += chunk.valid();
+                text.extend(chunk.invalid().iter().map(|_| '?'));
+            }
+            text.into()
+        },
+        Cow::from,
+    )
 }
 
 fn read_players(file: &File, settings: &Settings, grid: Grid) -> Result<Vec<Player>, Error> {
@@ -125,7 +161,8 @@ fn read_players(file: &File, settings: &Settings, grid: Grid) -> Result<Vec<Play
         let known = research
             .get(&researcher)
             .ok_or_else(|| Error::Missing(format!("[research] of player {number}")))?;
-        Player::read(number, section, grid, known, road_work)
+        let explored = read_explored(file.section("map")?, number, section, grid);
+        Player::read(number, section, grid, known, explored, road_work)
     };
     sections.iter().map(read).collect()
 }

@@ -10,15 +10,20 @@ pub(crate) const COLUMNS: [&str; 6] = ["city", "y", "x", "activity", "target", "
 
 /// A city's request for work on a tile.
 #[derive(Clone, Debug)]
-pub(crate) struct Task {
+pub(crate) struct Task<Text = String> {
     pub(crate) city: u32,
     pub(crate) pos: Pos,
-    pub(crate) activity: String,
-    pub(crate) target: String,
+    pub(crate) activity: Text,
+    pub(crate) target: Text,
     pub(crate) want: i32,
 }
 
 impl Task {
+    pub(crate) fn borrowed(&self) -> Task<&str> {
+        let Self { city, pos, ref activity, ref target, want } = *self;
+        Task { city, pos, activity, target, want }
+    }
+
     pub(crate) fn read_all(player: &Section) -> Result<Vec<Self>, Error> {
         let read = |[city, y, x, activity, target, want]: &[Cell; 6]| {
             Ok(Self {

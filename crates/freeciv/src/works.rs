@@ -1,90 +1,48 @@
 //! Where one player may build, and at what cost.
 
-use std::fmt;
+use grid::{Grid, Pos, TileSet};
+use roadnet::{Roadbed, Survey};
 
-use grid::{Pos, TileSet};
-use roadnet::{Method, Plan, Planner, Roadbed, Survey};
-
-use crate::{Error, Game, Player, Way};
+use crate::ruleset::{InCities, WayRules};
+use crate::{Error, Game, Player, Save, Way};
 
 /// Which limits a plan respects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scope {
     /// What the player's workers can build now: with known technology, on own, allied or unclaimed
-    /// land. Old roads serve wherever they lie.
+    /// land. Roads in other land do not count: workers never go there, and an enemy's may give no
+    /// speed.
     Today,
     /// Borders and technology are ignored. Other players' cities still bar the way.
     Anywhere,
 }
 
-/// What keeps a network from being joined to a larger one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// The player cannot build this kind of road yet.
-    Technology,
-    /// A river, which the player cannot bridge yet.
-    River,
-    /// The land of a player who is not an ally.
-    Border,
-    /// Both of the last two.
-    RiverAndBorder,
-    /// Another player's city.
-    ForeignCity,
-    /// Water, or land that takes no road.
-    Terrain,
-    /// Nothing in the game: the plan was told to [avoid](Survey::avoid) the way there.
-    Avoided,
-}
-
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Technology => "the technology is not known yet",
-            Self::River => "a river needs a bridge, which is not known yet",
-            Self::Border => "foreign land is in the way",
-            Self::RiverAndBorder => "foreign land and a river without a bridge are in the way",
-            Self::ForeignCity => "a foreign city is in the way",
-            Self::Terrain => "water or impassable land is in the way",
-            Self::Avoided => "tiles to avoid are in the way",
-        })
-    }
-}
-
 /// A set of limits on building, one bit each.
-type Limits = u8;
-const TECHNOLOGY: Limits = 1;
-const BRIDGES: Limits = 2;
-const BORDERS: Limits = 4;
-const FOREIGN_CITIES: Limits = 8;
-
-/// For each obstacle, the limits that still hold once it is thought away.
-const WITHOUT: [(Obstacle, Limits); 6] = [
-    (Obstacle::Avoided, Limits::MAX),
-    (Obstacle::Technology, BRIDGES | BORDERS | FOREIGN_CITIES),
-    (Obstacle::River, BORDERS | FOREIGN_CITIES),
-    (Obstacle::Border, BRIDGES | FOREIGN_CITIES),
-    (Obstacle::RiverAndBorder, FOREIGN_CITIES),
-    (Obstacle::ForeignCity, 0),
-];
+pub(crate) type Limits = u8;
+pub(crate) const TECHNOLOGY: Limits = 1;
+pub(crate) const BRIDGES: Limits = 2;
+pub(crate) const BORDERS: Limits = 4;
+pub(crate) const FOREIGN_CITIES: Limits = 8;
+pub(crate) const UNEXPLORED: Limits = 16;
 
 /// One player's task of building one kind of road.
 #[derive(Clone, Debug)]
 pub struct Works<'a> {
     game: &'a Game<'a>,
-    pub(crate) player: &'a Player,
-    limits: Limits,
+    player: &'a Player,
+    pub(crate) limits: Limits,
     /// What to lay on a tile, in order: a railroad may need a road first.
     stages: Vec<Stage<'a>>,
-    foreign_cities: TileSet,
 }
 
 #[derive(Clone, Debug)]
-struct Stage<'a> {
-    name: &'a str,
-    extra: usize,
+pub(crate) struct Stage<'a> {
+    pub(crate) name: &'a str,
+    /// Its number among the save's extras.
+    pub(crate) extra: usize,
     is_known: bool,
+    in_cities: InCities,
     /// By the save's terrain number.
     turns: Vec<Option<u16>>,
     /// The extras that it cannot cross with what the player knows.
@@ -102,55 +60,61 @@ impl Game<'_> {
         way: Way,
         scope: Scope,
     ) -> Result<Works<'a>, Error> {
-        let top = self.way(way).ok_or(Error::NoSuchWay(way))?;
-        let is_needed =
-            |name: &str| top.0.needs("extra").any(|needed| needed.eq_ignore_ascii_case(name));
-        let base =
-            self.way(Way::Road).filter(|(road, _)| way != Way::Road && is_needed(&road.extra));
         let knows = |tech: &str| {
             let mut known = self.save.technologies.iter().zip(&player.known);
             known.any(|(name, &mark)| mark == b'1' && name.eq_ignore_ascii_case(tech))
         };
         let has_bridges = self.ruleset.bridge_techs.iter().any(|tech| knows(tech));
-        let stages = base.into_iter().chain([top]).map(|(rules, extra)| Stage {
-            name: &rules.extra,
-            extra,
-            is_known: rules.needs("tech").all(knows),
-            turns: self.terrains.iter().map(|&terrain| rules.turns(terrain?)).collect(),
-            unbridged: rules
-                .bridged
-                .iter()
-                .filter(|_| !has_bridges)
-                .filter_map(|name| self.save.map.extra(name))
-                .collect(),
-        });
-        let others = self.save.players().iter().filter(|other| other.number != player.number);
-        let foreign_cities = others.flat_map(|other| &other.cities).map(|city| city.pos);
+        let stage = |rules: &'a WayRules| {
+            let bridged = rules.bridged.iter().filter(|_| !has_bridges);
+            Some(Stage {
+                name: &rules.extra,
+                extra: self.save.map.extra(&rules.extra)?,
+                is_known: rules.needs("tech").all(knows),
+                in_cities: rules.in_cities,
+                turns: self.terrains.iter().map(|&terrain| rules.turns(terrain?)).collect(),
+                unbridged: bridged.filter_map(|name| self.save.map.extra(name)).collect(),
+            })
+        };
+        let stages: Option<Vec<_>> = self.ruleset.stages(way).iter().map(stage).collect();
         Ok(Works {
             game: self,
             player,
-            limits: if scope == Scope::Today { Limits::MAX } else { FOREIGN_CITIES },
-            stages: stages.collect(),
-            foreign_cities: TileSet::from_tiles(self.save.grid(), foreign_cities),
+            limits: if scope == Scope::Today { !UNEXPLORED } else { FOREIGN_CITIES },
+            stages: stages.filter(|stages| !stages.is_empty()).ok_or(Error::NoSuchWay(way))?,
         })
     }
 }
 
 impl<'a> Works<'a> {
+    /// Keeps to the player's own map: no road is planned on, or led over, a tile never seen.
+    ///
+    /// # Errors
+    /// If the save does not say what the player has explored, as many scenarios do not.
+    pub fn explored_only(mut self) -> Result<Self, Error> {
+        self.limits |= UNEXPLORED;
+        self.player.explored.as_ref().ok_or(Error::NoOwnMap(self.player.number)).map(|_| self)
+    }
+
     /// Whose task this is.
     pub const fn player(&self) -> &'a Player {
         self.player
     }
 
-    /// The map and the player's cities, in the save's order, for a [`Planner`].
+    /// The map and the player's cities, in the save's order, for a [`Planner`](roadnet::Planner).
     ///
     /// # Errors
     /// If the player is not of this game.
     pub fn survey(&self) -> Result<Survey, roadnet::Error> {
-        self.survey_within(self.limits)
+        let cities: Vec<Pos> = self.player.cities.iter().map(|city| city.pos).collect();
+        let width = self.grid().width() as usize;
+        Survey::with_bare_cities(self.grid(), &cities, |pos| {
+            self.roadbed(pos.y as usize * width + pos.x as usize, self.limits)
+        })
     }
 
-    /// The tiles that workers are building on or have been asked to, for [`Planner::replan`].
+    /// The tiles that workers are building on or have been asked to, for
+    /// [`Planner::replan`](roadnet::Planner::replan).
     pub fn under_way(&self) -> Vec<Pos> {
         let is_ours = |extra| self.stages.iter().any(|stage| Some(stage.extra) == extra);
         let builders = self.player.units.iter().filter(|unit| is_ours(unit.building));
@@ -158,38 +122,12 @@ impl<'a> Works<'a> {
         builders.map(|unit| unit.pos).chain(tasks.map(|task| task.pos)).collect()
     }
 
-    /// The networks of `plan` other than the largest, each as indices into the player's cities, and
-    /// what parts it from a larger one.
-    ///
-    /// # Errors
-    /// As [`Self::survey`].
-    pub fn cut_off(&self, plan: &Plan) -> Result<Vec<(Vec<usize>, Obstacle)>, roadnet::Error> {
-        let mut networks = vec![(Vec::new(), Obstacle::Terrain); plan.networks()];
-        for (city, &network) in
-            plan.city_networks().iter().enumerate().take(self.player.cities.len())
-        {
-            networks[network as usize].0.push(city);
-        }
-        networks.retain(|(cities, _)| !cities.is_empty());
-        networks.sort_by_key(|(cities, _)| std::cmp::Reverse(cities.len()));
-        if networks.len() < 2 {
-            return Ok(Vec::new());
-        }
-        // The mildest obstacle comes last, and so has the last word.
-        for &(obstacle, limits) in WITHOUT.iter().rev() {
-            let freer = Planner::new()
-                .method(Method::Spanning)
-                .plan(&self.survey_within(limits & self.limits)?)?;
-            let mut has_larger = vec![false; freer.networks()];
-            for (cities, cause) in &mut networks {
-                let merged = freer.city_networks()[cities[0]] as usize;
-                if has_larger[merged] {
-                    *cause = obstacle;
-                }
-                has_larger[merged] = true;
-            }
-        }
-        Ok(networks.split_off(1))
+    pub(crate) const fn save(&self) -> &'a Save {
+        self.game.save
+    }
+
+    pub(crate) fn grid(&self) -> Grid {
+        self.save().grid()
     }
 
     /// Whether the extra called `name` is part of this work.
@@ -197,39 +135,60 @@ impl<'a> Works<'a> {
         self.stages.iter().any(|stage| stage.name.eq_ignore_ascii_case(name))
     }
 
-    /// The extras still to be laid at `pos`, in order.
-    pub(crate) fn missing(&self, pos: Pos) -> impl Iterator<Item = &str> {
-        self.stages_left(pos).map(|stage| stage.name)
-    }
-
-    fn stages_left(&self, pos: Pos) -> impl Iterator<Item = &Stage<'_>> {
-        let done = self.stages.iter().rposition(|stage| self.game.save.map.has(pos, stage.extra));
-        self.stages.iter().skip(done.map_or(0, |last| last + 1))
-    }
-
-    fn survey_within(&self, limits: Limits) -> Result<Survey, roadnet::Error> {
-        let cities: Vec<Pos> = self.player.cities.iter().map(|city| city.pos).collect();
-        Survey::new(self.game.save.grid(), &cities, |pos| {
-            self.tile(pos, limits).unwrap_or(Roadbed::Blocked)
+    /// What workers have yet to lay at `pos`, in order.
+    pub(crate) fn missing(&self, pos: Pos) -> impl Iterator<Item = &Stage<'a>> {
+        self.grid().index(pos).into_iter().flat_map(move |tile| {
+            let is_city = self.game.cities.as_slice()[tile].is_some();
+            let left = self.stages_left(tile).iter();
+            left.filter(move |stage| !is_city || stage.in_cities == InCities::ByWorkers)
         })
     }
 
-    /// `None` if the tile is of no use.
-    fn tile(&self, pos: Pos, limits: Limits) -> Option<Roadbed> {
-        let save = self.game.save;
-        let bars = |limit: Limits, is_broken: bool| limits & limit != 0 && is_broken;
-        if bars(FOREIGN_CITIES, self.foreign_cities.contains(pos)) {
-            return None;
+    #[inline]
+    fn stages_left(&self, tile: usize) -> &[Stage<'a>] {
+        let map = &self.game.save.map;
+        let done = self.stages.iter().rposition(|stage| map.has_at(tile, stage.extra));
+        &self.stages[done.map_or(0, |last| last + 1)..]
+    }
+
+    /// What the tile of this index offers within `limits`.
+    #[inline]
+    pub(crate) fn roadbed(&self, tile: usize, limits: Limits) -> Roadbed {
+        if self.is_out_of_bounds(tile, limits) {
+            return Roadbed::Blocked;
         }
-        let is_foreign = |owner| {
-            owner != self.player.number && self.player.allies.binary_search(&owner).is_err()
-        };
-        let terrain = usize::from(*save.map.terrain.get(pos)?);
-        self.stages_left(pos).try_fold(Roadbed::Built, |tile, stage| {
-            let is_barred = bars(TECHNOLOGY, !stage.is_known)
-                || bars(BRIDGES, stage.unbridged.iter().any(|&river| save.map.has(pos, river)))
-                || bars(BORDERS, save.owner(pos).is_some_and(is_foreign));
-            stage.turns[terrain].filter(|_| !is_barred).map(|turns| tile.for_rail(turns))
+        let map = &self.game.save.map;
+        let terrain = usize::from(map.terrain.as_slice()[tile]);
+        let is_city = self.game.cities.as_slice()[tile].is_some();
+        self.stages_left(tile).iter().fold(Roadbed::Built, |bed, stage| {
+            let is_barred = (limits & TECHNOLOGY != 0 && !stage.is_known)
+                || (limits & BRIDGES != 0
+                    && stage.unbridged.iter().any(|&river| map.has_at(tile, river)));
+            let rule = if is_city { stage.in_cities } else { InCities::ByWorkers };
+            match (rule, stage.turns[terrain].filter(|_| !is_barred)) {
+                // Where no city can ever have it, leading it up to the city is all that can be done.
+                (InCities::Always | InCities::Never, _) | (InCities::OnceBuildable, Some(_)) => bed,
+                (InCities::ByWorkers, Some(turns)) => bed.for_rail(turns),
+                (_, None) => Roadbed::Blocked,
+            }
         })
+    }
+
+    /// Whether the tile is of no use, even if it has a road.
+    #[inline]
+    fn is_out_of_bounds(&self, tile: usize, limits: Limits) -> bool {
+        let Player { number, allies, explored, .. } = self.player;
+        if let Some(owner) = self.game.cities.as_slice()[tile] {
+            if owner == *number {
+                return false;
+            } else if limits & FOREIGN_CITIES != 0 {
+                return true;
+            }
+        }
+        let is_foreign = |owner| owner != *number && allies.binary_search(&owner).is_err();
+        let is_unseen = |seen: &TileSet| !seen.contains(self.grid().pos(tile));
+        (limits & BORDERS != 0
+            && self.game.save.map.owners.as_slice()[tile].is_some_and(is_foreign))
+            || (limits & UNEXPLORED != 0 && explored.as_ref().is_some_and(is_unseen))
     }
 }

@@ -5,8 +5,9 @@ mod common;
 mod server;
 
 use common::{data, files_in, open, unpack};
-use freeciv::roadnet::{Survey, Tile};
-use freeciv::{Game, Player, Pos, Way};
+use freeciv::live::{Launch, Session, Steward};
+use freeciv::roadnet::{Planner, Survey, Tile};
+use freeciv::{Game, Player, Pos, Scope, Way};
 
 fn workers(player: &Player) -> usize {
     ["Workers", "Migrants", "Engineers"].iter().map(|kind| player.count_units(kind)).sum()
@@ -30,9 +31,28 @@ fn pairs_joined(player: &Player, text: &str) -> f64 {
     100.0 * pairs(&|pos| game.has(pos, Way::Road)) / pairs(&is_land)
 }
 
+/// The game after 30 turns in which every player's tasks are kept up to date.
+fn play_live(text: &str) -> String {
+    let ((start, ruleset), folder) = (open(text), tempfile::tempdir().unwrap());
+    let launch = Launch::new(server::command(folder.path()), folder.path()).turns(30);
+    let players = start.players().iter().filter(|player| !player.cities.is_empty());
+    let numbers: Vec<_> = players.map(|player| player.number).collect();
+    let mut session = Session::start(launch, &start, &numbers).unwrap();
+    let mut stewards = vec![Steward::new(Planner::new()); numbers.len()];
+    while let Some(save) = session.next_phase().unwrap() {
+        let game = Game::new(&save, &ruleset).unwrap();
+        let players = save.players().iter().filter(|player| numbers.contains(&player.number));
+        for (player, steward) in players.zip(&mut stewards) {
+            let works = game.works(player, Way::Road, Scope::Today).unwrap();
+            session.assign(&works, &steward.update(&works, Ok).unwrap()).unwrap();
+        }
+    }
+    String::from_utf8(session.finish()).unwrap()
+}
+
 #[test]
 #[ignore = "needs MARGRAVE_DATA, freeciv-data, freeciv-server and a few minutes"]
-fn replanned_ai_players_join_their_cities_in_30_turns() {
+fn ai_players_join_their_cities_in_30_turns() {
     let mut shares = Vec::new();
     println!("save, player, cities, workers, pairs joined: at the start, untouched, planned");
     for path in files_in(&data().join("saves")) {
@@ -43,8 +63,7 @@ fn replanned_ai_players_join_their_cities_in_30_turns() {
             continue;
         }
         let untouched = server::play(&start, 30);
-        let planned =
-            (0..6).fold(start.clone(), |text, _| server::play(&server::with_plans(&text).0, 5));
+        let planned = play_live(&start);
         for player in players {
             let [before, untouched, planned] =
                 [&start, &untouched, &planned].map(|text| pairs_joined(player, text));
@@ -60,5 +79,5 @@ fn replanned_ai_players_join_their_cities_in_30_turns() {
     let mean =
         |column: usize| shares.iter().map(|row| row[column]).sum::<f64>() / shares.len() as f64;
     println!("| Mean | | | | {:.0}% | {:.0}% | {:.0}% |", mean(0), mean(1), mean(2));
-    assert!(mean(2) >= 85.0);
+    assert!(mean(2) >= 98.0);
 }

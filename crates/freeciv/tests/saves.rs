@@ -89,6 +89,189 @@ fn rail_needs_its_technology_and_a_road_under_it() {
 }
 
 #[test]
+fn roads_in_foreign_land_join_nothing() {
+    let paved = edit(&edit(SAVE, "0,\"100\"", "0,\"110\""), "1=\"00000040000", "1=\"00000040111");
+    assert_eq!(plan(&paved).cut_off[0], (vec![3], Obstacle::Border));
+    assert_eq!(plan(&edit(&paved, "Peace", "Alliance")).cut_off, [(vec![4], Obstacle::Terrain)]);
+}
+
+#[test]
+fn alliances_are_read_by_number_after_a_player_is_removed() {
+    let bridges = edit(SAVE, "0,\"100\"", "0,\"110\"");
+    let renumbered = edit(&edit(&bridges, "[player1]", "[player2]"), "0,1,0,0,-", "0,2,0,0,-");
+    let table = "diplstate={\"current\"\n\"Never met\"\n\"Peace\"\n}\n";
+    for start in ["", "diplstate={\"current\"\n\"Never met\"\n}\n"] {
+        let networks = |row| {
+            let states = format!("{start}diplstate{row}.current=\"Alliance\"\n");
+            plan(&edit(&renumbered, table, &states)).plan.networks()
+        };
+        assert_eq!([networks(2), networks(3)], [2, 3]);
+    }
+}
+
+#[test]
+fn a_city_has_a_road_as_the_ruleset_says() {
+    let with = |save: &str, flag| {
+        plan_with(save, &edit(TERRAIN, "AutoOnCityCenter", flag), Way::Road, Scope::Today)
+    };
+    let on_river = edit(SAVE, "1=\"00000040", "1=\"00004040");
+    let waiting = with(&on_river, "AutoOnCityCenter");
+    assert_eq!(
+        (waiting.plan.new_tiles(), &waiting.cut_off[0]),
+        (&[][..], &(vec![1], Obstacle::River))
+    );
+    assert_eq!(with(&on_river, "AlwaysOnCityCenter").plan.new_tiles().len(), 2);
+    assert_eq!(plan(&edit(&on_river, "0,\"100\"", "0,\"110\"")).plan.networks(), 3);
+
+    let by_hand = with(SAVE, "");
+    assert_eq!(by_hand.plan.new_tiles().len(), 4);
+    assert!(by_hand.written.contains("101,1,4,\"Road\",\"Road\""));
+}
+
+#[test]
+fn rail_that_no_city_may_have_is_led_up_to_them() {
+    let barred = "\"CityTile\", \"Center\", \"Local\", FALSE\n\"Extra\", \"Road\"";
+    let terrain = edit(
+        &edit(TERRAIN, "\"Extra\", \"Road\"", barred),
+        "flags = \"AutoOnCityCenter\"\nbuild",
+        "build",
+    );
+    let rail = plan_with(&edit(SAVE, "0,\"100\"", "0,\"101\""), &terrain, Way::Rail, Scope::Today);
+    assert_eq!(sorted_columns(&rail.plan), [1, 2, 3]);
+}
+
+fn sorted_columns(plan: &Plan) -> Vec<i32> {
+    let mut columns: Vec<_> = plan.new_tiles().iter().map(|pos| pos.x).collect();
+    columns.sort_unstable();
+    columns
+}
+
+#[test]
+fn a_plan_can_keep_to_the_players_own_map() {
+    let explored = |text: &str| {
+        let save = Save::parse(text.as_bytes()).unwrap();
+        let ruleset = Ruleset::parse(TERRAIN, TECHS).unwrap();
+        let game = Game::new(&save, &ruleset).unwrap();
+        let works = game.works(&save.players()[0], Way::Road, Scope::Today)?.explored_only()?;
+        let plan = Planner::new().plan(&works.survey().unwrap()).unwrap();
+        Ok((plan.contains(Pos::new(2, 2)), works.cut_off(&plan).unwrap()[0].1))
+    };
+    let rows = |key: &str, rows: [&str; 3]| {
+        [0, 1, 2].map(|y| format!("{key}000{y}=\"{}\"\n", rows[y])).concat()
+    };
+    let own = |last| {
+        let map = rows("map_t", ["gguggggggggg g", "gguggggggggg g", last]);
+        edit(SAVE, "ncities=5", &format!("{map}ncities=5"))
+    };
+    assert_eq!(explored(&own("gggggggggggg g")), Ok((true, Obstacle::River)));
+    assert_eq!(explored(&own("gguggggggggg g")), Ok((false, Obstacle::Unexplored)));
+    let unfogged = rows("k00_", ["11211111111111", "11211111111111", "11311111111111"]);
+    let unfogged = edit(SAVE, "[map]\n", &format!("[map]\n{unfogged}"));
+    assert_eq!(explored(&unfogged), Ok((true, Obstacle::River)));
+    assert_eq!(explored(SAVE), Err(Error::NoOwnMap(0)));
+}
+
+#[test]
+fn a_road_may_need_a_path_beneath_and_be_known_by_name_alone() {
+    let path = "[extra_path]\nname = \"Path\"\nbuild_time = 1\nflags = \"AutoOnCityCenter\"\n\
+        [road_path]\nextra = \"Path\"\n[road_road]";
+    let terrain =
+        edit(&edit(TERRAIN, "[road_road]", path), "special = \"Road\"", "special = \"None\"");
+    let terrain =
+        edit(&terrain, "\"TerrainClass\", \"Land\", \"Local\"", "\"Extra\", \"Path\", \"Tile\"");
+    let save = edit(&edit(SAVE, "\"River\"", "\"River\",\"Path\""), "0=\"0100", "0=\"0180");
+    let Outcome { plan, written, .. } = plan_with(&save, &terrain, Way::Road, Scope::Today);
+    assert_eq!(plan.build_time(), 2 + 3);
+    assert!(written.contains("101,1,3,\"Road\",\"Path\",100\n101,1,3,\"Road\",\"Road\",100\n"));
+    assert!(!written.contains("101,0,2,\"Road\",\"Path\""));
+}
+
+#[test]
+fn included_files_are_read_wherever_they_stand() {
+    let row = "\"Tech\", \"Railroad\", \"Player\", TRUE";
+    let (start, rest) = TERRAIN.split_at(TERRAIN.find("[extra_road]").unwrap());
+    let load = |row_file: &str| {
+        Ruleset::load("small", |name| match name {
+            "small/terrain.ruleset" => Ok(format!("{start}*include \"base/extras\" ; shared\r\n")),
+            "base/extras" => Ok(format!("\u{feff}{}", edit(rest, row, "\n*include \"base/row\""))),
+            "base/row" => Ok(row_file.into()),
+            "small/techs.ruleset" => Ok(format!("; *include \"none\"\n{TECHS}")),
+            _ => Err("no such file"),
+        })
+    };
+    let whole = Ruleset::parse(TERRAIN, TECHS).unwrap();
+    assert_eq!(format!("{:?}", load(row).unwrap()), format!("{whole:?}"));
+    let fault = |row_file| load(row_file).unwrap_err().to_string();
+    assert_eq!(fault("*include \"gone\""), "gone: no such file");
+    assert_eq!(fault("*include \"base/extras\""), "base/extras: the file includes itself");
+    assert!(fault("\n\"Tech").starts_with("base/row: line 2: this is never closed"));
+}
+
+#[test]
+fn stray_bytes_are_read_and_kept() {
+    let stray = |text: &str| [b"[treaty0]\nplr1=\"P\xa4\x93\xc6>V\"\n", text.as_bytes()].concat();
+    let (save, ruleset) =
+        (Save::parse(&stray(SAVE)).unwrap(), Ruleset::parse(TERRAIN, TECHS).unwrap());
+    let game = Game::new(&save, &ruleset).unwrap();
+    let works = game.works(&save.players()[0], Way::Road, Scope::Today).unwrap();
+    let clean = plan(SAVE);
+    assert_eq!(game.bytes_with_tasks(&[(works, clean.plan)]), stray(&clean.written));
+}
+
+#[test]
+fn workers_meet_the_tasks_in_build_order() {
+    // More cities than list any one tile, at uneven gaps, with ids that run against the save's order.
+    let columns: Vec<usize> = (0..50).map(|n| 4 * n + n * n % 3).collect();
+    let cities: Vec<_> = columns.iter().map(|x| format!("0,{x},{},\"C\"\n", 900 - x)).collect();
+    let (head, tail) =
+        (SAVE.split_once("[map]").unwrap().0, SAVE.split_once("[research]").unwrap().1);
+    for flags in ["ai", ""] {
+        let Outcome { plan, written, .. } = plan(&format!(
+            "{}[map]\nt0000=\"{}\"\ne00_0000=\"{}\"\n[players]\nnplayers=1\n[player0]\nflags=\"{flags}\"\n\
+             name=\"Ada\"\nncities=50\nc={{\"y\",\"x\",\"id\",\"name\"\n{}}}\n[research]{tail}",
+            edit(&edit(head, ",14,", ",200,"), ",3,", ",1,"),
+            "g".repeat(200),
+            "0".repeat(200),
+            cities.concat()
+        ));
+        let mut met = Vec::new();
+        for x in &columns {
+            let id = format!("{},0,", 900 - x);
+            for row in written.lines().filter_map(|line| line.strip_prefix(&id)) {
+                let pos = Pos::new(row.split(',').next().unwrap().parse().unwrap(), 0);
+                met.extend((!met.contains(&pos)).then_some(pos));
+            }
+        }
+        assert!(met.len() > 100 && met == plan.new_tiles());
+    }
+}
+
+#[test]
+#[cfg(feature = "live")]
+fn a_steward_follows_the_game_and_plans_round_a_squatter() {
+    let mut steward = freeciv::live::Steward::new(Planner::new());
+    let mut wanted = |turn, text: &str| {
+        let save = Save::parse(format!("[game]\nturn={turn}\n{text}").as_bytes()).unwrap();
+        let ruleset = Ruleset::parse(TERRAIN, TECHS).unwrap();
+        let game = Game::new(&save, &ruleset).unwrap();
+        let works = game.works(&save.players()[0], Way::Road, Scope::Today).unwrap();
+        let tiles = steward.update(&works, Ok).unwrap();
+        tiles.into_iter().map(|(pos, want)| (pos.x, pos.y, want)).collect::<Vec<_>>()
+    };
+    assert_eq!(wanted(1, SAVE), [(2, 0, 100), (3, 1, 100)]);
+    let built = edit(SAVE, "0=\"0100", "0=\"0110");
+    assert_eq!(wanted(2, &built), [(3, 1, 100)]);
+    let unit = "nunits=1\nu0.x=3\nu0.y=1\nu0.type_by_name=\"Warriors\"";
+    let occupied = edit(&built, "nunits=0", unit);
+    assert_eq!(wanted(3, &occupied), [(3, 1, 100)]);
+    assert_eq!(wanted(4, &occupied), [(3, 1, 100), (3, 0, 45)]);
+    assert_eq!(wanted(5, &edit(&occupied, "0=\"0110", "0=\"0111")), []);
+    // The road is pillaged, and the second city is found to stand on a river.
+    let on_river = edit(SAVE, "1=\"00000040", "1=\"00004040");
+    assert!(wanted(6, &on_river).iter().map(|tile| tile.2).eq([25, 25]));
+}
+
+#[test]
 fn build_times_come_from_the_ruleset() {
     let time = |key| {
         let terrain = edit(TERRAIN, "[extra_road]", &format!("[extra_road]\n{key}"));

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
-use anyhow::Result;
-use freeciv::Works;
-use freeciv::roadnet::Plan;
+use freeciv::City;
 use serde::Serialize;
 
+use super::outcome::Outcome;
 use crate::table::printable;
+
+/// The most tiles of a step that the text spells out.
+const SHOWN_TILES: usize = 8;
 
 #[derive(Serialize)]
 pub(super) struct Summary {
@@ -24,12 +26,22 @@ pub(super) struct PlayerSummary {
     /// In build order.
     new_tiles: Vec<[i32; 2]>,
     build_time: u64,
+    first_steps: Vec<FirstStep>,
     cut_off: Vec<CutOff>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) lower_bound: Option<u64>,
     /// The plan's own figure for what `lower_bound` measures.
     #[serde(skip)]
     pub(super) achieved: u64,
+}
+
+/// One of the links to build first.
+#[derive(Serialize)]
+struct FirstStep {
+    cities: Vec<String>,
+    tiles: Vec<[i32; 2]>,
+    #[serde(skip)]
+    place: String,
 }
 
 /// A network that cannot be joined to the player's largest.
@@ -40,13 +52,19 @@ struct CutOff {
 }
 
 impl PlayerSummary {
-    pub(super) fn new(works: &Works, plan: &Plan) -> Result<Self> {
+    pub(super) fn new(Outcome { works, plan, cut_off, first_steps }: &Outcome) -> Self {
         let player = works.player();
-        let cut_off = works.cut_off(plan)?.into_iter().map(|(cities, obstacle)| CutOff {
-            cities: cities.into_iter().map(|city| player.cities[city].name.clone()).collect(),
+        let names = |cities: &[&City]| cities.iter().map(|city| city.name.clone()).collect();
+        let cut_off = cut_off.iter().map(|(cities, obstacle)| CutOff {
+            cities: names(cities),
             reason: obstacle.to_string(),
         });
-        Ok(Self {
+        let first_steps = first_steps.iter().map(|step| FirstStep {
+            cities: names(&step.cities),
+            tiles: step.tiles.iter().map(|pos| [pos.x, pos.y]).collect(),
+            place: step.place(),
+        });
+        Self {
             player: player.number,
             name: player.name.clone(),
             nation: player.nation.clone(),
@@ -54,10 +72,11 @@ impl PlayerSummary {
             networks: plan.networks(),
             new_tiles: plan.new_tiles().iter().map(|pos| [pos.x, pos.y]).collect(),
             build_time: plan.build_time(),
+            first_steps: first_steps.collect(),
             cut_off: cut_off.collect(),
             lower_bound: None,
             achieved: 0,
-        })
+        }
     }
 }
 
@@ -95,6 +114,12 @@ impl fmt::Display for PlayerSummary {
                 writeln!(f, "  within {gap:.1}% of optimal: no plan can go below {bound}")?;
             }
             None => {}
+        }
+        for (number, step) in (1..).zip(&self.first_steps) {
+            let (shown, others) = step.tiles.split_at(step.tiles.len().min(SHOWN_TILES));
+            let mut tiles: Vec<_> = shown.iter().map(|[x, y]| format!("{x},{y}")).collect();
+            tiles.extend((!others.is_empty()).then(|| format!("and {} more", others.len())));
+            writeln!(f, "  step {number}, {}: {}", printable(&step.place), tiles.join(" "))?;
         }
         // One line for each reason; semicolons part the networks.
         let mut cut_off: Vec<_> = self.cut_off.iter().collect();

@@ -3,65 +3,54 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
 
-use freeciv::roadnet::Plan;
-use freeciv::{Game, Pos, Way, Works};
+use freeciv::{City, Game, Pos, Way};
 
 use super::drawing::{Drawing, Point};
 use super::labels::{Labels, shorten};
-use crate::table::printable;
+use super::legend::Legend;
+use super::marks::{self, CASING, NEW, RAIL, RIVER, ROAD, STYLE, escape};
+use super::outcome::Outcome;
 
-const STYLE: &str = "path{stroke-linecap:round;stroke-linejoin:round}\
-    text{font:12px sans-serif;fill:#111}\
-    .name{font-size:11px;text-anchor:middle}\
-    .halo{stroke:#fff;stroke-width:3;stroke-linejoin:round}";
-const RIVER: &str = r##"fill="none" stroke="#4a90d9" stroke-width="2""##;
-const ROAD: &str = r##"fill="none" stroke="#7a5230" stroke-width="2.5""##;
-const RAIL: &str = r##"fill="none" stroke="#222" stroke-width="3.5""##;
-const NEW: &str = r##"fill="none" stroke="#d7191c" stroke-width="4""##;
-const NEW_HALO: &str = r##"fill="none" stroke="#fff" stroke-width="7""##;
-/// The room for one item of the legend.
-const LEGEND_CELL: Point = Point(200, 20);
+/// Leaves room for the legend's longest items beside a small map.
+const LEAST_WIDTH: i32 = 720;
+/// Half the width and height of what names keep clear of: a city, and a planned tile or a ring.
+const CITY: Point = Point(7, 7);
+const TILE: Point = Point(15, 12);
 
-pub(super) fn draw(game: &Game, way: Way, plans: &[(Works, Plan)]) -> String {
-    Picture { game, way, plans, drawing: Drawing::new(game.save().grid()) }.to_string()
+pub(super) fn draw(game: &Game, way: Way, outcomes: &[Outcome]) -> String {
+    Picture { game, way, outcomes, drawing: Drawing::new(game.save().grid()) }.to_string()
 }
 
 struct Picture<'a> {
     game: &'a Game<'a>,
     way: Way,
-    plans: &'a [(Works<'a>, Plan)],
+    outcomes: &'a [Outcome<'a>],
     drawing: Drawing,
 }
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (map, legend) = (self.drawing.size(), self.legend());
-        let columns = (map.0 / LEGEND_CELL.0).max(1);
-        let rows = legend.len().div_ceil(columns as usize) as i32;
-        let (width, height) = (map.0.max(LEGEND_CELL.0), map.1 + (rows + 1) * LEGEND_CELL.1);
+        let map = self.drawing.size();
+        let width = map.0.max(LEAST_WIDTH);
+        let legend = Legend::new(self.game, self.way, self.outcomes, width);
+        let height = legend.height() + map.1;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
         )?;
         writeln!(f, "<title>Planned {}s</title>\n<style>{STYLE}</style>", self.way)?;
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
+        writeln!(f, r#"{}<g transform="translate(0 {})">"#, legend.svg, legend.height())?;
         self.terrain(f)?;
         let river = |pos| self.game.has_river(pos);
         self.lines(f, RIVER, river, river)?;
         self.borders(f)?;
+        self.planned_tiles(f)?;
         self.roads(f)?;
         self.cities(f)?;
-        for (n, (style, label)) in (0..).zip(&legend) {
-            let (x, y) = (20 + n % columns * LEGEND_CELL.0, map.1 + n / columns * LEGEND_CELL.1);
-            writeln!(
-                f,
-                r#"<path {style} d="M{x} {y}h20"/><text x="{}" y="{}">{}</text>"#,
-                x + 28,
-                y + 4,
-                escape(&shorten(label))
-            )?;
-        }
-        writeln!(f, "</svg>")
+        self.steps(f)?;
+        self.names(f)?;
+        writeln!(f, "</g></svg>")
     }
 }
 
@@ -74,8 +63,7 @@ impl Picture<'_> {
             kinds.entry((&terrain.name, terrain.colour)).or_default().push(pos);
         }
         for ((name, colour), tiles) in kinds {
-            // Paler than in the game, so that roads and names stand out.
-            let fill = hex(colour.map(|channel| channel / 2 + 120));
+            let fill = marks::ground(colour);
             writeln!(f, r#"<g fill="{fill}"><title>{}</title>"#, escape(name))?;
             paths(
                 f,
@@ -109,12 +97,21 @@ impl Picture<'_> {
                 .push(self.drawing.edges(pos, |next| save.owner(next) != Some(owner)));
         }
         save.players().iter().try_for_each(|player| {
-            paths(
-                f,
-                &border_style(player.colour),
-                edges.remove(&player.number).into_iter().flatten(),
-            )
+            let edges = edges.remove(&player.number).unwrap_or_default();
+            paths(f, CASING, edges.iter().cloned())?;
+            paths(f, &marks::border(player.colour), edges.into_iter())
         })
+    }
+
+    fn planned_tiles(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.outcomes.iter().try_for_each(|Outcome { works, plan, .. }| {
+            let tiles = plan.new_tiles().iter().map(|&pos| self.drawing.outline(pos));
+            paths(f, &marks::planned(works.player().colour), tiles)
+        })
+    }
+
+    fn new_tiles(&self) -> impl Iterator<Item = Pos> {
+        self.outcomes.iter().flat_map(|outcome| outcome.plan.new_tiles()).copied()
     }
 
     /// Roads, railroads over them, and the plans over both. Cities count as having either.
@@ -122,8 +119,7 @@ impl Picture<'_> {
         let players = self.game.save().players().iter();
         let cities: BTreeSet<Pos> =
             players.flat_map(|player| &player.cities).map(|city| city.pos).collect();
-        let new: BTreeSet<Pos> =
-            self.plans.iter().flat_map(|(_, plan)| plan.new_tiles()).copied().collect();
+        let new: BTreeSet<Pos> = self.new_tiles().collect();
         let is_in = |set: &BTreeSet<Pos>, pos| {
             self.drawing.grid.normalize(pos).is_some_and(|pos| set.contains(&pos))
         };
@@ -132,52 +128,80 @@ impl Picture<'_> {
         for (style, way) in [(ROAD, Way::Road), (RAIL, Way::Rail)] {
             self.lines(f, style, |pos| is_old(pos, way), |pos| will_be(pos, way))?;
         }
-        [NEW_HALO, NEW].iter().try_for_each(|style| {
-            self.lines(f, style, |pos| new.contains(&pos), |pos| will_be(pos, self.way))
-        })
+        self.lines(f, NEW, |pos| new.contains(&pos), |pos| will_be(pos, self.way))
     }
 
     fn cities(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let players = self.game.save().players().iter();
-        let cities =
-            players.flat_map(|player| player.cities.iter().map(move |city| (player, city)));
-        for (player, city) in cities.clone() {
-            let (Point(x, y), fill) = (self.drawing.centre(city.pos), hex(player.colour));
-            write!(
-                f,
-                r##"<circle cx="{x}" cy="{y}" r="6" fill="{fill}" stroke="#111" stroke-width="1.5">"##
-            )?;
-            writeln!(
-                f,
-                "<title>{} {}, {}</title></circle>",
-                escape(&city.name),
-                city.pos,
-                escape(&player.nation)
-            )?;
+        for player in self.game.save().players() {
+            for City { name, pos, .. } in &player.cities {
+                let mark = marks::city(self.drawing.centre(*pos), player.colour);
+                writeln!(
+                    f,
+                    "<g><title>{} {pos}, {}</title>{mark}</g>",
+                    escape(name),
+                    escape(&player.nation)
+                )?;
+            }
         }
-        let centres = cities.clone().map(|(_, city)| self.drawing.centre(city.pos));
-        let mut labels = Labels::new(self.drawing.size(), centres);
-        for (_, city) in cities {
-            let name = shorten(&city.name);
-            let Some(Point(x, y)) = labels.place(&name, self.drawing.centre(city.pos)) else {
-                continue;
-            };
-            for class in ["name halo", "name"] {
-                writeln!(f, r#"<text class="{class}" x="{x}" y="{y}">{}</text>"#, escape(&name))?;
+        let mut rings =
+            self.cut_off().map(|(city, _)| marks::cut_off(self.drawing.centre(city.pos)));
+        rings.try_for_each(|ring| writeln!(f, "{ring}"))
+    }
+
+    /// The cities that are cut off, each with the cause in a word or two.
+    fn cut_off(&self) -> impl Iterator<Item = (&City, &'static str)> {
+        let networks = self.outcomes.iter().flat_map(|outcome| &outcome.cut_off);
+        networks.flat_map(|(cities, obstacle)| {
+            cities.iter().map(|&city| (city, marks::cause(*obstacle)))
+        })
+    }
+
+    /// Numbers each link, on a tile near its middle that no other player's number has.
+    fn steps(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut taken = BTreeSet::new();
+        for outcome in self.outcomes {
+            for (number, link) in (1..).zip(outcome.plan.links()) {
+                let middle = link.len() / 2;
+                let free =
+                    link[middle..].iter().chain(&link[..middle]).find(|&&pos| taken.insert(pos));
+                let Point(x, y) = self.drawing.centre(*free.unwrap_or(&link[middle]));
+                let aside = if free.is_some() { 0 } else { 14 };
+                writeln!(f, "{}", marks::step(Point(x + aside, y), number))?;
             }
         }
         Ok(())
     }
 
-    /// Line styles and what they mean.
-    fn legend(&self) -> Vec<(String, String)> {
-        let planned = format!("planned {}", self.way);
-        let lines = [(NEW, planned.as_str()), (ROAD, "road"), (RAIL, "railroad"), (RIVER, "river")];
-        let players = self.game.save().players().iter().filter(|player| !player.cities.is_empty());
-        let borders = players.map(|player| {
-            (border_style(player.colour), format!("{} {}", player.number, player.nation))
-        });
-        lines.iter().map(|&(style, label)| (style.into(), label.into())).chain(borders).collect()
+    /// The names of cut-off cities get the first pick of the room.
+    fn names(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let causes: BTreeMap<Pos, _> =
+            self.cut_off().map(|(city, cause)| (city.pos, cause)).collect();
+        let mut cities: Vec<_> =
+            self.game.save().players().iter().flat_map(|player| &player.cities).collect();
+        cities.sort_by_key(|city| !causes.contains_key(&city.pos));
+        let mut labels = Labels::new(self.drawing.size());
+        for city in &cities {
+            labels.keep_clear(self.drawing.centre(city.pos), CITY);
+        }
+        for pos in self.new_tiles().chain(causes.keys().copied()) {
+            labels.keep_clear(self.drawing.centre(pos), TILE);
+        }
+        for city in cities {
+            let (name, cause) = (shorten(&city.name), causes.get(&city.pos));
+            let lines: Vec<&str> = [name.as_str()].into_iter().chain(cause.copied()).collect();
+            let places = labels.place(&lines, self.drawing.centre(city.pos));
+            let class = if cause.is_some() { "name alarm" } else { "name" };
+            for (Point(x, y), line) in places.into_iter().zip(lines) {
+                for halo in [" halo", ""] {
+                    writeln!(
+                        f,
+                        r#"<text class="{class}{halo}" x="{x}" y="{y}">{}</text>"#,
+                        escape(line)
+                    )?;
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -188,18 +212,4 @@ fn paths(f: &mut Formatter<'_>, style: &str, pieces: impl Iterator<Item = String
         writeln!(f, r#"<path {style} d="{}"/>"#, pieces.by_ref().take(1000).collect::<String>())?;
     }
     Ok(())
-}
-
-fn border_style(colour: [u8; 3]) -> String {
-    format!(r#"fill="none" stroke="{}" stroke-width="2" stroke-dasharray="2 4""#, hex(colour))
-}
-
-fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-/// `text` as the content of an element.
-fn escape(text: &str) -> String {
-    let legal = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -63,6 +63,14 @@ impl<'a> Lexer<'a> {
         Error::Syntax { line: read.lines().count().max(1), problem }
     }
 
+    /// Refuses a file that is all one line, which a comment at its start would silently swallow.
+    pub(super) fn check_line_ends(&self) -> Result<(), Error> {
+        if self.text.lines().next().is_some_and(|line| line.trim().contains('\r')) {
+            return Err(self.error("lines end in CR alone; save the file with LF or CRLF"));
+        }
+        Ok(())
+    }
+
     /// The first token of the next line that has one, and where that line starts.
     pub(super) fn next_line(&mut self) -> Result<Option<(usize, Token<'a>)>, Error> {
         loop {
@@ -72,6 +80,14 @@ impl<'a> Lexer<'a> {
                 token => return Ok(token.map(|token| (start, token))),
             }
         }
+    }
+
+    /// The name after `*include`, up to the end of its line.
+    pub(super) fn included(&mut self) -> Result<&'a str, Error> {
+        let Some(Token::Quoted(name)) = self.token()? else {
+            return Err(self.error("expected a file's name in quotes after *include"));
+        };
+        self.end_line().map(|()| name)
     }
 
     pub(super) fn end_line(&mut self) -> Result<(), Error> {
@@ -132,7 +148,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn token(&mut self) -> Result<Option<Token<'a>>, Error> {
+    pub(super) fn token(&mut self) -> Result<Option<Token<'a>>, Error> {
         self.rest = self.rest.trim_start_matches([' ', '\t', '\r']);
         if self.rest.starts_with([';', '#']) {
             self.take(self.rest.find('\n').unwrap_or(self.rest.len()));

@@ -3,11 +3,13 @@
 //! Parsing only finds where each entry lies. Values are read when asked for, since most of a save
 //! is of no concern here.
 
+mod include;
 mod lexer;
 mod section;
 
 use std::collections::BTreeMap;
 
+pub(crate) use include::expand;
 use lexer::{Lexer, Token};
 pub(crate) use section::{Cell, Section};
 
@@ -26,10 +28,7 @@ impl<'a> File<'a> {
     pub(crate) fn parse(text: &'a str) -> Result<Self, Error> {
         at_most(MAX_BYTES, "bytes", text.len())?;
         let mut lexer = Lexer::new(text);
-        // Such a file is one line, which a comment at its start would silently swallow.
-        if text.lines().next().is_some_and(|line| line.trim().contains('\r')) {
-            return Err(lexer.error("lines end in CR alone; save the file with LF or CRLF"));
-        }
+        lexer.check_line_ends()?;
         let (mut sections, mut name) = (BTreeMap::<_, Section>::new(), None);
         for entries in 0.. {
             at_most(MAX_ENTRIES, "entries", entries)?;
@@ -41,8 +40,8 @@ impl<'a> File<'a> {
                     lexer.end_line()?;
                     sections.entry(title).or_insert_with(|| Section::new(title, lexer.offset()));
                 }
-                // Rulesets include only units and effects that way.
-                Token::Word("*include") => _ = lexer.value()?,
+                // Left by a caller who has no way to open files. It may well hold nothing on roads.
+                Token::Word("*include") => _ = lexer.included()?,
                 Token::Word(key) => {
                     let section = name.and_then(|name| sections.get_mut(name));
                     let section = section.ok_or_else(|| lexer.error("expected a [section]"))?;

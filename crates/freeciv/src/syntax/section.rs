@@ -1,6 +1,7 @@
 //! Typed look-ups in one section.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -69,8 +70,8 @@ impl<'a> Section<'a> {
         at_most(MAX_ITEMS, "items in a list", items.len()).map(|()| items)
     }
 
-    /// The named `columns` of each row of a table, which may also be written as the keys
-    /// `table0.column`. An absent table has no rows.
+    /// The named `columns` of each row of a table. Rows may also be written as the keys
+    /// `table0.column`, or go on that way where the table ends. An absent table has no rows.
     pub(crate) fn rows<'s, const N: usize>(
         &'s self,
         table: &'s str,
@@ -78,30 +79,54 @@ impl<'a> Section<'a> {
     ) -> Result<Vec<[Cell<'s>; N]>, Error> {
         let blank = || columns.map(|key| Cell { text: None, section: self.name, table, key });
         let mut rows = Vec::new();
-        let mut lexer = self.lexer(table);
-        let places = lexer.as_mut().and_then(|lexer| header(lexer, columns));
-        loop {
-            at_most(MAX_ITEMS, "rows in a table", rows.len())?;
-            let mut row = blank();
-            let found = if let Some((lexer, places)) = lexer.as_mut().zip(places) {
-                let mut column = 0;
-                lexer.row(|token| {
+        if let Some(mut lexer) = self.lexer(table)
+            && let Some(places) = header(&mut lexer, columns)
+        {
+            loop {
+                at_most(MAX_ITEMS, "rows in a table", rows.len())?;
+                let (mut row, mut column) = (blank(), 0);
+                let found = lexer.row(|token| {
                     if let Some(at) = places.iter().position(|&place| place == Some(column)) {
                         row[at].text = token.text();
                     }
                     column += 1;
-                })?
-            } else {
-                for cell in &mut row {
-                    cell.text = self.first(&format!("{table}{}.{}", rows.len(), cell.key));
+                })?;
+                if !found {
+                    break;
                 }
-                row.iter().any(|cell| cell.text.is_some())
-            };
-            if !found {
+                rows.push(row);
+            }
+        }
+        loop {
+            at_most(MAX_ITEMS, "rows in a table", rows.len())?;
+            let mut row = blank();
+            for cell in &mut row {
+                cell.text = self.first(&format!("{table}{}.{}", rows.len(), cell.key));
+            }
+            if row.iter().all(|cell| cell.text.is_none()) {
                 return Ok(rows);
             }
             rows.push(row);
         }
+    }
+
+    /// One column of a table whose rows have numbers with gaps, each value with its row's number.
+    /// After the first gap the server writes rows as keys.
+    pub(crate) fn numbered<'s>(
+        &'s self,
+        table: &'s str,
+        key: &'s str,
+    ) -> Result<BTreeMap<usize, Cell<'s>>, Error> {
+        let rows = self.rows(table, [key])?.into_iter().map(|[cell]| cell).enumerate();
+        let first = self.entries.partition_point(|entry| entry.key < table);
+        let rests = self.entries[first..]
+            .iter()
+            .map_while(|entry| entry.key.strip_prefix(table).map(|rest| (entry.key, rest)));
+        let keyed = rests.filter_map(|(whole, rest)| {
+            let row = rest.strip_suffix(key)?.strip_suffix('.')?.parse().ok()?;
+            Some((row, Cell { text: self.first(whole), section: self.name, table, key }))
+        });
+        Ok(rows.chain(keyed).collect())
     }
 
     /// Where in the file the lines of a table lie, in either of its spellings.

@@ -1,0 +1,221 @@
+//! `margrave freeciv`: a game on the real server, whose workers are kept to the plans.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, io};
+
+use anyhow::{Context, Result, bail, ensure};
+use freeciv::live::{self, Launch, Session, Steward};
+use freeciv::{Game, Pairs, Player, Ruleset, Save, Scope};
+
+use super::files::{self, Files};
+use super::options::Planning;
+use super::standings::{Standing, Standings, percent};
+use crate::input::InFile;
+use crate::interrupt::{self, Interrupted};
+use crate::output::{self, Format};
+use crate::usage::Usage;
+
+const DEFAULT_TURNS: u32 = 30;
+const SERVER: &str = "freeciv-server";
+/// Where Debian puts the server. It is not on every user's `PATH`.
+const GAMES: &str = "/usr/games";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A save of Freeciv 3.0
+    save: PathBuf,
+    /// How many turns to play [default: 30, or with --client-port until the person leaves]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=5000))]
+    turns: Option<u32>,
+    /// The server's port on 127.0.0.1 [default: a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Write the game as it stands at the end, also after Ctrl-C or the server's death
+    #[arg(long, value_name = "FILE")]
+    write_save: Option<PathBuf>,
+    /// Let a person play the human player: connect Freeciv's client to this port of 127.0.0.1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    client_port: Option<u16>,
+    /// The server's program [default: freeciv-server, on PATH or in /usr/games]
+    #[arg(long, value_name = "FILE")]
+    server: Option<PathBuf>,
+    /// Give up on a server that takes longer over a turn or a command
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+    #[command(flatten)]
+    planning: Planning,
+}
+
+impl Args {
+    pub(crate) fn run(self, format: Format) -> Result<()> {
+        output::check([&self.save], &self.write_save)?;
+        let files = files::open(Some(&self.save), self.planning.data_dir.as_deref())?;
+        output::check(&files.ruleset_paths, &self.write_save)?;
+        let person = self.client_port.map(|_| self.person(&files.save)).transpose()?;
+        let players = self.players(&files, person).in_file(&self.save)?;
+
+        interrupt::catch()?;
+        let folder = tempfile::tempdir().context("cannot make a folder for the server")?;
+        let launch = self.launch(&files, folder.path(), person)?;
+        let (played, game) = match Session::start(launch, &files.save, &players) {
+            Ok(mut session) => (self.play(&mut session, &files, &players), session.finish()),
+            Err(live::Error::Stopped) => bail!(Interrupted("before the game began".into())),
+            Err(error) => return Err(error.into()),
+        };
+
+        let end = Save::parse(&game)?;
+        let kept = self.keep(game, played.is_ok())?;
+        let standings = self.standings(&files.save, &end, &files.ruleset, &players)?;
+        let kept =
+            kept.map_or(String::new(), |path| format!("; the game is in {}", path.display()));
+        let when = format!("in turn {}{kept}", end.turn());
+        match played {
+            Ok(()) => format.print(&standings),
+            Err(error) if matches!(error.downcast_ref(), Some(live::Error::Stopped)) => {
+                format.print(&standings)?;
+                bail!(Interrupted(when))
+            }
+            Err(error) => bail!("{error:#}\nstopped {when}"),
+        }
+    }
+
+    /// The player whom the person at the client plays.
+    fn person(&self, save: &Save) -> Result<u16> {
+        let named = &self.planning.player;
+        let is_candidate = |player: &&Player| {
+            !player.is_ai && (named.is_empty() || named.contains(&player.number))
+        };
+        match save.players().iter().filter(is_candidate).collect::<Vec<_>>().as_slice() {
+            [player] => Ok(player.number),
+            found => bail!(Usage(format!(
+                "--client-port needs one human player, but there are {}; name one with --player",
+                found.len()
+            ))),
+        }
+    }
+
+    /// The numbers of the players to plan for. Options that cannot work fail here, before a server runs.
+    fn players(&self, files: &Files, person: Option<u16>) -> Result<Vec<u16>> {
+        let game = Game::new(&files.save, &files.ruleset)?;
+        let mut numbers = BTreeSet::from_iter(person);
+        for player in self.planning.players(&files.save)? {
+            self.planning.amend(self.planning.works(&game, player)?.survey()?).context("--join")?;
+            numbers.insert(player.number);
+        }
+        ensure!(!numbers.is_empty(), "no AI player has a city, so there is nobody to plan for");
+        Ok(numbers.into_iter().collect())
+    }
+
+    fn launch(&self, files: &Files, folder: &Path, person: Option<u16>) -> Result<Launch> {
+        let mut command = Command::new(self.find_server()?);
+        // The server runs in a folder of its own.
+        let data_dirs = files.data_dirs.iter().filter_map(|folder| folder.canonicalize().ok());
+        command.env("FREECIV_DATA_PATH", env::join_paths(data_dirs)?);
+        let mut launch = Launch::new(command, folder)
+            .port(self.port.unwrap_or(0))
+            .patience(Duration::from_secs(self.timeout.into()))
+            .stop_when(interrupt::is_asked);
+        if let Some(turns) = self.turns() {
+            launch = launch.turns(turns);
+        }
+        if let Some((player, port)) = person.zip(self.client_port) {
+            launch = launch.person(player, port)?;
+            output::note(format_args!(
+                "To play player {player}, connect to 127.0.0.1, port {port}."
+            ));
+        }
+        Ok(launch)
+    }
+
+    fn turns(&self) -> Option<u32> {
+        self.turns.or(self.client_port.is_none().then_some(DEFAULT_TURNS))
+    }
+
+    fn find_server(&self) -> Result<PathBuf> {
+        let name = self.server.as_deref().unwrap_or(Path::new(SERVER));
+        let path = env::var_os("PATH").unwrap_or_default();
+        let is_bare = name.components().count() == 1;
+        let folders = env::split_paths(&path).chain([GAMES.into()]).filter(|_| is_bare);
+        let mut places =
+            (self.server.iter().cloned()).chain(folders.map(|folder| folder.join(name)));
+        let found = places.find(|place| place.is_file()).with_context(|| {
+            format!(
+                "cannot find the Freeciv server, {}; install version 3.0 (Debian: {SERVER}) or give --server",
+                name.display()
+            )
+        })?;
+        Ok(std::path::absolute(found)?)
+    }
+
+    fn play(&self, session: &mut Session, files: &Files, players: &[u16]) -> Result<()> {
+        let steward = |&player| (player, Steward::new(self.planning.planner()));
+        let mut stewards: BTreeMap<u16, Steward> = players.iter().map(steward).collect();
+        let last = self
+            .turns()
+            .map_or(String::new(), |turns| format!(" of {}", files.save.turn() + turns));
+        while let Some(save) = session.next_phase()? {
+            let game = Game::new(&save, &files.ruleset)?;
+            let (mut left, mut shares) = (0, Vec::new());
+            for player in save.players() {
+                let Some(steward) = stewards.get_mut(&player.number) else { continue };
+                let works = self.planning.works(&game, player)?;
+                let wanted = steward.update(&works, |survey| self.planning.amend(survey))?;
+                session.assign(&works, &wanted)?;
+                left += wanted.len();
+                shares.push(percent(self.shares(&files.save, &game, player)?[0]));
+            }
+            let (turn, shares) = (save.turn(), shares.join(" "));
+            output::note(format_args!("turn {turn}{last}: {left} tiles to build; joined {shares}"));
+        }
+        Ok(())
+    }
+
+    /// Writes the `game` where it was asked for. One that is cut short is kept in any case.
+    fn keep(&self, game: Vec<u8>, is_finished: bool) -> Result<Option<PathBuf>> {
+        let path = match &self.write_save {
+            Some(path) => path.clone(),
+            None if is_finished && self.client_port.is_none() => return Ok(None),
+            None => spare_file()?,
+        };
+        output::write(&path, files::pack(game, &path)?)?;
+        if is_finished && self.write_save.is_none() {
+            output::note(format_args!("The game is in {}.", path.display()));
+        }
+        Ok(Some(path))
+    }
+
+    /// The share of joinable pairs that are joined: among the cities that `player` has held since
+    /// the `start`, and among all.
+    fn shares(&self, start: &Save, game: &Game, player: &Player) -> Result<[f64; 2]> {
+        let then = start.players().iter().filter(|then| then.number == player.number);
+        let held: BTreeSet<_> = then.flat_map(|then| &then.cities).map(|city| city.id).collect();
+        let works = game.works(player, self.planning.way(), Scope::Today)?;
+        Ok([works.pairs(|city| held.contains(&city.id)), works.pairs(|_| true)].map(Pairs::share))
+    }
+
+    fn standings(
+        &self,
+        start: &Save,
+        end: &Save,
+        rules: &Ruleset,
+        players: &[u16],
+    ) -> Result<Standings> {
+        let game = Game::new(end, rules)?;
+        let standing = |player: &Player| {
+            let [pairs_joined, all_pairs_joined] = self.shares(start, &game, player)?;
+            let (name, cities) = (player.name.clone(), player.cities.len());
+            Ok(Standing { player: player.number, name, cities, pairs_joined, all_pairs_joined })
+        };
+        let planned = end.players().iter().filter(|player| players.contains(&player.number));
+        Ok(Standings { turn: end.turn(), players: planned.map(standing).collect::<Result<_>>()? })
+    }
+}
+
+/// A new file in the folder for temporary files, which stays.
+fn spare_file() -> io::Result<PathBuf> {
+    let file = tempfile::Builder::new().prefix("margrave-freeciv-").suffix(".sav").tempfile()?;
+    Ok(file.keep()?.1)
+}

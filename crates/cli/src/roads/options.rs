@@ -1,0 +1,140 @@
+//! The planning options that `roads` and `freeciv` share.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use freeciv::roadnet::{self, Method, Objective, Planner, Survey};
+use freeciv::{Game, Player, Pos, Save, Scope, Way, Works};
+
+use crate::map::position;
+use crate::output;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Planning {
+    /// Plan for this player, human or not; may be repeated [default: every AI player with a city]
+    #[arg(long, value_name = "N")]
+    pub(super) player: Vec<u16>,
+    /// What to keep low
+    #[arg(long, value_enum, default_value_t = ObjectiveName::Tiles)]
+    objective: ObjectiveName,
+    /// How to search
+    #[arg(long, value_enum, default_value_t = PlannerName::Best)]
+    planner: PlannerName,
+    /// Ignore borders and technology
+    #[arg(long)]
+    anywhere: bool,
+    /// Keep to the tiles that the player has explored
+    #[arg(long)]
+    explored: bool,
+    /// Plan railroads instead of roads
+    #[arg(long)]
+    rail: bool,
+    /// Add shortcuts until no trip between cities is over X times the shortest way, e.g. 1.5
+    #[arg(long, value_name = "X", value_parser = percent)]
+    max_detour: Option<u32>,
+    /// Join this tile too; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = position, requires = "player")]
+    join: Vec<Pos>,
+    /// Build nothing on this tile; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = position)]
+    avoid: Vec<Pos>,
+    /// Freeciv's data folder, which holds the rulesets [default: `FREECIV_DATA_PATH`, `~/.freeciv`, then the usual places]
+    #[arg(long, value_name = "FOLDER")]
+    pub(super) data_dir: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum ObjectiveName {
+    /// New road tiles
+    Tiles,
+    /// Turns of work
+    Time,
+    /// All tiles of the network, old or new
+    Length,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum PlannerName {
+    /// Optimal or very nearly
+    Best,
+    /// Nearest city first; quickest
+    Greedy,
+    /// A minimum spanning tree of the cities
+    Spanning,
+}
+
+impl From<ObjectiveName> for Objective {
+    fn from(name: ObjectiveName) -> Self {
+        match name {
+            ObjectiveName::Tiles => Self::Tiles,
+            ObjectiveName::Time => Self::Time,
+            ObjectiveName::Length => Self::Length,
+        }
+    }
+}
+
+impl From<PlannerName> for Method {
+    fn from(name: PlannerName) -> Self {
+        match name {
+            PlannerName::Best => Self::Best,
+            PlannerName::Greedy => Self::Greedy,
+            PlannerName::Spanning => Self::Spanning,
+        }
+    }
+}
+
+fn percent(text: &str) -> Result<u32, &'static str> {
+    let factor = text.parse().ok().filter(|factor: &f64| factor.is_finite() && *factor >= 1.0);
+    // Rounded down, so the promise holds; the crumb keeps 1.15 from becoming 114.
+    factor
+        .map(|factor| (factor * 100.0 + 1e-6) as u32)
+        .ok_or("expected a number of at least 1, such as 1.5")
+}
+
+impl Planning {
+    pub(super) fn way(&self) -> Way {
+        if self.rail { Way::Rail } else { Way::Road }
+    }
+
+    pub(super) fn players<'a>(&self, save: &'a Save) -> Result<Vec<&'a Player>> {
+        let all = save.players();
+        let numbers =
+            || all.iter().map(|player| player.number.to_string()).collect::<Vec<_>>().join(", ");
+        if all.iter().all(|player| player.cities.is_empty()) {
+            output::note("note: nobody has a city yet, so there is nothing to join");
+        } else if self.player.is_empty() && all.iter().any(|player| !player.is_ai) {
+            output::note("note: human players are planned for only when named with --player");
+        }
+        if let Some(absent) =
+            self.player.iter().find(|&&number| all.iter().all(|player| player.number != number))
+        {
+            bail!("there is no player {absent}; the players are [{}]", numbers());
+        }
+        let is_wanted = |player: &&Player| match self.player.as_slice() {
+            [] => player.is_ai && !player.cities.is_empty(),
+            named => named.contains(&player.number),
+        };
+        Ok(all.iter().filter(is_wanted).collect())
+    }
+
+    pub(super) fn works<'a>(&self, game: &'a Game, player: &'a Player) -> Result<Works<'a>> {
+        let scope = if self.anywhere { Scope::Anywhere } else { Scope::Today };
+        let works = game.works(player, self.way(), scope)?;
+        Ok(if self.explored { works.explored_only()? } else { works })
+    }
+
+    /// Adds the tiles to avoid and to join.
+    pub(super) fn amend(&self, survey: Survey) -> Result<Survey, roadnet::Error> {
+        survey.avoid(&self.avoid).must_join(&self.join)
+    }
+
+    pub(super) fn objective(&self) -> Objective {
+        self.objective.into()
+    }
+
+    pub(super) fn planner(&self) -> Planner {
+        let planner = Planner::new().method(self.planner.into()).objective(self.objective());
+        self.max_detour.map_or(planner, |percent| planner.max_detour(percent))
+    }
+}

@@ -1,0 +1,90 @@
+//! `margrave freeciv` with Debian's server, on loopback and unannounced.
+#![cfg(unix)]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read};
+use std::net::{TcpListener, TcpStream};
+use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use common::Folder;
+use serde_json::Value;
+
+/// The server refuses to run as root.
+const NOBODY: u32 = 65_534;
+
+/// `margrave freeciv` on a real game in turn 125, as a user who may run the server.
+fn freeciv(folder: &Folder, options: &str) -> Command {
+    let data = PathBuf::from(std::env::var_os("MARGRAVE_DATA").expect("MARGRAVE_DATA"));
+    folder.write(
+        "in.sav.gz",
+        std::fs::read(data.join("freeciv/saves/classic-flat-t125.sav.gz")).unwrap(),
+    );
+    let line = format!("freeciv in.sav.gz --write-save out.sav --json {options}");
+    if folder.path("").metadata().unwrap().uid() != 0 {
+        return folder.command(&line);
+    }
+    folder.fails(&line, 1, &["refuses to run as root"]);
+    // Where it was built, that user may not get at it. Copied by another process, it is never open
+    // for writing in this one, which would keep it from being run.
+    let copy = folder.path("margrave");
+    assert!(
+        Command::new("cp")
+            .arg(env!("CARGO_BIN_EXE_margrave"))
+            .arg(&copy)
+            .status()
+            .unwrap()
+            .success()
+    );
+    chown(folder.path(""), Some(NOBODY), Some(NOBODY)).unwrap();
+    let mut command = Command::new(copy);
+    command.args(line.split_whitespace()).current_dir(folder.path("")).uid(NOBODY).gid(NOBODY);
+    command
+}
+
+fn tiles_left(folder: &Folder, save: &str) -> usize {
+    folder.json(&format!("roads {save} --player 1"))["players"][0]["new_tiles"]
+        .as_array()
+        .unwrap()
+        .len()
+}
+
+#[test]
+#[ignore = "needs MARGRAVE_DATA, freeciv-data and freeciv-server"]
+fn workers_follow_the_plan_in_a_running_game() {
+    let folder = Folder::new();
+    let output = freeciv(&folder, "--turns 10").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+    println!("{result}");
+    assert_eq!((&result["turn"], &result["players"][1]["player"]), (&135.into(), &1.into()));
+    // Left alone, this player goes from 5% to 8% in 30 turns.
+    assert!(result["players"][1]["pairs_joined"].as_f64().unwrap() > 0.3);
+    assert!(2 * tiles_left(&folder, "out.sav") < tiles_left(&folder, "in.sav.gz"));
+
+    let save = String::from_utf8(folder.read("out.sav")).unwrap();
+    assert!(save.contains("\n\"timeout\",-1,") && !save.contains("\n\"turnblock\","));
+    assert!(!save.contains("username=\"margrave"));
+}
+
+#[test]
+#[ignore = "needs MARGRAVE_DATA, freeciv-data and freeciv-server"]
+fn an_interrupted_game_is_kept_and_its_server_ended() {
+    let folder = Folder::new();
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut command = freeciv(&folder, &format!("--turns 500 --port {}", address.port()));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap());
+    assert!(progress.by_ref().lines().any(|line| line.unwrap().starts_with("turn 126 of 625")));
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+
+    let farewell = std::io::read_to_string(progress).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130), "{farewell}");
+    assert!(farewell.contains("the game is in out.sav"), "{farewell}");
+    assert!(freeciv::Save::parse(&folder.read("out.sav")).unwrap().turn() >= 126);
+    assert!(TcpStream::connect(address).is_err());
+}

@@ -1,0 +1,261 @@
+//! A game on a server of our own, turn by turn.
+
+use std::collections::BTreeMap;
+use std::net::TcpListener;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use grid::Pos;
+
+use super::connection::{Answers, Author, Connection};
+use super::host::Host;
+use super::inbox::{GLANCE, Inbox, News};
+use super::launch::listen;
+use super::orders::{Sent, orders};
+use super::server::{START_FILE, Server, quote};
+use super::settings::{Before, NEEDED};
+use super::wire::Packet;
+use super::{Error, Launch, proxy};
+use crate::{Save, Works};
+
+/// The highest `endturn` that the server takes.
+const LAST_TURN: u32 = 32_767;
+/// How long [`Session::finish`] waits for a save with a person's latest moves.
+const PARTING: Duration = Duration::from_secs(3);
+
+/// A running game in which some players' tasks can be set. Dropping it ends the server.
+#[derive(Debug)]
+pub struct Session {
+    host: Host,
+    folder: PathBuf,
+    port: u16,
+    seats: BTreeMap<u16, Seat>,
+    /// The player who is left to a person.
+    person: Option<u16>,
+    /// The turn that the server is waiting in, and the one to stop in.
+    turn: Option<u32>,
+    last_turn: u32,
+    before: Before,
+    /// The latest save, and whether the server wrote it.
+    latest: Vec<u8>,
+    is_played: bool,
+}
+
+#[derive(Debug)]
+struct Seat {
+    connection: Connection,
+    sent: Sent,
+}
+
+impl Session {
+    /// Starts the server on `save`, joins it for each of `players`, and starts the game. Human
+    /// players give no orders meanwhile, except the one left to a [person](Launch::person).
+    ///
+    /// # Errors
+    /// If the server cannot be run, is not of Freeciv 3.0, or does not load the game or let it be
+    /// joined.
+    pub fn start(launch: Launch, save: &Save, players: &[u16]) -> Result<Self, Error> {
+        let Launch { command, folder, port, turns, patience, is_stopped, person } = launch;
+        if let (major @ 3.., minor @ 1..) = save.release() {
+            return Err(Error::SaveVersion(major, minor));
+        }
+        let port = listen(port)?.local_addr()?.port();
+        fs::write(folder.join(START_FILE), &save.bytes)?;
+        let inbox = Inbox::new(is_stopped);
+        let server = Server::spawn(command, &folder, port, inbox.sender.clone())?;
+        let mut session = Self {
+            host: Host::new(server, inbox, patience),
+            folder,
+            port,
+            seats: BTreeMap::new(),
+            person: person.as_ref().map(|person| person.0),
+            turn: None,
+            last_turn: turns.map_or(u32::MAX, |turns| save.turn().saturating_add(turns)),
+            before: Before::new(save),
+            latest: save.bytes.clone(),
+            is_played: false,
+        };
+        session.prepare(save)?;
+        for &player in players {
+            if session.person != Some(player) && !session.seats.contains_key(&player) {
+                session.seat_own_client(save, player)?;
+            }
+        }
+        if let Some((player, listener)) = person {
+            session.seat_person(save, player, &listener)?;
+        }
+        let answer = session.host.ask("start the game", "start")?;
+        if answer.iter().any(|line| line.contains("Cannot start")) {
+            return Err(refusal("start the game", &answer));
+        }
+        Ok(session)
+    }
+
+    /// Ends the phase in play, if any, and gives the game as it stands when the next begins. Unless
+    /// players take turns to move, a turn is one phase. `None` once the turns are played, the game is
+    /// over or the person has left.
+    ///
+    /// # Errors
+    /// If the server dies or hangs, or the session is [stopped](Launch::stop_when).
+    /// [`Self::finish`] still gives the game so far.
+    pub fn next_phase(&mut self) -> Result<Option<Save>, Error> {
+        if let Some(turn) = self.turn.take() {
+            for player in self.seats.keys().copied().collect::<Vec<_>>() {
+                if self.person != Some(player) {
+                    self.send(player, &[Packet::phase_done(turn)])?;
+                }
+            }
+        }
+        // A person may think for as long as they like.
+        let patience = if self.person.is_some() { Duration::MAX } else { self.host.patience };
+        let since = Instant::now();
+        while !self.host.is_over && !self.host.is_new_phase {
+            self.host
+                .hear(since, patience)?
+                .ok_or(Error::Hung { what: "play a turn", patience })?;
+        }
+        let was_over = self.host.is_over;
+        self.host.is_new_phase = false;
+        let save = self.save()?;
+        if was_over || save.turn() >= self.last_turn {
+            self.host.is_over = true;
+            return Ok(None);
+        }
+        self.turn = Some(save.turn());
+        Ok(Some(save))
+    }
+
+    /// Makes `wanted` the tasks of the player of `works`, which are of the latest phase's save. The
+    /// tiles are in build order, each with its want. A human keeps the tasks that are not ours.
+    ///
+    /// # Errors
+    /// If the player was not joined, or the server has gone.
+    pub fn assign(&mut self, works: &Works, wanted: &[(Pos, u8)]) -> Result<(), Error> {
+        let player = works.player().number;
+        let seat = self.seats.get_mut(&player).ok_or(Error::Player(player, "was not joined"))?;
+        let packets = orders(works, wanted, &mut seat.sent)?;
+        self.send(player, &packets)
+    }
+
+    /// Ends the server, and gives the latest save, with the settings and users that the game had
+    /// before.
+    pub fn finish(mut self) -> Vec<u8> {
+        if self.person.is_some() {
+            (self.host.patience, self.host.inbox.is_stopped) = (PARTING, || false);
+            // If this fails, the start of the turn is the game so far.
+            _ = self.save();
+        }
+        if self.is_played { self.before.restore(&self.latest) } else { self.latest }
+    }
+
+    fn prepare(&mut self, save: &Save) -> Result<(), Error> {
+        let is_ready =
+            |news| matches!(news, News::Line(line) if line.contains("Now accepting new"));
+        self.host.wait("load the game", |news| is_ready(news).then_some(()))?;
+        let end = save.settings.get("endturn").and_then(|turn| turn.parse().ok()).unwrap_or(5000);
+        let last = self.last_turn.min(LAST_TURN).to_string();
+        let is_too_soon = self.last_turn > end && self.last_turn != u32::MAX;
+        for (name, value) in NEEDED.into_iter().chain(is_too_soon.then_some(("endturn", &*last))) {
+            let answer = self.host.ask("change a setting", &format!("set {name} {value}"))?;
+            // `minplayers` concerns only a scenario that has yet to start, and is fixed afterwards.
+            if name != "minplayers" && !answer.iter().any(|line| line.contains("has been set")) {
+                return Err(refusal(&format!("set {name} to {value}"), &answer));
+            }
+        }
+        Ok(())
+    }
+
+    fn connect(&self) -> io::Result<(Connection, Answers)> {
+        let (connection, mut answers) = Connection::open(self.port, self.host.patience)?;
+        answers.tells_phases = self.seats.is_empty();
+        Ok((connection, answers))
+    }
+
+    fn seat_own_client(&mut self, save: &Save, player: u16) -> Result<(), Error> {
+        let user = format!("margrave-{player}-roads");
+        let opened = self.connect().and_then(|(connection, answers)| {
+            connection.join(&user, answers, self.host.inbox.sender.clone()).map(|()| connection)
+        });
+        let connection = opened.map_err(|error| self.host.blame(error.to_string()))?;
+        self.seat(save, player, &user, connection)
+    }
+
+    fn seat_person(
+        &mut self,
+        save: &Save,
+        player: u16,
+        listener: &TcpListener,
+    ) -> Result<(), Error> {
+        let client = loop {
+            if let Some(client) = proxy::accept(listener)? {
+                break client;
+            }
+            self.host.hear(Instant::now(), GLANCE)?;
+        };
+        let (connection, answers) = self.connect()?;
+        proxy::start(client, connection.clone(), answers, self.host.inbox.sender.clone())?;
+        let user = self.host.wait("hear from the client", |news| match news {
+            News::PersonCame(user) => Some(Ok(user)),
+            News::PersonLeft => {
+                Some(Err(Error::Player(player, "has a client that left without joining")))
+            }
+            _ => None,
+        })??;
+        self.seat(save, player, &user, connection)
+    }
+
+    /// Waits for the join of `user` to be answered, and hands them `player`.
+    fn seat(
+        &mut self,
+        save: &Save,
+        player: u16,
+        user: &str,
+        connection: Connection,
+    ) -> Result<(), Error> {
+        let verdict = |news| if let News::Verdict(verdict) = news { Some(verdict) } else { None };
+        let refused = |reason: String| Error::JoinRefused(reason.replace(char::is_control, " "));
+        self.host.wait("answer a join", verdict)?.map_err(refused)?;
+
+        let found = save.players().iter().find(|own| own.number == player);
+        let leader = &found.ok_or(Error::Player(player, "is not in the game"))?.name;
+        let names = quote(user).zip(quote(leader));
+        let (user, leader) = names
+            .ok_or(Error::Player(player, "has a name that the server's console cannot take"))?;
+        let answer = self.host.ask("hand over a player", &format!("take {user} {leader}"))?;
+        if !answer
+            .iter()
+            .any(|line| line.contains(" now controls ") || line.contains(" already controls "))
+        {
+            return Err(refusal(&format!("hand over player {player}"), &answer));
+        }
+        self.seats.insert(player, Seat { connection, sent: Sent::new() });
+        Ok(())
+    }
+
+    fn send(&mut self, player: u16, packets: &[Packet]) -> Result<(), Error> {
+        let patience = self.host.patience;
+        let sent = self.seats[&player].connection.send(Author::Session, packets);
+        sent.map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => {
+                Error::Hung { what: "take the tasks", patience }
+            }
+            _ => self.host.blame(error.to_string()),
+        })
+    }
+
+    fn save(&mut self) -> Result<Save, Error> {
+        let answer = self.host.ask("save the game", "save now")?;
+        if !answer.iter().any(|line| line.contains("Game saved as")) {
+            return Err(refusal("save the game", &answer));
+        }
+        let bytes = fs::read(self.folder.join("now.sav"))?;
+        let save = Save::parse(&bytes)?;
+        (self.latest, self.is_played) = (bytes, true);
+        Ok(save)
+    }
+}
+
+fn refusal(what: &str, answer: &[String]) -> Error {
+    Error::Refused { what: what.into(), answer: answer.join(" / ") }
+}
