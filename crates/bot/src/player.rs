@@ -1,5 +1,5 @@
 use context::{
-    Controller, FieldKey, Reason, Route, Source,
+    Controller, FieldKey, Reason, Route, Siting, Source,
     gradients::Field,
     orders::{Needs, Order, Player, Sharing},
     scheduler::Module,
@@ -80,6 +80,18 @@ impl Bot {
         })
     }
 
+    /// From now on it explains where it puts its sites. That takes time but changes no order, and
+    /// is not saved.
+    pub fn keep_sitings(&mut self) {
+        self.0.controller.keep_sitings();
+    }
+
+    /// Why the site of `order`, which was just returned, is where it is. It needs
+    /// [`keep_sitings`](Self::keep_sitings).
+    pub fn siting(&self, order: &Order) -> Option<&Siting> {
+        self.0.controller.siting(order)
+    }
+
     /// The distance fields that it keeps, each with a name for people to read.
     pub fn fields(&self) -> impl Iterator<Item = (String, &Field)> {
         self.0.controller.fields().iter().map(|(key, field)| (self.field_name(key), field))
@@ -118,7 +130,8 @@ impl Bot {
         for_all.unwrap_or_else(|| TileSet::new(world.grid()))
     }
 
-    /// For each kind of building by name, why no further site was started in the last round.
+    /// For each kind of building by name, why no further site was started in the last round, with
+    /// the numbers of that round.
     pub fn reasons_not_to_build(&self) -> Vec<(String, String)> {
         let modules = self.0.controller.modules().iter();
         modules.flat_map(|module| module.0.reasons_not_to_build()).collect()

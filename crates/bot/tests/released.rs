@@ -110,7 +110,10 @@ fn waiting_orders_come_with_their_reasons() {
     while let Some(order) = bot.next_order(&world) {
         writeln!(log, "{order:?}: {}", bot.last_decision().unwrap().reason).unwrap();
     }
-    assert!(log.lines().eq(include_str!("fixtures/v1/every-order.txt").lines()), "{log}");
+    // The release had no singular.
+    let released = include_str!("fixtures/v1/every-order.txt")
+        .replace(" 1 enemy warriors", " 1 enemy warrior");
+    assert!(log.lines().eq(released.lines()), "{log}");
 }
 
 #[test]

@@ -3,7 +3,9 @@ use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Budget, Client, Workforce};
 use world::{BuildingId, World};
 
-use crate::{Allocation, Bounded, Context, Dice, Fields, OrderTag, Ticks, sighting::Sighting};
+use crate::{
+    Allocation, Bounded, Context, Dice, Fields, OrderTag, Siting, Ticks, sighting::Sighting,
+};
 
 /// A module of any type, so that a controller can run a mixed list.
 pub type AnyModule = Box<dyn for<'a> Module<Context<'a>>>;
@@ -59,6 +61,9 @@ pub struct Controller<M> {
     allocation: Allocation,
     #[cfg_attr(feature = "serde", serde(default))]
     budget: Budget,
+    /// Those of the last turn, if they are kept.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    sitings: Option<Vec<Siting>>,
 }
 
 impl<M> Controller<M> {
@@ -80,6 +85,7 @@ impl<M> Controller<M> {
             last_decision: self.last_decision,
             allocation: self.allocation,
             budget: self.budget,
+            sitings: self.sitings,
         })
     }
 }
@@ -106,6 +112,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             last_decision: None,
             allocation: settings.allocation,
             budget: Budget::default(),
+            sitings: None,
         }
     }
 
@@ -149,6 +156,19 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         self.last_decision
     }
 
+    /// From now on, modules explain where they put their sites. That takes time but changes no
+    /// order, and is not saved.
+    pub fn keep_sitings(&mut self) {
+        self.sitings.get_or_insert_default();
+    }
+
+    /// Why the site of `order`, which was just returned, is where it is.
+    pub fn siting(&self, order: &Order) -> Option<&Siting> {
+        let Order::Build { kind, pos, .. } = *order else { return None };
+        let is_chosen = |siting: &Siting| siting.finalists.first().is_some_and(|it| it.0 == pos);
+        self.sitings.iter().flatten().find(|siting| siting.kind == kind && is_chosen(siting))
+    }
+
     /// The iteration and the timer, and for each module its report and its units.
     pub fn status(&self) -> Status {
         let mut status = Status::default();
@@ -179,7 +199,8 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         if !band.is_empty() {
             self.next_row = band.end;
         }
-        let Self { ledger, workforce, fields, dice, budget, sighting, .. } = self;
+        let Self { ledger, workforce, fields, dice, budget, sighting, sitings, .. } = self;
+        sitings.iter_mut().for_each(Vec::clear);
         let (client, allocation) = (Client(0), self.allocation);
         let mut context = Context {
             world,
@@ -189,6 +210,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             dice,
             budget,
             sighting,
+            sitings,
             client,
             allocation,
         };

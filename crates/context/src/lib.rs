@@ -10,6 +10,7 @@ mod plugin;
 mod reason;
 mod settings;
 mod sighting;
+mod siting;
 mod threat;
 mod turn;
 
@@ -21,6 +22,7 @@ pub use own_reason::OwnReason;
 pub use plugin::Plugin;
 pub use reason::{OrderTag, OrderTag as Decision, Reason};
 pub use settings::{Bounded, Count, Divisor, Percent, Staff, Ticks, Tiles, UnknownKind};
+pub use siting::{Siting, Term, Verdict};
 pub use threat::threat;
 pub use turn::Context;
 pub use {gradients, imap, orders, scheduler, workforce, world};

@@ -80,6 +80,44 @@ pub enum Reason {
     Counter { price: u32, funds: u32 },
     /// No enemy is known.
     Searching,
+    /// There is no building to attack: of those `known`, so many are `given_up` and the rest are
+    /// out of reach.
+    NoTarget { known: u32, given_up: u32 },
+    /// An enemy unit is the target, since there is [`NoTarget`](Self::NoTarget) among the buildings.
+    Chasing { known: u32, given_up: u32 },
+    /// It can `have` fewer units than are `needed`.
+    TooFew { have: u32, needed: u32 },
+    /// Fewer flags will do for so many `units`.
+    Surplus { units: u32 },
+    /// No enemy warrior is in sight there.
+    NoEnemyNear,
+    /// An enemy building has been found.
+    EnemyFound,
+    /// An upgrade or repair is over, or never began.
+    WorksOver,
+    /// What this was for no longer holds.
+    Unneeded,
+}
+
+/// A count with its noun, such as `1 unit` or `2 units`.
+struct Counted(u32, &'static str);
+
+impl fmt::Display for Counted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+/// Why none of the `known` enemy buildings is a target.
+fn no_target(known: u32, given_up: u32) -> String {
+    let buildings = Counted(known, "known enemy building");
+    match known {
+        0 => "no enemy building is known".into(),
+        _ => format!(
+            "of {buildings}, {given_up} given up and {} out of reach",
+            known.saturating_sub(given_up)
+        ),
+    }
 }
 
 impl Reason {
@@ -101,38 +139,65 @@ impl fmt::Display for Reason {
             Self::Routine => write!(f, "routine"),
             Self::Stray => write!(f, "no module raised this flag"),
             Self::BuildingHit { warriors } => {
-                write!(f, "building hit, {warriors} enemy warriors by it")
+                write!(f, "building hit, {} by it", Counted(warriors, "enemy warrior"))
             }
-            Self::EnemiesNear { warriors } => write!(f, "{warriors} enemy warriors near the town"),
+            Self::EnemiesNear { warriors } => {
+                write!(f, "{} near the town", Counted(warriors, "enemy warrior"))
+            }
             Self::AllClear => write!(f, "the enemies have left"),
-            Self::Target { defenders } => write!(f, "target with {defenders} defenders in sight"),
+            Self::Target { defenders } => {
+                write!(f, "target with {} in sight", Counted(defenders, "defender"))
+            }
             Self::TargetGone => write!(f, "the target is gone"),
-            Self::Gathering { warriors } => write!(f, "gathering {warriors} warriors"),
+            Self::Gathering { warriors } => write!(f, "gathering {}", Counted(warriors, "warrior")),
             Self::Outnumbered { ours, theirs } => write!(f, "outnumbered {ours} to {theirs}"),
             Self::Hunting => write!(f, "hunting the last units"),
             Self::CutOff => write!(f, "no path leads to the target"),
             Self::WayOpen => write!(f, "the way is open"),
-            Self::Available { units } => write!(f, "{units} units available"),
+            Self::Available { units } => write!(f, "{} available", Counted(units, "unit")),
             Self::ArmyLevel { level } => write!(f, "the army is of level {level}"),
             Self::Wanted { have, wanted } => write!(f, "have {have}, want {wanted}"),
             Self::Finished => write!(f, "the site is finished"),
             Self::Stalled => write!(f, "the site gets no deliveries"),
-            Self::Damaged { hp } => write!(f, "down to {hp} hit points"),
+            Self::Damaged { hp } => write!(f, "down to {}", Counted(hp, "hit point")),
             Self::Upgrade { level } => write!(f, "workers are trained for level {level}"),
             Self::Shortfall => write!(f, "short of these units"),
             Self::Stock { amount, capacity } => write!(f, "holds {amount} of {capacity}"),
+            Self::Unfed { units: 1 } => write!(f, "1 unit has nowhere to eat"),
             Self::Unfed { units } => write!(f, "{units} units have nowhere to eat"),
             Self::Regrowth => write!(f, "spared for regrowth"),
             Self::Overgrowth => write!(f, "must not grow over"),
-            Self::Undiscovered { tiles } => write!(f, "{tiles} tiles undiscovered"),
-            Self::Deposit { steps } => write!(f, "the nearest deposit is {steps} steps away"),
+            Self::Undiscovered { tiles } => write!(f, "{} undiscovered", Counted(tiles, "tile")),
+            Self::Deposit { steps } => {
+                write!(f, "the nearest deposit is {} away", Counted(steps, "step"))
+            }
             Self::Hands { have, wanted, price, funds } => {
-                write!(f, "have {have} workers, need {wanted}; pays {price} of {funds}")
+                write!(
+                    f,
+                    "have {}, need {wanted}; pays {price} of {funds}",
+                    Counted(have, "worker")
+                )
             }
             Self::Counter { price, funds } => {
                 write!(f, "best against the enemy's units; pays {price} of {funds}")
             }
             Self::Searching => write!(f, "searching for the enemy"),
+            Self::NoTarget { known, given_up } => {
+                write!(f, "no target: {}", no_target(known, given_up))
+            }
+            Self::Chasing { known, given_up } => {
+                write!(f, "chasing a unit: {}", no_target(known, given_up))
+            }
+            Self::TooFew { have, needed } => {
+                write!(f, "{} available, {needed} needed", Counted(have, "unit"))
+            }
+            Self::Surplus { units } => {
+                write!(f, "fewer flags will do for {}", Counted(units, "unit"))
+            }
+            Self::NoEnemyNear => write!(f, "no enemy warrior is in sight there"),
+            Self::EnemyFound => write!(f, "an enemy building has been found"),
+            Self::WorksOver => write!(f, "no works are under way any more"),
+            Self::Unneeded => write!(f, "no longer needed"),
             Self::Own(words) => f.write_str(words.as_str()),
         }
     }

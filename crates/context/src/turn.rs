@@ -3,7 +3,7 @@ use scheduler::{Host, Turn};
 use workforce::{Bucket, Budget, Client, Demand, Workforce};
 use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
 
-use crate::{Allocation, Dice, Fields, OrderTag, Reason, sighting::Sighting};
+use crate::{Allocation, Dice, Fields, OrderTag, Reason, Siting, sighting::Sighting};
 
 /// All that a module may touch in its turn.
 #[derive(Debug)]
@@ -20,6 +20,7 @@ pub struct Context<'a> {
     pub dice: &'a mut Dice,
     pub(crate) budget: &'a mut Budget,
     pub(crate) sighting: &'a mut Sighting,
+    pub(crate) sitings: &'a mut Option<Vec<Siting>>,
     pub(crate) client: Client,
     pub(crate) allocation: Allocation,
 }

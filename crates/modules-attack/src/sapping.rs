@@ -51,25 +51,27 @@ impl Sapping {
         Self { settings, cut: None }
     }
 
-    /// The first blocked tile on the way to the nearest enemy building, if none is in reach.
-    fn obstacle(&self, cx: &mut Context) -> Option<Pos> {
+    /// The first blocked tile on the way to the nearest enemy building, or why none is to be cut.
+    fn obstacle(&self, cx: &mut Context) -> Result<Pos, Reason> {
         let world = cx.world;
         let footprints = world.enemy_buildings().map(|building| world.foreign_footprint(building));
         let open_key = reach::from_town(world, self.settings.swimmers.get());
-        let is_ready =
-            world.units_of(UnitRole::Warrior).count() as u32 >= self.settings.from_warriors.get();
-        if !is_ready
-            || footprints
-                .clone()
-                .any(|target| cx.fields.approach(world, open_key, target).is_some())
-        {
-            return None;
+        let have = world.units_of(UnitRole::Warrior).count() as u32;
+        let needed = self.settings.from_warriors.get();
+        if have < needed {
+            return Err(Reason::TooFew { have, needed });
         }
+        if footprints.clone().any(|target| cx.fields.approach(world, open_key, target).is_some()) {
+            return Err(Reason::WayOpen);
+        }
+        let no_target = Reason::NoTarget { known: footprints.clone().count() as u32, given_up: 0 };
         let (_, goal) = footprints
             .filter_map(|target| cx.fields.approach(world, THROUGH_RESOURCES, target))
-            .min()?;
-        let [open, through] = cx.fields.get_all(world, [open_key, THROUGH_RESOURCES])?;
-        through.path(goal).take_while(|&pos| open.get(pos).is_none()).last()
+            .min()
+            .ok_or(no_target)?;
+        let [open, through] =
+            cx.fields.get_all(world, [open_key, THROUGH_RESOURCES]).ok_or(no_target)?;
+        through.path(goal).take_while(|&pos| open.get(pos).is_none()).last().ok_or(Reason::WayOpen)
     }
 }
 
@@ -92,16 +94,16 @@ impl Module<Context<'_>> for Sapping {
         let bucket = Bucket::new(Task::Supply, 0);
         let demand = Demand::new(bucket, Priority::Medium, self.settings.workers.get());
         self.cut = match (flag, self.obstacle(cx)) {
-            (None, None) => None,
-            (Some(flag), None) => {
-                cx.remove(flag, Reason::WayOpen);
+            (None, Err(_)) => None,
+            (Some(flag), Err(reason)) => {
+                cx.remove(flag, reason);
                 None
             }
-            (Some(flag), Some(pos)) => {
+            (Some(flag), Ok(pos)) => {
                 cx.move_flag(flag, pos, Reason::CutOff);
                 Some((flag, pos))
             }
-            (None, Some(pos)) => {
+            (None, Ok(pos)) => {
                 let radius = self.settings.radius_tiles.get();
                 cx.raise_flag(FlagRole::Clearing, pos, radius, demand, Reason::CutOff)
                     .zip(Some(pos))

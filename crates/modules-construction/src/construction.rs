@@ -1,4 +1,4 @@
-use std::{cmp::Reverse, collections::BTreeMap, fmt};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use context::{
     Allocation, Context, OrderTag, Plugin, Reason, Route, UnknownKind,
@@ -9,44 +9,10 @@ use context::{
 };
 use imap::Imap;
 
+use crate::refusal::{Figures, ReasonNotToBuild};
 use crate::{Blueprint, ConstructionSettings, ground, placement, roles, wants};
 
 const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
-
-/// Why no further site of a kind was started.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum ReasonNotToBuild {
-    /// There are as many sites as are allowed in all.
-    TooManySites,
-    /// Too few workers are available.
-    TooFewWorkers,
-    /// There are as many sites as are allowed of this kind.
-    KindAtLimit,
-    /// The team has as many as it wants.
-    Enough,
-    /// It fits nowhere.
-    NoPlace,
-    /// A building that it requires does not stand.
-    Prerequisite,
-    /// The money for it, or for a more urgent kind, is being saved up.
-    SavingUp,
-}
-
-impl fmt::Display for ReasonNotToBuild {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::TooManySites => "too many sites in all",
-            Self::TooFewWorkers => "too few workers",
-            Self::KindAtLimit => "too many sites of this kind",
-            Self::Enough => "no more are wanted",
-            Self::NoPlace => "no place",
-            Self::Prerequisite => "a building that it requires is missing",
-            Self::SavingUp => "saving up",
-        })
-    }
-}
 
 /// How one kind stood after the last round.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,6 +23,14 @@ struct Tally {
     sites: u32,
     started: u32,
     stopped_by: Option<ReasonNotToBuild>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    figures: Option<Figures>,
+}
+
+impl Tally {
+    fn refusal(&self) -> Option<String> {
+        Some(self.stopped_by?.with(self.figures))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -170,8 +144,14 @@ impl Construction {
         let mut round =
             Round { workers: self.granted, imap: None, too_large: u32::MAX, is_saving: false };
         for (name, kind, mut tally) in self.queue(cx) {
+            let blueprint = &self.settings.kinds[&name];
             while tally.stopped_by.is_none() {
-                match self.start(cx, &mut round, &self.settings.kinds[&name], kind, tally) {
+                if let Some((reason, figures)) = self.objection(cx, &round, blueprint, kind, tally)
+                {
+                    (tally.stopped_by, tally.figures) = (Some(reason), Some(figures));
+                    break;
+                }
+                match self.start(cx, &mut round, blueprint, kind, tally) {
                     Ok(site) => {
                         self.sites.push(site);
                         (tally.have, tally.sites, tally.started) =
@@ -189,19 +169,31 @@ impl Construction {
 
     fn objection(
         &self,
+        cx: &Context,
         round: &Round,
         blueprint: &Blueprint,
-        tally: Tally,
-    ) -> Option<ReasonNotToBuild> {
-        let is_full = self.sites.len() as u32 >= self.settings.most_sites.get();
+        kind: BuildingKindId,
+        Tally { have, wanted, sites, .. }: Tally,
+    ) -> Option<(ReasonNotToBuild, Figures)> {
+        let (all, settings) = (self.sites.len() as u32, &self.settings);
+        let (most, least) = (settings.most_sites.get(), settings.least_workers.get());
+        let at_once = blueprint.sites_at_once.get();
         // What is so of this kind comes first: workers are lacking only for what is wanted.
-        let tests = [
-            (tally.have >= tally.wanted, ReasonNotToBuild::Enough),
-            (tally.sites >= blueprint.sites_at_once.get(), ReasonNotToBuild::KindAtLimit),
-            (is_full, ReasonNotToBuild::TooManySites),
-            (round.workers < self.settings.least_workers.get(), ReasonNotToBuild::TooFewWorkers),
-        ];
-        tests.into_iter().find_map(|(fails, reason)| fails.then_some(reason))
+        let (reason, count, bound, awaited) = if have >= wanted {
+            (ReasonNotToBuild::Enough, have, wanted, wants::awaited(cx, kind).count())
+        } else if sites >= at_once {
+            (ReasonNotToBuild::KindAtLimit, sites, at_once, wants::awaited(cx, kind).count())
+        } else if all >= most {
+            let awaited = self.sites.iter().filter(|site| {
+                cx.ledger.contains(site.handle) && cx.ledger.get(site.handle).is_none()
+            });
+            (ReasonNotToBuild::TooManySites, all, most, awaited.count())
+        } else if round.workers < least {
+            (ReasonNotToBuild::TooFewWorkers, round.workers, least, 0)
+        } else {
+            return None;
+        };
+        Some((reason, Figures { count, bound, awaited: awaited as u32 }))
     }
 
     /// Only the most urgent kind that lacks money is saved up for, and none passes it.
@@ -232,7 +224,6 @@ impl Construction {
         kind: BuildingKindId,
         tally: Tally,
     ) -> Result<Site, ReasonNotToBuild> {
-        self.objection(round, blueprint, tally).map_or(Ok(()), Err)?;
         let (world, settings) = (cx.world, &self.settings);
         self.finance(cx, round, kind)?;
         let room = ground::room(world, settings, kind);
@@ -320,8 +311,8 @@ impl Plugin for Construction {
     }
 
     fn reasons_not_to_build(&self) -> Vec<(String, String)> {
-        let reasons = self.reasons_not_to_build();
-        reasons.map(|(kind, reason)| (kind.to_owned(), reason.to_string())).collect()
+        let tallies = self.tallies.iter();
+        tallies.filter_map(|(kind, tally)| Some((kind.clone(), tally.refusal()?))).collect()
     }
 }
 
@@ -345,12 +336,12 @@ impl Module<Context<'_>> for Construction {
 
     fn report(&self, status: &mut Status) {
         status.line(format_args!("{} workers granted", self.granted));
-        for (name, &Tally { wanted, have, sites, started, stopped_by }) in &self.tallies {
+        for (name, tally @ Tally { wanted, have, sites, started, .. }) in &self.tallies {
             let branch = status.branch(name);
             branch.line(format_args!(
                 "have {have} of {wanted}; {sites} in progress, {started} just started"
             ));
-            if let Some(reason) = stopped_by {
+            if let Some(reason) = tally.refusal() {
                 branch.line(format_args!("not building: {reason}"));
             }
         }

@@ -1,13 +1,17 @@
 #![doc = include_str!("../README.md")]
 
+mod aim;
 mod construction;
 mod ground;
 mod passage;
 mod placement;
+mod refusal;
 mod roles;
+mod search;
 mod settings;
 mod wants;
 
-pub use construction::{Construction, ReasonNotToBuild};
+pub use construction::Construction;
 pub use context;
+pub use refusal::ReasonNotToBuild;
 pub use settings::{Blueprint, ConstructionSettings, Population, Purpose, Squeeze};

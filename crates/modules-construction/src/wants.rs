@@ -97,6 +97,6 @@ pub(crate) fn sites(cx: &Context, kind: BuildingKindId) -> u32 {
     (standing.count() + awaited(cx, kind).count()) as u32
 }
 
-fn awaited(cx: &Context, kind: BuildingKindId) -> impl Iterator<Item = ()> {
+pub(crate) fn awaited(cx: &Context, kind: BuildingKindId) -> impl Iterator<Item = ()> {
     cx.ledger.awaited().filter(move |&(ordered, _)| ordered == kind).map(drop)
 }

@@ -105,7 +105,7 @@ impl Defense {
             post.enemies = enemies_in(cx, post.zone);
         }
         for post in self.posts.extract_if(.., |post| post.enemies == 0) {
-            cx.remove(post.flag, Reason::AllClear);
+            cx.remove(post.flag, Reason::NoEnemyNear);
         }
         for post in &self.posts {
             cx.staff(

@@ -192,7 +192,7 @@ impl Module<Context<'_>> for Guard {
         }
         for (flag, alarm) in spare {
             if cx.since(alarm.tick) > self.settings.linger_ticks.get() {
-                cx.remove(flag, Reason::AllClear);
+                cx.remove(flag, Reason::NoEnemyNear);
             } else {
                 self.posts.push((flag, alarm));
             }

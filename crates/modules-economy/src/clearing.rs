@@ -118,7 +118,7 @@ impl Module<Context<'_>> for Clearing {
     fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
         let wanted = self.wanted(cx.world);
         match action {
-            0 => self.rings.trim(cx, Area::Clearing, &wanted, Reason::Overgrowth),
+            0 => self.rings.trim(cx, Area::Clearing, &wanted),
             _ => self.rings.extend(cx, Area::Clearing, wanted, Reason::Overgrowth),
         }
         Progress::Done

@@ -174,7 +174,7 @@ impl Module<Context<'_>> for Farms {
                 self.narrowed.saturating_sub(1)
             };
             let wanted = self.wanted(cx);
-            self.spared.trim(cx, Area::Forbidden, &wanted, Reason::Regrowth);
+            self.spared.trim(cx, Area::Forbidden, &wanted);
             self.spared.extend(cx, Area::Forbidden, wanted, Reason::Regrowth);
         }
         Progress::Done

@@ -11,12 +11,17 @@ pub(crate) struct Paintwork(Option<TileSet>);
 
 impl Paintwork {
     /// Wipes `area` off the painted tiles that are not `wanted`.
-    pub(crate) fn trim(&mut self, cx: &mut Context, area: Area, wanted: &TileSet, reason: Reason) {
+    pub(crate) fn trim(&mut self, cx: &mut Context, area: Area, wanted: &TileSet) {
         let Some(painted) = &mut self.0 else { return };
         let mut surplus = painted.clone();
         surplus.difference_with(wanted);
         painted.intersect_with(wanted);
-        cx.ledger.paint(area, Brush::Remove, surplus.iter().collect(), cx.because(reason));
+        cx.ledger.paint(
+            area,
+            Brush::Remove,
+            surplus.iter().collect(),
+            cx.because(Reason::Unneeded),
+        );
     }
 
     /// Paints `area` on the `wanted` tiles that lack it, which also mends a lost order.

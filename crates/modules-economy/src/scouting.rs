@@ -128,8 +128,13 @@ impl Module<Context<'_>> for Scouting {
         let scouts = if tiles == 0 { 0 } else { self.scouts(cx.world) };
         cx.claim(explorers(scouts as u32));
         let reason = Reason::Undiscovered { tiles };
+        let recall = match tiles {
+            0 => reason,
+            _ if cx.world.enemy_buildings().next().is_some() => Reason::EnemyFound,
+            _ => Reason::Surplus { units: scouts as u32 },
+        };
         for errand in self.errands.split_off(scouts.min(self.errands.len())) {
-            cx.remove(errand.flag, reason);
+            cx.remove(errand.flag, recall);
         }
         self.send(cx, scouts, reason);
         Progress::Done

@@ -58,7 +58,7 @@ impl Upgrade {
                 cx.ledger.set_staff(
                     works.building,
                     works.staff_before,
-                    cx.because(Reason::Finished),
+                    cx.because(Reason::WorksOver),
                 );
             }
             goes_on
@@ -176,7 +176,10 @@ impl Upgrade {
             let room = self.settings.most_workers.get().saturating_sub(works.workers);
             works.workers += crews.take(works.level, room);
             if works.workers == 0 || trained.at_least(works.level) == 0 {
-                cx.ledger.cancel_works(works.building, cx.because(Reason::Available { units: 0 }));
+                cx.ledger.cancel_works(
+                    works.building,
+                    cx.because(Reason::TooFew { have: 0, needed: 1 }),
+                );
             }
         }
         self.promote(cx);

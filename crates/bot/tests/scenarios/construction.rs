@@ -18,10 +18,10 @@ fn building_inns(more: &str, picture: &str, workers: usize) -> Host {
 #[test]
 fn each_of_the_five_reasons_is_reported() {
     for (more, side, workers, sites, reason) in [
-        ("most_sites = 1", 20, 30, 1, "too many sites in all"),
-        ("", 20, 3, 0, "too few workers"),
-        ("", 20, 30, 2, "too many sites of this kind"),
-        ("", 20, 7, 1, "no more are wanted"),
+        ("most_sites = 1", 20, 30, 1, "too many sites in all (1 of at most 1)"),
+        ("", 20, 3, 0, "too few workers (3 to spare, 4 needed)"),
+        ("", 20, 30, 2, "too many sites of this kind (2 of at most 2)"),
+        ("", 20, 7, 1, "no more are wanted (have 1, want 1)"),
         ("", 2, 30, 0, "no place"),
     ] {
         let mut host = building_inns(more, &plain(side, side), workers);
@@ -30,6 +30,15 @@ fn each_of_the_five_reasons_is_reported() {
         assert_eq!(host.player.reasons_not_to_build(), [("inn".to_owned(), reason.to_owned())]);
         assert_status(&host, reason);
     }
+}
+
+#[test]
+fn a_site_that_is_only_ordered_is_said_to_be() {
+    let mut host = building_inns("", &plain(20, 20), 30);
+    host.refuses = |_| true;
+    host.run(200);
+    let reason = "too many sites of this kind (2 of at most 2; 2 ordered but not yet on the map)";
+    assert_eq!(host.player.reasons_not_to_build()[0].1, reason);
 }
 
 #[test]

@@ -179,8 +179,8 @@ impl Attack {
             return Err(Reason::CutOff);
         }
         let size = self.size(cx.world, cx.world.foreign_footprint(target), available);
-        let is_enough = size.0 >= self.settings.least_warriors.get();
-        is_enough.then_some(size).ok_or(Reason::Available { units: available })
+        let (have, needed) = (size.0, self.settings.least_warriors.get());
+        (have >= needed).then_some(size).ok_or(Reason::TooFew { have, needed })
     }
 }
 

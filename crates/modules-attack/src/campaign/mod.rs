@@ -152,11 +152,13 @@ impl Campaign {
     }
 
     fn advance(&mut self, cx: &mut Context, strength: u32) -> Step {
-        let too_few = (Stage::Resting, Reason::Available { units: strength });
+        let needed = match self.stage {
+            Stage::Resting => self.launch_strength(cx),
+            _ => self.settings.least_warriors.get(),
+        };
         match self.stage {
-            Stage::Resting if strength < self.launch_strength(cx) => too_few,
+            _ if strength < needed => (Stage::Resting, Reason::TooFew { have: strength, needed }),
             Stage::Resting => self.gather(cx, Reason::Gathering { warriors: strength }),
-            _ if strength < self.settings.least_warriors.get() => too_few,
             Stage::Gathering { rally, deadline } => {
                 let (gathered, _) = self.battle(cx, rally);
                 let enough = strength.saturating_mul(self.settings.gather_percent.get()) / 100;
@@ -181,8 +183,10 @@ impl Campaign {
         }
     }
 
-    /// Searches if no enemy is known and the settings allow it, or else rests for `reason`.
-    fn idle(&self, cx: &mut Context, reason: Reason) -> Step {
+    /// Searches if no enemy is known and the settings allow it, or else rests.
+    fn idle(&self, cx: &mut Context) -> Step {
+        let (known, given_up) = self.enemy_buildings(cx.world);
+        let reason = Reason::NoTarget { known, given_up };
         let ticks = self.settings.search_ticks.get();
         let place = (ticks > 0 && !knows_enemy(cx.world)).then(|| ground::unsearched(cx));
         place.flatten().map_or((Stage::Resting, reason), |place| {
@@ -191,10 +195,17 @@ impl Campaign {
         })
     }
 
+    /// How many are known, and how many of those are shunned.
+    fn enemy_buildings(&self, world: &World) -> (u32, u32) {
+        let places = || world.enemy_buildings().map(|building| building.pos);
+        let shunned = places().filter(|&place| self.shunned.iter().any(|&(pos, _)| pos == place));
+        (places().count() as u32, shunned.count() as u32)
+    }
+
     fn gather(&self, cx: &mut Context, reason: Reason) -> Step {
         let (mut survey, settings) = (Survey::new(cx, &self.settings), &self.settings);
         let rally = survey.choose(None, &self.shunned).and_then(|target| survey.rally(target.area));
-        let Some((rally, steps)) = rally else { return self.idle(cx, Reason::CutOff) };
+        let Some((rally, steps)) = rally else { return self.idle(cx) };
         let march = steps.saturating_mul(settings.step_ticks.get());
         let deadline =
             cx.world.tick.saturating_add(march).saturating_add(settings.gather_ticks.get());
@@ -222,12 +233,15 @@ impl Campaign {
         let mut survey = Survey::new(cx, &self.settings);
         let target = target.filter(|target| survey.approach(target.area).is_some());
         match target.or_else(|| survey.choose(army, &self.shunned)) {
-            Some(target) if target.building.is_none() => (Stage::Striking(target), Reason::Hunting),
+            Some(target) if target.building.is_none() => {
+                let (known, given_up) = self.enemy_buildings(cx.world);
+                (Stage::Striking(target), Reason::Chasing { known, given_up })
+            }
             Some(target) => {
                 let (_, defenders) = self.battle(cx, target.area.centre());
                 (Stage::Striking(target), Reason::Target { defenders })
             }
-            None => self.idle(cx, Reason::TargetGone),
+            None => self.idle(cx),
         }
     }
 
@@ -250,7 +264,7 @@ impl Campaign {
         let (per_flag, level) = (self.settings.flag_warriors.get(), self.level(cx.world));
         let needed = warriors.div_ceil(per_flag).min(self.settings.most_flags.get()) as usize;
         for flag in self.flags.split_off(needed.min(self.flags.len())) {
-            cx.remove(flag, reason);
+            cx.remove(flag, Reason::Surplus { units: warriors });
         }
         for index in 0..needed {
             let units = (warriors - index as u32 * per_flag).min(per_flag);
