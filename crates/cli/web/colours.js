@@ -66,6 +66,17 @@ export function mix(from, to, share) {
   return [blend(0), blend(1), blend(2)];
 }
 
+/**
+ * Neighbouring numbers get unlike colours.
+ * @param {number} region
+ * @returns {Rgb}
+ */
+export function regionColour(region) {
+  /** @param {number} shift */
+  const channel = (shift) => 150 + 95 * Math.cos(2.4 * region + shift);
+  return [channel(0), channel(2.1), channel(4.2)];
+}
+
 /** @param {number} share from 0, at a source, to 1, at the farthest tile */
 export function distanceColour(share) {
   const place = share * (RAMP.length - 1);

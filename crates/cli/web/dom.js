@@ -34,7 +34,21 @@ export function byId(id, kind) {
   return found;
 }
 
-/** @param {number} count */
-export function digits(count) {
-  return count.toLocaleString("en");
+/**
+ * Sets an element's text, unless it has that text: a screen reader would say it again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function say(id, text) {
+  const target = byId(id, HTMLElement);
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * A patch of colour with its meaning.
+ * @param {string} colour
+ * @param {string} text
+ */
+export function swatch(colour, text) {
+  return tinted(element("span", "swatch", text), colour);
 }

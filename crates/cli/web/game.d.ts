@@ -8,18 +8,30 @@ export interface Game {
   outcome: string;
   width: number;
   height: number;
-  /** Each team's AI. */
-  teams: string[];
+  teams: Team[];
   /** Names, by the numbers that `Scene.ground` uses. */
   terrains: string[];
   resources: string[];
+  /** The kinds of building. */
+  kinds: string[];
   counts: { tick: number; teams: Counts[] }[];
   scenes: Scene[];
+  /** Samples, each with some of every team's overlays. */
   overlays: { tick: number; teams: Overlay[][] }[];
-  /** JSON of `Decision[]`, oldest first. */
+  /** JSON of each `Decision` by its number, which is left out of it. */
   decisions: Packed;
-  /** Orders given, which in a very long game is more than are listed. */
-  orders: number;
+  /** Decisions made, which in a very long game is more than are listed. */
+  decided: number;
+  /** JSON of a `CloseUp` for some decisions, by number. */
+  closeUps: Packed;
+  /** JSON of a `Siting` for some decisions, by number. */
+  sitings: Packed;
+}
+
+export interface Team {
+  ai: string;
+  /** A tick by which it had lost. */
+  lost: number | null;
 }
 
 export interface Counts {
@@ -27,6 +39,7 @@ export interface Counts {
   warriors: number;
   food: number;
   buildings: number;
+  money: number;
 }
 
 export interface Scene {
@@ -35,6 +48,8 @@ export interface Scene {
   ground: Packed;
   /** JSON of `Pieces[]`. */
   teams: Packed;
+  /** JSON, for each team, of kinds of building with the reason not to build one. */
+  refusals: Packed;
 }
 
 export interface Pieces {
@@ -43,16 +58,16 @@ export interface Pieces {
   workers: Pos[];
   explorers: Pos[];
   warriors: Pos[];
-  /** A kind of building, and the reason not to build one. */
-  refusals: [string, string][];
 }
 
 export type Pos = [number, number];
 
+/** The top left tile, the width and the height. It may cross a seam. */
+export type Area = [number, number, number, number];
+
 export interface Building {
   kind: string;
-  at: Pos;
-  side: number;
+  area: Area;
   site: boolean;
   detail: string;
 }
@@ -66,25 +81,56 @@ export interface Flag {
 
 export interface Overlay {
   name: string;
-  kind: "tiles" | "gradient";
+  kind: "tiles" | "gradient" | "threat" | "regions" | "scores" | "imap";
   /** Each tile's 16-bit difference from the tile before: all the low bytes, then the high ones. */
   values: Packed;
+  /** What a value of 1 stands for, if not for 1. */
+  unit?: number;
+  passes?: { at: Pos; width: number }[];
 }
 
+/** The orders that one module gave in one turn, for one reason and about one tile. */
 export interface Decision {
+  number: number;
   tick: number;
   team: number;
   module: string;
-  order: string;
+  title: string;
   reason: string;
   routine: boolean;
-  at: Pos | null;
+  area: Area | null;
+  orders: { words: string; fate: string; failed: boolean }[];
 }
 
-/** One scene and one overlay, unpacked. */
+/** The surroundings of a decision, just after its last order. */
+export interface CloseUp {
+  tick: number;
+  area: Area;
+  /** As in a `Scene`, row by row. */
+  ground: Packed;
+  teams: Pieces[];
+}
+
+/** What the bot saw when it chose a site. */
+export interface Siting {
+  room: Area;
+  /** How many places there were, and what decided between them. */
+  story: string[];
+  /** The chosen site, and the next best if there was one. */
+  places: { at: Pos; score: number; terms: { name: string; steps: number; score: number }[] }[];
+  scores: Overlay;
+}
+
+/** An overlay as it was at some tick. */
+export type Dated = Overlay & { tick: number };
+
+/** What the map shows, unpacked. */
 export interface Moment {
+  /** The tick of the scene. */
   tick: number;
   ground: Uint8Array;
   teams: Pieces[];
-  overlay?: Pick<Overlay, "name" | "kind"> & { tick: number; values: Uint16Array };
+  /** The part that shows another tick. */
+  closeUp?: CloseUp;
+  overlay?: Omit<Dated, "values"> & { values: Uint16Array; range: [number, number] };
 }

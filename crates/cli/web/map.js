@@ -1,128 +1,152 @@
-// The map, which wraps on both axes: zooming, panning and pointing.
+// The map: what it draws, and the tile that it reads out.
 
-import { digits } from "./dom.js";
-import { groundImage, groundName, paintMark, paintPieces } from "./paint.js";
-import { ABSENT } from "./unpack.js";
+import { say } from "./dom.js";
+import { followKeys, followPointers } from "./gestures.js";
+import { groundImage, paintFrame, paintPasses, paintPieces, paintSeams } from "./paint.js";
+import { readOut } from "./readout.js";
+import { wrap } from "./torus.js";
+import { Viewport } from "./viewport.js";
 
-/** @import { Game, Moment, Pos } from "./game.d.ts" */
+/** @import { Area, Game, Moment, Pos } from "./game.d.ts" */
 
-const FEWEST_TILES_ACROSS = 16;
+/** @typedef {{ flags: boolean, units: boolean, order?: Area | null, room?: Area }} Extras */
 
-/**
- * @param {number} at
- * @param {number} side
- */
-function wrap(at, side) {
-  return ((at % side) + side) % side;
-}
+export const CURSOR = "#f0c05a";
 
 export class MapView {
-  /** @type {{ moment: Moment, ground: OffscreenCanvas, flags: boolean, units: boolean } | undefined} */
+  /** @type {{ moment: Moment, ground: OffscreenCanvas } & Extras | undefined} */
   #shown;
-  /** @type {Pos | null} */
-  #mark = null;
-  #left = 0;
-  #top = 0;
+  /** The tile that is read out. @type {Pos | undefined} */
+  #cursor;
 
   /**
    * @param {Game} game
    * @param {HTMLCanvasElement} canvas
-   * @param {HTMLElement} readout
    */
-  constructor(game, canvas, readout) {
+  constructor(game, canvas) {
     this.game = game;
     this.canvas = canvas;
-    this.across = Math.max(game.width, game.height);
+    this.view = new Viewport(game, canvas);
+    // A long, thin map gets a squarer frame, which has room to zoom in.
+    canvas.style.aspectRatio = String(Math.min(2, Math.max(1, game.width / game.height)));
     new ResizeObserver(() => this.#draw()).observe(canvas);
-    canvas.addEventListener("wheel", (event) => this.#zoom(event), { passive: false });
-    canvas.addEventListener("pointermove", (event) => {
-      if (event.buttons === 1) this.#pan(event.movementX, event.movementY);
-      readout.textContent = this.#describe(event);
-    });
+    followPointers(canvas, this);
+    followKeys(canvas, this);
   }
 
   /**
    * @param {Moment} moment
-   * @param {{ flags: boolean, units: boolean }} layers
+   * @param {Extras} extras
    */
-  show(moment, layers) {
-    this.#shown = { moment, ground: groundImage(this.game, moment), ...layers };
+  show(moment, extras) {
+    this.#shown = { moment, ground: groundImage(this.game, moment), ...extras };
     this.#draw();
-  }
-
-  /** @param {Pos | null} at */
-  mark(at) {
-    this.#mark = at;
-    this.#draw();
-  }
-
-  get #tilesPerPixel() {
-    return this.across / this.canvas.clientWidth;
-  }
-
-  /** @param {WheelEvent} event */
-  #zoom(event) {
-    event.preventDefault();
-    const wanted = this.across * (event.deltaY < 0 ? 0.8 : 1.25);
-    const whole = Math.max(this.game.width, this.game.height);
-    this.#pan(-event.offsetX, -event.offsetY);
-    this.across = Math.min(whole, Math.max(FEWEST_TILES_ACROSS, wanted));
-    this.#pan(event.offsetX, event.offsetY);
   }
 
   /**
-   * @param {number} right pixels
-   * @param {number} down pixels
+   * Goes to `area` and reads it out, at the next `show`.
+   * @param {Area} area
    */
-  #pan(right, down) {
-    this.#left = wrap(this.#left - right * this.#tilesPerPixel, this.game.width);
-    this.#top = wrap(this.#top - down * this.#tilesPerPixel, this.game.height);
+  visit(area) {
+    this.view.visit(area);
+    this.#cursor = [area[0], area[1]];
+  }
+
+  /** @type {Viewport["drag"]} */
+  drag(from, to, factor) {
+    this.view.drag(from, to, factor);
+    this.#draw();
+  }
+
+  /** @param {number} factor */
+  magnify(factor) {
+    this.view.magnify(factor);
+    if (this.#cursor) this.view.reveal(this.#cursor);
+    this.#draw();
+  }
+
+  reset() {
+    this.view.reset();
+    this.#draw();
+  }
+
+  /** @param {Pos} pixel */
+  point(pixel) {
+    const tile = this.view.tileAt(pixel);
+    if (!tile || String(tile) === String(this.#cursor)) return;
+    this.#cursor = tile;
+    this.#draw();
+  }
+
+  /** @param {Pos} by */
+  step([right, down]) {
+    const [x, y] = this.#cursor ?? this.view.middle;
+    this.#cursor = [wrap(x + right, this.game.width), wrap(y + down, this.game.height)];
+    this.view.reveal(this.#cursor);
     this.#draw();
   }
 
   #draw() {
-    const pen = this.canvas.getContext("2d");
-    const shown = this.#shown;
+    const [pen, shown, cursor] = [this.canvas.getContext("2d"), this.#shown, this.#cursor];
     if (!pen || !shown) return;
-    const { width, height } = this.game;
-    this.canvas.width = this.canvas.height = this.canvas.clientWidth * devicePixelRatio;
-    const scale = this.canvas.width / this.across;
-    pen.imageSmoothingEnabled = false;
+    const { game } = this;
+    const { moment, ground, order, room } = shown;
+    const pixel = this.#prepare(pen);
     const layers = [
-      () => pen.drawImage(shown.ground, 0, 0, width + 1 / scale, height + 1 / scale),
-      () => paintPieces(pen, shown.moment.teams, shown),
-      () => this.#mark && paintMark(pen, this.#mark),
+      () => pen.drawImage(ground, 0, 0, game.width + pixel, game.height + pixel),
+      () => paintSeams(pen, game),
+      () => paintPasses(pen, moment.overlay?.passes),
+      () => paintPieces(pen, moment.teams, shown),
+      () => room && paintFrame(pen, room, { dashed: true }),
+      () => order && paintFrame(pen, order),
+      () => cursor && paintFrame(pen, [...cursor, 1, 1], { colour: CURSOR }),
     ];
-    // Copies beyond each edge draw whatever hangs over a seam.
-    for (const paint of layers) {
-      for (let y = -height - this.#top; y < this.across + height / 2; y += height) {
-        for (let x = -width - this.#left; x < this.across + width / 2; x += width) {
-          pen.setTransform(scale, 0, 0, scale, x * scale, y * scale);
-          paint();
-        }
+    for (const paint of layers) this.#onEachCopy(pen, paint);
+    if (moment.closeUp) this.#dimAround(pen, moment.closeUp.area);
+    if (cursor) say("readout", readOut(game, moment, cursor));
+  }
+
+  /**
+   * Clears the canvas, and has `pen` draw in tiles and within the view. Returns a pixel's size.
+   * @param {CanvasRenderingContext2D} pen
+   */
+  #prepare(pen) {
+    const { canvas, view } = this;
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    const [scale, [left, top]] = [view.scale * devicePixelRatio, view.pointAt([0, 0])];
+    pen.imageSmoothingEnabled = false;
+    pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+    pen.rect(...view.area);
+    pen.clip();
+    return 1 / scale;
+  }
+
+  /**
+   * Copies beyond each edge draw whatever lies across a seam.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {() => void} paint
+   */
+  #onEachCopy(pen, paint) {
+    for (const down of [-1, 0, 1]) {
+      for (const right of [-1, 0, 1]) {
+        pen.save();
+        pen.translate(right * this.game.width, down * this.game.height);
+        paint();
+        pen.restore();
       }
     }
   }
 
-  /** @param {PointerEvent} event */
-  #describe({ offsetX, offsetY }) {
-    if (!this.#shown) return "";
-    const { width, height } = this.game;
-    const { ground, overlay, teams } = this.#shown.moment;
-    const x = wrap(Math.floor(this.#left + offsetX * this.#tilesPerPixel), width);
-    const y = wrap(Math.floor(this.#top + offsetY * this.#tilesPerPixel), height);
-    const parts = [`(${x}, ${y}) ${groundName(this.game, ground[y * width + x])}`];
-    /** @param {{ at: Pos, side?: number }} piece */
-    const covers = ({ at, side = 1 }) =>
-      wrap(x - at[0], width) < side && wrap(y - at[1], height) < side;
-    for (const { buildings, flags } of teams) {
-      parts.push(...[...buildings, ...flags].filter(covers).map(({ detail }) => detail));
-    }
-    const value = overlay?.values[y * width + x] ?? ABSENT;
-    if (overlay && value !== ABSENT) {
-      const reading = overlay.kind === "gradient" ? `: ${value}` : "";
-      parts.push(`${overlay.name}${reading} at tick ${digits(overlay.tick)}`);
-    }
-    return parts.join(" · ");
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Area} area
+   */
+  #dimAround(pen, area) {
+    pen.beginPath();
+    pen.rect(...this.view.area);
+    this.#onEachCopy(pen, () => pen.rect(...area));
+    pen.fillStyle = "#0007";
+    pen.fill("evenodd");
   }
 }

@@ -1,20 +1,12 @@
 // Draws one moment of the game, in units of tiles.
 
-import { distanceColour, groundColour, mix, teamColour } from "./colours.js";
-import { ABSENT } from "./unpack.js";
+import { groundColour, mix, teamColour } from "./colours.js";
+import { LOOKS } from "./overlays.js";
+import { groundName, initials } from "./words.js";
 
-/** @import { Building, Flag, Game, Moment, Pieces, Pos } from "./game.d.ts" */
+/** @import { Area, Building, Flag, Game, Moment, Overlay, Pieces, Pos } from "./game.d.ts" */
 
 const INK = "#0c0f14";
-
-/**
- * The name of what shows on a tile: its resource, or else its terrain.
- * @param {Game} game
- * @param {number} byte
- */
-export function groundName(game, byte) {
-  return byte < 8 ? game.terrains[byte] : game.resources[(byte >> 3) - 1];
-}
 
 /**
  * The ground under its overlay, at a pixel a tile.
@@ -23,22 +15,10 @@ export function groundName(game, byte) {
  */
 export function groundImage(game, { ground, overlay }) {
   const image = new ImageData(game.width, game.height).data.fill(255);
-  const farthest = overlay?.values.reduce(
-    (far, at) => (at === ABSENT ? far : Math.max(far, at)),
-    1,
-  );
   ground.forEach((byte, tile) => {
-    let colour = groundColour(groundName(game, byte));
-    const value = overlay?.values[tile] ?? ABSENT;
-    if (overlay?.kind === "gradient") {
-      colour =
-        value === ABSENT
-          ? mix(colour, [0, 0, 0], 0.45)
-          : mix(colour, distanceColour(value / (farthest ?? 1)), value % 4 === 3 ? 0.62 : 0.75);
-    } else if (value !== ABSENT) {
-      colour = mix(colour, [214, 60, 170], 0.45);
-    }
-    image.set(colour, 4 * tile);
+    const colour = groundColour(groundName(game, byte));
+    const tint = overlay && LOOKS[overlay.kind].tint(overlay.values[tile], overlay.range);
+    image.set(tint ? mix(colour, ...tint) : colour, 4 * tile);
   });
   const canvas = new OffscreenCanvas(game.width, game.height);
   canvas.getContext("2d")?.putImageData(new ImageData(image, game.width), 0, 0);
@@ -65,33 +45,34 @@ export function paintPieces(pen, teams, show) {
  * @param {Building} building
  * @param {string} colour
  */
-function paintBuilding(pen, { at: [x, y], side, site, kind }, colour) {
+export function paintBuilding(pen, { area: [x, y, across, down], site, kind }, colour) {
+  const side = Math.min(across, down);
   pen.fillStyle = site ? INK : colour;
   pen.strokeStyle = site ? colour : INK;
   pen.lineWidth = 0.16;
   pen.beginPath();
-  pen.roundRect(x + 0.08, y + 0.08, side - 0.16, side - 0.16, 0.3);
+  pen.roundRect(x + 0.08, y + 0.08, across - 0.16, down - 0.16, 0.3);
   pen.fill();
   pen.stroke();
   // Browsers round tiny font sizes, so the label is drawn large and scaled down.
   pen.save();
-  pen.translate(x + side / 2, y + side / 2);
+  pen.translate(x + across / 2, y + down / 2);
   pen.scale(side / 40, side / 40);
   pen.fillStyle = pen.strokeStyle;
   pen.font = "bold 22px system-ui, sans-serif";
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  pen.fillText(kind.charAt(0).toUpperCase() + kind.charAt(1), 0, 2);
+  pen.fillText(initials(kind), 0, 2);
   pen.restore();
 }
 
 /**
  * Workers are dots, explorers rings, and warriors diamonds with a white edge.
  * @param {CanvasRenderingContext2D} pen
- * @param {Pieces} pieces
+ * @param {Partial<Pieces>} pieces
  * @param {string} colour
  */
-function paintUnits(pen, { workers, explorers, warriors }, colour) {
+export function paintUnits(pen, { workers = [], explorers = [], warriors = [] }, colour) {
   pen.fillStyle = colour;
   pen.strokeStyle = colour;
   pen.lineWidth = 0.15;
@@ -114,7 +95,7 @@ function paintUnits(pen, { workers, explorers, warriors }, colour) {
  * @param {Flag} flag
  * @param {string} colour
  */
-function paintFlag(pen, { at, radius, war }, colour) {
+export function paintFlag(pen, { at, radius, war }, colour) {
   const reach = circle(at, radius + 0.5);
   pen.save();
   pen.fillStyle = colour;
@@ -129,15 +110,48 @@ function paintFlag(pen, { at, radius, war }, colour) {
 }
 
 /**
- * Points out a tile.
  * @param {CanvasRenderingContext2D} pen
- * @param {Pos} at
+ * @param {Overlay["passes"]} passes
  */
-export function paintMark(pen, at) {
-  pen.strokeStyle = "#fff";
-  pen.lineWidth = 0.35;
-  pen.stroke(circle(at, 3));
-  pen.stroke(circle(at, 0.5));
+export function paintPasses(pen, passes = []) {
+  pen.strokeStyle = pen.fillStyle = "#fff";
+  pen.lineWidth = 0.2;
+  for (const { at, width } of passes) {
+    pen.stroke(circle(at, width / 2));
+    pen.fill(circle(at, 0.4));
+  }
+}
+
+/**
+ * Frames some tiles, so that it shows on any ground.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Area} area
+ * @param {{ colour?: string, dashed?: boolean }} style
+ */
+export function paintFrame(pen, [x, y, across, down], { colour = "#fff", dashed = false } = {}) {
+  const pixel = devicePixelRatio / pen.getTransform().a;
+  pen.save();
+  pen.setLineDash(dashed ? [5 * pixel, 4 * pixel] : []);
+  for (const { style, pixels } of [
+    { style: INK, pixels: 4 },
+    { style: colour, pixels: 2 },
+  ]) {
+    pen.strokeStyle = style;
+    pen.lineWidth = pixels * pixel;
+    pen.strokeRect(x - 2 * pixel, y - 2 * pixel, across + 4 * pixel, down + 4 * pixel);
+  }
+  pen.restore();
+}
+
+/**
+ * The two edges at which the map wraps.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Game} game
+ */
+export function paintSeams(pen, { width, height }) {
+  pen.strokeStyle = "#fff6";
+  pen.lineWidth = devicePixelRatio / pen.getTransform().a;
+  pen.stroke(new Path2D(`M${width} 0H0V${height}`));
 }
 
 /**

@@ -1,130 +1,240 @@
-// Opens a real report in Chromium. MARGRAVE names the command; CHROMIUM, the browser.
+// What a reader does with a report: by mouse, by keys and by touch.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { deflateSync } from "node:zlib";
+import * as harness from "./harness.js";
 
+/** @import { Decision } from "./game.d.ts" */
+
+const { alter, boxOf, dataOf, folder, inflated, margrave, open, redraws, shows, tileRead } =
+  harness;
 const MARKUP = "</script><img src=x onerror=alert(1)><!-- & é.toml";
+const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } };
 
-const folder = mkdtempSync(join(tmpdir(), "margrave-"));
-/** @type {import("playwright-core").Browser} */
-let browser;
-/** @type {import("playwright-core").Page} */
-let page;
-/** @type {{ ticks: number, teams: { workers: number, warriors: number, explorers: number }[] }} */
+/** @type {{ teams: { workers: number, warriors: number, explorers: number }[] }} */
 let result;
-/** @type {string[]} */
-const faults = [];
+/** @type {Decision[]} */
+let decisions;
 
-/** @param {string[]} args */
-function margrave(...args) {
-  return execFileSync(process.env.MARGRAVE ?? "margrave", args, { cwd: folder, encoding: "utf8" });
+/** @param {RegExp} title */
+function decided(title) {
+  return decisions.findLast((it) => title.test(it.title)) ?? assert.fail(`no ${title}`);
 }
 
-function picture() {
-  return page.evaluate(() => document.querySelector("canvas")?.toDataURL());
+/** @param {Decision} decision */
+function openAt({ number }, more = "") {
+  return open("game.html", { hash: `#decision=${number}${more}` });
 }
 
-/** Waits for the map to change after `action`, and fails if it does not.
- * @param {() => Promise<unknown>} action */
-async function redraws(action) {
-  const old = await picture();
-  await action();
-  await page.waitForFunction((was) => document.querySelector("canvas")?.toDataURL() !== was, old);
-}
-
-/** @param {string} tick */
-function reaches(tick) {
-  return page.locator("#tick").getByText(`tick ${tick}`, { exact: true }).waitFor();
-}
-
-before(async () => {
+before(() => {
   // `</script>` has a slash, so here it spans a folder and a file.
   mkdirSync(join(folder, "<"));
   writeFileSync(join(folder, MARKUP), margrave("profile", "nicowar"));
-  const game = ["--ai", `margrave,${MARKUP}`, "--size", "64", "--ticks", "6000"];
+  writeFileSync(join(folder, "army.toml"), "based_on = 'margrave@1'\ncampaign.flag_warriors = 3");
+  const game = ["--ai", `army.toml,${MARKUP}`, "--size", "64", "--ticks", "8000"];
   result = JSON.parse(margrave("play", ...game, "--report", "game.html", "--json"));
-  const found = () => execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? found() });
-  page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-  await page.goto(pathToFileURL(join(folder, "game.html")).href);
-  await reaches("6,000");
+  const numbered = Object.entries(JSON.parse(String(inflated(dataOf("game.html").decisions))));
+  decisions = numbered.map(([number, it]) => ({ ...it, number: Number(number) }));
 });
 
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
+after(harness.close);
 
-test("the page opens on the last tick and agrees with the result", async () => {
+test("the page opens on the last tick, agrees with the result, and keeps names as text", async () => {
+  const page = await open("game.html");
   const { workers, warriors, explorers } = result.teams[0];
-  assert.match(
-    await page.locator(".team").first().innerText(),
-    new RegExp(`\\b${workers} workers`),
-  );
+  await shows(page, "#tick", "tick 8,000");
+  await shows(page, ".team", new RegExp(`${workers} workers`));
   const population = await page.locator(".plot .swatch").first().innerText();
   assert.equal(Number(population), workers + warriors + explorers);
   assert.equal(await page.locator(".plot .curve").count(), 4 * 2);
-});
-
-test("names stay text", async () => {
   assert.equal(await page.locator(".team h2").nth(1).innerText(), `Team 1: ${MARKUP}`);
   assert.equal(await page.locator("img").count(), 0);
+  assert.match(await page.innerText(".axis"), /tick 0\s+2,000\s+4,000/);
+  assert.match(await page.innerText("#legend"), /warrior.*war flag.*inn.*site.*wheat/s);
+  assert.match(await page.innerText(".refusals"), /no more are wanted \(have \d+, want \d+\)/);
+  const text = (await page.innerText("main")) + JSON.stringify(decisions);
+  assert.doesNotMatch(text, /(?<![\d,])1 (workers|warriors|explorers|units|tiles)|[a-z]_[a-z]/);
 });
 
-test("orders show their module and reason, and can be narrowed to a module", async () => {
-  const reasons = await page.locator(".decision .why").allInnerTexts();
-  assert.ok(reasons.length > 0 && reasons.every((reason) => /^.+: .+/.test(reason)));
-  assert.ok((await page.locator(".refusals li").count()) > 0);
-  const [module] = reasons[0].split(":");
-  await page.selectOption("#module", module);
-  await page.waitForFunction(
-    (name) =>
-      [...document.querySelectorAll(".why")].every((why) => why.textContent.startsWith(name)),
-    module,
-  );
-  await page.selectOption("#module", "");
-});
-
-test("the imap and a gradient are drawn and can be read", async () => {
-  const names = await page.locator("#overlay option").allInnerTexts();
-  for (const start of ["imap", "gradient"]) {
-    const name = names.find((offered) => offered.startsWith(start)) ?? assert.fail(`no ${start}`);
-    await redraws(() => page.selectOption("#overlay", name));
+test("a site comes with the room and the scores that the bot saw", async () => {
+  for (const team of [0, 1]) {
+    const build = decisions.findLast((it) => it.team === team && it.title.startsWith("Build"));
+    const page = await openAt(build ?? assert.fail("no site"));
+    const tick = `tick ${build?.tick.toLocaleString("en")}`;
+    assert.match(await page.innerText(".story"), /places had room for \d × \d tiles.*lowest score/);
+    const score = await page.locator("#detail tr").last().locator("td").first().innerText();
+    assert.ok((await page.innerText("#readout")).endsWith(`site scores at ${tick}: ${score}`));
+    assert.match(await page.innerText("#key"), /no room/);
+    await page.selectOption("#overlay", "imap: no room to build");
+    await shows(page, "#caption", `imap: no room to build: as of ${tick}.`);
+    await shows(page, "#readout", `at ${tick}: no`);
   }
-  await redraws(() => page.selectOption("#team", { index: 1 }));
-  await page.hover("#map");
-  assert.match(await page.innerText("#readout"), /^\(3[12], 3[12]\) \w+/);
 });
 
-test("the map zooms, and units can be hidden", async () => {
-  await redraws(() => page.uncheck("#units"));
-  await page.hover("#map");
-  await redraws(() => page.mouse.wheel(0, -100));
-});
-
-test("the slider goes back to before any decision, and Play moves on", async () => {
-  await redraws(() => page.fill("#time", "0"));
-  await reaches("0");
-  assert.equal(
-    await page
-      .locator(".decision")
-      .filter({ hasText: /^[1-9]/ })
-      .count(),
-    0,
+test("each order has a fate, and a move of an army is one decision", async () => {
+  const fates = decisions.flatMap(({ orders }) => orders.map(({ fate }) => fate));
+  assert.ok(
+    fates.every((fate) => /^(done|begun|a site by|no site|it was gone|the game)/.test(fate)),
   );
+  assert.ok(fates.some((fate) => /^a site by tick [\d,]+; finished by tick/.test(fate)));
+  const move = decided(/^Move \d+ war flags to/);
+  const alike = decisions.filter((it) => it.title === move.title && it.tick > move.tick - 20);
+  assert.deepEqual(alike, [move]);
+  const page = await openAt(move);
+  assert.equal(await page.locator(".fates li").count(), move.orders.length);
+});
+
+test("choosing an order shows its tile as it was then, until the time changes", async () => {
+  const raise = decided(/^Raise (\d+ )?war flag/);
+  const page = await open("game.html", { hash: `#tick=${raise.tick}` });
+  await page.locator(".decision", { hasText: raise.title }).last().click();
+  await shows(page, "#readout", new RegExp(`team ${raise.team}: .*war flag`));
+  await shows(page, "#caption", "Bright square");
+  await page.hover("#map");
+  assert.deepEqual(await tileRead(page), raise.area?.slice(0, 2));
+
+  await page.fill("#time", "0");
+  await shows(page, "#readout", /at tick 0/);
+  assert.doesNotMatch(await page.innerText("#readout"), /flag/);
+  assert.equal(await page.locator(".decision[aria-current]").count(), 0);
+  assert.ok(await page.$eval("#readout", (it) => it.scrollWidth <= it.clientWidth));
+});
+
+test("the buttons step through decisions, which can be narrowed and are all in the list", async () => {
+  const page = await open("game.html", { hash: "#tick=0&whose=1&module=construction" });
+  const builds = decisions.filter((it) => it.team === 1 && it.title.startsWith("Build"));
+  for (const [button, build] of /** @type {const} */ ([
+    ["#next", 0],
+    ["#next", 1],
+    ["#previous", 0],
+  ])) {
+    await page.click(button);
+    await shows(page, "#detail h2", builds[build].title);
+  }
+  await page.selectOption("#whose", "");
+  await page.selectOption("#module", "");
+  await page.check("#routine");
+  assert.ok(decisions.length > 300);
+  await page.waitForFunction((count) => {
+    document.querySelector("#decisions")?.scrollBy(0, 1e6);
+    return document.querySelectorAll(".decision").length === count;
+  }, decisions.length);
+});
+
+test("while it plays, the list stays where it is scrolled to and takes a click", async () => {
+  const page = await open("game.html", { hash: "#tick=2000" });
   await page.click("#play");
-  await page.waitForFunction(() => document.querySelector("output")?.value !== "tick 0");
+  await page.hover("#decisions");
+  const first = decisions.find(({ routine }) => !routine)?.title ?? "";
+  await page.waitForFunction((title) => {
+    document.querySelector("#decisions")?.scrollTo(0, 0);
+    return document.querySelector(".decision")?.textContent.includes(title);
+  }, first);
+  await page.mouse.wheel(0, -1e5);
+  await page.waitForFunction(() => document.querySelector("#decisions")?.scrollTop === 0);
+  await redraws(page, async () => {});
+  assert.equal(await page.$eval("#decisions", (it) => it.scrollTop), 0);
+  await page.locator(".decision").first().click();
+  await shows(page, "#detail h2", first);
+  assert.equal(await page.innerText("#play"), "Play");
+});
+
+test("every overlay is drawn, dated and has a key, and a reload keeps the view", async () => {
+  const page = await open("game.html", { hash: "#tick=7000" });
+  await page.hover("#map");
+  const names = await page.locator("#overlay option").allInnerTexts();
+  const gradient = names.find((name) => name.startsWith("gradient: wheat")) ?? "";
+  for (const name of [gradient, "threat", "regions"]) {
+    await redraws(page, () => page.selectOption("#overlay", name));
+    await shows(page, "#caption", new RegExp(`${name}: as of tick 6,\\d+`));
+    await shows(page, "#readout", `${name} at tick`);
+    assert.ok((await page.locator("#key .swatch").count()) > 0);
+  }
+  await redraws(page, () => page.uncheck("#units"));
+  await page.hover("#map");
+  await redraws(page, () => page.mouse.wheel(0, -100));
+  await page.fill("#time", "100");
+  await shows(page, "#tick", "3,200");
+  await page.reload();
+  await shows(page, "#tick", "3,200");
+  assert.equal(await page.inputValue("#overlay"), "regions");
+});
+
+test("all of it works by keys", async () => {
+  const page = await open("game.html", { hash: "#tick=4000" });
+  await page.focus("#units");
+  for (const key of ["Tab", "ArrowLeft", "Shift+ArrowDown"]) await page.keyboard.press(key);
+  assert.deepEqual(await tileRead(page), [31, 40]);
+  await redraws(page, () => page.keyboard.press("+"));
+
+  await page.focus("#routine");
+  for (const key of ["Tab", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await page.locator(".decision[aria-current]:focus").waitFor();
+  const first = await page.innerText("#tick");
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await page.locator(".decision[aria-current]:focus").waitFor();
+  assert.notEqual(await page.innerText("#tick"), first);
+});
+
+test("on a phone it takes taps and pinches, and fits either way up", async () => {
+  const page = await open("game.html", PHONE);
+  const { middle } = await boxOf(page, "#map");
+  const offCentre = async () => {
+    await page.touchscreen.tap(middle.x + 120, middle.y);
+    return (await tileRead(page))[0] - 32;
+  };
+  const before = await offCentre();
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, spread] of /** @type {const} */ ([
+    ["touchStart", 30],
+    ["touchMove", 60],
+    ["touchMove", 120],
+  ])) {
+    const touchPoints = [-spread, spread].map((dx, id) => ({ x: middle.x + dx, y: middle.y, id }));
+    await redraws(page, () => touch.send("Input.dispatchTouchEvent", { type, touchPoints }));
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.ok(Math.abs((await offCentre()) - before / 4) <= 1);
+
+  for (const viewport of [PHONE.viewport, { width: 844, height: 390 }]) {
+    await page.setViewportSize(viewport);
+    const [map, slider] = [await boxOf(page, "#map"), await boxOf(page, "#time")];
+    assert.ok(slider.height >= 44 && slider.y + slider.height - map.y <= viewport.height);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
+  }
+});
+
+test("a resumed game says so, and so does a loss", async () => {
+  margrave("play", "--ai", "rush@1,idle", "--size", "64", "--ticks", "3000", "--save", "saved");
+  margrave("play", "--resume", "saved", "--report", "end.html");
+  const page = await open("end.html");
+  await shows(page, "header", "The record starts at tick 3,000");
+  await shows(page, "header", /Team 1 \(idle\) had lost by tick/);
+  await shows(page, ".team", "Lost by tick");
+  assert.equal(await page.locator(".loss").count(), 4);
+});
+
+test("a map that is not square is drawn once, and money is plotted if there is any", async () => {
+  alter("game.html", "odd.html", (game) => {
+    game.width = 32;
+    for (const scene of game.scenes) {
+      const left = inflated(scene.ground).filter((_, tile) => tile % 64 < 32);
+      scene.ground = deflateSync(left).toString("base64");
+    }
+    for (const { tick, teams } of game.counts) teams[0].money = tick;
+  });
+  const page = await open("odd.html");
+  await shows(page, ".plot", /Money\s*8,000/);
+  const drawn = await page.$eval("canvas", (canvas) => {
+    const row = canvas.getContext("2d")?.getImageData(0, canvas.height / 2, canvas.width, 1).data;
+    return (row?.filter((alpha, byte) => byte % 4 === 3 && alpha > 0).length ?? 0) / canvas.height;
+  });
+  assert.ok(Math.abs(drawn - 32 / 64) < 0.01, `${drawn}`);
 });
 
 test("nothing failed, and nothing was fetched", () => {
-  assert.deepEqual(faults, []);
+  assert.deepEqual(harness.faults, []);
 });

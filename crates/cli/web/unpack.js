@@ -1,9 +1,6 @@
-// Turns the recording into the moment to show.
+// Unpacks what `src/report/pack.rs` packs.
 
-/** @import { Game, Moment, Packed } from "./game.d.ts" */
-
-/** The value of a tile that a gradient does not reach, or that is not in a set. */
-export const ABSENT = 0xffff;
+/** @import { Packed } from "./game.d.ts" */
 
 /** @param {Packed} packed */
 function inflate(packed) {
@@ -17,12 +14,12 @@ export function unpackJson(packed) {
 }
 
 /** @param {Packed} packed */
-async function unpackBytes(packed) {
+export async function unpackBytes(packed) {
   return new Uint8Array(await inflate(packed).arrayBuffer());
 }
 
 /** @param {Packed} packed */
-async function unpackValues(packed) {
+export async function unpackValues(packed) {
   const bytes = await unpackBytes(packed);
   const values = new Uint16Array(bytes.length / 2);
   for (let tile = 0, value = 0; tile < values.length; tile++) {
@@ -30,32 +27,4 @@ async function unpackValues(packed) {
     values[tile] = value;
   }
   return values;
-}
-
-/**
- * The index of the last sample that is no later than `tick`, or of the first.
- * @param {{ tick: number }[]} samples
- * @param {number} tick
- */
-export function indexAt(samples, tick) {
-  const index = samples.findLastIndex((sample) => sample.tick <= tick);
-  return Math.max(index, 0);
-}
-
-/**
- * @param {Game} game
- * @param {{ scene: number, team: number, overlay: string }} choice
- * @returns {Promise<Moment>}
- */
-export async function unpackMoment(game, choice) {
-  const { tick, ground, teams } = game.scenes[choice.scene];
-  const sample = game.overlays.at(indexAt(game.overlays, tick));
-  const found = sample?.teams[choice.team].find(({ name }) => name === choice.overlay);
-  return {
-    tick,
-    ground: await unpackBytes(ground),
-    teams: await unpackJson(teams),
-    overlay: found &&
-      sample && { ...found, tick: sample.tick, values: await unpackValues(found.values) },
-  };
 }

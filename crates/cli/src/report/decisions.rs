@@ -1,84 +1,209 @@
-//! Each order in words, with the module that gave it and why.
+//! Orders gathered into decisions, each with the module that made it, why, and what came of it.
 
-use arena::orders::{Brush, Order};
-use arena::world::{Building, BuildingId, BuildingKindId, PerRole, Pos, World};
-use serde::Serialize;
+use std::collections::BTreeMap;
 
+use arena::Arena;
+use arena::orders::Order;
+use arena::world::{Building, Rect, TeamId, World};
+use bot::Bot;
+use serde::{Serialize, Serializer};
+
+use super::fate::{self, Fate};
 use super::pack::Packed;
-use super::scene::pair;
+use super::pile::Pile;
+use super::scene::{self, CloseUp};
+use super::siting::Siting;
+use super::words::Phrase;
 use crate::play::session::Session;
 
-const MAX_KEPT: usize = 200_000;
-const MAX_BYTES: usize = 1_200_000;
-
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Log {
-    kept: Vec<Decision>,
-    orders: usize,
+    decisions: Pile<Decision>,
+    close_ups: Pile<CloseUp>,
+    sitings: Pile<Siting>,
+    decided: u32,
+    teams: BTreeMap<TeamId, Trail>,
 }
 
-#[derive(Debug, Serialize)]
+/// The numbers of a team's decisions that are not over.
+#[derive(Debug, Default)]
+struct Trail {
+    /// The bot's timer, which stands still while it sends the orders of one turn.
+    turn: u64,
+    /// Those of that turn, which more orders may join.
+    growing: Vec<u32>,
+    /// Those of which an order's fate is still open.
+    open: Vec<u32>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PackedLog {
+    decisions: Packed,
+    close_ups: Packed,
+    sitings: Packed,
+    decided: u32,
+}
+
+#[derive(Debug)]
 struct Decision {
     tick: u32,
     team: u8,
+    topic: Topic,
+    orders: Vec<Given>,
+}
+
+/// What the orders of one decision have in common.
+#[derive(Debug, PartialEq)]
+struct Topic {
     module: String,
-    order: String,
     reason: String,
+    area: Option<Rect>,
+}
+
+#[derive(Debug)]
+struct Given {
+    phrase: Phrase,
+    fate: Fate,
     /// Upkeep, which the page hides until asked and a long game drops first.
-    routine: bool,
-    at: Option<[i32; 2]>,
+    is_routine: bool,
+}
+
+impl Default for Log {
+    fn default() -> Self {
+        Self {
+            decisions: Pile::new(200_000, 1_000_000, Decision::is_routine),
+            close_ups: Pile::new(10_000, 1_500_000, |_| false),
+            sitings: Pile::new(2_000, 1_500_000, |_| false),
+            decided: 0,
+            teams: BTreeMap::new(),
+        }
+    }
 }
 
 impl Log {
+    /// Takes in the orders of the last step.
     pub(super) fn observe(&mut self, session: &Session) {
         let arena = &session.arena;
         for (team, seat) in session.teams() {
-            let Some(order) = arena.last_order(team) else { continue };
-            let Some((world, why)) = arena.world(team).zip(seat.bot.last_decision()) else {
-                continue;
-            };
-            let (words, at) = describe(order, world);
-            self.orders += 1;
-            self.kept.push(Decision {
-                tick: world.tick,
-                team: team.0,
-                module: why.module.to_string(),
-                order: words,
-                reason: why.reason.to_string(),
-                routine: is_routine(order),
-                at: at.map(pair),
-            });
-        }
-        if self.kept.len() > MAX_KEPT {
-            self.thin();
-        }
-    }
-
-    pub(super) fn orders(&self) -> usize {
-        self.orders
-    }
-
-    pub(super) fn pack(mut self) -> Packed {
-        loop {
-            let packed = Packed::json(&self.kept);
-            if packed.len() <= MAX_BYTES {
-                return packed;
+            if let Some((order, world)) = arena.last_order(team).zip(arena.world(team)) {
+                self.add(order, world, &seat.bot, arena);
+                self.follow_up(arena, team);
             }
-            self.thin();
         }
     }
 
-    /// Drops every second routine order; once those are few, every second order.
-    fn thin(&mut self) {
-        let routine = self.kept.iter().filter(|decision| decision.routine).count();
-        let spare_others = 4 * routine > self.kept.len();
-        let mut keep = true;
-        self.kept.retain(|decision| {
-            (spare_others && !decision.routine) || {
-                keep = !keep;
-                keep
-            }
+    fn add(&mut self, order: &Order, world: &World, bot: &Bot, arena: &Arena) {
+        let Some(why) = bot.last_decision() else { return };
+        let own: Vec<_> = arena.buildings(world.team).collect();
+        let named = |it: &&Building| Some(it.id) == fate::addressee(order);
+        let seen = world.buildings.iter().find(named);
+        let tiles = area_of(order, own.iter().find(named).or(seen), world);
+        let given = Given {
+            phrase: Phrase::of(order, seen, &world.catalogue),
+            fate: Fate::of(order, world, &own, arena),
+            is_routine: is_routine(order),
+        };
+        let close_up = tiles.filter(|_| !given.is_routine);
+        let topic =
+            Topic { module: why.module.into(), reason: why.reason.to_string(), area: tiles };
+        let number = self.file(given, topic, world, bot.timer());
+        if let Some(tiles) = close_up {
+            self.close_ups.insert(number, CloseUp::of(tiles.centre(), arena, &world.catalogue));
+        }
+        if let Some(siting) = bot.siting(order) {
+            self.sitings.insert(number, Siting::of(siting));
+        }
+    }
+
+    /// Adds an order to the decision of this turn on the same topic, or to a new one.
+    fn file(&mut self, given: Given, topic: Topic, world: &World, turn: u64) -> u32 {
+        let trail = self.teams.entry(world.team).or_default();
+        if std::mem::replace(&mut trail.turn, turn) != turn {
+            trail.growing.clear();
+        }
+        let is_alike =
+            |number: &u32| self.decisions.kept.get(number).is_some_and(|it| it.topic == topic);
+        let number = trail.growing.iter().copied().find(is_alike).unwrap_or(self.decided);
+        if given.fate.is_open() {
+            trail.open.push(number);
+        }
+        if let Some(decision) = self.decisions.kept.get_mut(&number) {
+            decision.orders.push(given);
+        } else {
+            let (tick, team) = (world.tick, world.team.0);
+            self.decisions.insert(number, Decision { tick, team, topic, orders: vec![given] });
+            trail.growing.push(number);
+            self.decided += 1;
+        }
+        number
+    }
+
+    /// Looks at what has become of a team's orders.
+    pub(super) fn follow_up(&mut self, arena: &Arena, team: TeamId) {
+        let Some((trail, world)) = self.teams.get_mut(&team).zip(arena.world(team)) else { return };
+        let own: Vec<_> = arena.buildings(team).collect();
+        trail.open.retain(|number| {
+            let Some(decision) = self.decisions.kept.get_mut(number) else { return false };
+            decision.orders.iter_mut().for_each(|given| given.fate.follow(world, &own, arena));
+            decision.orders.iter().any(|given| given.fate.is_open())
         });
+    }
+
+    pub(super) fn pack(self) -> PackedLog {
+        PackedLog {
+            decisions: self.decisions.pack(),
+            close_ups: self.close_ups.pack(),
+            sitings: self.sitings.pack(),
+            decided: self.decided,
+        }
+    }
+}
+
+impl Decision {
+    fn is_routine(&self) -> bool {
+        self.orders.iter().all(|given| given.is_routine)
+    }
+}
+
+impl Serialize for Decision {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Shown<'a> {
+            tick: u32,
+            team: u8,
+            module: &'a str,
+            title: String,
+            reason: &'a str,
+            routine: bool,
+            area: Option<[i32; 4]>,
+            orders: Vec<ShownOrder>,
+        }
+        #[derive(Serialize)]
+        struct ShownOrder {
+            words: String,
+            fate: String,
+            failed: bool,
+        }
+        let (Self { tick, team, topic: Topic { module, reason, area }, orders }, routine) =
+            (self, self.is_routine());
+        let chief = orders.iter().filter(|given| given.is_routine == routine);
+        let orders = orders.iter().map(|Given { phrase, fate, .. }| ShownOrder {
+            words: phrase.to_string(),
+            fate: fate.to_string(),
+            failed: fate.has_failed(),
+        });
+        Shown {
+            tick: *tick,
+            team: *team,
+            module,
+            title: Phrase::sum_up(chief.map(|given| &given.phrase)),
+            reason,
+            routine,
+            area: area.map(scene::area),
+            orders: orders.collect(),
+        }
+        .serialize(serializer)
     }
 }
 
@@ -95,49 +220,14 @@ fn is_routine(order: &Order) -> bool {
     )
 }
 
-/// The order in words, and the tile that it is about.
-fn describe(order: &Order, world: &World) -> (String, Option<Pos>) {
-    let name = |kind: BuildingKindId| {
-        world.catalogue.building(kind).map_or("building".into(), |kind| kind.name.replace('_', " "))
+/// The tiles that `order` is about. `subject` is what it names.
+fn area_of(order: &Order, subject: Option<&Building>, world: &World) -> Option<Rect> {
+    let area = match *order {
+        Order::Build { kind, pos, .. } => world.catalogue.footprint(kind, 0, pos),
+        Order::RaiseFlag { pos, .. } | Order::MoveFlag { pos, .. } => Rect::square(pos, 1),
+        Order::Paint { ref tiles, .. } => Rect::square(*tiles.first()?, 1),
+        _ => world.footprint(subject?),
     };
-    let find = |id| world.buildings.iter().find(|building| building.id == id);
-    let is_damaged = |it: &Building| {
-        world.catalogue.level(it.kind, it.level).is_some_and(|level| it.hp < level.hp)
-    };
-    let about = |before: &str, id: BuildingId, after: &str| {
-        let found = find(id);
-        let what =
-            found.map_or("a lost building".into(), |it| format!("{} {}", name(it.kind), it.pos));
-        (format!("{before} {what}{after}"), found.map(|building| building.pos))
-    };
-    match *order {
-        Order::Build { kind, pos, .. } => (format!("Build {} {pos}", name(kind)), Some(pos)),
-        Order::RaiseFlag { kind, pos, staff, .. } => {
-            (format!("Raise {} {pos} for {staff}", name(kind)), Some(pos))
-        }
-        Order::Improve { id, .. } if find(id).is_some_and(is_damaged) => about("Repair", id, ""),
-        Order::Improve { id, .. } => about("Upgrade", id, ""),
-        Order::CancelWorks { id } => about("Stop the works on", id, ""),
-        Order::Remove { id } => about("Remove", id, ""),
-        Order::SetStaff { id, staff } => about("Staff", id, &format!(" with {staff}")),
-        Order::SetPrecedence { id, precedence } => {
-            about("Give", id, &format!(" {precedence:?} precedence").to_lowercase())
-        }
-        Order::SetRatios { id, ratios: PerRole { workers, explorers, warriors } } => about(
-            "At",
-            id,
-            &format!(" breed {workers} workers : {explorers} explorers : {warriors} warriors"),
-        ),
-        Order::SetRadius { id, radius } => about("Resize", id, &format!(" to {radius}")),
-        Order::SetMinLevel { id, level } => {
-            about("Limit", id, &format!(" to level {level} and up"))
-        }
-        Order::MoveFlag { id, pos } => (about("Move", id, &format!(" to {pos}")).0, Some(pos)),
-        Order::Paint { area, brush, ref tiles } => {
-            let verb = if brush == Brush::Add { "Paint" } else { "Wipe" };
-            let area = format!("{area:?}").to_lowercase();
-            (format!("{verb} {} tiles of {area} area", tiles.len()), tiles.first().copied())
-        }
-        _ => (format!("{order:?}"), None),
-    }
+    // A flag covers no tile.
+    Some(Rect::new(area.origin, area.width.max(1), area.height.max(1)))
 }

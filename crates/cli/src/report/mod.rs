@@ -1,13 +1,17 @@
 //! The page of `play --report`. `web/game.d.ts` describes the data that goes into it.
 
 mod decisions;
+mod fate;
 mod overlay;
 mod pack;
 mod page;
+mod pile;
 mod scene;
 mod series;
+mod siting;
+mod words;
 
-use arena::world::Catalogue;
+use arena::world::{BuildingRole, Catalogue};
 use serde::Serialize;
 
 use self::decisions::Log;
@@ -16,10 +20,13 @@ use self::scene::Scene;
 use self::series::{Limits, Series};
 use crate::play::session::Session;
 
-// With the decisions and the page itself, these stay under 10 MB.
-const COUNTS: Limits = Limits { first_interval: 16, samples: 500, bytes: 400_000 };
-const SCENES: Limits = Limits { first_interval: 32, samples: 600, bytes: 3_500_000 };
-const OVERLAYS: Limits = Limits { first_interval: 256, samples: 128, bytes: 4_500_000 };
+// With the 4 MB of the decisions and the page itself, these stay under 10 MB.
+const COUNTS: Limits = Limits { first_interval: 16, samples: 500, bytes: 300_000 };
+const SCENES: Limits = Limits { first_interval: 32, samples: 600, bytes: 2_800_000 };
+const MARKS: Limits = Limits { first_interval: 64, samples: 300, bytes: 900_000 };
+const FIELDS: Limits = Limits { first_interval: 256, samples: 128, bytes: 1_800_000 };
+/// Ticks between looks at which teams have lost, and at what has become of orders.
+const GLANCE: u32 = 16;
 
 /// Watches a game, and keeps as much as a page has room for.
 #[derive(Debug)]
@@ -27,8 +34,11 @@ pub(crate) struct Recorder {
     catalogue: Catalogue,
     counts: Series,
     scenes: Series,
-    overlays: Series,
+    marks: Series,
+    fields: Series,
     log: Log,
+    /// For each team, a tick by which it had lost.
+    losses: Vec<Option<u32>>,
 }
 
 #[derive(Serialize)]
@@ -43,17 +53,22 @@ struct TeamCounts {
     warriors: u32,
     food: u32,
     buildings: u32,
+    money: u32,
 }
 
 impl Recorder {
-    pub(crate) fn new(session: &Session) -> Self {
+    pub(crate) fn new(session: &mut Session) -> Self {
+        session.seats.iter_mut().for_each(|seat| seat.bot.keep_sitings());
         let mut recorder = Self {
             catalogue: glob2::catalogue(),
             counts: Series::new(COUNTS),
             scenes: Series::new(SCENES),
-            overlays: Series::new(OVERLAYS),
+            marks: Series::new(MARKS),
+            fields: Series::new(FIELDS),
             log: Log::default(),
+            losses: vec![None; session.seats.len()],
         };
+        recorder.glance(session);
         recorder.sample(session);
         recorder
     }
@@ -61,47 +76,67 @@ impl Recorder {
     /// To be called after each step.
     pub(crate) fn observe(&mut self, session: &Session) {
         self.log.observe(session);
+        if session.arena.tick().is_multiple_of(GLANCE) {
+            self.glance(session);
+        }
         self.sample(session);
+    }
+
+    fn glance(&mut self, Session { arena, .. }: &Session) {
+        for (team, loss) in arena.teams().zip(&mut self.losses) {
+            self.log.follow_up(arena, team);
+            if loss.is_none() && !arena.census(team).alive {
+                *loss = Some(arena.tick());
+            }
+        }
     }
 
     fn sample(&mut self, session: &Session) {
         let tick = session.arena.tick();
         self.counts.offer(tick, || Counts::of(session));
         self.scenes.offer(tick, || Scene::of(session, &self.catalogue));
-        self.overlays.offer(tick, || Overlays::of(session));
+        self.marks.offer(tick, || Overlays::marks(session));
+        self.fields.offer(tick, || Overlays::fields(session));
     }
 
-    pub(crate) fn into_page(self, session: &Session) -> String {
+    pub(crate) fn into_page(mut self, session: &Session) -> String {
+        self.glance(session);
         let (tick, grid) = (session.arena.tick(), session.arena.grid());
+        let teams = session.seats.iter().zip(self.losses);
+        let kinds = self.catalogue.buildings.iter();
+        let kinds = kinds.filter(|kind| !matches!(kind.role, BuildingRole::Flag(_)));
+        let mut overlays = self.marks.finish(tick, &Overlays::marks(session));
+        overlays.extend(self.fields.finish(tick, &Overlays::fields(session)));
         page::render(&page::Game {
             title: &session.map_name,
             outcome: session.verdict(),
             width: grid.width(),
             height: grid.height(),
-            teams: session.seats.iter().map(|seat| seat.ai.as_str()).collect(),
+            teams: teams.map(|(seat, lost)| page::Team { ai: &seat.ai, lost }).collect(),
             terrains: scene::TERRAINS.map(|(_, name)| name).into(),
             resources: self.catalogue.resources.iter().map(|kind| kind.name.as_str()).collect(),
+            kinds: kinds.map(|kind| words::plain(&kind.name)).collect(),
             counts: self.counts.finish(tick, &Counts::of(session)),
             scenes: self.scenes.finish(tick, &Scene::of(session, &self.catalogue)),
-            overlays: self.overlays.finish(tick, &Overlays::of(session)),
-            orders: self.log.orders(),
-            decisions: self.log.pack(),
+            overlays,
+            log: self.log.pack(),
         })
     }
 }
 
 impl Counts {
-    fn of(session: &Session) -> Self {
-        let teams = session.arena.teams().map(|team| {
-            let census = session.arena.census(team);
+    fn of(Session { arena, .. }: &Session) -> Self {
+        let teams = arena.teams().map(|team| {
+            let census = arena.census(team);
             let units = census.units;
             TeamCounts {
                 population: units.workers + units.explorers + units.warriors,
                 warriors: units.warriors,
                 food: census.food,
                 buildings: census.buildings,
+                money: arena.world(team).map_or(0, |world| world.treasury.total()),
             }
         });
-        Self { tick: session.arena.tick(), teams: teams.collect() }
+        Self { tick: arena.tick(), teams: teams.collect() }
     }
 }

@@ -1,43 +1,55 @@
-//! The whole map at one tick, without fog.
+//! The map at one tick, without fog: all of it, or the surroundings of a tile.
 
+use arena::Arena;
 use arena::world::{
-    self, BuildingRole, Catalogue, FlagRole, Phase, Pos, TeamId, Terrain, Tile, UnitRole,
+    self, BuildingRole, Catalogue, FlagRole, Phase, Pos, Rect, TeamId, Terrain, Tile, UnitRole,
 };
 use serde::Serialize;
 
 use super::pack::Packed;
+use super::words::plain;
 use crate::play::session::Session;
 
 pub(super) const TERRAINS: [(Terrain, &str); 3] =
     [(Terrain::Buildable, "grass"), (Terrain::Walkable, "sand"), (Terrain::Water, "water")];
+
+/// How far a close-up reaches from its middle.
+const CLOSE_UP_TILES: u32 = 12;
 
 #[derive(Serialize)]
 pub(super) struct Scene {
     tick: u32,
     ground: Packed,
     teams: Packed,
+    refusals: Packed,
 }
 
-#[derive(Default, Serialize)]
-struct Pieces<'a> {
-    buildings: Vec<Building<'a>>,
+#[derive(Debug, Serialize)]
+pub(super) struct CloseUp {
+    tick: u32,
+    area: [i32; 4],
+    ground: Packed,
+    teams: Vec<Pieces>,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct Pieces {
+    buildings: Vec<Building>,
     flags: Vec<Flag>,
     workers: Vec<[i32; 2]>,
     explorers: Vec<[i32; 2]>,
     warriors: Vec<[i32; 2]>,
-    refusals: Vec<(String, String)>,
 }
 
-#[derive(Serialize)]
-struct Building<'a> {
-    kind: &'a str,
-    at: [i32; 2],
-    side: u32,
+#[derive(Debug, Serialize)]
+struct Building {
+    kind: String,
+    area: [i32; 4],
     site: bool,
     detail: String,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct Flag {
     at: [i32; 2],
     radius: u8,
@@ -46,51 +58,74 @@ struct Flag {
 }
 
 impl Scene {
-    pub(super) fn of(session: &Session, catalogue: &Catalogue) -> Self {
-        let arena = &session.arena;
-        let teams = session.teams().map(|(team, seat)| {
-            let units = |role| {
-                let units = arena.units(team);
-                let units = units.filter(|unit| catalogue.unit_role(unit.kind) == Some(role));
-                units.map(|unit| pair(unit.pos)).collect()
-            };
-            let mut pieces = Pieces {
-                workers: units(UnitRole::Worker),
-                explorers: units(UnitRole::Explorer),
-                warriors: units(UnitRole::Warrior),
-                refusals: seat.bot.reasons_not_to_build(),
-                ..Pieces::default()
-            };
-            arena.buildings(team).for_each(|building| pieces.add(&building, catalogue));
-            pieces
+    pub(super) fn of(Session { arena, seats, .. }: &Session, catalogue: &Catalogue) -> Self {
+        let refusals = seats.iter().map(|seat| {
+            let reasons = seat.bot.reasons_not_to_build().into_iter();
+            reasons.map(|(kind, reason)| (plain(&kind), reason)).collect()
         });
         Self {
             tick: arena.tick(),
-            ground: Packed::bytes(arena.tiles(TeamId(0)).map(|&tile| ground(tile)).as_slice()),
-            teams: Packed::json(&teams.collect::<Vec<_>>()),
+            ground: Packed::bytes(arena.tiles(TeamId(0)).map(ground).as_slice()),
+            teams: Packed::json(&pieces(arena, catalogue, |_| true)),
+            refusals: Packed::json(&refusals.collect::<Vec<Vec<_>>>()),
         }
     }
 }
 
-impl<'a> Pieces<'a> {
-    fn add(&mut self, building: &world::Building, catalogue: &'a Catalogue) {
+impl CloseUp {
+    pub(super) fn of(middle: Pos, arena: &Arena, catalogue: &Catalogue) -> Self {
+        let (grid, map) = (arena.grid(), arena.tiles(TeamId(0)));
+        let window = Rect::square(middle, 1).padded(CLOSE_UP_TILES);
+        let row = |dy| (0..window.width as i32).map(move |dx| window.origin.offset(dx, dy));
+        let tiles = (0..window.height as i32).flat_map(row);
+        let bytes: Vec<_> = tiles.map(|pos| map.get(pos).map_or(0, ground)).collect();
+        Self {
+            tick: arena.tick(),
+            area: area(window),
+            ground: Packed::bytes(&bytes),
+            teams: pieces(arena, catalogue, |pos| window.contains(grid, pos)),
+        }
+    }
+}
+
+/// Each team's pieces whose position `is_shown`.
+fn pieces(arena: &Arena, catalogue: &Catalogue, is_shown: impl Fn(Pos) -> bool) -> Vec<Pieces> {
+    let of_team = |team| {
+        let mut pieces = Pieces::default();
+        for unit in arena.units(team).filter(|unit| is_shown(unit.pos)) {
+            let list = match catalogue.unit_role(unit.kind) {
+                Some(UnitRole::Explorer) => &mut pieces.explorers,
+                Some(UnitRole::Warrior) => &mut pieces.warriors,
+                _ => &mut pieces.workers,
+            };
+            list.push(pair(unit.pos));
+        }
+        let buildings = arena.buildings(team).filter(|building| is_shown(building.pos));
+        buildings.for_each(|building| pieces.add(&building, catalogue));
+        pieces
+    };
+    arena.teams().map(of_team).collect()
+}
+
+impl Pieces {
+    fn add(&mut self, building: &world::Building, catalogue: &Catalogue) {
         let world::Building { pos, radius, phase, hp, staff, staff_wanted, .. } = *building;
         let Some(kind) = catalogue.building(building.kind) else { return };
-        let (name, at) = (kind.name.as_str(), pair(pos));
+        let name = plain(&kind.name);
         if let BuildingRole::Flag(role) = kind.role {
-            let detail = format!("{name}, {staff}/{staff_wanted} units");
-            self.flags.push(Flag { at, radius, war: role == FlagRole::War, detail });
+            let detail = format!("{name}, staffed {staff}/{staff_wanted}");
+            self.flags.push(Flag { at: pair(pos), radius, war: role == FlagRole::War, detail });
         } else if let Some(level) = catalogue.level(building.kind, building.level) {
             let state =
                 if phase == Phase::Finished { String::new() } else { format!(" ({phase:?})") };
             let detail = format!(
-                "{name}{}, level {}, {hp}/{} hp, {staff}/{staff_wanted} workers",
+                "{name}{}, level {}, {hp}/{} hp, staffed {staff}/{staff_wanted}",
                 state.to_lowercase(),
                 building.level,
                 level.hp,
             );
-            let site = phase.is_site();
-            self.buildings.push(Building { kind: name, at, side: level.side, site, detail });
+            let (area, site) = (area(level.footprint(pos)), phase.is_site());
+            self.buildings.push(Building { kind: name, area, site, detail });
         }
     }
 }
@@ -99,7 +134,12 @@ pub(super) fn pair(pos: Pos) -> [i32; 2] {
     [pos.x, pos.y]
 }
 
-fn ground(tile: Tile) -> u8 {
+pub(super) fn area(Rect { origin, width, height }: Rect) -> [i32; 4] {
+    [origin.x, origin.y, width as i32, height as i32]
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "layers hand out references")]
+fn ground(tile: &Tile) -> u8 {
     let terrain = TERRAINS.iter().position(|&(terrain, _)| terrain == tile.terrain).unwrap_or(0);
     terrain as u8 + 8 * tile.resource.map_or(0, |resource| resource.0 + 1)
 }
