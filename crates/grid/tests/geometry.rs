@@ -1,44 +1,27 @@
 //! Closed forms against searches and tile-by-tile scans.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-
-const TOPOLOGIES: &[Topology] =
-    &[Topology::Square4, Topology::Square8, Topology::Iso, Topology::Hex, Topology::IsoHex];
-const WRAPS: &[Wrap] = &[Wrap::None, Wrap::X, Wrap::Y, Wrap::Both];
-
-fn grids() -> impl Strategy<Value = Grid> {
-    (1..12u32, 2..12u32, select(TOPOLOGIES), select(WRAPS))
-        .prop_filter_map("odd height", |(w, h, topology, wrap)| {
-            Grid::new(w, h, topology, wrap).ok()
-        })
-}
+use proptest::prelude::*;
+use testkit::{grids, oracle, seeded};
 
 fn search(grid: Grid, start: Pos) -> Layer<Option<u32>> {
-    let mut steps = Layer::filled(grid, None);
-    let mut queue = VecDeque::from([(start, 0)]);
-    while let Some((pos, distance)) = queue.pop_front() {
-        if let Some(unseen @ None) = steps.get_mut(pos) {
-            *unseen = Some(distance);
-            queue.extend(grid.neighbours(pos).map(|next| (next, distance + 1)));
-        }
-    }
-    steps
+    let steps = oracle::relax([(start, 0)], |pos| grid.neighbours(pos).map(|next| (next, 1)));
+    Layer::from_fn(grid, |pos| steps.get(&pos).map(|&steps| steps as u32))
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
-    fn distance_equals_a_search(grid in grids(), start in 0..200usize) {
+    fn distance_equals_a_search(grid in grids(2..=11), start in 0..200usize) {
         let start = grid.pos(start % grid.area());
         prop_assert_eq!(search(grid, start), Layer::from_fn(grid, |pos| Some(grid.distance(start, pos))));
     }
 
     #[test]
-    fn touching_is_mutual(grid in grids()) {
+    fn touching_is_mutual(grid in grids(2..=11)) {
         for pos in grid.tiles() {
             prop_assert!(grid.neighbours(pos).all(|next| grid.neighbours(next).any(|back| back == pos)));
         }
@@ -46,7 +29,7 @@ proptest! {
 
     #[test]
     fn a_rectangle_covers_its_wrapped_tiles_once(
-        grid in grids(), x in -15..15, y in -15..15, width in 0..15, height in 0..15,
+        grid in grids(2..=11), x in -15..15, y in -15..15, width in 0..15, height in 0..15,
     ) {
         let rect = Rect::new(Pos::new(x, y), width as u32, height as u32);
         let drawn = (0..width).flat_map(|dx| (0..height).map(move |dy| Pos::new(x + dx, y + dy)));
@@ -61,7 +44,7 @@ proptest! {
     }
 
     #[test]
-    fn wild_positions_stay_on_the_map(grid in grids(), x: i32, y: i32, side: u32) {
+    fn wild_positions_stay_on_the_map(grid in grids(2..=11), x: i32, y: i32, side: u32) {
         let pos = Pos::new(x, y);
         let rect = Rect::square(pos, side).padded(side);
         prop_assert!(rect.tiles(grid).chain(grid.neighbours(pos)).all(|tile| grid.normalize(tile) == Some(tile)));

@@ -48,13 +48,7 @@ fn levels() -> Vec<Level> {
 }
 
 fn fitting_origins(unusable: &TileSet, footprint: Footprint) -> Vec<Pos> {
-    let (grid, Footprint { width, height }) = (unusable.grid(), footprint);
-    let free = |pos| grid.index(pos).is_some() && !unusable.contains(pos);
-    let fits = |origin: &Pos| {
-        (0..height as i32).all(|dy| (0..width as i32).all(|dx| free(origin.offset(dx, dy))))
-    };
-    let possible = (1..=grid.width()).contains(&width) && height <= grid.height();
-    grid.tiles().filter(|origin| possible && fits(origin)).collect()
+    testkit::oracle::origins(unusable, footprint.width, footprint.height)
 }
 
 fn score(grid: Grid, area: Rect, layers: &[(Distances, i32)]) -> Option<i64> {

@@ -1,11 +1,9 @@
 //! Influence maps against sums made afresh, tile by tile, on every topology and wrap.
 
-use imap::{
-    Corners, Falloff, Grid, Influence, Layer, Link, Movement, Pos, Stamp, StampId, Topology, Wrap,
-};
+use imap::{Falloff, Grid, Influence, Movement, Pos, Stamp, StampId, Topology};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+use testkit::{Ground, grids, grounds, oracle, seeded};
 
 #[derive(Clone, Copy, Debug)]
 enum Way {
@@ -53,21 +51,10 @@ impl Unit {
     }
 }
 
-/// The cheapest walks, by relaxing every step until nothing changes.
+/// The cheapest walks, row by row.
 fn walks(grid: Grid, movement: Movement, start: Pos) -> Vec<f64> {
-    let (moves, index) = (movement.on(grid).unwrap(), |pos| grid.index(pos).unwrap());
-    let steps =
-        grid.tiles().flat_map(|pos| moves.steps_from(pos)).filter(|step| moves.fits(step.to));
-    let steps: Vec<_> = steps.map(|step| (index(step.from), index(step.to), step.cost)).collect();
-    let (mut costs, mut before) = (vec![f64::INFINITY; grid.area()], Vec::new());
-    costs[index(start)] = 0.0;
-    while costs != before {
-        before.clone_from(&costs);
-        for &(from, to, cost) in &steps {
-            costs[to] = costs[to].min(costs[from] + f64::from(cost));
-        }
-    }
-    costs
+    let costs = oracle::reach(grid, movement, start);
+    grid.tiles().map(|pos| costs.get(&pos).map_or(f64::INFINITY, |&cost| cost as f64)).collect()
 }
 
 /// The distance between the tiles' centres in the plane, rounded up to 1/256.
@@ -88,25 +75,18 @@ fn straight(grid: Grid, from: Pos, to: Pos) -> f64 {
     ((across * column).hypot(down * row) * 256.0 - 1e-7).ceil() / 256.0
 }
 
-/// Tolls of 0 to 2, and a few edges that are closed one way.
-fn fences(from: Pos, to: Pos) -> Option<u32> {
-    let draw = (3 * from.x + 5 * from.y + to.x + 2 * to.y) as u32 % 11;
-    (draw < 10).then_some(draw / 4)
-}
-
-fn grounds() -> impl Strategy<Value = Layer<u8>> {
-    use Topology::{Hex, Iso, IsoHex, Square4, Square8};
-    let topology = select(&[Square4, Square8, Iso, Hex, IsoHex]);
-    let wrap = select(&[Wrap::None, Wrap::X, Wrap::Y, Wrap::Both]);
-    (1..20_u32, 1..9_u32, topology, wrap).prop_flat_map(|(width, pairs, topology, wrap)| {
-        let grid = Grid::new(width, 2 * pairs, topology, wrap).unwrap();
-        let costs = prop::collection::vec(select(&[0, 1, 1, 1, 3]), grid.area());
-        costs.prop_map(move |costs| Layer::from_vec(grid, costs).unwrap())
+/// Steps cost 2 and 3, which is what `Unit::values` reckons with.
+fn lands() -> impl Strategy<Value = Ground> {
+    grounds(grids(1..=19)).prop_map(|mut ground| {
+        ground.step_costs = (2, 3);
+        ground
     })
 }
 
 /// A unit, where it starts, and what happens to which of the units so far.
-fn turns() -> impl Strategy<Value = (Unit, Index, u8, Index, (i32, i32))> {
+type Turn = (Unit, Index, u8, Index, (i32, i32));
+
+fn turns() -> impl Strategy<Value = Turn> {
     let falloff = select(&[Falloff::Constant, Falloff::Linear, Falloff::Quadratic]);
     let way = select(&[Way::Steps, Way::Straight, Way::Walking]);
     let unit = (select(&[0, 1, 2, 3, 5, 9, 70]), select(&[0, 7, 1000]), falloff, way).prop_map(
@@ -121,54 +101,48 @@ fn turns() -> impl Strategy<Value = (Unit, Index, u8, Index, (i32, i32))> {
     (unit, any::<Index>(), 0..6_u8, any::<Index>(), (-3..=3, -3..=3))
 }
 
+fn follow(grid: Grid, movement: Movement, turns: Vec<Turn>) -> Result<(), TestCaseError> {
+    let (mut map, mut units) = (Influence::new(grid), Vec::<(StampId, Unit, Vec<u32>)>::new());
+    for (new, tile, action, which, (dx, dy)) in turns {
+        let new = Unit { at: grid.pos(tile.index(grid.area())), ..new };
+        let old =
+            (action > 0 && !units.is_empty()).then(|| units.swap_remove(which.index(units.len())));
+        match old {
+            None => units.push((map.add(new.stamp(movement))?, new, new.values(grid, movement))),
+            Some((id, ..)) if action == 1 => map.remove(id)?,
+            Some((id, old, _)) => {
+                let moved = grid.normalize(old.at.offset(dx, dy)).filter(|_| action > 2);
+                let unit = moved.map_or(new, |at| Unit { at, ..old });
+                map.update(id, unit.stamp(movement))?;
+                units.push((id, unit, unit.values(grid, movement)));
+            }
+        }
+        let sum = |tile| units.iter().map(|(.., values)| values[tile]).sum();
+        prop_assert_eq!(map.values(), (0..grid.area()).map(sum).collect::<Vec<u32>>());
+    }
+
+    let (from, budget) = (grid.pos(grid.area() / 3), 9);
+    let costs = walks(grid, movement, from);
+    let near = (0..grid.area()).filter(|&tile| costs[tile] <= f64::from(budget));
+    let safest = near.min_by_key(|&tile| (map.values()[tile], costs[tile] as u32)).unwrap();
+    prop_assert_eq!(map.safest_near(from, budget, movement)?, grid.pos(safest));
+    Ok(())
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn edits_leave_what_summing_afresh_gives(
-        ground in grounds(),
+        ground in lands(),
         turns in prop::collection::vec(turns(), 1..12),
-        unit_size in select(&[1, 1, 2]),
-        has_fences in any::<bool>(),
     ) {
-        let grid = ground.grid();
-        let links = [Link::one_way(Pos::new(0, 0), grid.pos(grid.area() / 2), 1)];
-        let movement = Movement::new().tile_costs(&ground).step_costs(2, 3).links(&links);
-        let movement = movement.corners(Corners::BothOpen).unit_size(unit_size);
-        let movement = if has_fences { movement.edges(&fences) } else { movement };
-        let (mut map, mut units) = (Influence::new(grid), Vec::<(StampId, Unit, Vec<u32>)>::new());
-        for (new, tile, action, which, (dx, dy)) in turns {
-            let new = Unit { at: grid.pos(tile.index(grid.area())), ..new };
-            let old = (action > 0 && !units.is_empty()).then(|| units.swap_remove(which.index(units.len())));
-            match old {
-                None => units.push((map.add(new.stamp(movement))?, new, new.values(grid, movement))),
-                Some((id, ..)) if action == 1 => map.remove(id)?,
-                Some((id, old, _)) => {
-                    let moved = grid.normalize(old.at.offset(dx, dy)).filter(|_| action > 2);
-                    let unit = moved.map_or(new, |at| Unit { at, ..old });
-                    map.update(id, unit.stamp(movement))?;
-                    units.push((id, unit, unit.values(grid, movement)));
-                }
-            }
-            let sum = |tile| units.iter().map(|(.., values)| values[tile]).sum();
-            prop_assert_eq!(map.values(), (0..grid.area()).map(sum).collect::<Vec<u32>>());
-        }
-
-        let (from, budget) = (grid.pos(grid.area() / 3), 9);
-        let costs = walks(grid, movement, from);
-        let near = (0..grid.area()).filter(|&tile| costs[tile] <= f64::from(budget));
-        let safest = near.min_by_key(|&tile| (map.values()[tile], costs[tile] as u32)).unwrap();
-        prop_assert_eq!(map.safest_near(from, budget, movement)?, grid.pos(safest));
+        ground.with(|movement| follow(ground.grid(), movement, turns))?;
     }
 
     #[test]
     fn two_sides_combine_and_meet_as_their_values_say(
-        ground in grounds(),
+        ground in lands(),
         units in prop::collection::vec(turns(), 0..6),
         weights in [-3..=3, -3..=3],
     ) {
@@ -176,7 +150,7 @@ proptest! {
         let mut sides = [Influence::new(grid), Influence::new(grid)];
         for (turn, (unit, tile, ..)) in units.into_iter().enumerate() {
             let unit = Unit { at: grid.pos(tile.index(grid.area())), ..unit };
-            sides[turn % 2].add(unit.stamp(Movement::new().tile_costs(&ground)))?;
+            ground.with(|movement| sides[turn % 2].add(unit.stamp(movement)))?;
         }
         let [ours, theirs] = &sides;
         let weighed = |pos, [a, b]: [i32; 2]| a * ours.get(pos) as i32 + b * theirs.get(pos) as i32;

@@ -1,15 +1,51 @@
 //! The three modules, alone under a controller.
 
+use modules_attack::context::Controller;
 use modules_attack::context::orders::Order;
 use modules_attack::context::world::{Ability, Wrap};
 use modules_attack::{
     Attack, AttackSettings, Campaign, CampaignSettings, Sapping, SappingSettings,
 };
 use testkit::proptest::prelude::*;
-use testkit::{Host, WARRIOR, catalogue, check_module, lies, plain, seeded, topologies, world_on};
+use testkit::{
+    Host, WARRIOR, catalogue, check_module, check_stands_down, lies, plain, seeded, topologies,
+    world, world_on,
+};
 
 fn campaign() -> Campaign {
     Campaign::new(CampaignSettings::default(), &catalogue()).unwrap()
+}
+
+/// The reason for the next order that `is_meant`.
+fn reason_for(host: &mut Host<Controller<Campaign>>, is_meant: fn(&Order) -> bool) -> String {
+    for _ in 0..400 {
+        let given = host.log.len();
+        host.run(1);
+        if host.log.get(given).is_some_and(is_meant) {
+            return host.player.last_decision().unwrap().reason.to_string();
+        }
+    }
+    panic!("there was no such order in {:?}", host.log)
+}
+
+#[test]
+fn a_chase_and_each_removal_have_a_reason_of_their_own() {
+    let is_removal = |order: &Order| matches!(order, Order::Remove { .. });
+    let mut host = Host::of_module(campaign(), world(&"....................~~..\n".repeat(8)));
+    host.add("wall", 0, 0);
+    host.add_units(60, WARRIOR, &[(Ability::Fight, 3)]);
+    host.show_enemies(1, 17, 4);
+    let chase = reason_for(&mut host, |order| matches!(order, Order::MoveFlag { .. }));
+    assert_eq!(chase, "chasing a unit: no enemy building is known");
+
+    host.run(50);
+    host.world.units.truncate(30);
+    assert_eq!(reason_for(&mut host, is_removal), "fewer flags will do for 30 units");
+
+    host.run(50);
+    host.world.foreign_units.clear();
+    let none = "no target: no enemy building is known";
+    assert_eq!(reason_for(&mut host, is_removal), none);
 }
 
 proptest! {
@@ -19,6 +55,8 @@ proptest! {
     fn they_survive_any_host(lies in lies()) {
         check_module(Attack::new(AttackSettings::default(), &catalogue()).unwrap(), &lies);
         check_module(campaign(), &lies);
+        check_stands_down(Attack::new(AttackSettings::default(), &catalogue()).unwrap(), &lies);
+        check_stands_down(campaign(), &lies);
         check_module(Sapping::new(SappingSettings::default()), &lies);
     }
 

@@ -1,18 +1,23 @@
 //! The module, alone under a controller.
 
+use modules_construction::context::orders::Order;
 use modules_construction::context::world::{Pos, Rect, TileSet, Topology, World, Wrap};
-use modules_construction::context::{Controller, Route};
+use modules_construction::context::{Controller, Route, Verdict};
 use modules_construction::{Blueprint, Construction, ConstructionSettings, Squeeze};
 use testkit::proptest::{collection::vec, prelude::*, sample::select};
-use testkit::{Host, WORKER, catalogue, check_module, lies, seeded, topologies, world_on};
+use testkit::{Host, WORKER, catalogue, check_module, lies, oracle, seeded, topologies, world_on};
 
 /// Wants as many inns as it can get, with room for them to grow from 2 tiles a side to 3.
-fn innkeeper(route: Route, squeeze: Squeeze) -> Construction {
+fn inn_settings(route: Route, squeeze: Squeeze) -> ConstructionSettings {
     let (mut settings, mut inn) = (ConstructionSettings::default(), Blueprint::default());
     (inn.units_per_building, inn.sites_at_once) = (1.into(), 8.into());
     settings.kinds.insert("inn".into(), inn);
     (settings.route, settings.squeeze) = (route, squeeze);
-    Construction::new(settings, &catalogue()).unwrap()
+    settings
+}
+
+fn innkeeper(route: Route, squeeze: Squeeze) -> Construction {
+    Construction::new(inn_settings(route, squeeze), &catalogue()).unwrap()
 }
 
 fn town(module: Construction, picture: &str, topology: Topology) -> Host<Controller<Construction>> {
@@ -24,15 +29,9 @@ fn town(module: Construction, picture: &str, topology: Topology) -> Host<Control
 
 /// The open tiles that can be walked to from `start`.
 fn flood(world: &World, start: Pos) -> TileSet {
-    let (obstacles, mut reached) = (Route::Walking.obstacles(world), TileSet::new(world.grid()));
-    let mut frontier = vec![start];
-    while let Some(pos) = frontier.pop() {
-        if !obstacles.contains(pos) && !reached.contains(pos) {
-            reached.extend([pos]);
-            frontier.extend(world.grid().neighbours(pos));
-        }
-    }
-    reached
+    let (grid, obstacles) = (world.grid(), Route::Walking.obstacles(world));
+    let ways = |pos| grid.neighbours(pos).filter(|&next| !obstacles.contains(next));
+    TileSet::from_tiles(grid, oracle::flood(start, ways))
 }
 
 /// 14 by 12 tiles, with wood in the first row and here and there water.
@@ -72,6 +71,34 @@ proptest! {
             prop_assert_eq!((grown.tiles(taken.grid()).count(), taken.count_in(grown)), (9, 0));
             taken.insert_rect(grown);
         }
+    }
+
+    #[test]
+    fn a_siting_shows_that_the_site_won_and_changes_nothing(
+        picture in rough_ground(),
+        route in select(&[Route::Straight, Route::Walking][..]),
+    ) {
+        let mut settings = inn_settings(route, Squeeze::LastResort);
+        let inn = settings.kinds.get_mut("inn").unwrap();
+        inn.near_percent.insert("wood".into(), 100.into());
+        inn.away_tiles.insert("water".into(), 2.into());
+        let module = Construction::new(settings, &catalogue()).unwrap();
+        let mut unwatched = town(module, &picture, Topology::Square8);
+        let mut host = unwatched.clone();
+        host.player.keep_sitings();
+        for _ in 0..200 {
+            let given = host.log.len();
+            host.run(1);
+            let Some(order @ &Order::Build { pos, .. }) = host.log.get(given) else { continue };
+            let siting = host.player.siting(order).unwrap();
+            let score = siting.finalists[0].1.iter().map(|term| term.score).sum();
+            let winner = siting.places.iter().find(|place| matches!(place.1, Verdict::Scored(_)));
+            prop_assert_eq!(winner, Some(&(pos, Verdict::Scored(score))));
+            prop_assert_eq!(siting.unusable.count_in(siting.room), 0);
+        }
+        unwatched.run(200);
+        prop_assert!(!host.log.is_empty());
+        prop_assert_eq!(host.log, unwatched.log);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use context::orders::{Order, Player};
 use context::scheduler::Module;
 use context::{Allocation, Context, Controller, ControllerSettings};
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::host::Host;
 use crate::lies::Lie;
@@ -18,6 +19,63 @@ const MOST_RECORDS: usize = 500;
 /// If the module does, if an order has no reason, if its records outgrow the town, or if it holds
 /// units for what is gone.
 pub fn check_module<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) {
+    assert_frees_its_units(endure(module, lies));
+}
+
+/// Plays `module` as [`check_module`] does, and then every enemy is gone.
+///
+/// # Panics
+/// If it does not remove all its war flags within 3,000 ticks.
+pub fn check_stands_down<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) {
+    let mut host = endure(module, lies);
+    host.refuses = |order| !matches!(order, Order::Remove { .. });
+    let world = &mut host.world;
+    (world.enemies, world.foreign_units, world.foreign_buildings) = Default::default();
+    let has_stood_down = (0..30).any(|_| {
+        host.run(100);
+        host.all("war").is_empty()
+    });
+    assert!(has_stood_down, "with no enemy left, it keeps war flags: {:?}", host.all("war"));
+}
+
+/// As [`check_resumes`], for a module that is stored as a bot stores it.
+///
+/// # Panics
+/// If it cannot be stored and read back, or then gives other orders.
+pub fn check_saves<M>(module: M, lies: &[Lie])
+where
+    M: for<'a> Module<Context<'a>> + Clone + Serialize + DeserializeOwned,
+{
+    let reload = |module: M| {
+        let mut bytes = Vec::new();
+        ciborium::into_writer(&module, &mut bytes).expect("the module can be stored");
+        ciborium::from_reader(bytes.as_slice())
+    };
+    let reload = |player: &Controller<M>| player.clone().try_map(reload).expect("it reads back");
+    check_resumes(stage(module, lies), reload, lies);
+}
+
+/// Plays `host`'s game twice while it tells `lies`: unbroken, and with the player replaced by its
+/// `reload` every few ticks.
+///
+/// # Panics
+/// If the two give other orders.
+pub fn check_resumes<P: Player + Clone>(host: Host<P>, reload: impl Fn(&P) -> P, lies: &[Lie]) {
+    let (mut unbroken, mut resumed) = (host.clone(), host);
+    for lie in lies {
+        lie.tell(&mut unbroken.world);
+        lie.tell(&mut resumed.world);
+        for ticks in [7, 53] {
+            resumed.player = reload(&resumed.player);
+            unbroken.run(ticks);
+            resumed.run(ticks);
+        }
+        assert_eq!(resumed.log, unbroken.log, "the resumed game has other orders");
+    }
+}
+
+/// A host that builds what is ordered and ignores all else, and a controller that never idles.
+fn stage<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) -> Host<Controller<M>> {
     let mut settings = ControllerSettings::default();
     (settings.warm_up_ticks, settings.ticks_per_turn) = (0.into(), 1.into());
     settings.patience_ticks = 20.into();
@@ -26,6 +84,11 @@ pub fn check_module<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) {
     let mut host =
         Host::new(Controller::new(&settings, vec![module], [0], 1), world(&plain(16, 16)));
     host.refuses = |order| !matches!(order, Order::Build { .. } | Order::RaiseFlag { .. });
+    host
+}
+
+fn endure<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) -> Host<Controller<M>> {
+    let mut host = stage(module, lies);
     for lie in lies {
         lie.tell(&mut host.world);
         for _ in 0..12 {
@@ -36,7 +99,7 @@ pub fn check_module<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) {
         let records = host.player.ledger().records() + host.player.workforce().records();
         assert!(records <= MOST_RECORDS, "it holds {records} records");
     }
-    assert_frees_its_units(host);
+    host
 }
 
 fn assert_frees_its_units<M: for<'a> Module<Context<'a>>>(mut host: Host<Controller<M>>) {

@@ -1,3 +1,4 @@
+use std::env;
 use std::ops::RangeInclusive;
 
 use context::world::{Grid, Topology, Wrap};
@@ -5,10 +6,17 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-/// `cases` cases, the same on every run.
+/// `cases` cases, or as many as `PROPTEST_CASES` says, the same on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(1), None);
-    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
+    let defaults = ProptestConfig::default();
+    ProptestConfig {
+        cases: if env::var_os("PROPTEST_CASES").is_some() { defaults.cases } else { cases },
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        // The default grows with the cases, and is too little for a map.
+        max_shrink_iters: 20_000,
+        ..defaults
+    }
 }
 
 /// Every topology. They shrink to squares.

@@ -65,16 +65,8 @@ proptest! {
         name in proptest::sample::select(&["margrave", "nicowar"][..]),
         lies in testkit::lies(),
     ) {
-        let mut unbroken = staged(&format!("based_on = '{name}'"), &plain(16, 16), Wrap::Both);
-        unbroken.refuses = |_| true;
-        let mut resumed = unbroken.clone();
-        for lie in lies {
-            resumed.player = Bot::restore(&resumed.player.save()).unwrap();
-            for host in [&mut unbroken, &mut resumed] {
-                lie.tell(&mut host.world);
-                host.run(60);
-            }
-        }
-        prop_assert_eq!(resumed.log, unbroken.log);
+        let mut host = staged(&format!("based_on = '{name}'"), &plain(16, 16), Wrap::Both);
+        host.refuses = |_| true;
+        testkit::check_resumes(host, |bot| Bot::restore(&bot.save()).unwrap(), &lies);
     }
 }
