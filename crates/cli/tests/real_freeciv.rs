@@ -3,14 +3,16 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use common::Folder;
+use flate2::read::GzDecoder;
 use serde_json::Value;
 
 /// The server refuses to run as root.
@@ -87,4 +89,49 @@ fn an_interrupted_game_is_kept_and_its_server_ended() {
     assert!(farewell.contains("the game is in out.sav"), "{farewell}");
     assert!(freeciv::Save::parse(&folder.read("out.sav")).unwrap().turn() >= 126);
     assert!(TcpStream::connect(address).is_err());
+}
+
+/// The kind of the next packet, which takes `width` bytes. The proxy passes packets on unpacked.
+fn next_kind(client: &mut TcpStream, width: usize) -> u16 {
+    let mut length = [0; 2];
+    client.read_exact(&mut length).unwrap();
+    let mut packet = vec![0; usize::from(u16::from_be_bytes(length)) - 2];
+    client.read_exact(&mut packet).unwrap();
+    packet[..width].iter().fold(0, |kind, &byte| kind << 8 | u16::from(byte))
+}
+
+#[test]
+#[ignore = "needs MARGRAVE_DATA, freeciv-data and freeciv-server"]
+fn a_persons_client_gets_the_tasks_but_no_answers_to_what_it_never_asked() {
+    const REQUEST_STARTED: u16 = 0;
+    const JOIN_ANSWER: u16 = 5;
+    const WORKER_TASK: u16 = 241;
+    let folder = Folder::new();
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut command = freeciv(&folder, "");
+    command.args(["--player", "0", "--client-port", &address.port().to_string()]);
+    let game =
+        std::io::read_to_string(GzDecoder::new(folder.read("in.sav.gz").as_slice())).unwrap();
+    folder.write("in.sav.gz", game.replacen("flags=\"ai\"\n", "", 1));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap());
+    assert!(progress.by_ref().lines().any(|line| line.unwrap().starts_with("To play player 0")));
+
+    let mut client = TcpStream::connect(address).unwrap();
+    client.set_read_timeout(Some(Duration::from_mins(2))).unwrap();
+    let join = b"\x04ada\0+Freeciv-3.0-network\0\0\0\0\0\x03\0\0\0\0\0\0\0\0";
+    client.write_all(&[&[0, 2 + join.len() as u8], &join[..]].concat()).unwrap();
+    while next_kind(&mut client, 1) != JOIN_ANSWER {}
+    let mut tasks = 0;
+    while tasks < 10 {
+        let kind = next_kind(&mut client, 2);
+        assert_ne!(kind, REQUEST_STARTED);
+        tasks += u32::from(kind == WORKER_TASK);
+    }
+    drop(client);
+
+    let farewell = std::io::read_to_string(progress).unwrap();
+    assert!(child.wait().unwrap().success(), "{farewell}");
+    let save = String::from_utf8(folder.read("out.sav")).unwrap();
+    assert!(save.matches(",\"Road\",\"Road\",").count() >= 10);
 }

@@ -213,6 +213,11 @@ mod live {
                 "",
                 "died (exit status: 3); its last words: Failure",
             ),
+            (
+                "echo 1: No such ruler; echo 1: Failure loading savegame; echo Now accepting new; exec sleep 60",
+                "",
+                "refused to load the game: No such ruler",
+            ),
             ("exec sleep 60", "--timeout 1", "hangs: no answer for 1 s"),
         ];
         for (script, options, message) in cases {

@@ -170,6 +170,9 @@ impl Args {
             let (turn, shares) = (save.turn(), shares.join(" "));
             output::note(format_args!("turn {turn}{last}: {left} tiles to build; joined {shares}"));
         }
+        if session.is_game_over() {
+            output::note("The game is over, by a victory or its endturn.");
+        }
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Error;
 use super::inbox::{Inbox, News};
-use super::server::{Server, check_version};
+use super::server::{MARK, Server, check_version, is_chatter};
 
 /// How long a server that has dropped a client gets to show that it has died.
 const LAST_BREATH: Duration = Duration::from_secs(1);
@@ -17,13 +17,14 @@ pub(super) struct Host {
     pub(super) patience: Duration,
     /// Whether a phase has started since this was last cleared.
     pub(super) is_new_phase: bool,
-    /// Whether the game has ended, or the person has left it.
+    /// Whether there is no more to play, and whether that is because the game itself has ended.
     pub(super) is_over: bool,
+    pub(super) is_game_over: bool,
 }
 
 impl Host {
     pub(super) const fn new(server: Server, inbox: Inbox, patience: Duration) -> Self {
-        Self { server, inbox, patience, is_new_phase: false, is_over: false }
+        Self { server, inbox, patience, is_new_phase: false, is_over: false, is_game_over: false }
     }
 
     /// The next news within `patience` of `since`, after taking note of it.
@@ -41,7 +42,8 @@ impl Host {
             Some(News::Silence) => return Err(self.server.death()),
             Some(News::Lost(cause)) => return Err(self.blame(cause.clone())),
             Some(News::PhaseStarts) => self.is_new_phase = true,
-            Some(News::GameOver | News::PersonLeft) => self.is_over = true,
+            Some(News::GameOver) => (self.is_over, self.is_game_over) = (true, true),
+            Some(News::PersonLeft) => self.is_over = true,
             Some(News::Verdict(_) | News::PersonCame(_)) | None => {}
         }
         Ok(news)
@@ -65,30 +67,17 @@ impl Host {
     /// Types `command`, and returns what the server printed until it was done with it.
     pub(super) fn ask(&mut self, what: &'static str, command: &str) -> Result<Vec<String>, Error> {
         // An answer has no mark at its end, but the next command's answer can serve as one.
-        self.server.tell(&format!("{command}\nshow nettimeout"));
+        self.server.tell(&format!("{command}\nshow {MARK}"));
         let mut answer = Vec::new();
         self.wait(what, |news| {
             let News::Line(line) = news else { return None };
-            if line.starts_with("nettimeout") {
+            if line.starts_with(MARK) {
                 return Some(());
             }
             answer.push(line);
             None
         })?;
-        // What is left out is the table around that mark, and the echo of the commands.
-        let is_noise = |line: &String| {
-            let starts = [
-                "--",
-                "- a '",
-                "In the column",
-                "Option ",
-                "A help text",
-                "show nettimeout",
-                "Options",
-            ];
-            line.is_empty() || line == command || starts.iter().any(|start| line.starts_with(start))
-        };
-        answer.retain(|line| !is_noise(line));
+        answer.retain(|line| !is_chatter(line) && line != command);
         Ok(answer)
     }
 

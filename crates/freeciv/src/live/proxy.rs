@@ -31,8 +31,12 @@ pub(super) fn start(
 ) -> io::Result<()> {
     let (requests, upward) = (client.try_clone()?, news.clone());
     thread::spawn(move || {
-        _ = pass_requests(requests, &server, &upward);
-        _ = upward.send(News::PersonLeft);
+        _ = upward.send(match pass_requests(requests, &server, &upward) {
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                News::Lost(format!("the client does not speak Freeciv 3.0: {error}"))
+            }
+            _ => News::PersonLeft,
+        });
     });
     thread::spawn(move || pass_answers(client, answers, &news));
     Ok(())

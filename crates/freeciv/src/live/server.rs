@@ -12,6 +12,8 @@ use super::inbox::News;
 
 /// The game that the server loads, in its folder.
 pub(super) const START_FILE: &str = "start.sav";
+/// A setting that is shown only so that its line marks the end of an answer.
+pub(super) const MARK: &str = "nettimeout";
 /// How many of its lines an error quotes.
 const LAST_WORDS: usize = 4;
 
@@ -62,7 +64,7 @@ impl Server {
 
     /// Takes note of a line that the server printed.
     pub(super) fn hear(&mut self, line: &str) {
-        self.recent.extend((!line.is_empty() && !line.starts_with("--")).then(|| line.into()));
+        self.recent.extend((!is_chatter(line)).then(|| line.into()));
         self.recent.drain(..self.recent.len().saturating_sub(LAST_WORDS));
     }
 
@@ -85,6 +87,12 @@ impl Drop for Server {
         _ = self.child.kill();
         _ = self.child.wait();
     }
+}
+
+/// Whether `line` is blank, or belongs to the showing of [`MARK`].
+pub(super) fn is_chatter(line: &str) -> bool {
+    let starts = ["--", "- a '", "In the column", "Option ", "A help text"];
+    line.is_empty() || line.contains(MARK) || starts.iter().any(|start| line.starts_with(start))
 }
 
 /// Refuses a server whose greeting, if `line` is that, names another release than 3.0.

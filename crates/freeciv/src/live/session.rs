@@ -138,6 +138,11 @@ impl Session {
         self.send(player, &packets)
     }
 
+    /// Whether the game has come to its own end, by a victory or its `endturn`.
+    pub const fn is_game_over(&self) -> bool {
+        self.host.is_game_over
+    }
+
     /// Ends the server, and gives the latest save, with the settings and users that the game had
     /// before.
     pub fn finish(mut self) -> Vec<u8> {
@@ -150,9 +155,16 @@ impl Session {
     }
 
     fn prepare(&mut self, save: &Save) -> Result<(), Error> {
-        let is_ready =
-            |news| matches!(news, News::Line(line) if line.contains("Now accepting new"));
-        self.host.wait("load the game", |news| is_ready(news).then_some(()))?;
+        let mut errors = Vec::new();
+        self.host.wait("load the game", |news| {
+            let News::Line(line) = news else { return None };
+            errors.extend(line.strip_prefix("1: ").map(String::from));
+            line.contains("Now accepting new").then_some(())
+        })?;
+        // It would go on with a new game instead.
+        if errors.iter().any(|error| error.contains("Failure loading savegame")) {
+            return Err(refusal("load the game", &errors[errors.len().saturating_sub(3)..]));
+        }
         let end = save.settings.get("endturn").and_then(|turn| turn.parse().ok()).unwrap_or(5000);
         let last = self.last_turn.min(LAST_TURN).to_string();
         let is_too_soon = self.last_turn > end && self.last_turn != u32::MAX;
