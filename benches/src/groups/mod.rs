@@ -8,6 +8,7 @@ pub mod regions;
 pub mod repair;
 pub mod roads;
 pub mod routes;
+mod saves;
 
 use anyhow::Result;
 
@@ -34,6 +35,10 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("roads", roads::greedy),
     ("roads-best", roads::best),
     ("roads-scale", roads::scale),
+    ("shortcuts", roads::shortcuts),
+    ("shortcuts-scale", roads::shortcuts_scale),
+    ("replan", roads::replan),
+    ("write-save", saves::rows),
     ("placement", placement::rows),
     ("kernels", fields::kernels),
     ("corridors", fields::corridors),

@@ -8,14 +8,17 @@ use anyhow::{Result, ensure};
 use gradients::Layer;
 use petgraph::algo::steiner_tree::steiner_tree;
 use petgraph::graph::{NodeIndex, UnGraph};
-use roadnet::{Method, Plan, Planner, Pos, Survey, Tile, Wrap};
+use roadnet::{Event, Method, Network, Plan, Planner, Pos, Survey, Tile, Wrap};
 
 use crate::maps::{self, Dice, Map};
 use crate::report::Row;
 use crate::timing::race;
 
+/// The longest trip that shortcuts allow, in percent of the shortest way.
+const DETOUR: u32 = 150;
+
 /// Terrain that takes 2 to 8 turns a tile, with lakes, and cities on it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Realm {
     name: String,
     tiles: Layer<Tile>,
@@ -60,6 +63,10 @@ impl Realm {
         Ok(Planner::new().method(method).plan(&self.survey()?)?)
     }
 
+    fn plan_shortcuts(&self, method: Method) -> Result<Plan> {
+        Ok(Planner::new().method(method).max_detour(DETOUR).plan(&self.survey()?)?)
+    }
+
     fn check(&self, who: &str, new_tiles: &[Pos]) -> Result<()> {
         let (survey, everywhere): (_, Vec<_>) =
             (self.survey()?, self.tiles.grid().tiles().collect());
@@ -99,6 +106,95 @@ pub(super) fn scale(_: &[Map]) -> Result<Vec<Row>> {
         )
     };
     Ok([("greedy", Method::Greedy), ("best", Method::Best)].map(row).into())
+}
+
+/// A network with shortcuts, beside the plain tree of `per-city`.
+pub(super) fn shortcuts(_: &[Map]) -> Result<Vec<Row>> {
+    let realm = Realm::continent(256, 200)?;
+    let mut per_city = PerCity::new(&realm);
+    let (survey, everywhere): (_, Vec<_>) = (realm.survey()?, realm.tiles.grid().tiles().collect());
+    let allowed = survey.trips(&everywhere).total_steps * u64::from(DETOUR) / 100;
+    let row = |(name, method)| {
+        let plan = realm.plan_shortcuts(method)?;
+        realm.check("our plan", plan.new_tiles())?;
+        ensure!(survey.trips(plan.new_tiles()).total_steps <= allowed, "the trips are too long");
+        let ours = &mut || _ = black_box(realm.plan_shortcuts(method));
+        let peer = &mut || _ = black_box(per_city.plan());
+        Ok(race("shortcuts", &format!("{name}, {}", realm.name), ours, &mut [("per-city", peer)]))
+    };
+    [("greedy", Method::Greedy), ("best", Method::Best)].into_iter().map(row).collect()
+}
+
+/// Shortcuts on 4 and 16 times the area, beside themselves on the usual map.
+pub(super) fn shortcuts_scale(_: &[Map]) -> Result<Vec<Row>> {
+    let usual = Realm::continent(256, 200)?;
+    let row = |large: Realm| {
+        let ours = &mut || _ = black_box(large.plan_shortcuts(Method::Best));
+        let peer = &mut || _ = black_box(usual.plan_shortcuts(Method::Best));
+        race("shortcuts-scale", &large.name, ours, &mut [("itself at 256x256", peer)])
+    };
+    Ok([Realm::continent(512, 800)?, Realm::continent(1024, 2000)?, Realm::islands(1024, 2000)?]
+        .map(row)
+        .into())
+}
+
+/// A network's update after one event, with its survey, beside a plan from nothing. Each row is the
+/// mean of events in several places, each of which meets the same first plan.
+pub(super) fn replan(_: &[Map]) -> Result<Vec<Row>> {
+    const PLACES: usize = 8;
+    let realm = Realm::continent(256, 200)?;
+    let mut network = Network::new(Planner::new());
+    let survey = realm.survey()?;
+    network.update(0, || Ok(survey))?;
+    let planned = realm.plan(Method::Best)?.new_tiles().to_vec();
+    let spots = Realm::continent(256, PLACES)?.cities;
+
+    let row = |name: &str, change: &dyn Fn(&mut Realm, usize) -> Event| {
+        let changed = |place| {
+            let (mut realm, mut network) = (realm.clone(), network.clone());
+            network.notify(change(&mut realm, place));
+            (realm, network)
+        };
+        let cases: Vec<_> = (0..PLACES).map(changed).collect();
+        let update = |(realm, network): &(Realm, Network)| -> Result<Network> {
+            let (survey, mut network) = (realm.survey()?, network.clone());
+            ensure!(network.update(1, || Ok(survey))?, "{name}: no new plan was made");
+            Ok(network)
+        };
+        let updated = update(&cases[0])?;
+        let tiles = updated.plan().map_or(&[][..], Plan::new_tiles);
+        cases[0].0.check(name, tiles)?;
+        let afresh = cases[0].0.plan(Method::Best)?.new_tiles().len();
+        ensure!(
+            tiles.len() * 100 <= afresh * 101,
+            "{name}: {} tiles against {afresh}",
+            tiles.len()
+        );
+        let ours = &mut || cases.iter().for_each(|case| _ = black_box(update(case)));
+        let peer = &mut || _ = black_box(cases[0].0.plan(Method::Best));
+        let mut row = race("replan", name, ours, &mut [("afresh", peer)]);
+        row.ours_us /= PLACES as f64;
+        Ok(row)
+    };
+    let set = |realm: &mut Realm, pos, tile| realm.tiles.get_mut(pos).map(|old| *old = tile);
+    Ok(vec![
+        row("a city is founded", &|realm, place| {
+            realm.cities.push(spots[place]);
+            Event::CityFounded
+        })?,
+        row("a city is lost", &|realm, place| {
+            realm.cities.remove(place);
+            Event::CityChangedHands
+        })?,
+        row("a planned tile is barred", &|realm, place| {
+            set(realm, planned[place * planned.len() / PLACES], Tile::Blocked);
+            Event::MapChanged
+        })?,
+        row("a road is built off the plan", &|realm, place| {
+            set(realm, spots[place], Tile::Built);
+            Event::RoadBuilt(spots[place])
+        })?,
+    ])
 }
 
 fn beside_per_city(group: &str, method: Method) -> Result<Row> {

@@ -60,7 +60,7 @@ fn plans_meet_the_proven_optima() {
         assert!(best * 1000 <= optimum * 1003 && greedy.abs_diff(reference) * 100 <= reference * 4);
     }
     println!("{optimal} of {count} optimal, {proven} proven by the bound, slowest {slowest:.1?}");
-    assert!(optimal + 2 >= count);
+    assert_eq!((optimal, proven), (count, count));
 }
 
 #[test]

@@ -54,21 +54,54 @@ impl Adjacency {
     /// The tiles that touch `tile`, then those linked to it.
     #[inline]
     pub(crate) fn of(&self, tile: Node) -> impl Iterator<Item = Node> {
-        let is_linked = self.is_linked.get(tile as usize) == Some(&true);
-        let linked = if is_linked { self.linked_to(tile) } else { &[] };
-        self.touching(tile).chain(linked.iter().copied())
+        let touching =
+            self.offsets(tile).iter().map(move |&offset| tile.wrapping_add_signed(offset));
+        touching.chain(self.linked_to(tile).iter().copied())
     }
 
-    #[cold]
-    fn linked_to(&self, tile: Node) -> &[Node] {
-        &self.links[&tile]
-    }
-
-    /// Always eight tiles, so that loops unroll: `tile` itself stands in for missing neighbours.
+    /// Calls `visit` for those of [`Self::of`] that pass `test`. Which do is unpredictable, so all are
+    /// tested first, without a branch.
     #[inline]
-    fn touching(&self, tile: Node) -> impl Iterator<Item = Node> {
-        let offsets = &self.offsets[usize::from(self.class[tile as usize])];
-        offsets.iter().map(move |&offset| tile.wrapping_add_signed(offset))
+    pub(crate) fn visit<S: ?Sized>(
+        &self,
+        tile: Node,
+        state: &mut S,
+        test: impl Fn(&S, Node) -> bool,
+        mut visit: impl FnMut(&mut S, Node),
+    ) {
+        let offsets = self.offsets(tile);
+        let mut passed = 0_u8;
+        for (side, &offset) in offsets.iter().enumerate() {
+            passed |= u8::from(test(state, tile.wrapping_add_signed(offset))) << side;
+        }
+        while passed != 0 {
+            visit(state, tile.wrapping_add_signed(offsets[passed.trailing_zeros() as usize]));
+            passed &= passed - 1;
+        }
+        for &other in self.linked_to(tile) {
+            if test(state, other) {
+                visit(state, other);
+            }
+        }
+    }
+
+    #[inline]
+    fn linked_to(&self, tile: Node) -> &[Node] {
+        #[cold]
+        fn look_up(links: &BTreeMap<Node, Vec<Node>>, tile: Node) -> &[Node] {
+            &links[&tile]
+        }
+        if self.is_linked.get(tile as usize) == Some(&true) {
+            look_up(&self.links, tile)
+        } else {
+            &[]
+        }
+    }
+
+    /// Always eight, so that loops unroll: 0 stands in for a missing neighbour.
+    #[inline]
+    fn offsets(&self, tile: Node) -> &[i32; 8] {
+        &self.offsets[usize::from(self.class[tile as usize])]
     }
 }
 
@@ -77,5 +110,7 @@ fn offsets_at(grid: Grid, pos: Pos) -> [i32; 8] {
     let mut offsets: Vec<_> = grid.neighbours(pos).map(offset).collect();
     // In storage order, which decides ties.
     offsets.sort_unstable();
+    // On a tiny torus two steps may lead to one tile.
+    offsets.dedup();
     std::array::from_fn(|at| offsets.get(at).copied().unwrap_or(0))
 }

@@ -1,8 +1,10 @@
 //! Objectives, and the tile map as a weighted graph.
 
+use grid::Grid;
+
 use crate::adjacency::Adjacency;
 use crate::steiner::{BLOCKED, Cost, Graph, Node};
-use crate::{Roadbed, Survey};
+use crate::{Roadbed, Survey, even};
 
 /// What makes one network better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,6 +44,8 @@ pub(crate) struct TileCosts<'a> {
     adjacency: &'a Adjacency,
     weights: Vec<Cost>,
     least_step: Cost,
+    /// The map, if every tile that is not free counts the same but for ties, and there are no links.
+    even: Option<Grid>,
 }
 
 impl<'a> TileCosts<'a> {
@@ -57,7 +61,7 @@ impl<'a> TileCosts<'a> {
         let preferred = if bits(preferred.len() as u64) <= room { preferred } else { &[] };
         let second_shift = bits(preferred.len() as u64);
         let first_shift = second_shift + bits(second);
-        let mut costs = Self::weigh(survey, |tile| {
+        let mut costs = Self::weigh(survey, objective, |tile| {
             let (first, second) = objective.ranks(tile);
             (first << first_shift) + (second << second_shift)
         });
@@ -69,7 +73,7 @@ impl<'a> TileCosts<'a> {
 
     /// The objective alone, without tie-breakers.
     pub(crate) fn first_rank(survey: &'a Survey, objective: Objective) -> Self {
-        Self::weigh(survey, |tile| objective.ranks(tile).0)
+        Self::weigh(survey, objective, |tile| objective.ranks(tile).0)
     }
 
     /// Makes `tiles` weigh nothing.
@@ -80,11 +84,19 @@ impl<'a> TileCosts<'a> {
         self
     }
 
-    fn weigh(survey: &'a Survey, weight: impl Fn(Roadbed) -> Cost) -> Self {
+    fn weigh(survey: &'a Survey, objective: Objective, weight: impl Fn(Roadbed) -> Cost) -> Self {
         let least_step = weight(Roadbed::Open(survey.quickest.max(1)));
-        let weight = |&tile| if tile == Roadbed::Blocked { BLOCKED } else { weight(tile) };
+        // Every objective is linear in the turns, and this way the loop has no branch.
+        let (built, open) = (weight(Roadbed::Built), weight(Roadbed::Open(0)));
+        let per_turn = weight(Roadbed::Open(1)) - open;
+        let weight = |&tile: &Roadbed| {
+            let fixed = if tile.is_open() { open } else { built };
+            if tile == Roadbed::Blocked { BLOCKED } else { fixed + per_turn * tile.turns() }
+        };
         let weights = survey.tiles.iter().map(weight).collect();
-        Self { adjacency: &survey.adjacency, weights, least_step }.free(&survey.terminals())
+        let is_even = objective != Objective::Time && survey.adjacency.links().is_empty();
+        let even = is_even.then_some(survey.grid);
+        Self { adjacency: &survey.adjacency, weights, least_step, even }.free(&survey.terminals())
     }
 }
 
@@ -97,6 +109,10 @@ impl Graph for TileCosts<'_> {
     #[inline]
     fn arcs(&self, from: Node) -> impl Iterator<Item = (Node, Cost)> {
         self.adjacency.of(from).map(|to| (to, 0))
+    }
+
+    fn head_start(&self, terminals: &[Node]) -> Vec<Node> {
+        self.even.map_or(Vec::new(), |grid| even::grow(grid, &self.weights, terminals))
     }
 
     fn least_step(&self) -> Cost {

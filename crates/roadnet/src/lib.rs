@@ -4,6 +4,7 @@ mod adjacency;
 mod bound;
 mod costs;
 mod error;
+mod even;
 #[cfg(feature = "petgraph")]
 mod graph;
 mod limits;
@@ -11,10 +12,12 @@ mod network;
 mod order;
 mod plan;
 mod planner;
+mod repair;
 mod shortcuts;
 mod steiner;
 mod survey;
 mod trips;
+mod walk;
 
 pub use costs::Objective;
 pub use error::Error;

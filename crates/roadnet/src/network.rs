@@ -2,6 +2,7 @@
 
 use grid::Pos;
 
+use crate::repair::Snapshot;
 use crate::{Error, Plan, Planner, Survey};
 
 /// Something that happened in the game and may outdate a plan.
@@ -28,7 +29,55 @@ enum Age {
     Urgent,
 }
 
+/// How outdated the plan is, and what it was made from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "StoredState", into = "StoredState"))]
+struct State {
+    age: Age,
+    snapshot: Option<Snapshot>,
+}
+
+/// The first release stored only an [`Age`]. Unlike a new field, a new variant leaves that readable
+/// in every format.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Age")]
+enum StoredState {
+    Fresh,
+    Stale,
+    Urgent,
+    Planned(Age, Snapshot),
+}
+
+#[cfg(feature = "serde")]
+impl From<StoredState> for State {
+    fn from(stored: StoredState) -> Self {
+        let (age, snapshot) = match stored {
+            StoredState::Fresh => (Age::Fresh, None),
+            StoredState::Stale => (Age::Stale, None),
+            StoredState::Urgent => (Age::Urgent, None),
+            StoredState::Planned(age, snapshot) => (age, Some(snapshot)),
+        };
+        Self { age, snapshot }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<State> for StoredState {
+    fn from(state: State) -> Self {
+        match (state.age, state.snapshot) {
+            (Age::Fresh, None) => Self::Fresh,
+            (Age::Stale, None) => Self::Stale,
+            (Age::Urgent, None) => Self::Urgent,
+            (age, Some(snapshot)) => Self::Planned(age, snapshot),
+        }
+    }
+}
+
 /// One player's road network: a plan that all workers share, remade only when events outdate it.
+/// With [`Method::Best`](crate::Method::Best) and no shortcuts, it is then improved only around what
+/// has changed, which on a large map is far quicker than planning afresh.
 ///
 /// ```
 /// # use roadnet::*;
@@ -49,7 +98,8 @@ pub struct Network {
     planner: Planner,
     interval: u32,
     enabled: bool,
-    age: Age,
+    #[cfg_attr(feature = "serde", serde(rename = "age"))]
+    state: State,
     planned_in: u32,
     plan: Option<Plan>,
 }
@@ -57,7 +107,8 @@ pub struct Network {
 impl Network {
     /// A network that is switched on and has no plan yet.
     pub const fn new(planner: Planner) -> Self {
-        Self { planner, interval: 1, enabled: true, age: Age::Urgent, planned_in: 0, plan: None }
+        let state = State { age: Age::Urgent, snapshot: None };
+        Self { planner, interval: 1, enabled: true, state, planned_in: 0, plan: None }
     }
 
     /// Lets an outdated plan serve until it is `turns` old (1 by default).
@@ -71,7 +122,7 @@ impl Network {
     /// no plan and no bonus.
     pub fn set_enabled(&mut self, enabled: bool) {
         if enabled && !self.enabled {
-            self.age = Age::Urgent;
+            self.state.age = Age::Urgent;
         }
         self.enabled = enabled;
     }
@@ -92,13 +143,13 @@ impl Network {
             Event::CityFounded => Age::Urgent,
             _ => Age::Stale,
         };
-        self.age = self.age.max(age);
+        self.state.age = self.state.age.max(age);
     }
 
     /// Whether [`Self::update`] would replan in `turn`.
     pub const fn is_due(&self, turn: u32) -> bool {
         self.enabled
-            && match self.age {
+            && match self.state.age {
                 Age::Fresh => false,
                 Age::Stale => turn.abs_diff(self.planned_in) >= self.interval,
                 Age::Urgent => true,
@@ -117,9 +168,17 @@ impl Network {
         if !self.is_due(turn) {
             return Ok(false);
         }
-        let previous = self.plan.as_ref().map_or(&[][..], Plan::new_tiles);
-        self.plan = Some(self.planner.replan(&survey()?, previous)?);
-        (self.age, self.planned_in) = (Age::Fresh, turn);
+        let survey = survey()?;
+        let snapshot = Snapshot::of(&survey);
+        self.plan = Some(match &self.plan {
+            Some(old) => {
+                let changes =
+                    self.state.snapshot.as_ref().and_then(|then| then.changes(&snapshot, old));
+                self.planner.repair(&survey, old, changes)?
+            }
+            None => self.planner.plan(&survey)?,
+        });
+        (self.state, self.planned_in) = (State { age: Age::Fresh, snapshot: Some(snapshot) }, turn);
         Ok(true)
     }
 

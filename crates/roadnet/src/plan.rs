@@ -1,9 +1,10 @@
 //! The result of planning.
 
-use grid::{Layer, Pos};
+use grid::{Grid, Layer, Pos};
 
 use crate::Survey;
 use crate::order::Layout;
+use crate::steiner::Node;
 
 /// Marks of the per-tile layer; all others are the bonus of a tile still to be built.
 const OFF: u8 = 0;
@@ -94,6 +95,20 @@ impl Plan {
     #[inline]
     pub fn bonus(&self, pos: Pos) -> u8 {
         self.marks.get(pos).copied().filter(|&mark| mark != BUILT).unwrap_or(0)
+    }
+
+    pub(crate) const fn grid(&self) -> Grid {
+        self.marks.grid()
+    }
+
+    /// [`Self::contains`], by the tile's index.
+    pub(crate) fn has(&self, tile: Node) -> bool {
+        self.marks.as_slice().get(tile as usize).is_some_and(|&mark| mark != OFF)
+    }
+
+    /// The indices of the network's tiles, old and new.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = Node> {
+        (0..).zip(self.marks.as_slice()).filter(|(_, mark)| **mark != OFF).map(|(tile, _)| tile)
     }
 
     /// Stops giving a bonus for `pos`, and says whether it is on the network.

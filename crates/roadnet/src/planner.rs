@@ -4,6 +4,7 @@ use grid::Pos;
 
 use crate::costs::TileCosts;
 use crate::order::Layout;
+use crate::repair::repair;
 use crate::steiner::{self, Graph, Node};
 use crate::{Error, Objective, Plan, Survey, limits, shortcuts};
 
@@ -123,6 +124,22 @@ impl Planner {
         let fresh = finish(fresh, &[]);
         let kept = kept.map(|kept| finish(kept, &previous));
         Ok(Plan::new(survey, &kept.filter(|kept| price(kept) <= price(&fresh)).unwrap_or(fresh)))
+    }
+
+    /// Like [`Self::replan`], but where searching is slow, it searches only around the `changes`.
+    pub(crate) fn repair(
+        &self,
+        survey: &Survey,
+        old: &Plan,
+        changes: Option<Vec<Node>>,
+    ) -> Result<Plan, Error> {
+        let is_local =
+            self.method == Method::Best && self.max_detour.is_none() && old.grid() == survey.grid;
+        let local = |changes| repair(survey, old, changes, self.objective, self.effort);
+        changes
+            .filter(|_| is_local)
+            .and_then(local)
+            .map_or_else(|| self.replan(survey, old.new_tiles()), Ok)
     }
 
     /// The nodes of a first network.

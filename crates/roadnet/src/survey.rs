@@ -198,6 +198,16 @@ impl Survey {
         self.tiles[tile as usize]
     }
 
+    /// A number of steps that no way between two tiles can beat.
+    #[inline]
+    pub(crate) fn least_steps(&self, from: Pos, to: Pos) -> u32 {
+        if self.adjacency.links().is_empty() {
+            self.grid.distance(from, to)
+        } else {
+            (from != to).into()
+        }
+    }
+
     /// The cities, then the marked tiles that can take a road.
     pub(crate) fn terminals(&self) -> Vec<Node> {
         let places = self.cities.iter().chain(&self.marks).copied();

@@ -3,9 +3,8 @@
 use grid::Pos;
 
 use crate::steiner::Node;
+use crate::walk::{NO_WAY, Walk};
 use crate::{Roadbed, Survey};
-
-pub(crate) const NO_WAY: u32 = u32::MAX;
 
 /// The trips between all pairs of cities that roads join.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +25,10 @@ impl Survey {
         let mut walk = Walk::new(self);
         let mut trips = Trips::default();
         for (index, &from) in self.cities.iter().enumerate() {
-            walk.explore(from, &roads);
+            if !roads[from as usize] {
+                continue;
+            }
+            walk.explore(&[from], &roads, NO_WAY);
             let steps = self.cities[..index].iter().map(|&to| walk.steps(to));
             for steps in steps.filter(|&steps| steps != NO_WAY) {
                 trips.pairs += 1;
@@ -37,48 +39,15 @@ impl Survey {
         trips
     }
 
+    /// For each tile, whether a road can run there.
+    pub(crate) fn land(&self) -> Vec<bool> {
+        self.tiles.iter().map(|&tile| tile != Roadbed::Blocked).collect()
+    }
+
     /// For each tile, whether it has a road or is among `new_tiles`.
     pub(crate) fn roads_with(&self, new_tiles: impl IntoIterator<Item = Node>) -> Vec<bool> {
         let mut roads: Vec<bool> = self.tiles.iter().map(|&tile| tile == Roadbed::Built).collect();
         new_tiles.into_iter().for_each(|tile| roads[tile as usize] = true);
         roads
-    }
-}
-
-/// A reusable breadth-first search.
-pub(crate) struct Walk<'a> {
-    survey: &'a Survey,
-    steps: Vec<u32>,
-    reached: Vec<Node>,
-}
-
-impl<'a> Walk<'a> {
-    pub(crate) fn new(survey: &'a Survey) -> Self {
-        Self { survey, steps: vec![NO_WAY; survey.tiles.len()], reached: Vec::new() }
-    }
-
-    /// Counts the steps from `from` over the `passable` tiles, and returns how many it reached.
-    pub(crate) fn explore(&mut self, from: Node, passable: &[bool]) -> usize {
-        self.reached.drain(..).for_each(|tile| self.steps[tile as usize] = NO_WAY);
-        if passable[from as usize] {
-            self.steps[from as usize] = 0;
-            self.reached.push(from);
-        }
-        let mut done = 0;
-        while let Some(&tile) = self.reached.get(done) {
-            done += 1;
-            let steps = self.steps[tile as usize] + 1;
-            for next in self.survey.adjacency.of(tile) {
-                if passable[next as usize] && self.steps[next as usize] == NO_WAY {
-                    self.steps[next as usize] = steps;
-                    self.reached.push(next);
-                }
-            }
-        }
-        done
-    }
-
-    pub(crate) fn steps(&self, to: Node) -> u32 {
-        self.steps[to as usize]
     }
 }

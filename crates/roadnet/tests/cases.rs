@@ -265,6 +265,18 @@ fn events_decide_when_to_replan() {
 }
 
 #[test]
+#[cfg(feature = "serde")]
+fn a_stored_network_goes_on_as_it_would_have() {
+    // As the first release stored one: the planner, the interval, on, stale, the turn, and no plan.
+    let mut network: Network = postcard::from_bytes(&[0, 0, 0, 100, 3, 1, 1, 7, 0]).unwrap();
+    assert_eq!([9, 10].map(|turn| network.is_due(turn)), [false, true]);
+    network.update(10, || Ok(flat("C...C").survey())).unwrap();
+    network.notify(Event::RoadPillaged);
+    let stored = postcard::to_allocvec(&network).unwrap();
+    assert_eq!(postcard::from_bytes::<Network>(&stored).unwrap(), network);
+}
+
+#[test]
 fn bad_requests_are_refused() {
     let grid = |side| Grid::new(side, side, Topology::Square4, Wrap::None).unwrap();
     let survey = |side, cities: &[Pos]| Survey::new(grid(side), cities, |_| Tile::Open(1));

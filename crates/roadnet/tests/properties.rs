@@ -5,10 +5,13 @@ mod common;
 use std::collections::{BTreeMap, VecDeque};
 
 use common::Map;
+use grid::{Grid, Layer};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use roadnet::{Method, Objective, Planner, Pos, Tile, Topology, Wrap};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+use roadnet::{Event, Method, Network, Objective, Planner, Pos, Tile, Topology, Wrap};
 
 const METHODS: [Method; 3] = [Method::Best, Method::Greedy, Method::Spanning];
 
@@ -61,6 +64,87 @@ fn turns(map: &Map, tiles: &[Pos]) -> u64 {
     tiles.iter().map(|&pos| if map.tile(pos) == Tile::Open(6) { 6 } else { 2 }).sum()
 }
 
+/// The steps from one city to each tile, over the `passable` tiles and along `link`.
+fn steps_from(
+    map: &Map,
+    city: Pos,
+    link: &[Pos],
+    passable: impl Fn(Pos) -> bool,
+) -> Layer<Option<u32>> {
+    let (mut steps, mut queue) = (Layer::filled(map.0.grid(), None), VecDeque::from([(city, 0)]));
+    while let Some((pos, count)) = queue.pop_front() {
+        if passable(pos) && steps.get(pos) == Some(&None) {
+            *steps.get_mut(pos).unwrap() = Some(count);
+            let linked = link.iter().copied().filter(|_| link.contains(&pos));
+            queue.extend(map.0.grid().neighbours(pos).chain(linked).map(|next| (next, count + 1)));
+        }
+    }
+    steps
+}
+
+/// A map large enough for bounds to be borrowed and for changes to stay local: about 60 cities.
+fn realm(seed: u64, topology: Topology) -> Map {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let tile = |_| match random.next_u32() % 100 {
+        0..2 => 'C',
+        2..10 => '=',
+        10..30 => '~',
+        30..50 => '^',
+        _ => '.',
+    };
+    Map(Layer::from_fn(Grid::new(60, 50, topology, Wrap::X).unwrap(), tile))
+}
+
+#[test]
+fn no_trip_exceeds_the_detour_among_many_cities() {
+    for (seed, topology, percent) in
+        [(1, Topology::Square8, 150), (2, Topology::Hex, 110), (3, Topology::Iso, 200)]
+    {
+        let map = realm(seed, topology);
+        let cities = map.cities();
+        let link =
+            if seed == 3 { vec![cities[0], cities[30], Pos::new(7, 45)] } else { Vec::new() };
+        let survey = map.survey().link(&link).unwrap();
+        let plan = Planner::new().effort(0).max_detour(percent).plan(&survey).unwrap();
+        for &from in &cities {
+            let by_land = steps_from(&map, from, &link, |pos| map.tile(pos) != Tile::Blocked);
+            let by_road = steps_from(&map, from, &link, |pos| {
+                map.tile(pos) == Tile::Built || plan.bonus(pos) > 0
+            });
+            for &to in &cities {
+                let (road, land) = (by_road.get(to).unwrap(), by_land.get(to).unwrap());
+                assert_eq!(road.is_some(), land.is_some());
+                assert!(road.map(|steps| steps * 100) <= land.map(|steps| steps * percent));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_network_that_is_repaired_after_each_event_stays_whole_and_good() {
+    let (mut map, planner) = (realm(4, Topology::Square8), Planner::new().effort(10_000));
+    let mut network = Network::new(planner);
+    network.update(0, || Ok(map.survey())).unwrap();
+    for turn in 1..=24 {
+        let plan = network.plan().unwrap().clone();
+        let (on_plan, anywhere) = (plan.new_tiles()[turn], map.0.grid().pos(turn * 113));
+        let changes = [(anywhere, 'C'), (on_plan, '~'), (map.cities()[turn], '.'), (anywhere, '=')];
+        map.set(changes[turn % 4].0, changes[turn % 4].1);
+        network.notify(Event::MapChanged);
+        assert!(network.update(turn as u32, || Ok(map.survey())).unwrap());
+
+        let (survey, repaired) = (map.survey(), network.plan().unwrap());
+        let greedy = planner.method(Method::Greedy).plan(&survey).unwrap();
+        assert!(repaired.new_tiles().iter().all(|&pos| matches!(map.tile(pos), Tile::Open(_))));
+        assert_eq!(
+            survey.trips(repaired.new_tiles()).pairs,
+            survey.trips(greedy.new_tiles()).pairs
+        );
+    }
+    let afresh = planner.plan(&map.survey()).unwrap().new_tiles().len();
+    assert!(network.plan().unwrap().new_tiles().len() * 100 <= afresh * 102);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -98,6 +182,7 @@ proptest! {
         let optimum = subsets.iter().find(|tiles| joined(&road_trips(&map, tiles)) == joinable).unwrap();
         let plan = Planner::new().objective(Objective::Time).plan(&map.survey()).unwrap();
         prop_assert_eq!((plan.build_time(), plan.new_tiles().len()), (turns(&map, optimum), optimum.len()));
+        prop_assert_eq!(map.survey().lower_bound(Objective::Time), plan.build_time());
     }
 
     #[test]

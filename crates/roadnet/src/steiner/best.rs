@@ -46,12 +46,37 @@ pub(crate) fn best(
     parts.iter().flat_map(solve).collect()
 }
 
+/// Like [`best`], but uses only the nodes that `is_kept`, and makes moves only at those `is_near`.
+pub(crate) fn best_near(
+    graph: &impl Graph,
+    terminals: &[Node],
+    start: &[Node],
+    effort: u32,
+    is_kept: &[bool],
+    is_near: impl Fn(Node) -> bool,
+) -> Vec<Node> {
+    let parts = Part::split(graph, terminals, start, |node| is_kept[node as usize]);
+    let solve = |part: &Part| {
+        let near = part.select(&is_near);
+        let places = part.terminals.iter().filter(|&&terminal| near[terminal as usize]).count();
+        let mut search = Search::new(part, u64::from(effort) * (places as u64 + 1));
+        search.near = Some(near);
+        if part.terminals.len() > 1 {
+            search.descend(PIECES..=PIECES);
+        }
+        part.expand(&search.tree.nodes())
+    };
+    parts.iter().flat_map(solve).collect()
+}
+
 struct Search<'a> {
     part: &'a Part,
     tree: Tree<'a>,
     rejoiner: Rejoiner<'a>,
     random: ChaCha8Rng,
     budget: u64,
+    /// The nodes at which moves are made, if not all.
+    near: Option<Vec<bool>>,
 }
 
 impl<'a> Search<'a> {
@@ -64,6 +89,7 @@ impl<'a> Search<'a> {
             rejoiner: Rejoiner::new(&part.graph),
             random: ChaCha8Rng::seed_from_u64(0),
             budget,
+            near: None,
         }
     }
 
@@ -112,7 +138,8 @@ impl<'a> Search<'a> {
         while sizes.contains(&pieces) && self.has_budget() {
             let before = self.tree.cost();
             for node in self.tree.nodes() {
-                if self.tree.is_key(node) && self.has_budget() {
+                let is_near = self.near.as_ref().is_none_or(|near| near[node as usize]);
+                if is_near && self.tree.is_key(node) && self.has_budget() {
                     self.rebuild_around(node, pieces);
                 }
             }

@@ -7,43 +7,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::compact::{Compact, Part};
-use super::graph::{Cost, Graph, Node};
+use super::compact::Compact;
+use super::graph::{BLOCKED, Cost, Graph, Node};
 
-/// The bound depends on the root, so several are tried.
-const ROOTS: usize = 24;
-/// The steps allowed for each arc of a graph, and for any graph. A bound that is cut short holds.
-const WORK_PER_ARC: usize = 400;
-const LEAST_WORK: usize = 20_000_000;
-
-/// A cost that no network on `terminals` can beat.
-pub(crate) fn lower_bound(graph: &impl Graph, terminals: &[Node]) -> Cost {
-    Part::split(graph, terminals, &[], |_| true).iter().map(bound_part).sum()
-}
-
-fn bound_part(Part { graph, terminals, .. }: &Part) -> Cost {
-    // Stored at the arc from `node` to `other`: the cost of coming the opposite way.
-    let entering = |node| graph.arcs(node).map(move |(_, edge)| edge + graph.weight(node));
-    let costs: Vec<Cost> = (0..graph.len() as Node).flat_map(entering).collect();
-    let mut ascent = Ascent {
-        graph,
-        slack: Vec::new(),
-        inside: vec![false; graph.len()],
-        active: vec![false; graph.len()],
-        members: Vec::new(),
-        cut: Vec::new(),
-        work_left: LEAST_WORK.max(WORK_PER_ARC * costs.len()),
-    };
-    let roots = terminals.iter().step_by(terminals.len().div_ceil(ROOTS));
-    let bounds = roots.map(|&root| {
-        ascent.slack.clone_from(&costs);
-        ascent.run(root, terminals)
-    });
-    bounds.max().unwrap_or(0)
-}
-
-struct Ascent<'a> {
+pub(super) struct Ascent<'a> {
     graph: &'a Compact,
+    /// Stored at the arc from a node to another: the cost of coming the opposite way, and what the
+    /// last run left of it.
+    costs: Vec<Cost>,
     slack: Vec<Cost>,
     /// The root, and the terminals that are not yet reached from another active one for free.
     active: Vec<bool>,
@@ -51,11 +22,28 @@ struct Ascent<'a> {
     inside: Vec<bool>,
     members: Vec<Node>,
     cut: Vec<usize>,
-    work_left: usize,
+    /// A bound that is cut short by this holds.
+    pub(super) work_left: usize,
 }
 
-impl Ascent<'_> {
-    fn run(&mut self, root: Node, terminals: &[Node]) -> Cost {
+impl<'a> Ascent<'a> {
+    pub(super) fn new(graph: &'a Compact, work: usize) -> Self {
+        let entering = |node| graph.arcs(node).map(move |(_, edge)| edge + graph.weight(node));
+        Self {
+            graph,
+            costs: (0..graph.len() as Node).flat_map(entering).collect(),
+            slack: Vec::new(),
+            inside: vec![false; graph.len()],
+            active: vec![false; graph.len()],
+            members: Vec::new(),
+            cut: Vec::new(),
+            work_left: work,
+        }
+    }
+
+    /// A cost that no tree on `terminals` can beat.
+    pub(super) fn run(&mut self, root: Node, terminals: &[Node]) -> Cost {
+        self.slack.clone_from(&self.costs);
         for &terminal in terminals {
             self.active[terminal as usize] = true;
         }
@@ -81,6 +69,43 @@ impl Ascent<'_> {
             }
         }
         bound
+    }
+
+    /// For each node, what a tree that leads through it costs beyond the last run's bound, at least:
+    /// the slack on a way from the `root` to it, and on to another terminal.
+    pub(super) fn surcharges(&mut self, root: Node, terminals: &[Node]) -> Vec<Cost> {
+        self.work_left = self.work_left.saturating_sub(4 * self.costs.len());
+        let graph = self.graph;
+        let there =
+            self.distances([root], |node, arc| self.slack[graph.arc(graph.head(arc), node)]);
+        let others = terminals.iter().copied().filter(|&terminal| terminal != root);
+        let onward = self.distances(others, |_, arc| self.slack[arc]);
+        there.into_iter().zip(onward).map(|(there, onward)| there + onward).collect()
+    }
+
+    fn distances(
+        &self,
+        sources: impl IntoIterator<Item = Node>,
+        length: impl Fn(Node, usize) -> Cost,
+    ) -> Vec<Cost> {
+        let mut distances = vec![BLOCKED; self.graph.len()];
+        let mut queue: BinaryHeap<_> = sources.into_iter().map(|node| Reverse((0, node))).collect();
+        for &Reverse((_, node)) in &queue {
+            distances[node as usize] = 0;
+        }
+        while let Some(Reverse((distance, node))) = queue.pop() {
+            if distance > distances[node as usize] {
+                continue;
+            }
+            for arc in self.graph.arc_range(node) {
+                let (next, distance) = (self.graph.head(arc), distance + length(node, arc));
+                if distance < distances[next as usize] {
+                    distances[next as usize] = distance;
+                    queue.push(Reverse((distance, next)));
+                }
+            }
+        }
+        distances
     }
 
     fn admit(&mut self, node: Node) {

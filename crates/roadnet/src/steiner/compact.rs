@@ -45,14 +45,30 @@ impl Compact {
         self.starts[node as usize]..self.starts[node as usize + 1]
     }
 
+    /// The same graph, but `node` weighs nothing.
+    pub(super) fn with_free(&self, node: Node) -> Self {
+        let mut graph = self.clone();
+        graph.weights[node as usize] = 0;
+        graph
+    }
+
     pub(super) fn head(&self, arc: usize) -> Node {
         self.heads[arc]
     }
 
+    pub(super) const fn arc_count(&self) -> usize {
+        self.heads.len()
+    }
+
+    /// The number of the arc between two neighbours.
+    pub(super) fn arc(&self, a: Node, b: Node) -> usize {
+        let arcs = self.arc_range(a);
+        arcs.start + self.heads[arcs].partition_point(|&head| head < b)
+    }
+
     /// The cost of the edge between two neighbours.
     pub(super) fn edge(&self, a: Node, b: Node) -> Cost {
-        let arcs = self.arc_range(a);
-        self.costs[arcs.start + self.heads[arcs].partition_point(|&head| head < b)].into()
+        self.costs[self.arc(a, b)].into()
     }
 }
 
@@ -114,6 +130,12 @@ impl Part {
             part.terminals.dedup();
         }
         parts
+    }
+
+    /// For each node of this part, whether it stands for any that passes `test`.
+    pub(super) fn select(&self, test: impl Fn(Node) -> bool) -> Vec<bool> {
+        let passes = |node| self.members.of(node).iter().any(|&member| test(member));
+        (0..self.graph.len() as Node).map(passes).collect()
     }
 
     /// The nodes of the whole graph that `nodes` of this part stand for.

@@ -17,8 +17,18 @@ pub(crate) fn greedy(graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
         left += usize::from(!waiting[terminal as usize]);
         waiting[terminal as usize] = true;
     }
+    let mut network = graph.head_start(terminals);
+    if network.iter().filter(|&&node| waiting[node as usize]).count() == left {
+        return network;
+    }
     let mut flood = Flood::new(graph);
-    let mut network = Vec::new();
+    // The loop below adds the first terminal itself.
+    network.retain(|&node| node != terminals[0]);
+    for &node in &network {
+        left -= usize::from(std::mem::take(&mut waiting[node as usize]));
+        flood.add_source(node);
+    }
+    let mut first = 0;
     let mut sighted = BinaryHeap::new();
     for &root in terminals {
         if !std::mem::take(&mut waiting[root as usize]) {
@@ -26,7 +36,6 @@ pub(crate) fn greedy(graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
         }
         left -= 1;
         flood.add_source(root);
-        let first = network.len();
         while left > 0 {
             let mut limit = sighted.peek().map_or(BLOCKED, |&Reverse((cost, _))| cost);
             while flood.advance(limit) {
@@ -49,6 +58,7 @@ pub(crate) fn greedy(graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
         if network.len() > first {
             network.push(root);
         }
+        first = network.len();
     }
     network
 }

@@ -16,6 +16,12 @@ pub(crate) trait Graph {
     /// The neighbours of `from`, each with the cost of the edge.
     fn arcs(&self, from: Node) -> impl Iterator<Item = (Node, Cost)>;
 
+    /// The start of a greedy network from the first of `terminals`, if there is a quicker way to it
+    /// than a flood.
+    fn head_start(&self, _terminals: &[Node]) -> Vec<Node> {
+        Vec::new()
+    }
+
     /// About the cheapest step that is not free. It only tunes the search queue.
     fn least_step(&self) -> Cost;
 

@@ -9,15 +9,16 @@ mod construct;
 mod flood;
 mod frontier;
 mod graph;
+mod proof;
 mod rejoin;
 mod sets;
 mod tree;
 
-pub(crate) use best::best;
-pub(crate) use bound::lower_bound;
+pub(crate) use best::{best, best_near};
 pub(crate) use compact::Compact;
 pub(crate) use construct::{greedy, spanning};
 pub(crate) use graph::{BLOCKED, Cost, Graph, Node};
+pub(crate) use proof::lower_bound;
 pub(crate) use sets::DisjointSets;
 #[cfg(feature = "petgraph")]
 pub(crate) use tree::Tree;
