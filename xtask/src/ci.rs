@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use crate::shell::{Run, cargo, require, root, tool};
 use crate::suites::{self, tests};
 use crate::workspace::{Package, Workspace};
-use crate::{fuzz, layers, lockstep, release};
+use crate::{cpus, fuzz, layers, lockstep, release};
 
 /// The crates that need only `alloc` when their default features are off.
 const NO_STD: [&str; 7] = [
@@ -40,6 +40,8 @@ pub(crate) enum Step {
     Examples,
     /// The default profile has not become much weaker
     Strength,
+    /// Results are the same on x86-64, aarch64 and WebAssembly
+    Cpus,
     /// Every crate of the release keeps its API and its features
     Semver,
     /// The report's HTML, CSS and script pass their linters, and work in Chromium
@@ -62,7 +64,7 @@ const STAGES: [&[&[Step]]; 3] = [
     &[&[Step::Format, Step::Layers, Step::Test]],
     &[
         &[Step::Real, Step::Examples, Step::Strength, Step::Web, Step::Semver],
-        &[Step::Lockstep, Step::Alone, Step::Clippy, Step::Docs],
+        &[Step::Lockstep, Step::Alone, Step::Clippy, Step::Docs, Step::Cpus],
     ],
     &[&[Step::Fuzz], &[Step::Python, Step::Package]],
 ];
@@ -124,6 +126,7 @@ impl Step {
             Self::Real => suites::real_files(workspace),
             Self::Examples => release::c_examples(workspace),
             Self::Strength => suites::strength(),
+            Self::Cpus => cpus::check(workspace),
             Self::Semver => release::semver(workspace, release::COMMIT, &[]),
             Self::Lockstep => lockstep::check(workspace),
             Self::Web => web(workspace),

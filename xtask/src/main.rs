@@ -1,6 +1,7 @@
 //! Development commands, run as `cargo xtask`.
 
 mod ci;
+mod cpus;
 mod fuzz;
 mod layers;
 mod lockstep;

@@ -151,8 +151,12 @@ impl Value for u16 {
 impl Value for u32 {
     #[inline(always)]
     fn load<S: Simd>(simd: S, values: &[Self]) -> S::u16s {
+        // For WebAssembly, LLVM 22 turns an unsigned saturating narrowing into an instruction that
+        // reads its lanes as signed, which makes 0 of `u32::MAX`. So the narrowing is signed.
         let (low, high) = values.split_at(S::u32s::LEN);
-        S::u32s::from_slice(simd, low).saturating_narrow(S::u32s::from_slice(simd, high))
+        let low = (S::u32s::from_slice(simd, low).min(0x1_0000) - 0x8000).cast_signed();
+        let high = (S::u32s::from_slice(simd, high).min(0x1_0000) - 0x8000).cast_signed();
+        low.saturating_narrow(high).cast_unsigned() ^ 0x8000
     }
 }
 
