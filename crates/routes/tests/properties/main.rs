@@ -6,34 +6,21 @@ mod world;
 
 use oracle::Question;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use routes::{Finder, Progress, Trip};
-use world::{Edit, World, any_world, edit, even_world, pos};
-
-fn config(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..<_>::default()
-    }
-}
+use testkit::{Edit, Ground, edits, places, seeded};
+use world::{any_world, apply, even_world};
 
 fn question() -> impl Strategy<Value = Question> {
     let counts = prop_oneof![12 => Just(1), 4 => 0..4_usize, 1 => Just(40)];
-    let goals = counts.prop_flat_map(|count| prop::collection::vec(pos(), count));
+    let goals = counts.prop_flat_map(|count| prop::collection::vec(places(), count));
     let budgets = prop_oneof![4 => Just(u32::MAX), 1 => 0..20_u32, 1 => 0..200_u32];
-    (pos(), goals, budgets, any::<bool>()).prop_map(|(start, goals, budget, or_nearest)| Question {
-        start,
-        goals,
-        budget,
-        or_nearest,
+    (places(), goals, budgets, any::<bool>()).prop_map(|(start, goals, budget, or_nearest)| {
+        Question { start, goals, budget, or_nearest }
     })
 }
 
 impl Question {
-    fn on(&self, world: &World) -> Self {
+    fn on(&self, world: &Ground) -> Self {
         let goals = self.goals.iter().map(|&goal| world.place(goal)).collect();
         Self { start: world.place(self.start), goals, ..*self }
     }
@@ -47,12 +34,12 @@ impl Question {
 type Story = Vec<(Question, Edit)>;
 
 fn story() -> impl Strategy<Value = Story> {
-    prop::collection::vec((question(), edit()), 1..8)
+    prop::collection::vec((question(), edits()), 1..8)
 }
 
 /// Asks each question whole, then in slices, and then again with an edit in the middle.
-fn follow(mut world: World, story: Story, landmarks: bool) {
-    let grid = world.grid;
+fn follow(mut world: Ground, story: Story, landmarks: bool) {
+    let grid = world.grid();
     let mut finder = world.with(|movement| Finder::new(grid, movement)).unwrap();
     if landmarks {
         finder.place_landmarks();
@@ -60,7 +47,7 @@ fn follow(mut world: World, story: Story, landmarks: bool) {
     for (question, edit) in story {
         let question = question.on(&world);
         let whole = finder.find(question.trip()).unwrap().cloned();
-        world.with(|it| oracle::check(&it.on(grid).unwrap(), &question, whole.as_ref()));
+        world.with(|it| oracle::check(grid, it, &question, whole.as_ref()));
 
         finder.begin(question.trip()).unwrap();
         while finder.advance(3).unwrap() == Progress::Searching {}
@@ -68,33 +55,33 @@ fn follow(mut world: World, story: Story, landmarks: bool) {
 
         finder.begin(question.trip()).unwrap();
         let under_way = finder.advance(1).unwrap() == Progress::Searching;
-        let area = world.apply(edit);
+        let area = apply(&mut world, edit);
         world.with(|movement| finder.update(area, movement)).unwrap();
         if under_way {
             let Progress::Done(route) = finder.advance(u32::MAX).unwrap() else { panic!() };
-            world.with(|it| oracle::check(&it.on(grid).unwrap(), &question, route));
+            world.with(|it| oracle::check(grid, it, &question, route));
         }
     }
 }
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn one_call_finds_a_cheapest_route(world in any_world(), question in question()) {
         let question = question.on(&world);
         world.with(|movement| {
-            let route = routes::find(world.grid, movement, question.trip()).unwrap();
-            oracle::check(&movement.on(world.grid).unwrap(), &question, route.as_ref());
+            let route = routes::find(world.grid(), movement, question.trip()).unwrap();
+            oracle::check(world.grid(), movement, &question, route.as_ref());
         });
     }
 
     #[test]
-    fn reach_is_all_within_the_budget(world in any_world(), start in pos(), budget in 0..100_u32) {
-        let (grid, start) = (world.grid, world.place(start));
+    fn reach_is_all_within_the_budget(world in any_world(), start in places(), budget in 0..100_u32) {
+        let (grid, start) = (world.grid(), world.place(start));
         world.with(|movement| {
             let reach = routes::reach(grid, movement, start, budget).unwrap();
-            let expected = oracle::reach(&movement.on(grid).unwrap(), start, budget);
+            let expected = oracle::reach(grid, movement, start, budget);
             assert!(grid.tiles().all(|pos| reach.cost(pos) == expected.get(&pos).copied()));
             assert_eq!(expected, reach.iter().collect());
             assert_eq!(Finder::new(grid, movement).unwrap().reach(start, budget), Ok(&reach));
@@ -103,7 +90,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(120))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn a_finder_keeps_up_with_edits(world in any_world(), story in story(), landmarks: bool) {
@@ -120,10 +107,10 @@ proptest! {
         mut world in prop_oneof![any_world(), even_world()],
         story in story(),
     ) {
-        let grid = world.grid;
+        let grid = world.grid();
         let mut finder = world.with(|movement| Finder::new(grid, movement)).unwrap();
         for (question, edit) in story {
-            let area = world.apply(edit);
+            let area = apply(&mut world, edit);
             world.with(|movement| {
                 finder.update(area, movement).unwrap();
                 let moves = movement.on(grid).unwrap();
@@ -131,7 +118,7 @@ proptest! {
                     return;
                 }
                 let start = world.place(question.start);
-                let reach = oracle::reach(&moves, start, u32::MAX);
+                let reach = oracle::reach(grid, movement, start, u32::MAX);
                 for goal in grid.tiles().filter(|&goal| moves.fits(goal)) {
                     finder.begin(Trip::new(start, goal)).unwrap();
                     let refused = finder.advance(0).unwrap() == Progress::Done(None);

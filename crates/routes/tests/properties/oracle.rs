@@ -1,30 +1,14 @@
 //! Answers by the plain definition of a step, and no cleverness.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use grid::Moves;
-use routes::{Grid, Pos, Route, Topology};
-
-/// The least cost of a walk from `start` to each position, blocked or not.
-pub(crate) fn costs(moves: &Moves, start: Pos) -> BTreeMap<Pos, u32> {
-    let (mut costs, mut pending) = (BTreeMap::from([(start, 0)]), VecDeque::from([start]));
-    while let Some(pos) = pending.pop_front() {
-        for step in moves.steps_from(pos) {
-            let through = costs[&pos] + step.cost;
-            if costs.get(&step.to).is_none_or(|&known| through < known) {
-                costs.insert(step.to, through);
-                pending.extend(moves.fits(step.to).then_some(step.to));
-            }
-        }
-    }
-    costs
-}
+use routes::{Grid, Movement, Pos, Route, Topology};
 
 /// Where the unit can stay for `budget` or less.
-pub(crate) fn reach(moves: &Moves, start: Pos, budget: u32) -> BTreeMap<Pos, u32> {
-    let mut costs = costs(moves, start);
-    costs.retain(|&pos, &mut cost| cost <= budget && (pos == start || moves.fits(pos)));
-    costs
+pub(crate) fn reach(grid: Grid, movement: Movement, start: Pos, budget: u32) -> BTreeMap<Pos, u32> {
+    let costs = testkit::oracle::reach(grid, movement, start).into_iter();
+    costs.map(|(pos, cost)| (pos, cost as u32)).filter(|&(_, cost)| cost <= budget).collect()
 }
 
 #[derive(Clone, Debug)]
@@ -35,17 +19,17 @@ pub(crate) struct Question {
     pub(crate) or_nearest: bool,
 }
 
-pub(crate) fn check(moves: &Moves, question: &Question, route: Option<&Route>) {
+pub(crate) fn check(grid: Grid, movement: Movement, question: &Question, route: Option<&Route>) {
+    let moves = &movement.on(grid).unwrap();
     let &Question { start, ref goals, budget, or_nearest } = question;
     let arrivals: Vec<_> = goals.iter().flat_map(|&goal| moves.arrivals(goal)).collect();
-    let costs = costs(moves, start);
-    let least = arrivals.iter().filter_map(|pos| costs.get(pos)).min();
-    let least = least.filter(|&&cost| cost <= budget);
+    let least = testkit::oracle::route_cost(grid, movement, start, goals);
+    let least = least.map(|cost| cost as u32).filter(|&cost| cost <= budget);
     assert_eq!(route.is_some(), least.is_some() || or_nearest && !goals.is_empty());
     let Some(route) = route else { return };
     assert_eq!((route.tiles()[0], route.arrives()), (start, least.is_some()));
     assert_eq!(walk(moves, route.tiles()), route.cost());
-    if let Some(&least) = least {
+    if let Some(least) = least {
         assert_eq!(route.cost(), least);
         assert!(arrivals.contains(&route.end()));
         return;
@@ -53,7 +37,7 @@ pub(crate) fn check(moves: &Moves, question: &Question, route: Option<&Route>) {
     let hopeless = goals.iter().filter(|&&goal| moves.arrivals(goal).count() == 0);
     let targets: Vec<_> = hopeless.chain(&arrivals).collect();
     let remoteness = |pos| targets.iter().map(|&&to| squared(moves.grid(), pos, to)).min();
-    let reach = reach(moves, start, budget);
+    let reach = reach(grid, movement, start, budget);
     let best = reach.iter().map(|(&pos, &cost)| (remoteness(pos), cost)).min();
     assert!(reach.contains_key(&route.end()));
     assert_eq!(Some((remoteness(route.end()), route.cost())), best);

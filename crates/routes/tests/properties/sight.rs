@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use routes::{Grid, Movement, Pos, Trip, Wrap, in_sight, smooth};
+use testkit::{places, seeded};
 
-use crate::config;
 use crate::oracle::centre;
-use crate::world::{any_world, pos};
+use crate::world::any_world;
 
 /// How far inside `tile` the line gets: 0 if it only grazes it, and less if it misses it.
 fn depth(grid: Grid, from: Pos, to: Pos, tile: Pos) -> f64 {
@@ -23,14 +23,14 @@ fn depth(grid: Grid, from: Pos, to: Pos, tile: Pos) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_pillar_hides_what_the_line_through_it_leads_to(
         world in any_world(),
         places in prop::array::uniform3((2..7, 2..9).prop_map(Pos::from)),
     ) {
-        let grid = Grid::new(9, 12, world.grid.topology(), Wrap::None).unwrap();
+        let grid = Grid::new(9, 12, world.grid().topology(), Wrap::None).unwrap();
         let [from, to, pillar] = places;
         let seen = in_sight(grid, Movement::new().obstacles(pillar), from, to).unwrap();
         let hidden = pillar != from && pillar != to && depth(grid, from, to, pillar) > 1e-6;
@@ -38,8 +38,8 @@ proptest! {
     }
 
     #[test]
-    fn sight_is_mutual_without_edges(world in any_world(), one in pos(), other in pos()) {
-        let (grid, one, other) = (world.grid, world.place(one), world.place(other));
+    fn sight_is_mutual_without_edges(world in any_world(), one in places(), other in places()) {
+        let (grid, one, other) = (world.grid(), world.place(one), world.place(other));
         world.with(|movement| {
             let level = movement.edges(&|_, _| Some(0));
             assert_eq!(in_sight(grid, level, one, other), in_sight(grid, level, other, one));
@@ -47,8 +47,8 @@ proptest! {
     }
 
     #[test]
-    fn each_waypoint_is_a_step_away_or_in_sight(world in any_world(), start in pos(), goal in pos()) {
-        let (grid, trip) = (world.grid, Trip::new(world.place(start), world.place(goal)));
+    fn each_waypoint_is_a_step_away_or_in_sight(world in any_world(), start in places(), goal in places()) {
+        let (grid, trip) = (world.grid(), Trip::new(world.place(start), world.place(goal)));
         world.with(|movement| {
             let route = routes::find(grid, movement, trip.or_nearest()).unwrap().unwrap();
             let waypoints = smooth(grid, movement, route.tiles()).unwrap();
