@@ -4,12 +4,15 @@ use std::fmt;
 
 use arena::Arena;
 use arena::orders::{Brush, Order};
-use arena::world::{Building, BuildingId, BuildingKindId, Phase, Pos, Rect, Terrain, World};
+use arena::world::{Area, Building, BuildingId, BuildingKindId, Phase, Pos, Rect, Terrain, World};
 
 use super::words::{digits, kind_name, plain};
 
 /// How often the ground of a site that has not appeared is looked at.
 const SURVEY_TICKS: u32 = 128;
+
+const DROPPED: &str =
+    "the game had dropped the order, as it does for a while after an empty site is destroyed";
 
 /// An order's story so far.
 #[derive(Debug)]
@@ -115,7 +118,7 @@ impl Fate {
                 } else if tick >= due {
                     self.next = Some(Awaited::Site(kind, pos, tick + SURVEY_TICKS));
                     let site = world.catalogue.footprint(kind, 0, pos);
-                    if let Some(why) = obstacle(site, world, arena) {
+                    if let Some(why) = hindrance(site, world, arena) {
                         let tick = digits(tick);
                         *self = Self::failed(format!("no site appeared: by tick {tick}, {why}"));
                     }
@@ -175,11 +178,12 @@ fn is_met(order: &Order, building: &Building) -> bool {
     }
 }
 
-/// What really lies on `site` and keeps a building off it for good.
-fn obstacle(site: Rect, World { catalogue, team, .. }: &World, arena: &Arena) -> Option<String> {
+/// Why nothing will be built on `site`; `None` while the game waits for units to leave it or for
+/// fog to lift, and has it fenced off.
+fn hindrance(site: Rect, World { catalogue, team, .. }: &World, arena: &Arena) -> Option<String> {
     let (grid, map) = (arena.grid(), arena.tiles(*team));
     let buildings: Vec<_> = arena.teams().flat_map(|team| arena.buildings(team)).collect();
-    site.tiles(grid).find_map(|pos| {
+    let obstacle = site.tiles(grid).find_map(|pos| {
         let tile = map.get(pos)?;
         let resource = tile.resource.and_then(|id| catalogue.resources.get(usize::from(id.0)));
         let covers =
@@ -188,7 +192,9 @@ fn obstacle(site: Rect, World { catalogue, team, .. }: &World, arena: &Arena) ->
             .or_else(|| buildings.iter().find(covers).map(|it| kind_name(catalogue, it.kind)))
             .or_else(|| (tile.terrain != Terrain::Buildable).then(|| "no grass".into()))?;
         Some(format!("{pos} had {thing} on it"))
-    })
+    });
+    let is_fenced = |pos| map.get(pos).is_some_and(|tile| tile.areas.contains(Area::Forbidden));
+    obstacle.or_else(|| (!site.tiles(grid).any(is_fenced)).then(|| DROPPED.into()))
 }
 
 #[cfg(test)]
@@ -218,6 +224,9 @@ mod tests {
             fate_of(Order::Build { kind, pos, staff: 1, staff_after: 1 }),
             (true, on_the_swarm)
         );
+        let flag = world.catalogue.building_named("war_flag").unwrap();
+        let dropped = fate_of(Order::Build { kind: flag, pos, staff: 1, staff_after: 1 });
+        assert!(dropped.0 && dropped.1.contains("dropped the order"), "{dropped:?}");
         assert_eq!(fate_of(Order::SetStaff { id, staff: 3 }), (false, "done".into()));
         assert!(fate_of(Order::SetStaff { id, staff: 200 }).0);
         assert!(fate_of(Order::SetStaff { id: BuildingId(999), staff: 3 }).0);
