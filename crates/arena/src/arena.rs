@@ -20,7 +20,20 @@ impl Arena {
     /// # Errors
     /// If the map has fewer teams, or a side is not 64, 128, 256 or 512 tiles.
     pub fn new(game: &Game, teams: usize, seed: u64) -> Result<Self, SetupError> {
-        let mut sim = Sim::new(game, teams, seed)?;
+        let most = game.teams.len().min(Game::MAX_TEAMS);
+        if teams > most {
+            return Err(SetupError::Teams { asked: teams, most });
+        }
+        Self::with_sides(game, &(0..teams).collect::<Vec<_>>(), seed)
+    }
+
+    /// As [`new`](Self::new), with one team for each entry of `sides`. Teams with the same entry are
+    /// allies: they share their vision, never strike at each other, and win together.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn with_sides(game: &Game, sides: &[usize], seed: u64) -> Result<Self, SetupError> {
+        let mut sim = Sim::new(game, sides, seed)?;
         let worlds = sim.team_ids().map(|team| sim.first_world(team)).collect();
         Ok(Self::from_parts(sim, worlds))
     }
@@ -86,6 +99,11 @@ impl Arena {
     /// How the game ended, once it has. Play may go on afterwards, and does not change it.
     pub fn outcome(&self) -> Option<Outcome> {
         self.sim.outcome()
+    }
+
+    /// Whether two teams are of one side. A team of the game is its own ally.
+    pub fn are_allies(&self, team: TeamId, other: TeamId) -> bool {
+        self.sim.are_allies(team, other)
     }
 
     /// A digest of the game: its tick, generator, map, teams, pieces and outcome, without the teams'

@@ -9,10 +9,11 @@ mod land;
 mod save;
 mod sim;
 mod space;
+mod teams;
 pub mod tournament;
 
 pub use arena::Arena;
 pub use error::{RestoreError, SetupError};
-pub use generate::generate;
+pub use generate::{Landscape, generate, generate_landscape};
 pub use sim::{Census, Outcome};
 pub use {glob2, orders, world};

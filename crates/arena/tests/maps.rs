@@ -2,7 +2,7 @@
 
 use arena::glob2::{Building, BuildingType, Cell, Game, Ground, Kind, Team, Unit};
 use arena::world::{Grid, Layer, Pos, TeamId, Topology, UnitRole, Wrap};
-use arena::{Arena, SetupError, generate};
+use arena::{Arena, Landscape, SetupError, generate, generate_landscape};
 
 #[test]
 fn a_generated_map_is_the_same_from_every_start() {
@@ -73,4 +73,41 @@ fn pieces_that_contradict_each_other_are_sorted_out() {
     assert_eq!((game.buildings(TeamId(0)).count(), game.units(TeamId(0)).count()), (1, 6));
     // Restoring checks that no two pieces share a tile.
     assert_eq!(Arena::restore(&game.save()).unwrap().checksum(), game.checksum());
+}
+
+/// The steps on foot from the first start to the second, by a plain search.
+fn walk(map: &Game) -> Option<usize> {
+    let is_open = |pos| {
+        map.cells.get(pos).is_some_and(|it| it.ground != Ground::Water && it.resource.is_none())
+    };
+    let mut seen = arena::world::TileSet::new(map.cells.grid());
+    let mut front = vec![map.teams[0].start];
+    (0..1000).find(|_| {
+        let arrived = front.contains(&map.teams[1].start);
+        let next: Vec<_> = front.iter().flat_map(|&pos| map.cells.grid().neighbours(pos)).collect();
+        front.clear();
+        for pos in next {
+            if is_open(pos) && !seen.contains(pos) {
+                seen.insert(pos);
+                front.push(pos);
+            }
+        }
+        arrived
+    })
+}
+
+#[test]
+fn each_landscape_is_what_it_says() {
+    for (seed, side, teams) in [(1, 64, 2), (2, 64, 3), (3, 64, 4), (4, 128, 2)] {
+        let map = |landscape| generate_landscape(seed, side, teams, landscape).unwrap();
+        for &(name, landscape) in Landscape::NAMED {
+            assert_eq!(walk(&map(landscape)).is_none(), landscape == Landscape::Islands, "{name}");
+        }
+    }
+    let facts = |landscape| generate_landscape(5, 128, 2, landscape).unwrap().facts();
+    let plains = facts(Landscape::Plains);
+    for landscape in [Landscape::Lakes, Landscape::Rivers, Landscape::Islands] {
+        assert!(facts(landscape).terrain["water"] > plains.terrain["water"], "{landscape:?}");
+    }
+    assert!(facts(Landscape::Unequal).resources["wheat"] < plains.resources["wheat"]);
 }

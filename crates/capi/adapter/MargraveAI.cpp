@@ -99,7 +99,9 @@ void describe(const Unit &unit, MargraveUnit &own) {
     own.walk = byte(unit.level[WALK]);
     own.swim = byte(unit.level[SWIM]);
     own.work = byte(unit.level[HARVEST]);
-    own.fight = byte(std::min(unit.level[ATTACK_SPEED], unit.level[ATTACK_STRENGTH]));
+    own.fight = byte(unit.typeNum == EXPLORER
+                         ? unit.level[MAGIC_ATTACK_GROUND]
+                         : std::min(unit.level[ATTACK_SPEED], unit.level[ATTACK_STRENGTH]));
 }
 
 // A team sees its own areas everywhere, and the ground once it has discovered it.
@@ -160,6 +162,15 @@ void addUnitsInSight(const Team &viewer, const Team &owner,
     });
 }
 
+// The engine's order replaces all of a team's relations, so the others are repeated as they are.
+boost::shared_ptr<Order> showInns(const Team &host, uint32_t guest, bool shown) {
+    const Uint32 mask = guest < Team::MAX_COUNT ? (Uint32{1} << guest) & host.enemies : 0;
+    const Uint32 viewers = shown ? host.sharedVisionFood | mask : host.sharedVisionFood & ~mask;
+    return boost::make_shared<SetAllianceOrder>(host.teamNumber, host.allies, host.enemies,
+                                                host.sharedVisionExchange, viewers,
+                                                host.sharedVisionOther);
+}
+
 bool hasPartner(const Player &player) {
     return (player.team->playersMask & ~(Uint32{1} << player.number)) != 0;
 }
@@ -214,6 +225,8 @@ boost::shared_ptr<Order> MargraveAI::getOrder() {
 }
 
 boost::shared_ptr<Order> MargraveAI::admit(const MargraveOrder &order) {
+    if (order.action == MARGRAVE_ACTION_SHOW_FOOD || order.action == MARGRAVE_ACTION_HIDE_FOOD)
+        return showInns(*player_->team, order.id, order.action == MARGRAVE_ACTION_SHOW_FOOD);
     const Building *inSlot = player_->team->myBuildings[order.id % Building::MAX_COUNT];
     MargraveBuilding target{};
     if (stands(inSlot))
@@ -257,6 +270,7 @@ bool MargraveAI::showForeignPieces() {
     foreignBuildings_.clear();
     foreignUnits_.clear();
     enemies_.clear();
+    allies_.clear();
     for (int number = 0; number < team.game->teamsCount(); ++number) {
         const Team &other = *team.game->teams[number];
         // A team without players has been removed from the map.
@@ -264,10 +278,15 @@ bool MargraveAI::showForeignPieces() {
             continue;
         if (other.isAlive && (team.enemies & other.me))
             enemies_.push_back(byte(number));
+        else if (other.isAlive && (team.allies & other.me))
+            allies_.push_back(byte(number));
         addKnownBuildings(team, other, foreignBuildings_);
         addUnitsInSight(team, other, foreignUnits_);
     }
     return ok(margrave_bot_observe_enemies(bot_.get(), enemies_.data(), enemies_.size())) &&
+           ok(margrave_bot_observe_allies(bot_.get(), allies_.data(), allies_.size())) &&
+           ok(margrave_bot_observe_deserters(bot_.get(),
+                                             static_cast<uint32_t>(team.unitConversionLost))) &&
            ok(show(margrave_bot_observe_foreign_buildings, bot_.get(), foreignBuildings_)) &&
            ok(show(margrave_bot_observe_foreign_units, bot_.get(), foreignUnits_));
 }

@@ -13,13 +13,18 @@
 
 class Team;
 
+// The number of this player in the game and its saves. Later versions of the game use 9 themselves.
+#ifndef MARGRAVE_AI_ID
+#define MARGRAVE_AI_ID 9
+#endif
+
 // Shows the bot what a human player of its team could see, and passes on the orders that the guard
 // admits. It draws none of the engine's random numbers, and throws nothing of its own: after a
 // failure it gives no more orders.
 class MargraveAI final : public AIImplementation {
 public:
-    // What saves call this player: the first number after the engine's own.
-    static constexpr auto ID = static_cast<AI::ImplementitionID>(9);
+    // What saves call this player.
+    static constexpr auto ID = static_cast<AI::ImplementitionID>(MARGRAVE_AI_ID);
 
     // `profile` is TOML. Without it the default profile plays, unless `load` brings another.
     explicit MargraveAI(Player *player, std::string profile = {});
@@ -63,4 +68,5 @@ private:
     std::vector<MargraveForeignBuilding> foreignBuildings_;
     std::vector<MargraveForeignUnit> foreignUnits_;
     std::vector<uint8_t> enemies_;
+    std::vector<uint8_t> allies_;
 };

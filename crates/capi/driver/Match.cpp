@@ -187,6 +187,9 @@ void Match::seatPlayers(const Options &options) {
         header.getBasePlayer(number) =
             BasePlayer(number, name, team, BasePlayer::playerTypeFromImplementitionID(id));
     }
+    for (uint32_t team = 0; team < Team::MAX_COUNT; ++team)
+        header.setAllyTeamNumber(static_cast<int>(team),
+                                 static_cast<Uint8>(team / options.sideSize + 1));
     gui_.localPlayer = gui_.localTeamNo = 0;
     game().setGameHeader(header);
 

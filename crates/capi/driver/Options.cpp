@@ -16,6 +16,7 @@ Usage: driver MAP --ai A,B,... [OPTIONS]
                     (None, Numbi, Castor, Warrush, ReachToInfinity, Nicowar), a built-in profile
                     (margrave, nicowar, rush, idle) or a TOML profile (a path with a dot or slash).
                     Players joined by + share a team
+  --side-size N     so many teams in a row are allies (1)
   --seed N          the seed of the game (1, or the save's own)
   --ticks N         the tick at which to stop (90000)
   --standard-units  use the game's own unit table, not the map's copy
@@ -71,9 +72,23 @@ std::set<uint32_t> ticks(const std::string &list) {
 } // namespace
 
 Options parseOptions(int argc, char **argv) {
-    enum Key { Ai, Seed, Ticks, Standard, Save, Trace, Status, Picture, Orders, Costs, Help };
+    enum Key {
+        Ai,
+        Sides,
+        Seed,
+        Ticks,
+        Standard,
+        Save,
+        Trace,
+        Status,
+        Picture,
+        Orders,
+        Costs,
+        Help
+    };
     const option known[] = {
         {"ai", required_argument, nullptr, Ai},
+        {"side-size", required_argument, nullptr, Sides},
         {"seed", required_argument, nullptr, Seed},
         {"ticks", required_argument, nullptr, Ticks},
         {"standard-units", no_argument, nullptr, Standard},
@@ -92,6 +107,7 @@ Options parseOptions(int argc, char **argv) {
         // clang-format off
         switch (key) {
         case Ai: seatPlayers(optarg, options); break;
+        case Sides: options.sideSize = number(optarg); break;
         case Seed: options.seed = number(optarg); break;
         case Ticks: options.ticks = number(optarg); break;
         case Standard: options.standardUnits = true; break;
@@ -106,6 +122,8 @@ Options parseOptions(int argc, char **argv) {
         }
         // clang-format on
     }
+    if (options.sideSize == 0)
+        throw UsageError("a side has at least one team");
     if (optind != argc - 1)
         throw UsageError("name one map or save");
     options.file = argv[optind];

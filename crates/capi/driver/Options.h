@@ -14,6 +14,7 @@ struct Options {
     std::vector<int> teams; // one for each of `ais`
     std::optional<uint32_t> seed;
     uint32_t ticks = 90000;
+    uint32_t sideSize = 1;
     bool standardUnits = false;
     uint32_t traceEvery = 0;
     std::set<uint32_t> statusAt;

@@ -381,6 +381,10 @@ enum MargraveAction
   MARGRAVE_ACTION_REMOVE_AREA = 13,
   // Pay for one unit, and train it at a building that is idle: `id`, `kind`.
   MARGRAVE_ACTION_TRAIN = 14,
+  // Show the team `id` the buildings that feed, so that its hungry units may come over.
+  MARGRAVE_ACTION_SHOW_FOOD = 15,
+  // Hide them from the team `id` again.
+  MARGRAVE_ACTION_HIDE_FOOD = 16,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -905,7 +909,7 @@ typedef struct MargraveOrder {
   size_t tile_count;
   // A site's top left tile, or a flag's centre.
   struct MargravePos pos;
-  // The host's number for the building, site or flag.
+  // The host's number for the building, site or flag; or a team.
   uint32_t id;
   // A `MargraveAction`.
   uint8_t action;
@@ -1524,6 +1528,14 @@ MargraveStatus margrave_bot_observe_foreign_units(struct MargraveBot *bot,
 MargraveStatus margrave_bot_observe_enemies(struct MargraveBot *bot,
                                             const uint8_t *teams,
                                             size_t count);
+
+// Tells the bot which other teams of its side are still alive.
+MargraveStatus margrave_bot_observe_allies(struct MargraveBot *bot,
+                                           const uint8_t *teams,
+                                           size_t count);
+
+// Tells the bot how many of its units have gone over to other teams so far.
+MargraveStatus margrave_bot_observe_deserters(struct MargraveBot *bot, uint32_t count);
 
 // Lets the bot think, and gives this tick's order. Call it once a tick, after showing the bot what
 // `margrave_bot_begin_tick` named.

@@ -75,7 +75,7 @@ fn unknown(name: &str) -> Usage {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProfileArgs {
-    /// margrave, nicowar, rush, idle or general, with @1 for the first release's; or a TOML file, to check it
+    /// margrave, nicowar, rush, idle, easy, normal, hard or general, with @1 for the first release's; or a TOML file, to check it
     name: String,
 }
 

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use liblzma::read::XzDecoder;
 use niffler::Format;
 
@@ -33,7 +33,11 @@ fn unpack(path: &Path) -> Result<Vec<u8>> {
     };
     let limit = MAX_MIB << 20;
     let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).context("cannot unpack the file")?;
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| {
+        let cut =
+            if error.kind() == ErrorKind::UnexpectedEof { ", which is cut short" } else { "" };
+        anyhow::Error::new(error).context(format!("cannot unpack the file{cut}"))
+    })?;
     ensure!(bytes.len() as u64 <= limit, "the file holds over {MAX_MIB} MiB, which is the limit");
     Ok(bytes)
 }

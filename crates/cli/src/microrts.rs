@@ -3,7 +3,6 @@
 use std::fmt;
 use std::io::{self, BufReader, Read};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
@@ -24,8 +23,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", default_value = "general")]
     ai: String,
     /// Stop after so many finished games [default: never]
-    #[arg(long, value_name = "N")]
-    games: Option<NonZeroU32>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
 }
 
 #[derive(Default, Serialize)]
@@ -45,18 +44,17 @@ impl Args {
         let (finished, outcomes) = mpsc::channel();
         // The game's tournaments leave connections open and make more, so each gets a thread.
         thread::spawn(move || {
-            for stream in listener.incoming().flatten() {
+            for (stream, number) in listener.incoming().flatten().zip(1_u64..) {
                 let (ai, finished) = (ai.clone(), finished.clone());
                 thread::spawn(move || {
-                    serve(&stream, &ai, &finished)
-                        .unwrap_or_else(|error| output::note(format_args!("warning: {error}")));
+                    serve(&stream, &ai, &finished).unwrap_or_else(|error| {
+                        output::note(format_args!("warning: connection {number}: {error}"));
+                    });
                 });
             }
         });
         let mut score = Score::default();
-        for outcome in
-            outcomes.iter().take(self.games.map_or(usize::MAX, |games| games.get() as usize))
-        {
+        for outcome in outcomes.iter().take(self.games.map_or(usize::MAX, |games| games as usize)) {
             score.add(&outcome);
         }
         format.print(&score)

@@ -1,12 +1,16 @@
 //! The options that `play` and `tournament` share.
 
+use std::num::NonZeroU8;
+
 use anyhow::{Result, ensure};
+use arena::Landscape;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glob2::Game;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Deserialize, Serialize};
 
 use crate::play::store;
+use crate::usage::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -20,6 +24,38 @@ pub(crate) struct Setup {
     #[arg(long, value_name = "N", default_value = "128", conflicts_with = "map", value_parser =
         PossibleValuesParser::new(["64", "128", "256", "512"]).try_map(|side| side.parse::<u32>()))]
     pub(crate) size: u32,
+    /// What a generated map looks like
+    #[arg(long, value_name = "NAME", default_value = "plains", conflicts_with = "map", value_parser = landscapes())]
+    #[serde(default)]
+    landscape: Landscape,
+    /// So many teams in a row are allies: 2 gives two against two
+    #[arg(long, value_name = "N", default_value_t = SOLO)]
+    #[serde(default = "solo")]
+    side_size: NonZeroU8,
+}
+
+const SOLO: NonZeroU8 = NonZeroU8::MIN;
+
+fn solo() -> NonZeroU8 {
+    SOLO
+}
+
+fn landscapes() -> impl TypedValueParser<Value = Landscape> {
+    PossibleValuesParser::new(Landscape::NAMED.iter().map(|&(name, _)| name)).map(|chosen| {
+        let named = Landscape::NAMED.iter().find(|&&(name, _)| name == chosen);
+        named.expect("clap admits only these").1
+    })
+}
+
+impl Setup {
+    pub(crate) fn side_size(self) -> usize {
+        self.side_size.get().into()
+    }
+
+    pub(crate) fn generate(self, seed: u64, teams: usize) -> Result<Game, Usage> {
+        arena::generate_landscape(seed, self.size, teams, self.landscape)
+            .map_err(|error| Usage(error.to_string()))
+    }
 }
 
 /// Parses a Globulation 2 map or saved game.

@@ -168,7 +168,7 @@ fn a_damaged_or_foreign_save_is_refused() {
     folder.write("flipped", save);
     folder.write("future", "Margrave game\n\x7f");
     folder.write("text", "Dear diary");
-    folder.fails("play --resume cut", 1, &["cut: cannot unpack"]);
+    folder.fails("play --resume cut", 1, &["cut: cannot unpack the file, which is cut short"]);
     folder.fails("play --resume flipped", 1, &["flipped: cannot unpack"]);
     folder.fails("play --resume future", 1, &["future", "newer"]);
     folder.fails("play --resume text", 1, &["text: not a game saved by"]);

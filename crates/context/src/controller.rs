@@ -3,6 +3,7 @@ use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Budget, Client, Workforce};
 use world::{BuildingId, World};
 
+use crate::money::in_words;
 use crate::{
     Allocation, Bounded, Context, Dice, Fields, OrderTag, Siting, Ticks, sighting::Sighting,
 };
@@ -64,6 +65,9 @@ pub struct Controller<M> {
     /// Those of the last turn, if they are kept.
     #[cfg_attr(feature = "serde", serde(skip))]
     sitings: Option<Vec<Siting>>,
+    /// What the budget is saving up, in the game's words.
+    #[cfg_attr(feature = "serde", serde(default))]
+    savings: Vec<(Client, String)>,
 }
 
 impl<M> Controller<M> {
@@ -86,6 +90,7 @@ impl<M> Controller<M> {
             allocation: self.allocation,
             budget: self.budget,
             sitings: self.sitings,
+            savings: self.savings,
         })
     }
 }
@@ -113,6 +118,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             allocation: settings.allocation,
             budget: Budget::default(),
             sitings: None,
+            savings: Vec::new(),
         }
     }
 
@@ -184,12 +190,9 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
                 account.requested, account.booked, account.reserved
             ));
         }
-        for (client, price) in self.budget.savers() {
+        for (client, price) in &self.savings {
             let Some(module) = self.modules.get(client.0) else { continue };
-            status
-                .branch(module.name())
-                .branch("money")
-                .line(format_args!("saving up {}", price.total()));
+            status.branch(module.name()).branch("money").line(format_args!("saving up {price}"));
         }
         status
     }
@@ -215,6 +218,9 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             allocation,
         };
         self.scheduler.tick(&mut self.modules, &mut context);
+        let savers = self.budget.savers();
+        self.savings =
+            savers.map(|(client, price)| (client, in_words(price, &world.catalogue))).collect();
     }
 }
 

@@ -8,13 +8,13 @@ use world::{
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Source {
-    /// The known tiles of a resource that may be harvested.
+    /// The known tiles and deposits of a resource that may be harvested.
     Resource(ResourceId),
     /// The tiles of a resource that have it on every side: the fields that are not harvested bare.
     Plenty(ResourceId),
     /// Known water.
     Water,
-    /// The team's buildings and sites.
+    /// The team's buildings and sites. In a game with deposits, its workers while it has none.
     OwnBuildings,
     /// The living enemies' known buildings.
     EnemyBuildings,
@@ -83,6 +83,8 @@ impl Source {
         match self {
             Self::Resource(id) => {
                 world.map.resource(id).into_iter().for_each(|set| tiles.union_with(set));
+                let deposits = world.deposits.iter().filter(|deposit| deposit.resource == id);
+                tiles.extend(deposits.map(|deposit| deposit.pos));
                 tiles.difference_with(world.map.area(Area::Forbidden));
             }
             Self::Plenty(id) => {
@@ -91,6 +93,9 @@ impl Source {
             Self::Water => tiles.union_with(world.map.terrain(Terrain::Water)),
             Self::OwnBuildings => {
                 world.buildings.iter().for_each(|b| tiles.insert_rect(world.footprint(b)));
+                if !world.deposits.is_empty() && tiles.is_empty() {
+                    tiles.extend(world.units_of(UnitRole::Worker).map(|worker| worker.pos));
+                }
             }
             Self::EnemyBuildings => {
                 world.enemy_buildings().for_each(|b| tiles.insert_rect(world.foreign_footprint(b)));

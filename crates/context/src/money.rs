@@ -27,7 +27,7 @@ impl Context<'_> {
     }
 }
 
-fn in_words(amounts: &Stock, catalogue: &Catalogue) -> String {
+pub(crate) fn in_words(amounts: &Stock, catalogue: &Catalogue) -> String {
     let held = catalogue.resource_kinds().filter(|&(id, _)| amounts.get(id) > 0);
     let parts: Vec<_> =
         held.map(|(id, kind)| format!("{} {}", amounts.get(id), kind.name)).collect();

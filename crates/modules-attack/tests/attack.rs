@@ -1,10 +1,11 @@
-//! The three modules, alone under a controller.
+//! The modules, alone under a controller.
 
 use modules_attack::context::Controller;
 use modules_attack::context::orders::Order;
 use modules_attack::context::world::{Ability, Wrap};
 use modules_attack::{
-    Attack, AttackSettings, Campaign, CampaignSettings, Sapping, SappingSettings,
+    Attack, AttackSettings, Campaign, CampaignSettings, Raids, RaidsSettings, Sapping,
+    SappingSettings,
 };
 use testkit::proptest::prelude::*;
 use testkit::{
@@ -57,6 +58,7 @@ proptest! {
         check_module(campaign(), &lies);
         check_stands_down(Attack::new(AttackSettings::default(), &catalogue()).unwrap(), &lies);
         check_stands_down(campaign(), &lies);
+        check_module(Raids::new(RaidsSettings::default()), &lies);
         check_module(Sapping::new(SappingSettings::default()), &lies);
     }
 
@@ -89,4 +91,20 @@ proptest! {
         };
         prop_assert_eq!(host.log.iter().find(is_overseas), None);
     }
+}
+
+#[test]
+fn armed_explorers_raid_the_inn_that_no_tower_covers() {
+    let world = testkit::world(&plain(60, 4));
+    let mut host = Host::of_module(Raids::new(RaidsSettings::default()), world);
+    for (name, x) in [("inn", 20), ("tower", 23), ("swarm", 40), ("inn", 50)] {
+        host.add_enemy(name, x, 0);
+    }
+    host.add_units(9, testkit::EXPLORER, &[]);
+    host.run(100);
+    assert_eq!(host.all("exploration"), []);
+    host.add_units(6, testkit::EXPLORER, &[(Ability::Fight, 3)]);
+    host.run(100);
+    let flag = host.world.buildings[0];
+    assert_eq!((flag.pos.x, flag.min_level), (50, 1));
 }

@@ -2,8 +2,8 @@
 
 use context::{
     Context, FieldKey, Route, Source,
-    gradients::Field,
-    world::{BuildingKindId, Pos, Rect, TileSet, UnitRole, World},
+    gradients::{Field, Options},
+    world::{BuildingKindId, Footing, Pos, Rect, TileSet, UnitRole, World},
 };
 use imap::Imap;
 use regions::{Cuts, Movement};
@@ -78,9 +78,14 @@ fn by_paths(
     let (obstacles, danger) =
         (Route::Walking.obstacles(world), danger(world, settings.calm_tiles.get()));
 
-    let unrest = |area| (danger.count_in(area) > 0).then_some("lay near an enemy");
+    let known = known_ways(world, route, settings);
+    let hindrance = |area: Rect| {
+        let is_unreached = known.as_ref().is_some_and(|ways| ways.get(area.origin).is_none());
+        let fault = is_unreached.then_some("had no known way to it");
+        fault.or_else(|| (danger.count_in(area) > 0).then_some("lay near an enemy"))
+    };
     let roomy = search.best(&scoring, |area| {
-        unrest(area)
+        hindrance(area)
             .or_else(|| (!leaves_a_way_round(&obstacles, area)).then_some("left no way round"))
     });
     if roomy.is_some() || settings.squeeze == Squeeze::Never {
@@ -93,7 +98,7 @@ fn by_paths(
     }
     let mut cuts = Cuts::new(world.grid(), Movement::new().obstacles(&obstacles)).ok()?;
     search.best(&scoring, |area| {
-        unrest(area)
+        hindrance(area)
             .or_else(|| {
                 (!keeps_doors(world, &obstacles, area)).then_some("would shut a building in")
             })
@@ -118,6 +123,17 @@ fn outer_corners(field: &Field, Rect { origin, width, height }: Rect) -> Option<
     let below = far(origin.y, height, grid.height(), grid.wrap().y());
     let corners = [(origin.x, origin.y), (right, origin.y), (origin.x, below), (right, below)];
     corners.into_iter().map(|corner| field.get(corner.into())).sum()
+}
+
+/// The steps from the workers over known ground, if the settings ask for that. From buildings it would
+/// not do, since one of those may stand overseas.
+fn known_ways(world: &World, route: Route, settings: &ConstructionSettings) -> Option<Field> {
+    let most = Some(settings.known_tiles.get()).filter(|&most| most > 0)?;
+    let mut obstacles = route.obstacles(world);
+    obstacles.union_with(world.map.terrain(Footing::Unknown));
+    let mut workers = TileSet::new(world.grid());
+    workers.extend(world.units_of(UnitRole::Worker).map(|worker| worker.pos));
+    Field::compute(world.grid(), &workers, Options::new().obstacles(&obstacles).limit(most)).ok()
 }
 
 fn danger(world: &World, reach: u32) -> TileSet {

@@ -2,16 +2,31 @@
 
 use context::world::{BuildingKind, BuildingKindId, Catalogue, UnitRole};
 
-use crate::{ConstructionSettings, Purpose};
+use crate::{Blueprint, ConstructionSettings, Purpose};
 
 /// Gives each kind that serves one of the settings' purposes that blueprint, unless it has its own.
 pub(crate) fn name_kinds(settings: &mut ConstructionSettings, catalogue: &Catalogue) {
     for (purpose, blueprint) in &settings.purposes {
         for kind in serving(*purpose, catalogue).into_iter().filter_map(|id| catalogue.building(id))
         {
-            settings.kinds.entry(kind.name.clone()).or_insert_with(|| blueprint.clone());
+            settings
+                .kinds
+                .entry(kind.name.clone())
+                .or_insert_with(|| fitted(blueprint, kind, catalogue));
         }
     }
+}
+
+/// A depot for one resource is drawn to the deposits of that alone.
+fn fitted(blueprint: &Blueprint, kind: &BuildingKind, catalogue: &Catalogue) -> Blueprint {
+    let mut blueprint = blueprint.clone();
+    if let [only] = kind.accepts[..]
+        && let Some((_, resource)) = catalogue.resource_kinds().find(|&(id, _)| id == only)
+        && let Some(weight) = blueprint.near_percent.remove("deposits")
+    {
+        blueprint.near_percent.insert(resource.name.clone(), weight);
+    }
+    blueprint
 }
 
 fn serving(purpose: Purpose, catalogue: &Catalogue) -> Vec<BuildingKindId> {

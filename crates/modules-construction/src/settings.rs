@@ -80,12 +80,13 @@ pub struct Blueprint {
     /// While the enemy is overseas, one is wanted for so many warriors who cannot swim, whatever the
     /// population; 0 is never.
     pub stranded_per_building: Count,
-    /// One more is wanted while the treasury holds this much, whatever the population; 0 is never.
+    /// None is wanted until so many tiles of water are known.
+    pub from_water_tiles: Count,
+    /// One more is wanted while the treasury holds this much for it and for each that stands, whatever
+    /// the population; 0 is never.
     pub spare_funds: Count,
     /// One more is wanted while the population limit leaves less room than this; 0 is never.
     pub spare_room: Count,
-    /// The population calls for none while the enemy's buildings are fewer steps away than this.
-    pub peace_tiles: Tiles,
     /// The most that are wanted.
     pub most: Count,
     /// The most sites of this kind at once.
@@ -119,9 +120,9 @@ impl Default for Blueprint {
             from_units: 0.into(),
             essential_tick: 0.into(),
             stranded_per_building: 0.into(),
+            from_water_tiles: 0.into(),
             spare_funds: 0.into(),
             spare_room: 0.into(),
-            peace_tiles: 0.into(),
             most: 1000.into(),
             sites_at_once: 1.into(),
             strict: 1.into(),
@@ -163,6 +164,9 @@ pub struct ConstructionSettings {
     pub squeeze: Squeeze,
     /// On those routes, how far a material may be.
     pub haul_tiles: Tiles,
+    /// On those routes, a place must be within this many steps of a worker over tiles that are known; 0 trusts
+    /// that what is undiscovered is open.
+    pub known_tiles: Tiles,
     /// On those routes, how near an enemy warrior may be.
     pub calm_tiles: Tiles,
     /// A site that gets no delivery for this long is given up; 0 never gives up.
@@ -187,6 +191,7 @@ impl Default for ConstructionSettings {
             route: Route::Straight,
             squeeze: Squeeze::Never,
             haul_tiles: 30.into(),
+            known_tiles: 0.into(),
             calm_tiles: 6.into(),
             stall_ticks: 0.into(),
             unfed_guests: 1.into(),

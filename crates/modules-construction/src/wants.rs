@@ -1,8 +1,8 @@
 //! How many buildings of a kind the team wants and has.
 
 use context::{
-    Context, FieldKey, Route, Source,
-    world::{Ability, BuildingKindId, Condition, Phase, UnitRole},
+    Context,
+    world::{Ability, BuildingKindId, Condition, Footing, Phase, UnitRole},
 };
 
 use crate::{Blueprint, ConstructionSettings, Population};
@@ -13,6 +13,9 @@ pub(crate) fn wanted(
     blueprint: &Blueprint,
     kind: BuildingKindId,
 ) -> u32 {
+    if (cx.world.map.terrain(Footing::Water).len() as u32) < blueprint.from_water_tiles.get() {
+        return 0;
+    }
     let units = &cx.world.units;
     let population = match blueprint.population {
         Population::Units => units.len(),
@@ -40,32 +43,24 @@ pub(crate) fn wanted(
     } else {
         by_population
     };
-    let usual = if is_enemy_within(cx, blueprint.peace_tiles.get()) { 0 } else { usual };
     usual
         .max(by_stranded(cx, blueprint))
         .max(by_excess(cx, blueprint, kind))
         .min(blueprint.most.get())
 }
 
-fn is_enemy_within(cx: &mut Context, tiles: u32) -> bool {
-    let (world, town) = (cx.world, FieldKey::new(Source::OwnBuildings, Route::Walking));
-    let mut enemies = world.enemy_buildings().map(|building| world.foreign_footprint(building));
-    tiles > 0
-        && enemies.any(|area| {
-            cx.fields.approach(world, town, area).is_some_and(|(steps, _)| steps < tiles)
-        })
-}
-
 /// One more than are finished, if money lies idle or room runs out.
 fn by_excess(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> u32 {
     let (funds, room) = (blueprint.spare_funds.get(), blueprint.spare_room.get());
-    let is_rich = funds > 0 && cx.funds().total() >= funds;
-    let is_crowded = |limit: u32| limit.saturating_sub(cx.world.population()) < room;
-    if is_rich || cx.world.population_limit.is_some_and(is_crowded) {
-        have(cx, blueprint, kind).saturating_sub(sites(cx, kind)) + 1
-    } else {
-        0
-    }
+    let finished = have(cx, blueprint, kind).saturating_sub(sites(cx, kind));
+    let is_rich = funds > 0 && cx.funds().total() >= funds.saturating_mul(finished + 1);
+    // A limit that is less than the buildings house has reached the game's cap.
+    let kinds = cx.world.buildings.iter().filter(|building| building.phase != Phase::Construction);
+    let housed = kinds.filter_map(|building| cx.world.catalogue.building(building.kind));
+    let housed = housed.map(|kind| kind.houses).fold(0, u32::saturating_add);
+    let is_crowded =
+        |limit: u32| limit >= housed && limit.saturating_sub(cx.world.population()) < room;
+    if is_rich || cx.world.population_limit.is_some_and(is_crowded) { finished + 1 } else { 0 }
 }
 
 fn by_stranded(cx: &mut Context, blueprint: &Blueprint) -> u32 {

@@ -119,3 +119,36 @@ proptest! {
         prop_assert!(joined.is_empty(), "cut off:\n{}", joined);
     }
 }
+
+/// The columns of the inns that are ordered in a town at the left end of seven such rows.
+fn inns(row: &str, swim: u8, tune: fn(&mut ConstructionSettings)) -> Vec<i32> {
+    let (mut settings, mut inn) = (ConstructionSettings::default(), Blueprint::default());
+    inn.near_percent = [("wheat".into(), 100.into())].into();
+    settings.kinds.insert("inn".into(), inn);
+    (settings.route, settings.known_tiles) = (Route::Walking, 40.into());
+    tune(&mut settings);
+    let module = Construction::new(settings, &catalogue()).unwrap();
+    let mut host = Host::of_module(module, testkit::world(&[row; 7].join("\n")));
+    host.add("wall", 1, 6);
+    host.add_units(10, WORKER, &[(modules_construction::context::world::Ability::Swim, swim)]);
+    host.run(200);
+    host.all("inn").into_iter().map(|(x, ..)| x).collect()
+}
+
+#[test]
+fn no_site_is_overseas_until_workers_swim_whatever_the_fog_hides() {
+    for row in ["..~~~~.......Tw", "..????.......Tw"] {
+        assert_eq!(inns(row, 0, |_| ()), []);
+    }
+    assert_eq!(inns("..~~~~.......Tw", 1, |_| ()).len(), 1);
+    assert_eq!(inns("..????.......Tw", 0, |it| it.known_tiles = 0.into()).len(), 1);
+}
+
+#[test]
+fn what_is_for_crossing_water_waits_for_water() {
+    let for_water = |it: &mut ConstructionSettings| {
+        it.kinds.values_mut().for_each(|kind| kind.from_water_tiles = 1.into());
+    };
+    assert_eq!(inns("..........Tw", 0, for_water), []);
+    assert_eq!(inns("..........T~", 0, for_water).len(), 1);
+}

@@ -19,6 +19,8 @@ pub struct GuardSettings {
     pub watch_tiles: Tiles,
     /// A worker under attack this near to a building raises one.
     pub rescue_tiles: Tiles,
+    /// An enemy warrior this near to an ally's building raises one; 0 is never.
+    pub ally_tiles: Tiles,
     /// Alarms this near to each other share a flag.
     pub merge_tiles: Tiles,
     /// A flag's reach.
@@ -48,6 +50,7 @@ impl Default for GuardSettings {
         Self {
             watch_tiles: 7.into(),
             rescue_tiles: 12.into(),
+            ally_tiles: 0.into(),
             merge_tiles: 7.into(),
             radius_tiles: 5.into(),
             level: 0.into(),
@@ -91,7 +94,8 @@ impl Guard {
         let Some(town) = cx.fields.get(world, TOWN) else { return Vec::new() };
         let within = |pos, tiles: Tiles| town.get(pos).is_some_and(|steps| steps <= tiles.get());
         let enemies = world.enemy_troops().map(|enemy| enemy.pos);
-        let enemies = enemies.filter(|&pos| within(pos, self.settings.watch_tiles));
+        let enemies = enemies
+            .filter(|&pos| within(pos, self.settings.watch_tiles) || self.is_near_ally(world, pos));
         let victims = world.units_of(UnitRole::Worker).filter(|worker| worker.under_attack);
         let victims =
             victims.map(|worker| worker.pos).filter(|&pos| within(pos, self.settings.rescue_tiles));
@@ -99,6 +103,14 @@ impl Guard {
             enemies.map(|pos| (pos, 1)).chain(victims.map(|pos| (pos, 0))).collect();
         sightings.sort_by_key(|&(pos, enemies)| (enemies == 0, town.get(pos)));
         sightings
+    }
+
+    fn is_near_ally(&self, world: &World, pos: Pos) -> bool {
+        let reach = 1..=self.settings.ally_tiles.get();
+        let mut allied =
+            world.foreign_buildings.iter().filter(|it| world.allies.contains(&it.team));
+        !world.allies.is_empty()
+            && allied.any(|it| reach.contains(&world.grid().distance(it.pos, pos)))
     }
 
     /// Merged sightings, the gravest first.

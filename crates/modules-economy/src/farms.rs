@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Context, FieldKey, Percent, Plugin, Reason, Route, Source, Ticks, Tiles, UnknownKind,
+    Context, Count, FieldKey, Percent, Plugin, Reason, Route, Source, Ticks, Tiles, UnknownKind,
     scheduler::{Module, Progress, Status},
     world::{Area, BuildingRole, Catalogue, Pos, TileSet, World},
 };
@@ -49,11 +49,18 @@ pub struct Crop {
     pub water_tiles: Tiles,
     /// How near to the team's buildings.
     pub town_tiles: Tiles,
+    /// It is spared only until so many units have gone over to the enemy; 0 is for good.
+    pub until_deserters: Count,
 }
 
 impl Default for Crop {
     fn default() -> Self {
-        Self { pattern: Pattern::Dots, water_tiles: 10.into(), town_tiles: 25.into() }
+        Self {
+            pattern: Pattern::Dots,
+            water_tiles: 10.into(),
+            town_tiles: 25.into(),
+            until_deserters: 0.into(),
+        }
     }
 }
 
@@ -105,7 +112,8 @@ impl Farms {
         let world = cx.world;
         let mut wanted = TileSet::new(world.grid());
         let Some([town, water]) = cx.fields.get_all(world, [TOWN, WATER]) else { return wanted };
-        for (name, crop) in &self.settings.crops {
+        let is_released = |crop: &Crop| (1..=world.deserters).contains(&crop.until_deserters.get());
+        for (name, crop) in self.settings.crops.iter().filter(|(_, crop)| !is_released(crop)) {
             let Some(tiles) =
                 world.catalogue.resource_named(name).and_then(|id| world.map.resource(id))
             else {

@@ -44,12 +44,14 @@ impl Default for GatheringSettings {
 pub struct Gathering {
     settings: GatheringSettings,
     workers: u32,
+    /// The resources of which there are deposits, but no depot.
+    neglected: Vec<String>,
 }
 
 impl Gathering {
     /// The module.
     pub fn new(settings: GatheringSettings) -> Self {
-        Self { settings, workers: 0 }
+        Self { settings, workers: 0, neglected: Vec::new() }
     }
 
     /// The workers for a depot with so many `deposits`, and its share of the `extra` ones.
@@ -89,6 +91,15 @@ fn shares(world: &World, depots: &[(Handle, Building)]) -> Vec<u32> {
     shares
 }
 
+fn neglected(world: &World, depots: &[(Handle, Building)]) -> Vec<String> {
+    let kinds = depots.iter().filter_map(|(_, depot)| world.catalogue.building(depot.kind));
+    let resources = world.catalogue.resource_kinds().filter(|(id, _)| {
+        kinds.clone().all(|kind| !kind.accepts.contains(id))
+            && world.deposits.iter().any(|deposit| deposit.resource == *id)
+    });
+    resources.map(|(_, resource)| resource.name.clone()).collect()
+}
+
 fn trainers(world: &World) -> u32 {
     let is_warrior = |&unit| world.catalogue.unit_role(unit) == Some(UnitRole::Warrior);
     let kinds = world.buildings.iter().filter_map(|it| world.catalogue.building(it.kind));
@@ -122,7 +133,7 @@ impl Module<Context<'_>> for Gathering {
         let extra =
             trainers(world) * self.settings.workers_per_trainer.get() / depots.len().max(1) as u32;
         let demand = |units| Demand::new(Bucket::new(Task::Supply, 0), Priority::High, units);
-        self.workers = 0;
+        (self.workers, self.neglected) = (0, neglected(world, &depots));
         for (&(handle, depot), deposits) in depots.iter().zip(shares(world, &depots)) {
             let (workers, reason) =
                 match cx.fields.approach(world, DEPOSITS, world.footprint(&depot)) {
@@ -140,5 +151,9 @@ impl Module<Context<'_>> for Gathering {
 
     fn report(&self, status: &mut Status) {
         status.line(format_args!("{} workers are to gather", self.workers));
+        for name in &self.neglected {
+            status
+                .line(format_args!("no {name} is gathered: no building that stands `accepts` it"));
+        }
     }
 }

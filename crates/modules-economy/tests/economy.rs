@@ -1,9 +1,10 @@
-//! The eight modules, each alone under a controller.
+//! The modules, each alone under a controller.
 
-use modules_economy::context::world::{Area, Pos, ResourceId, TileSet, Wrap};
+use modules_economy::context::orders::Order;
+use modules_economy::context::world::{Area, Pos, ResourceId, ResourceRole, TileSet, Wrap};
 use modules_economy::{
-    Births, Clearing, Crop, Exploration, Farms, FarmsSettings, Inns, Pattern, Scouting, Swarms,
-    Towers,
+    Births, Clearing, Crop, Exploration, Farms, FarmsSettings, Hospitality, HospitalitySettings,
+    Inns, Orchards, OrchardsSettings, Pattern, Scouting, Swarms, Towers,
 };
 use testkit::proptest::{collection::vec, prelude::*, sample::select};
 use testkit::{Host, catalogue, check_module, lies, plain, seeded, topologies, world_on};
@@ -62,5 +63,51 @@ proptest! {
         host.run(200);
         doors.difference_with(host.world.map.area(Area::Clearing));
         prop_assert!(doors.is_empty(), "{}", doors);
+    }
+}
+
+#[test]
+fn food_is_shown_while_there_is_some_to_spare() {
+    let module = Hospitality::new(HospitalitySettings::default());
+    let mut host = Host::of_module(module, testkit::world(&plain(8, 8)));
+    host.add("inn", 2, 2);
+    host.add_units(40, testkit::WORKER, &[]);
+    let team = host.world.enemies[0];
+    for (wheat, orders) in [
+        (3, vec![]),
+        (5, vec![Order::ShowFood { team }]),
+        (3, vec![]),
+        (1, vec![Order::HideFood { team }]),
+    ] {
+        host.world.buildings[0].stock.set(WHEAT, wheat);
+        host.run(100);
+        assert_eq!(std::mem::take(&mut host.log), orders);
+    }
+}
+
+#[test]
+fn fruit_is_watched_once_units_desert() {
+    let mut world = testkit::world("........\n..T....T");
+    let (fruit, inn) = (ResourceId(0), &mut world.catalogue.buildings[1]);
+    inn.levels[0].capacity.set(fruit, 40);
+    world.catalogue.resources[0].role = ResourceRole::Luxury;
+    let mut settings = OrchardsSettings::default();
+    (settings.from_units, settings.from_deserters) = (0.into(), 3.into());
+    let mut host = Host::of_module(Orchards::new(settings), world);
+    host.add("wall", 0, 0);
+    host.run(100);
+    assert_eq!(host.all("exploration"), []);
+    host.world.deserters = 3;
+    host.run(100);
+    assert_eq!(host.all("exploration"), [(2, 1, 1)]);
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn those_that_convert_survive_any_host(lies in lies()) {
+        check_module(Hospitality::new(HospitalitySettings::default()), &lies);
+        check_module(Orchards::new(OrchardsSettings::default()), &lies);
     }
 }

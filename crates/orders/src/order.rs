@@ -1,4 +1,4 @@
-use world::{Area, BuildingId, BuildingKindId, PerRole, Pos, Precedence, UnitKindId};
+use world::{Area, BuildingId, BuildingKindId, PerRole, Pos, Precedence, TeamId, UnitKindId};
 
 /// Whether an area is painted on or wiped off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,5 +113,15 @@ pub enum Order {
         id: BuildingId,
         /// What to train.
         kind: UnitKindId,
+    },
+    /// Show an enemy the buildings that feed, so that its hungry units may come over.
+    ShowFood {
+        /// The enemy.
+        team: TeamId,
+    },
+    /// Hide them from it again.
+    HideFood {
+        /// The enemy.
+        team: TeamId,
     },
 }

@@ -37,6 +37,12 @@ pub struct World {
     /// The known deposits that have not run out.
     #[cfg_attr(feature = "serde", serde(default))]
     pub deposits: Vec<Deposit>,
+    /// The other teams of its side that are still alive.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub allies: Vec<TeamId>,
+    /// How many of its units have gone over to other teams so far.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub deserters: u32,
 }
 
 impl World {
@@ -56,6 +62,8 @@ impl World {
             treasury: Stock::default(),
             population_limit: None,
             deposits: Vec::new(),
+            allies: Vec::new(),
+            deserters: 0,
         }
     }
 

@@ -13,6 +13,7 @@ use crate::RestoreError;
 use crate::digest::Digest;
 use crate::error::ensure;
 use crate::space::{Board, Spot, Tiles, Torus, Zone};
+use crate::teams::Teams;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Plot {
@@ -77,6 +78,12 @@ impl Land {
         ensure(self.plots.len() == self.torus.area(), "the map lacks tiles")?;
         let fit = self.surveys.iter().all(|survey| survey.fits(self.torus));
         ensure(fit && self.surveys.len() == teams, "a team's map lacks tiles")?;
+        let agrees = |team: TeamId| {
+            let is_alike =
+                |ally: TeamId| usize::from(ally.0) < teams && self.side(ally) == self.side(team);
+            self.side(team).iter().all(is_alike)
+        };
+        ensure((0..teams as u8).map(TeamId).all(agrees), "the sides contradict each other")?;
         self.index();
         Ok(())
     }
@@ -117,6 +124,29 @@ impl Land {
     #[inline]
     pub(crate) fn survey_mut(&mut self, team: TeamId) -> &mut Survey {
         &mut self.surveys[usize::from(team.0)]
+    }
+
+    /// A team and its allies.
+    #[inline]
+    pub(crate) fn side(&self, team: TeamId) -> Teams {
+        self.survey(team).allies.with(team)
+    }
+
+    /// Allies the teams that have the same entry in `sides`, before any piece is on the map.
+    pub(crate) fn take_sides(&mut self, sides: &[usize]) {
+        for (team, survey) in self.surveys.iter_mut().enumerate() {
+            for (other, side) in sides.iter().enumerate() {
+                survey.allies.set(TeamId(other as u8), other != team && *side == sides[team]);
+            }
+        }
+    }
+
+    /// Shows `zone` to each of `viewers`.
+    #[inline]
+    pub(crate) fn reveal(&mut self, viewers: Teams, zone: Zone) {
+        for team in viewers.iter() {
+            self.surveys[usize::from(team.0)].reveal(self.torus, zone);
+        }
     }
 
     /// A tile without fog, with the areas of `team`.
@@ -163,9 +193,11 @@ impl Land {
 
     /// Puts a team's building on the map, or takes it off.
     pub(crate) fn set_built(&mut self, footprint: Zone, team: TeamId, present: bool) {
-        let own = &mut self.surveys[usize::from(team.0)].own;
-        for board in [&mut self.layers.built, &mut self.layers.solid, own] {
+        for board in [&mut self.layers.built, &mut self.layers.solid] {
             board.paint(self.torus, footprint, present);
+        }
+        for friend in self.side(team).iter() {
+            self.surveys[usize::from(friend.0)].own.paint(self.torus, footprint, present);
         }
     }
 
@@ -174,7 +206,9 @@ impl Land {
     pub(crate) fn set_occupied(&mut self, spot: Spot, team: TeamId, present: bool) {
         self.layers.occupied.set(spot, present);
         self.layers.busy.set(spot, false);
-        self.survey_mut(team).own.set(spot, present);
+        for friend in self.side(team).iter() {
+            self.survey_mut(friend).own.set(spot, present);
+        }
     }
 
     /// Tiles with no resource or building.
@@ -209,7 +243,7 @@ impl Land {
         move |word| allowed(word) & !self.layers.busy[word]
     }
 
-    /// Other teams' buildings, through which a warrior under orders will break.
+    /// Other sides' buildings, through which a warrior under orders will break.
     #[inline]
     pub(crate) fn foreign_buildings(&self, team: TeamId) -> impl Tiles {
         let (built, own) = (&self.layers.built, &self.survey(team).own);
@@ -223,7 +257,7 @@ impl Land {
         move |word| allowed(word) & !self.layers.occupied[word]
     }
 
-    /// Other teams' buildings and ground units, fog aside.
+    /// Other sides' buildings and ground units, fog aside.
     #[inline]
     pub(crate) fn foreign(&self, team: TeamId) -> impl Tiles {
         let (layers, own) = (&self.layers, &self.survey(team).own);

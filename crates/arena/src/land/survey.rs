@@ -4,6 +4,7 @@ use world::{Area, Areas};
 
 use crate::digest::Digest;
 use crate::space::{Board, Spot, Torus, Zone};
+use crate::teams::Teams;
 
 const AREAS: [Area; 3] = [Area::Forbidden, Area::Guard, Area::Clearing];
 
@@ -17,7 +18,10 @@ pub(crate) struct Survey {
     /// Seen since the fog last closed in, and so still visible after it next does.
     sighted: Board,
     areas: [Board; AREAS.len()],
-    /// The team's buildings and ground units.
+    /// The other teams of its side.
+    #[serde(default)]
+    pub(super) allies: Teams,
+    /// The buildings and ground units of its side.
     #[serde(skip)]
     pub(super) own: Board,
     /// Tiles that may differ from those in the team's world.
@@ -41,6 +45,7 @@ impl Survey {
             visible: Board::new(torus),
             sighted: Board::new(torus),
             areas: [marked(|c| c.forbidden), marked(|c| c.guard), marked(|c| c.clearing)],
+            allies: Teams::default(),
             own: Board::default(),
             stale: Board::default(),
         }

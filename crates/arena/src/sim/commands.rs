@@ -68,6 +68,8 @@ impl Sim {
                     survey.paint(torus, area, Zone::tile(torus.spot(pos)), brush == Brush::Add);
                 }
             }
+            Order::ShowFood { team: guest } => self.show_inns(team, guest, true),
+            Order::HideFood { team: guest } => self.show_inns(team, guest, false),
             _ => {
                 if let Some((id, control)) = addressee(order)
                     && let Some(building) = self.buildings.get(id)

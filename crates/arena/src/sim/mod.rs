@@ -3,6 +3,7 @@
 mod buildings;
 mod checksum;
 mod commands;
+mod diplomacy;
 mod measures;
 mod outcome;
 mod ratio;

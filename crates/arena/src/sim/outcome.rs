@@ -5,7 +5,7 @@ use world::TeamId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Every other team died.
+    /// Every team of the other sides died. This is the first that lives of the side that won.
     Conquest(TeamId),
     /// The teams' prestige together reached the map's goal, and this one had most.
     Prestige(TeamId),
@@ -14,7 +14,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The team that won.
+    /// The team that won, and its allies with it.
     pub fn winner(self) -> Option<TeamId> {
         match self {
             Self::Conquest(team) | Self::Prestige(team) => Some(team),

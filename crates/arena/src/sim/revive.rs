@@ -39,7 +39,9 @@ impl Sim {
             "a tile is off the map",
         )?;
         let winner = self.outcome.and_then(super::Outcome::winner);
-        let mut named = self.projects.iter().map(|project| project.team).chain(winner);
+        let invited = self.teams.iter().flat_map(|team| team.invited.iter());
+        let mut named =
+            self.projects.iter().map(|project| project.team).chain(winner).chain(invited);
         ensure(named.all(|team| self.has_team(team)), "an unknown team is named")?;
 
         self.unit_at = vec![Id::new(0); torus.area()];

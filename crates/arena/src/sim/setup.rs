@@ -11,12 +11,14 @@ use crate::SetupError;
 use crate::dice::Dice;
 use crate::land::Land;
 use crate::space::{Flood, Torus, Zone};
+use crate::teams::Teams;
 
 pub(super) const ABILITIES: [Ability; 4] =
     [Ability::Walk, Ability::Swim, Ability::Work, Ability::Fight];
 
 impl Sim {
-    pub(crate) fn new(game: &Game, teams: usize, seed: u64) -> Result<Self, SetupError> {
+    pub(crate) fn new(game: &Game, sides: &[usize], seed: u64) -> Result<Self, SetupError> {
+        let teams = sides.len();
         let (width, height) = (game.cells.grid().width(), game.cells.grid().height());
         let torus = Torus::new(width, height).ok_or(SetupError::Size { width, height })?;
         let most = game.teams.len().min(Game::MAX_TEAMS);
@@ -31,6 +33,9 @@ impl Sim {
             known_crops: 0,
             births: 0,
             deaths: 0,
+            invited: Teams::default(),
+            converts: 0,
+            deserters: 0,
             units: 0,
         };
         let mut sim = Self {
@@ -48,6 +53,7 @@ impl Sim {
             building_at: vec![Id::new(0); torus.area()],
             flood: Flood::default(),
         };
+        sim.land.take_sides(sides);
         for (id, team) in sim.team_ids().zip(&game.teams) {
             team.buildings
                 .iter()

@@ -13,6 +13,7 @@ use super::units::{Unit, UnitId};
 use crate::dice::Dice;
 use crate::land::Land;
 use crate::space::{Flood, Spot};
+use crate::teams::Teams;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Sim {
@@ -48,6 +49,14 @@ pub(super) struct Team {
     pub(super) known_crops: u8,
     pub(super) births: u32,
     pub(super) deaths: u32,
+    /// The teams of other sides that are shown its inns.
+    #[serde(default)]
+    pub(super) invited: Teams,
+    /// Units that it has gained by conversion, and lost.
+    #[serde(default)]
+    pub(super) converts: u32,
+    #[serde(default)]
+    pub(super) deserters: u32,
     #[serde(skip)]
     pub(super) units: usize,
 }

@@ -31,6 +31,10 @@ pub struct Census {
     pub births: u32,
     /// Units lost since the arena was set up.
     pub deaths: u32,
+    /// Units that came over from other teams.
+    pub converts: u32,
+    /// Units that went over to other teams.
+    pub deserters: u32,
 }
 
 impl Sim {
@@ -43,6 +47,7 @@ impl Sim {
         let (alive, births, deaths) = (team.alive, team.births, team.deaths);
         let mut census =
             Census { alive, births, deaths, prestige: self.prestige(id), ..Census::default() };
+        (census.converts, census.deserters) = (team.converts, team.deserters);
         for (_, unit) in self.units_of(id) {
             census.units[unit.role] += 1;
             census.hungry += u32::from(unit.condition == Condition::Hungry);
@@ -97,20 +102,24 @@ impl Sim {
         }
         let living: Vec<_> = self.team_ids().filter(|&team| self.is_alive(team)).collect();
         let goal = (150 * u32::from(self.seats)).max(500);
-        self.outcome = match living[..] {
-            [] => Some(Outcome::Draw),
-            [last] => (self.teams.len() > 1).then_some(Outcome::Conquest(last)),
-            _ if self.team_ids().map(|team| self.prestige(team)).sum::<u32>() >= goal => {
+        let prestige: u32 = self.team_ids().map(|team| self.prestige(team)).sum();
+        let has_war = self.team_ids().any(|team| !self.are_allies(TeamId(0), team));
+        self.outcome = match self.only_side(&living) {
+            _ if living.is_empty() => Some(Outcome::Draw),
+            Some(first) => has_war.then_some(Outcome::Conquest(first)),
+            None if prestige >= goal => {
                 let most = living.iter().map(|&team| self.prestige(team)).max();
                 let leaders: Vec<_> =
                     living.into_iter().filter(|&team| Some(self.prestige(team)) == most).collect();
-                Some(if let [leader] = leaders[..] {
-                    Outcome::Prestige(leader)
-                } else {
-                    Outcome::Draw
-                })
+                Some(self.only_side(&leaders).map_or(Outcome::Draw, Outcome::Prestige))
             }
-            _ => None,
+            None => None,
         };
+    }
+
+    /// The first of `teams`, if all are its allies.
+    fn only_side(&self, teams: &[TeamId]) -> Option<TeamId> {
+        let first = *teams.first()?;
+        teams.iter().all(|&team| self.are_allies(first, team)).then_some(first)
     }
 }

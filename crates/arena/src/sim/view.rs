@@ -8,6 +8,7 @@ use super::buildings::Building;
 use super::units::{Job, Unit};
 use super::{BuildingId, Sim};
 use crate::space::Spot;
+use crate::teams::Teams;
 
 fn public(id: BuildingId) -> world::BuildingId {
     world::BuildingId(id.0.into())
@@ -51,10 +52,13 @@ impl Sim {
 
     fn refresh_pieces(&self, team: TeamId, world: &mut World) {
         let (torus, visible) = (self.land.torus, &self.land.survey(team).visible);
+        let side = self.land.side(team);
+        let others = self.team_ids().filter(|&other| other != team && self.is_alive(other));
         world.enemies.clear();
-        world
-            .enemies
-            .extend(self.team_ids().filter(|&other| other != team && self.is_alive(other)));
+        world.enemies.extend(others.clone().filter(|&other| !side.has(other)));
+        world.allies.clear();
+        world.allies.extend(others.filter(|&other| side.has(other)));
+        world.deserters = self.team(team).deserters;
 
         world.units.clear();
         world.foreign_units.clear();
@@ -75,7 +79,9 @@ impl Sim {
         for (id, building) in self.buildings.iter() {
             if building.team == team {
                 world.buildings.push(self.building_in_view(id, building));
-            } else if building.seen_by >> team.0 & 1 == 1 && !building.kind().is_flag() {
+            } else if (Teams(building.seen_by).has(team) || side.has(building.team))
+                && !building.kind().is_flag()
+            {
                 let mut seen = ForeignBuilding::new(
                     building.team,
                     public(id),

@@ -15,7 +15,7 @@ impl Player for Watcher {
     }
 }
 
-fn look(game: &mut Arena) -> &World {
+pub(super) fn look(game: &mut Arena) -> &World {
     game.step([&mut Watcher(Needs::pieces_and_rows(0..64))]);
     game.world(US).unwrap()
 }

@@ -1,6 +1,7 @@
 //! Each rule, in a small scene.
 
 mod combat;
+mod diplomacy;
 mod economy;
 mod fog;
 mod works;

@@ -1,6 +1,7 @@
 //! The profiles that come with the bot. A file with `@` in its name is released, and never changes.
 
-pub(super) const LATEST: &[&str] = &["margrave", "nicowar", "rush", "idle"];
+pub(super) const LATEST: &[&str] =
+    &["margrave", "nicowar", "rush", "idle", "easy", "normal", "hard"];
 pub(super) const PINNED: &[&str] = &["margrave@1", "nicowar@1", "rush@1", "idle@1"];
 pub(super) const GENERAL: &str = include_str!("../../profiles/general.toml");
 
@@ -11,6 +12,9 @@ pub(super) fn toml(name: &str) -> Option<&'static str> {
         "nicowar" | "nicowar@1" => include_str!("../../profiles/nicowar@1.toml"),
         "rush" | "rush@1" => include_str!("../../profiles/rush@1.toml"),
         "idle" | "idle@1" => include_str!("../../profiles/idle@1.toml"),
+        "easy" => include_str!("../../profiles/easy.toml"),
+        "normal" => include_str!("../../profiles/normal.toml"),
+        "hard" => include_str!("../../profiles/hard.toml"),
         "general" => GENERAL,
         _ => return None,
     })

@@ -1,10 +1,11 @@
 //! The modules that come with the bot.
 
-use modules_attack::{Attack, Campaign, Sapping};
+use modules_attack::{Attack, Campaign, Raids, Sapping};
 use modules_construction::Construction;
-use modules_defense::{Defense, Guard};
+use modules_defense::{Defense, Guard, Interception};
 use modules_economy::{
-    Births, Clearing, Exploration, Farms, Gathering, Inns, Scouting, Swarms, Towers, Training,
+    Births, Clearing, Exploration, Farms, Gathering, Hospitality, Inns, Orchards, Scouting, Swarms,
+    Towers, Training,
 };
 use modules_upgrade::Upgrade;
 
@@ -23,7 +24,11 @@ impl Default for Registry {
             .add::<Farms>()
             .add::<Gathering>()
             .add::<Guard>()
+            .add::<Hospitality>()
             .add::<Inns>()
+            .add::<Interception>()
+            .add::<Orchards>()
+            .add::<Raids>()
             .add::<Sapping>()
             .add::<Scouting>()
             .add::<Swarms>()

@@ -44,7 +44,7 @@ fn it_says_what_it_is_saving_up_for() {
     let (mut game, mut bot) = start(Topology::Square4, "");
     game.play(&mut bot, 8);
     let status = bot.status();
-    for words in ["worker lacks 1 gold", "not building: saving up", "saving up 6"] {
+    for words in ["worker lacks 1 gold", "not building: saving up", "saving up 6 gold"] {
         assert!(status.contains(words), "no `{words}` in\n{status}");
     }
 }
@@ -55,6 +55,27 @@ fn cheap_units_do_not_starve_a_dear_building() {
     game.world.population_limit = None;
     game.play(&mut bot, 600);
     assert_ne!(count(&game, "barracks"), 0);
+}
+
+#[test]
+fn it_builds_no_houses_past_the_games_cap() {
+    let (mut game, mut bot) = start(Topology::Square4, "");
+    for _ in 0..1000 {
+        game.world.population_limit = game.world.population_limit.min(Some(7));
+        game.play(&mut bot, 1);
+    }
+    assert_eq!(count(&game, "house"), 1);
+}
+
+#[test]
+fn workers_alone_found_a_town() {
+    let (mut game, mut bot) = start(Topology::Square4, "");
+    game.world.buildings.clear();
+    game.world.treasury = Stock::of(ResourceId(0), 10);
+    game.play(&mut bot, 4);
+    assert!(bot.status().contains("no gold is gathered"), "{}", bot.status());
+    game.play(&mut bot, 150);
+    assert_eq!(count(&game, "depot"), 1);
 }
 
 #[test]

@@ -50,3 +50,9 @@ fn a_mistake_is_named_with_its_line() {
     assert!(load("").unwrap_err().contains("missing key `modules`"));
     assert!(load(&" ".repeat(Profile::MAX_BYTES + 1)).unwrap_err().contains("at most"));
 }
+
+#[test]
+fn the_sparring_partners_load() {
+    load(include_str!("../../profiles/sparring/blitz.toml")).unwrap();
+    load(include_str!("../../profiles/sparring/grower.toml")).unwrap();
+}

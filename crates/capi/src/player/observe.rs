@@ -242,12 +242,43 @@ pub unsafe extern "C" fn margrave_bot_observe_enemies(
     teams: *const u8,
     count: usize,
 ) -> MargraveStatus {
+    unsafe { replace_teams(bot, teams, count, |world| &mut world.enemies) }
+}
+
+/// Tells the bot which other teams of its side are still alive.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_observe_allies(
+    bot: *mut MargraveBot,
+    teams: *const u8,
+    count: usize,
+) -> MargraveStatus {
+    unsafe { replace_teams(bot, teams, count, |world| &mut world.allies) }
+}
+
+/// Tells the bot how many of its units have gone over to other teams so far.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_observe_deserters(
+    bot: *mut MargraveBot,
+    count: u32,
+) -> MargraveStatus {
     boundary(|| {
-        let enemies = &mut unsafe { raw::unique(bot, "bot") }?.world.enemies;
+        unsafe { raw::unique(bot, "bot") }?.world.deserters = count;
+        Ok(())
+    })
+}
+
+unsafe fn replace_teams(
+    bot: *mut MargraveBot,
+    teams: *const u8,
+    count: usize,
+    list: impl FnOnce(&mut World) -> &mut Vec<TeamId>,
+) -> MargraveStatus {
+    boundary(|| {
+        let list = list(&mut unsafe { raw::unique(bot, "bot") }?.world);
         check_count(count)?;
         let teams = unsafe { raw::slice(teams, count, "teams") }?;
-        enemies.clear();
-        enemies.extend(teams.iter().copied().map(TeamId));
+        list.clear();
+        list.extend(teams.iter().copied().map(TeamId));
         Ok(())
     })
 }

@@ -47,6 +47,10 @@ pub enum MargraveAction {
     RemoveArea = 13,
     /// Pay for one unit, and train it at a building that is idle: `id`, `kind`.
     Train = 14,
+    /// Show the team `id` the buildings that feed, so that its hungry units may come over.
+    ShowFood = 15,
+    /// Hide them from the team `id` again.
+    HideFood = 16,
 }
 
 /// What the bot asks of the game. The host may carry it out late or never. Unused fields are zero.
@@ -59,7 +63,7 @@ pub struct MargraveOrder {
     pub tile_count: usize,
     /// A site's top left tile, or a flag's centre.
     pub pos: MargravePos,
-    /// The host's number for the building, site or flag.
+    /// The host's number for the building, site or flag; or a team.
     pub id: u32,
     /// A `MargraveAction`.
     pub action: u8,
@@ -122,6 +126,8 @@ impl MargraveOrder {
             Order::SetRadius { id, radius } => Self { radius, ..on(id, A::SetRadius) },
             Order::SetMinLevel { id, level } => Self { min_level: level, ..on(id, A::SetMinLevel) },
             Order::MoveFlag { id, pos } => Self { pos: pos.into(), ..on(id, A::MoveFlag) },
+            Order::ShowFood { team } => Self { id: team.0.into(), ..new(A::ShowFood) },
+            Order::HideFood { team } => Self { id: team.0.into(), ..new(A::HideFood) },
             Order::Paint { area, brush, ref tiles } => {
                 let Some(&(area, _)) = AREAS.iter().find(|&&(_, known)| known == area) else {
                     return new(A::None);
@@ -230,6 +236,8 @@ mod tests {
             (Order::SetRadius { id, radius: 5 }, "id: 9, action: 9, radius: 5"),
             (Order::SetMinLevel { id, level: 2 }, "id: 9, action: 10, min_level: 2"),
             (Order::MoveFlag { id, pos }, "x: 3, y: 4, id: 9, action: 11"),
+            (Order::ShowFood { team: world::TeamId(3) }, "id: 3, action: 15"),
+            (Order::HideFood { team: world::TeamId(3) }, "id: 3, action: 16"),
             (wipe, "tile_count: 1, action: 13, area: 4"),
             (Order::Train { id, kind: UnitKindId(1) }, "id: 9, action: 14, kind: 1"),
         ] {

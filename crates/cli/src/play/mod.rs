@@ -25,7 +25,7 @@ use crate::usage::Usage;
 pub(crate) struct Args {
     /// A Globulation 2 map or saved game [default: a fair map made from the seed]
     map: Option<PathBuf>,
-    /// Who plays teams 0, 1, ...: margrave, nicowar, rush, idle or a TOML file; margrave@1
+    /// Who plays teams 0, 1, ...: margrave, nicowar, rush, idle, easy, normal, hard or a TOML file; margrave@1
     /// and so on are as first released. Further teams are removed [default: margrave, for every team]
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     ai: Vec<String>,
@@ -44,7 +44,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on with a game from --save, which holds its own map, AIs and seed
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "ai", "seed", "size"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "ai", "seed", "size", "landscape", "side_size"])]
     resume: Option<PathBuf>,
 }
 
@@ -78,16 +78,21 @@ impl Args {
     }
 
     fn start(&self, named: &[Ai]) -> Result<Session> {
-        let Setup { seed, size, .. } = self.setup;
+        let (seed, side_size) = (self.setup.seed, self.setup.side_size());
         let map = match &self.map {
             Some(path) => input::load(path, setup::parse_map)?,
-            None => arena::generate(seed, size, if named.is_empty() { 2 } else { named.len() })
-                .map_err(|error| Usage(error.to_string()))?,
+            None => self
+                .setup
+                .generate(seed, if named.is_empty() { 2 * side_size } else { named.len() })?,
         };
         let default = Ai::load(ai::DEFAULT)?;
         let ais =
             if named.is_empty() { vec![&default; map.teams.len()] } else { named.iter().collect() };
-        let session = Session::new(&map, &ais, seed);
+        ensure!(
+            side_size == 1 || side_size < ais.len(),
+            Usage(format!("with --side-size {side_size}, the {} teams have no enemy", ais.len()))
+        );
+        let session = Session::new(&map, &ais, side_size, seed);
         match &self.map {
             Some(path) => session.in_file(path),
             None => session,

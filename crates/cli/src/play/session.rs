@@ -23,8 +23,9 @@ pub(crate) struct Seat {
 }
 
 impl Session {
-    pub(crate) fn new(map: &Game, ais: &[&Ai], seed: u64) -> Result<Self> {
-        let arena = Arena::new(map, ais.len(), seed)?;
+    pub(crate) fn new(map: &Game, ais: &[&Ai], side_size: usize, seed: u64) -> Result<Self> {
+        let sides: Vec<_> = (0..ais.len()).map(|team| team / side_size).collect();
+        let arena = Arena::with_sides(map, &sides, seed)?;
         let seat =
             |(team, ai): (_, &&Ai)| Ok(Seat { ai: ai.name.clone(), bot: ai.bot(seed, team)? });
         let seats = ais.iter().enumerate().map(seat).collect::<Result<_>>()?;
@@ -49,12 +50,17 @@ impl Session {
         let tick = self.arena.tick();
         let outcome = self.arena.outcome();
         let winner = outcome.and_then(Outcome::winner);
+        let is_ally = |team| winner.is_some_and(|it| it != team && self.arena.are_allies(it, team));
+        let allies = self.teams().filter(|&(team, _)| is_ally(team));
+        let allies: Vec<_> =
+            allies.map(|(team, seat)| format!(", with team {} ({})", team.0, seat.ai)).collect();
+        let allies = allies.concat();
         match (self.teams().find(|&(team, _)| Some(team) == winner), outcome) {
             (Some((TeamId(team), Seat { ai, .. })), Some(Outcome::Prestige(_))) => {
-                format!("Team {team} ({ai}) won by prestige at tick {tick}.")
+                format!("Team {team} ({ai}) won by prestige at tick {tick}{allies}.")
             }
             (Some((TeamId(team), Seat { ai, .. })), _) => {
-                format!("Team {team} ({ai}) won at tick {tick}.")
+                format!("Team {team} ({ai}) won at tick {tick}{allies}.")
             }
             (None, Some(_)) => format!("The game ended without a winner at tick {tick}."),
             (None, None) => format!("Undecided at tick {tick}."),

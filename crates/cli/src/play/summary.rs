@@ -29,6 +29,9 @@ struct Team {
     explorers: u32,
     buildings: u32,
     sites: u32,
+    allies: Vec<u8>,
+    converts: u32,
+    deserters: u32,
 }
 
 impl Summary {
@@ -36,6 +39,7 @@ impl Summary {
         let arena = &session.arena;
         let teams = session.teams().map(|(team, seat)| {
             let census = arena.census(team);
+            let allies = arena.teams().filter(|&it| it != team && arena.are_allies(team, it));
             Team {
                 ai: seat.ai.clone(),
                 alive: census.alive,
@@ -44,6 +48,9 @@ impl Summary {
                 explorers: census.units.explorers,
                 buildings: census.buildings,
                 sites: census.sites,
+                allies: allies.map(|ally| ally.0).collect(),
+                converts: census.converts,
+                deserters: census.deserters,
             }
         });
         Self {

@@ -78,6 +78,18 @@ impl Phrase {
                 at: None,
                 rest: format!(", {}", counted(tiles.len(), "tile")),
             },
+            Order::ShowFood { team } => Self {
+                verb: "Show",
+                noun: "the inns".into(),
+                at: None,
+                rest: format!(" to team {}", team.0),
+            },
+            Order::HideFood { team } => Self {
+                verb: "Hide",
+                noun: "the inns".into(),
+                at: None,
+                rest: format!(" from team {}", team.0),
+            },
             _ => about("Order", format!(": {order:?}")),
         }
     }

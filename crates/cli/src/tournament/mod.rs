@@ -21,11 +21,11 @@ use crate::setup::Setup;
 
 #[derive(Debug, clap::Args)]
 #[command(group(ArgGroup::new("event").multiple(true).requires("ai")
-    .args(["map", "games", "seed", "ticks", "size"])))]
+    .args(["map", "games", "seed", "ticks", "size", "landscape", "side_size"])))]
 pub(crate) struct Args {
     /// Globulation 2 maps, played by their first two teams [default: a new fair map for each game]
     map: Vec<PathBuf>,
-    /// Two or more of margrave, nicowar, rush, idle or TOML files
+    /// Two or more of margrave, nicowar, rush, idle, easy, normal, hard or TOML files
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', requires = "games",
         required_unless_present_any = ["merge", "resume"])]
     ai: Vec<String>,
@@ -45,7 +45,7 @@ pub(crate) struct Args {
     resume: Option<PathBuf>,
     /// Play nothing, but add up the --json output of shards
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all =
-        ["map", "ai", "games", "seed", "ticks", "size", "shard", "threads", "resume"])]
+        ["map", "ai", "games", "seed", "ticks", "size", "landscape", "side_size", "shard", "threads", "resume"])]
     merge: Vec<PathBuf>,
 }
 

@@ -17,7 +17,7 @@ pub(super) struct Played {
     map: Option<String>,
     pub(super) ai: [String; 2],
     seed: u64,
-    /// A team: 0 or 1.
+    /// A side: 0 or 1.
     pub(super) winner: Option<usize>,
     ticks: u32,
 }

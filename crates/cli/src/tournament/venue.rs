@@ -38,7 +38,7 @@ impl Venue {
         let maps = maps.iter().map(AsRef::as_ref).map(|path| {
             input::load(path, |bytes| {
                 let map = setup::parse_map(bytes)?;
-                Arena::new(&map, 2, 0)?;
+                Arena::new(&map, 2 * setup.side_size(), 0)?;
                 anyhow::Ok((map, (path.display().to_string(), event::digest(bytes))))
             })
         });
@@ -59,20 +59,25 @@ impl Venue {
     }
 
     fn play(&self, fixture: &Fixture) -> Result<Option<Played>> {
-        let Setup { ticks, size, .. } = self.event.setup;
+        let setup = self.event.setup;
+        let (ticks, side_size) = (setup.ticks, setup.side_size());
         let map = match self.maps.get(fixture.map) {
             Some(map) => Cow::Borrowed(map),
-            None => Cow::Owned(arena::generate(fixture.seed, size, 2)?),
+            None => Cow::Owned(setup.generate(fixture.seed, 2 * side_size)?),
         };
-        let ais = fixture.seats.map(|entrant| &self.ais[entrant]);
-        let mut session = Session::new(&map, &ais, fixture.seed)?;
+        let ais = fixture.seats.map(|entrant| vec![&self.ais[entrant]; side_size]).concat();
+        let mut session = Session::new(&map, &ais, side_size, fixture.seed)?;
         while session.goes_on(ticks) {
             if interrupt::is_asked() {
                 return Ok(None);
             }
             session.step();
         }
-        let winner = session.arena.outcome().and_then(Outcome::winner).map(|team| team.0.into());
+        let winner = session
+            .arena
+            .outcome()
+            .and_then(Outcome::winner)
+            .map(|team| usize::from(team.0) / side_size);
         Ok(Some(Played::new(&self.event, fixture, winner, session.arena.tick())))
     }
 }

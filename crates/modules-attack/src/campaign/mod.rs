@@ -158,6 +158,9 @@ impl Campaign {
         };
         match self.stage {
             _ if strength < needed => (Stage::Resting, Reason::TooFew { have: strength, needed }),
+            Stage::Resting if cx.world.tick < self.settings.from_tick.get() => {
+                (Stage::Resting, Reason::own("it is too early to march"))
+            }
             Stage::Resting => self.gather(cx, Reason::Gathering { warriors: strength }),
             Stage::Gathering { rally, deadline } => {
                 let (gathered, _) = self.battle(cx, rally);

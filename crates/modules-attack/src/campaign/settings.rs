@@ -12,6 +12,8 @@ pub struct CampaignSettings {
     pub level: Bounded<0, 15>,
     /// While more warriors than this are below that level, they would wait too long, and march too.
     pub most_recruits: Count,
+    /// The army stays at home until this tick.
+    pub from_tick: Ticks,
     /// The healthy warriors of that level that it takes to march.
     pub launch_warriors: Count,
     /// It also takes this share of the most enemy warriors that were seen at once.
@@ -48,6 +50,8 @@ pub struct CampaignSettings {
     pub tower_tiles: Tiles,
     /// How much further away a target seems where the enemy's troops are strongest.
     pub threat_tiles: Tiles,
+    /// How much nearer a target seems if its team is the one that all allies pick: the first in number.
+    pub joint_tiles: Tiles,
     /// How far towards the enemy the army waits, or at a pass up to twice as far; with 0 it has no flag.
     pub muster_tiles: Tiles,
     /// After waiting this long, the army marches and fights on whatever the odds; 0 is never.
@@ -61,6 +65,7 @@ impl Default for CampaignSettings {
         Self {
             level: 1.into(),
             most_recruits: 10_000.into(),
+            from_tick: 0.into(),
             launch_warriors: 14.into(),
             odds_percent: 130.into(),
             impatience_ticks: 1500.into(),
@@ -79,6 +84,7 @@ impl Default for CampaignSettings {
             worth_tiles: BTreeMap::new(),
             tower_tiles: 4.into(),
             threat_tiles: 0.into(),
+            joint_tiles: 0.into(),
             muster_tiles: 0.into(),
             all_in_ticks: 0.into(),
             search_ticks: 0.into(),

@@ -69,7 +69,9 @@ impl<'a> Survey<'a> {
             let dread =
                 i64::from(self.settings.threat_tiles.get()) * i64::from(felt) / i64::from(worst);
             Some((
-                self.distance(army, area)? + self.risk(area) + dread - self.worth(building),
+                self.distance(army, area)? + self.risk(area) + dread
+                    - self.worth(building)
+                    - self.concord(building),
                 area,
                 Some(*building),
             ))
@@ -98,6 +100,13 @@ impl<'a> Survey<'a> {
             .filter(|_| building.phase == Phase::Finished);
         kind.and_then(|kind| self.settings.worth_tiles.get(&kind.name))
             .map_or(0, |tiles| tiles.get().into())
+    }
+
+    /// Allies cannot talk, so they agree on an enemy by a rule.
+    fn concord(&self, building: &ForeignBuilding) -> i64 {
+        let is_joint = !self.world.allies.is_empty()
+            && self.world.enemies.iter().min() == Some(&building.team);
+        if is_joint { self.settings.joint_tiles.get().into() } else { 0 }
     }
 
     fn risk(&self, area: Rect) -> i64 {

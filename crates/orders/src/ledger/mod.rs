@@ -4,7 +4,7 @@ mod purchases;
 
 use std::{collections::VecDeque, mem::discriminant};
 
-use world::{Area, Building, BuildingId, BuildingKindId, PerRole, Pos, Precedence};
+use world::{Area, Building, BuildingId, BuildingKindId, PerRole, Pos, Precedence, TeamId};
 
 use crate::{
     Brush, Handle, Lapse, Order, Sharing,
@@ -91,6 +91,20 @@ impl<T: Clone> Ledger<T> {
     pub fn paint(&mut self, area: Area, brush: Brush, tiles: Vec<Pos>, tag: T) {
         if !tiles.is_empty() {
             self.outbox.push_back((None, Order::Paint { area, brush, tiles }, tag));
+        }
+    }
+
+    /// Shows an enemy the buildings that feed, unless a partner has a say in that.
+    pub fn show_food(&mut self, team: TeamId, tag: T) {
+        if self.sharing == Sharing::Alone {
+            self.outbox.push_back((None, Order::ShowFood { team }, tag));
+        }
+    }
+
+    /// Hides them from it again, unless a partner has a say in that.
+    pub fn hide_food(&mut self, team: TeamId, tag: T) {
+        if self.sharing == Sharing::Alone {
+            self.outbox.push_back((None, Order::HideFood { team }, tag));
         }
     }
 

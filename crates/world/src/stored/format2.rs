@@ -35,6 +35,10 @@ pub(super) struct Knowledge<'a> {
     population_limit: Option<u32>,
     #[serde(default)]
     deposits: Cow<'a, [Deposit]>,
+    #[serde(default)]
+    allies: Cow<'a, [TeamId]>,
+    #[serde(default)]
+    deserters: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,6 +75,8 @@ impl<'a> Knowledge<'a> {
             treasury: world.treasury,
             population_limit: world.population_limit,
             deposits: Cow::from(&world.deposits),
+            allies: Cow::from(&world.allies),
+            deserters: world.deserters,
         }
     }
 
@@ -94,6 +100,8 @@ impl<'a> Knowledge<'a> {
             treasury: self.treasury,
             population_limit: self.population_limit,
             deposits: self.deposits.into(),
+            allies: self.allies.into(),
+            deserters: self.deserters,
         })
     }
 }

@@ -5,6 +5,7 @@ use world::UnitRole;
 
 use super::{Building, Stage};
 use crate::land::Gait;
+use crate::sim::diplomacy::LURE_TICKS;
 use crate::sim::units::Job;
 use crate::sim::{BuildingId, Sim, Tick};
 use crate::space::Spot;
@@ -16,6 +17,10 @@ impl Sim {
     pub(in crate::sim) fn run_buildings(&mut self) {
         for id in self.buildings.ids() {
             let Some(building) = self.buildings.get(id) else { continue };
+            if building.kind() == Kind::Inn && building.vacancies() == 0 {
+                self.buildings[id].lures_from = self.tick + LURE_TICKS;
+            }
+            let building = &self.buildings[id];
             match (building.stage, building.kind()) {
                 (Stage::Open, Kind::Swarm) => self.breed(id),
                 (Stage::Open, Kind::Tower) => self.shoot(id),

@@ -62,6 +62,9 @@ pub(in crate::sim) struct Building {
     /// After searching in vain for staff it rests, longer each time.
     pub(in crate::sim) rests_until: Tick,
     pub(in crate::sim) vain_searches: u8,
+    /// From this tick on, an inn has had room for long enough to draw other teams' units.
+    #[serde(default)]
+    pub(in crate::sim) lures_from: Tick,
     #[serde(skip)]
     pub(in crate::sim) books: Books,
 }
@@ -90,6 +93,7 @@ impl Building {
             alarm_until: 0,
             rests_until: 0,
             vain_searches: 0,
+            lures_from: 0,
             books: Books::default(),
         }
     }

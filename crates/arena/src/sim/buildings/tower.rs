@@ -75,8 +75,9 @@ impl Sim {
             range.select(torus, layers.air.tiles()).filter_map(|spot| self.explorer_on(spot));
         let will_be_hit = |unit: &Unit| unit.action_ends > self.tick + flight(gun, gap(unit.spot));
         let units = walking.chain(flying).map(|id| &self.units[id]);
-        let units: Vec<_> =
-            units.filter(|unit| unit.team != tower.team && will_be_hit(unit)).collect();
+        let units: Vec<_> = units
+            .filter(|unit| !self.land.side(tower.team).has(unit.team) && will_be_hit(unit))
+            .collect();
         let buildings = range.select(torus, self.land.foreign_buildings(tower.team));
         let target = choose(&units, buildings, gap)?;
         Some((target, gap(target)))
@@ -109,10 +110,9 @@ impl Sim {
     /// The reach, with a margin, of an enemy tower that has `spot` within it.
     pub(in crate::sim) fn tower_covering(&self, spot: Spot, team: TeamId) -> Option<Zone> {
         let torus = self.land.torus;
-        let towers = self
-            .buildings
-            .iter()
-            .filter(|(_, tower)| tower.is_open(Kind::Tower) && tower.team != team);
+        let towers = self.buildings.iter().filter(|(_, tower)| {
+            tower.is_open(Kind::Tower) && !self.land.side(team).has(tower.team)
+        });
         let mut reaches = towers
             .filter_map(|(_, tower)| Some(tower.footprint().padded(torus, tower.gun()?.range + 1)));
         reaches.find(|reach| reach.contains(torus, spot))

@@ -112,7 +112,7 @@ impl Sim {
             return;
         }
         let unit = &self.units[id];
-        let (team, reach) = (unit.team, Zone::tile(unit.spot).padded(torus, REACH));
+        let (side, reach) = (self.land.side(unit.team), Zone::tile(unit.spot).padded(torus, REACH));
         let air_force = i16::from(unit.rules().air_attack) + i16::from(unit.rank);
         let flying =
             reach.select(torus, self.land.layers.air.tiles()).filter(|&spot| spot != unit.spot);
@@ -124,7 +124,7 @@ impl Sim {
         }
         for (victim, force) in victims {
             let victim = &mut self.units[victim];
-            if victim.team != team {
+            if !side.has(victim.team) {
                 let damage = force + victim.fruit_penalty();
                 victim.wound(damage);
                 self.units[id].learn(damage);

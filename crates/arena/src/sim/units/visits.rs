@@ -6,7 +6,9 @@ use world::{Ability, BuildingRole, Condition, UnitRole};
 use super::walking::Goal;
 use super::{Action, Job, Unit};
 use crate::sim::buildings::Building;
+use crate::sim::diplomacy::Booking;
 use crate::sim::ratio::Ratio;
+use crate::sim::slots::ShortList;
 use crate::sim::{BuildingId, Sim, Tick, UnitId};
 
 const INDOOR_SPEED: u8 = 12;
@@ -75,35 +77,45 @@ impl Sim {
         }
     }
 
-    /// Books a place in the nearest open building of `kind` that the unit would live to reach.
+    /// Books a place in an open building of `kind`, and joins its team.
     fn book_nearest(&mut self, id: UnitId, kind: Kind) {
-        let (torus, unit) = (self.land.torus, &self.units[id]);
-        if self.tick < unit.baffled_until {
+        let team = self.units[id].team;
+        if self.tick < self.units[id].baffled_until {
             return;
         }
-        let open =
-            self.buildings.select(|b| b.kind() == kind && b.team == unit.team && b.vacancies() > 0);
+        let is_host = |b: &Building| {
+            b.team == team || (kind == Kind::Inn && self.team(b.team).invited.has(team))
+        };
+        let open = self.buildings.select(|b| b.kind() == kind && b.vacancies() > 0 && is_host(b));
         if open.is_empty() {
             return;
         }
-        let reach = unit.food / UnitRules::FOOD_PER_ACTION + u32::from(unit.hp.unsigned_abs());
-        let nearest = if unit.role == UnitRole::Explorer {
-            let far =
-                |&host: &BuildingId| torus.squared(unit.spot, self.buildings[host].spot).isqrt();
-            open.into_iter()
-                .min_by_key(far)
-                .filter(|host| far(host) < reach)
-                .map(|host| (host, Vec::new()))
-        } else {
-            self.nearest_on_foot(id, open, reach)
-        };
-        match nearest {
-            Some((host, route)) => {
-                self.assign(id, Job::Visit(host));
-                self.units[id].route = route;
-            }
-            None => self.baffle(id),
+        let booking = if kind == Kind::Inn { self.choose_inn(id) } else { self.nearest(id, open) };
+        let Some((host, route)) = booking else { return self.baffle(id) };
+        if self.buildings[host].team != team {
+            self.convert(id, self.buildings[host].team);
         }
+        self.assign(id, Job::Visit(host));
+        self.units[id].route = route;
+    }
+
+    /// The nearest of `hosts` that a unit would live to reach.
+    pub(in crate::sim) fn nearest(
+        &mut self,
+        id: UnitId,
+        hosts: ShortList<BuildingId>,
+    ) -> Option<Booking> {
+        let (torus, unit) = (self.land.torus, &self.units[id]);
+        let reach = unit.food / UnitRules::FOOD_PER_ACTION + u32::from(unit.hp.unsigned_abs());
+        if unit.role != UnitRole::Explorer {
+            return self.nearest_on_foot(id, hosts, reach);
+        }
+        let far = |&host: &BuildingId| torus.squared(unit.spot, self.buildings[host].spot).isqrt();
+        hosts
+            .into_iter()
+            .min_by_key(far)
+            .filter(|host| far(host) < reach)
+            .map(|host| (host, Vec::new()))
     }
 
     pub(super) fn baffle(&mut self, id: UnitId) {

@@ -1,7 +1,11 @@
 //! Fair maps. One random layout is stamped around every team's start, and the starts are evenly
 //! spaced along a line that winds round the torus, so the map looks the same from each of them.
 
+mod borders;
+mod landscape;
+
 use glob2::{Building, BuildingType, Cell, Game, Ground, Kind, Resource, Team, Unit};
+pub use landscape::Landscape;
 use world::{Layer, Pos, UnitRole};
 
 use crate::SetupError;
@@ -25,14 +29,28 @@ const CLEARING: u8 = 6;
 /// # Errors
 /// Unless `side` is 64, 128, 256 or 512, and there are 1 to 8 teams (at most 4 at side 64).
 pub fn generate(seed: u64, side: u32, teams: usize) -> Result<Game, SetupError> {
+    generate_landscape(seed, side, teams, Landscape::Plains)
+}
+
+/// As [`generate`], in another landscape.
+///
+/// # Errors
+/// As for [`generate`].
+pub fn generate_landscape(
+    seed: u64,
+    side: u32,
+    teams: usize,
+    landscape: Landscape,
+) -> Result<Game, SetupError> {
     let torus = Torus::new(side, side).ok_or(SetupError::Size { width: side, height: side })?;
     let most = MOST_TEAMS.min(torus.area() / LEAST_TILES_PER_TEAM);
     if !(1..=most).contains(&teams) {
         return Err(SetupError::Teams { asked: teams, most });
     }
-    let mut painter = Painter { torus, starts: starts(torus, teams), dice: Dice::new(seed) };
+    let mut painter =
+        Painter { torus, landscape, starts: starts(torus, teams), dice: Dice::new(seed) };
     loop {
-        let cells = painter.landscape();
+        let cells = painter.paint();
         if painter.is_playable(&cells) {
             let teams = painter.starts.iter().map(|&start| team(torus, start)).collect();
             return Ok(Game::new(format!("Generated {seed}"), cells, teams));
@@ -82,12 +100,13 @@ fn towards(from: Offset, direction: usize, distance: i32) -> Offset {
 
 struct Painter {
     torus: Torus,
+    landscape: Landscape,
     starts: Vec<Spot>,
     dice: Dice,
 }
 
 impl Painter {
-    fn landscape(&mut self) -> Layer<Cell> {
+    fn paint(&mut self) -> Layer<Cell> {
         let facing = self.dice.below(8) as usize;
         let lakes = self.lakes(facing);
         let mut cells = self.terrain(&lakes);
@@ -110,12 +129,16 @@ impl Painter {
         for spot in self.torus.members(self.clearings(CLEARING).tiles()) {
             cells.as_mut_slice()[spot.index()] = Cell::new(Ground::Grass);
         }
+        if self.landscape == Landscape::Unequal {
+            self.blight(&mut cells);
+        }
         cells
     }
 
     /// Two lakes at home, the first with its wheat on the near bank, and others anywhere.
     fn lakes(&mut self, facing: usize) -> Vec<Lake> {
         let count = (self.torus.area() / self.starts.len() / TILES_PER_LAKE).max(2);
+        let count = if self.landscape == Landscape::Lakes { 2 * count } else { count };
         let lake = |number| {
             let radius = self.dice.between(4, if number < 2 { 6 } else { 8 });
             let home = |direction| towards((0, 0), direction, radius + 12);
@@ -135,7 +158,7 @@ impl Painter {
     /// As in the game, terrain is drawn on the corners of tiles, and sand parts water from grass.
     fn terrain(&mut self, lakes: &[Lake]) -> Layer<Cell> {
         let (torus, dry) = (self.torus, self.clearings(CLEARING + 2));
-        let (mut water, mut sand) = (Board::new(torus), Board::new(torus));
+        let (mut water, mut sand) = (self.channels(), Board::new(torus));
         for lake in lakes {
             for spot in self.blob(lake.centre, lake.radius).concat() {
                 water.set(spot, !dry.has(spot));
@@ -143,6 +166,9 @@ impl Painter {
             // Algae only grow with sand nearby.
             let beach = towards(lake.centre, lake.wood + 1, lake.radius + 1);
             self.blob(beach, 2).concat().into_iter().for_each(|spot| sand.set(spot, true));
+        }
+        for ford in self.fords() {
+            water.paint(torus, ford, false);
         }
         let corner = |spot| match (water.has(spot), torus.around(spot, water.tiles()).len()) {
             (true, _) => Ground::Water,
@@ -195,7 +221,7 @@ impl Painter {
         Board::of(self.torus, self.starts.iter().map(|&at| Zone::circle(self.torus, at, radius)))
     }
 
-    /// Whether each team can walk to the first, and soon to all that it needs.
+    /// Whether each team can walk to the first, or on islands cannot, and can walk soon to all that it needs.
     fn is_playable(&self, cells: &Layer<Cell>) -> bool {
         let (torus, land) = (self.torus, Land::new(self.torus, cells.as_slice(), 1));
         let gait = Gait { team: world::TeamId(0), swims: false };
@@ -212,7 +238,9 @@ impl Painter {
                 flood.search(torus, start, sought, limit).next().is_some()
             });
             let sought = (land.firm(gait), first.tiles());
-            supplied && flood.search(torus, start, sought, u32::MAX).next().is_some()
+            let is_apart =
+                self.landscape == Landscape::Islands && !start.contains(torus, self.starts[0]);
+            supplied && flood.search(torus, start, sought, u32::MAX).next().is_none() == is_apart
         })
     }
 }
