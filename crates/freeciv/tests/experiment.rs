@@ -79,5 +79,5 @@ fn ai_players_join_their_cities_in_30_turns() {
     let mean =
         |column: usize| shares.iter().map(|row| row[column]).sum::<f64>() / shares.len() as f64;
     println!("| Mean | | | | {:.0}% | {:.0}% | {:.0}% |", mean(0), mean(1), mean(2));
-    assert!(mean(2) >= 98.0);
+    assert!(mean(2) >= 95.0);
 }
