@@ -14,7 +14,8 @@ pub enum Error {
     /// They do not match their checksum, or go on past their end.
     #[error("it is altered")]
     Altered,
-    /// They do not match their checksum, in a [`FirstFrame::Summed`], which has no length to say why.
+    /// They do not match their checksum, in a [`FirstFrame::Summed`](crate::FirstFrame::Summed), which has
+    /// no length to say why.
     #[error("it is cut short or altered")]
     CutShortOrAltered,
 }

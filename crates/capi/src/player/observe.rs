@@ -7,8 +7,9 @@ use crate::code::{decodes, unknown};
 use crate::raw::{self, Record, records};
 use crate::status::{Result, boundary};
 use crate::{
-    MargraveBot, MargraveBuilding, MargraveForeignBuilding, MargraveForeignUnit, MargraveStatus,
-    MargraveUnit,
+    MargraveBot, MargraveBuilding, MargraveBuilding2, MargraveForeignBuilding,
+    MargraveForeignBuilding2, MargraveForeignUnit, MargraveForeignUnit2, MargraveStatus,
+    MargraveUnit, MargraveUnit2,
 };
 
 /// The most items in one list of buildings, units, deposits or enemies.
@@ -195,8 +196,8 @@ pub unsafe extern "C" fn margrave_bot_observe_buildings(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let items = (items, count, item_size);
-    unsafe { replace(bot, items, MargraveBuilding::decode, |world| &mut world.buildings) }
+    let items = (items.cast(), count, item_size);
+    unsafe { replace(bot, items, MargraveBuilding2::decode, |world| &mut world.buildings) }
 }
 
 /// Shows the bot all of its team's units.
@@ -207,8 +208,8 @@ pub unsafe extern "C" fn margrave_bot_observe_units(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let items = (items, count, item_size);
-    unsafe { replace(bot, items, MargraveUnit::decode, |world| &mut world.units) }
+    let items = (items.cast(), count, item_size);
+    unsafe { replace(bot, items, MargraveUnit2::decode, |world| &mut world.units) }
 }
 
 /// Shows the bot all known buildings of other teams.
@@ -219,7 +220,7 @@ pub unsafe extern "C" fn margrave_bot_observe_foreign_buildings(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let (items, decode) = ((items, count, item_size), MargraveForeignBuilding::decode);
+    let (items, decode) = ((items.cast(), count, item_size), MargraveForeignBuilding2::decode);
     unsafe { replace(bot, items, decode, |world| &mut world.foreign_buildings) }
 }
 
@@ -231,8 +232,8 @@ pub unsafe extern "C" fn margrave_bot_observe_foreign_units(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let items = (items, count, item_size);
-    unsafe { replace(bot, items, MargraveForeignUnit::decode, |world| &mut world.foreign_units) }
+    let items = (items.cast(), count, item_size);
+    unsafe { replace(bot, items, MargraveForeignUnit2::decode, |world| &mut world.foreign_units) }
 }
 
 /// Tells the bot which hostile teams are still alive.
