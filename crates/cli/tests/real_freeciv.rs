@@ -67,6 +67,12 @@ fn workers_follow_the_plan_in_a_running_game() {
     assert!(result["players"][1]["pairs_joined"].as_f64().unwrap() > 0.3);
     assert!(2 * tiles_left(&folder, "out.sav") < tiles_left(&folder, "in.sav.gz"));
 
+    let plans = folder.json("roads in.sav.gz");
+    let tiles = |player: &Value| player["new_tiles"].as_array().unwrap().len();
+    let planned: usize = plans["players"].as_array().unwrap().iter().map(tiles).sum();
+    let progress = String::from_utf8_lossy(&output.stderr);
+    assert!(progress.contains(&format!("turn 125 of 135: {planned} tiles to build")), "{progress}");
+
     let save = String::from_utf8(folder.read("out.sav")).unwrap();
     assert!(save.contains("\n\"timeout\",-1,") && !save.contains("\n\"turnblock\","));
     assert!(!save.contains("username=\"margrave"));

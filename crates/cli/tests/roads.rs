@@ -48,6 +48,56 @@ fn options_shape_the_plan() {
 }
 
 #[test]
+fn a_tile_that_cannot_be_joined_gets_a_warning() {
+    let warnings = |options: &str| {
+        let folder = Folder::new();
+        let output = folder.command(&format!("roads --player 0 {options}")).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(warnings("--join 1,3 --join 3,2"), "");
+    for (options, words) in [
+        ("--join 1,3 --join 0,0", "0,0 (Ocean)"),
+        ("--join 13,7", "13,7 (Grassland, owned by player 1)"),
+        ("--join 1,3 --avoid 1,3", "1,3 (Grassland, named with --avoid)"),
+        ("--anywhere --join 18,1 --join 18,3", "18,3 (Grassland, owned by player 1)"),
+    ] {
+        assert!(
+            warnings(options).contains(&format!("warning: --join {words} is not joined")),
+            "{options}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_technology_is_named_first() {
+    let folder = folder_with(SAVE);
+    let rules = String::from_utf8(folder.read("example/terrain.ruleset")).unwrap();
+    folder.write(
+        "example/terrain.ruleset",
+        rules.replace("\"Extra\",", "\"Tech\",\"Steam\"\n\"Extra\","),
+    );
+    let line = "roads game.sav --data-dir . --rail";
+    let report = folder.run(&format!("{line} --svg map.svg"));
+    assert_eq!(report.lines().nth(1), Some("  missing technology: Steam"));
+    assert!(String::from_utf8(folder.read("map.svg")).unwrap().contains("needs Steam"));
+    assert_eq!(folder.json(line)["players"][0]["missing_technologies"][0], "Steam");
+    assert!(!folder.run(&format!("{line} --anywhere")).contains("Steam"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_output_that_fails_does_not_cost_the_others() {
+    let folder = folder_with(SAVE);
+    let line = "roads game.sav --data-dir . --svg /dev/full --write-save out.sav";
+    let output = folder.command(line).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("error: /dev/full"));
+    assert!(output.stdout.starts_with(b"Player 0"));
+    assert!(String::from_utf8(folder.read("out.sav")).unwrap().contains("task={"));
+}
+
+#[test]
 fn humans_are_planned_for_only_when_named() {
     let folder = folder_with(&SAVE.replacen("flags=\"ai\"\n", "", 1));
     let first = |options| {
@@ -131,6 +181,8 @@ fn the_report_and_the_picture_say_what_comes_first_and_what_is_cut_off() {
     ] {
         assert!(svg.contains(&format!(">{text}</text>")), "{text}");
     }
+    let label = |name: &str| svg.find(&format!(">{name}</text>")).unwrap();
+    assert!(label(from).max(label(to)) < label("Jetty"), "the steps' cities are placed first");
 }
 
 #[test]
@@ -187,7 +239,6 @@ mod live {
         let folder = with_server("exit 0");
         folder.fails(&format!("{GAME} --server ./gone"), 1, &["cannot find", "./gone"]);
         folder.fails(&format!("{GAME} --server ./text"), 1, &["cannot run", "text"]);
-        folder.fails(&format!("{GAME} --client-port 5556"), 2, &["one human player"]);
         let busy = TcpListener::bind("127.0.0.1:0").unwrap();
         let port = busy.local_addr().unwrap().port().to_string();
         folder.fails(&format!("{GAME} --server ./server --port {port}"), 1, &[&port, "in use"]);
@@ -197,6 +248,24 @@ mod live {
             1,
             &["version 3.2", "only games of 3.0"],
         );
+    }
+
+    #[test]
+    fn a_client_without_one_human_player_is_told_what_to_do() {
+        for (humans, options, words) in [
+            (0, "", ["every player is an AI", "/aitoggle"]),
+            (0, "--player 0", ["player 0 is an AI", "/aitoggle"]),
+            (1, "--player 1", ["player 1 is an AI", "[0] with --player"]),
+            (1, "--player 7", ["no player 7", "[0] with --player"]),
+            (2, "", ["there are 2", "[0, 1] with --player"]),
+        ] {
+            let folder = folder_with(&SAVE.replacen("flags=\"ai\"\n", "", humans));
+            folder.fails(
+                &format!("{GAME} --server ./gone --client-port 5556 {options}"),
+                2,
+                &words,
+            );
+        }
     }
 
     #[test]

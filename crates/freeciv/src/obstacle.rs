@@ -12,7 +12,7 @@ use crate::works::{BORDERS, BRIDGES, FOREIGN_CITIES, Limits, TECHNOLOGY, UNEXPLO
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Obstacle {
-    /// The player cannot build this kind of road yet.
+    /// The player cannot build this kind of road yet. Rivers or borders may be in the way too.
     Technology,
     /// A river, which the player cannot bridge yet. It may run through the city itself.
     River,
@@ -47,14 +47,16 @@ impl fmt::Display for Obstacle {
 }
 
 /// For each obstacle, the limits that are thought away to get past it. The mildest comes first.
-const LIFTED: [(Obstacle, Limits); 7] = [
+/// Technology comes twice: a way that needs it is blamed on it, whatever else lies on that way.
+const LIFTED: [(Obstacle, Limits); 8] = [
     (Obstacle::Avoided, 0),
     (Obstacle::Unexplored, UNEXPLORED),
     (Obstacle::Technology, UNEXPLORED | TECHNOLOGY),
-    (Obstacle::River, UNEXPLORED | TECHNOLOGY | BRIDGES),
-    (Obstacle::Border, UNEXPLORED | TECHNOLOGY | BORDERS),
-    (Obstacle::RiverAndBorder, !FOREIGN_CITIES),
-    (Obstacle::ForeignCity, Limits::MAX),
+    (Obstacle::River, UNEXPLORED | BRIDGES),
+    (Obstacle::Border, UNEXPLORED | BORDERS),
+    (Obstacle::RiverAndBorder, UNEXPLORED | BRIDGES | BORDERS),
+    (Obstacle::ForeignCity, UNEXPLORED | BRIDGES | BORDERS | FOREIGN_CITIES),
+    (Obstacle::Technology, Limits::MAX),
 ];
 
 impl Works<'_> {

@@ -1,5 +1,7 @@
 //! Where one player may build, and at what cost.
 
+use std::collections::BTreeSet;
+
 use grid::{Grid, Pos, TileSet};
 use roadnet::{Roadbed, Survey};
 
@@ -41,7 +43,8 @@ pub(crate) struct Stage<'a> {
     pub(crate) name: &'a str,
     /// Its number among the save's extras.
     pub(crate) extra: usize,
-    is_known: bool,
+    /// The technologies that it needs and the player lacks.
+    unknown: Vec<&'a str>,
     in_cities: InCities,
     /// By the save's terrain number.
     turns: Vec<Option<u16>>,
@@ -70,7 +73,7 @@ impl Game<'_> {
             Some(Stage {
                 name: &rules.extra,
                 extra: self.save.map.extra(&rules.extra)?,
-                is_known: rules.needs("tech").all(knows),
+                unknown: rules.needs("tech").filter(|tech| !knows(tech)).collect(),
                 in_cities: rules.in_cities,
                 turns: self.terrains.iter().map(|&terrain| rules.turns(terrain?)).collect(),
                 unbridged: bridged.filter_map(|name| self.save.map.extra(name)).collect(),
@@ -99,6 +102,14 @@ impl<'a> Works<'a> {
     /// Whose task this is.
     pub const fn player(&self) -> &'a Player {
         self.player
+    }
+
+    /// The technologies that the player must learn before building this kind of road, by their names
+    /// in the ruleset. Those for bridges are not among them, and [`Scope::Anywhere`] needs none.
+    pub fn missing_technologies(&self) -> impl Iterator<Item = &'a str> {
+        let stages = self.stages.iter().filter(|_| self.limits & TECHNOLOGY != 0);
+        let names = stages.flat_map(|stage| stage.unknown.iter().copied());
+        names.collect::<BTreeSet<_>>().into_iter()
     }
 
     /// The map and the player's cities, in the save's order, for a [`Planner`](roadnet::Planner).
@@ -161,7 +172,7 @@ impl<'a> Works<'a> {
         let terrain = usize::from(map.terrain.as_slice()[tile]);
         let is_city = self.game.cities.as_slice()[tile].is_some();
         self.stages_left(tile).iter().fold(Roadbed::Built, |bed, stage| {
-            let is_barred = (limits & TECHNOLOGY != 0 && !stage.is_known)
+            let is_barred = (limits & TECHNOLOGY != 0 && !stage.unknown.is_empty())
                 || (limits & BRIDGES != 0
                     && stage.unbridged.iter().any(|&river| map.has_at(tile, river)));
             let rule = if is_city { stage.in_cities } else { InCities::ByWorkers };

@@ -77,7 +77,13 @@ fn bridges_and_alliances_open_the_way() {
 #[test]
 fn rail_needs_its_technology_and_a_road_under_it() {
     let early = plan_with(SAVE, TERRAIN, Way::Rail, Scope::Today);
-    assert_eq!((early.plan.new_tiles().len(), early.cut_off[0].1), (0, Obstacle::Technology));
+    assert_eq!(early.plan.new_tiles(), []);
+    // The second city lies beyond a river as well, and the third beyond a border.
+    let causes: Vec<_> = early.cut_off.iter().map(|network| network.1).collect();
+    assert_eq!(
+        causes,
+        [Obstacle::Technology, Obstacle::Technology, Obstacle::Technology, Obstacle::Terrain]
+    );
     let late = plan_with(&edit(SAVE, "0,\"100\"", "0,\"101\""), TERRAIN, Way::Rail, Scope::Today);
     assert_eq!(late.plan.build_time(), 3 + 5 + 5);
     let has = |row| late.written.contains(row);

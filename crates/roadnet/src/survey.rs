@@ -149,7 +149,8 @@ impl Survey {
 
     /// Joins all of `ends` to each other without a road: the harbours of one sea, the airports, or
     /// the two landings of a ferry. A crossing is free, and counts as one step of a trip. An end
-    /// that is not a city needs its own road, which is planned only if the link is of use.
+    /// that is not a city needs its own road, which is planned only if the link is of use. An end
+    /// on a blocked tile joins nothing.
     ///
     /// ```
     /// # use roadnet::*;
@@ -175,7 +176,7 @@ impl Survey {
 
     /// Counts on roads that are promised but not yet built, such as those in an ally's plan. The
     /// plan uses them for free, as it does old roads, and leaves them to whoever promised them.
-    /// A promise for a tile that can take no road is ignored.
+    /// A promise for a tile that can take no road, or is off the map, is ignored.
     #[must_use]
     pub fn promised(mut self, tiles: &[Pos]) -> Self {
         for tile in self.open_tiles(tiles) {

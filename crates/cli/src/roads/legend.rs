@@ -7,7 +7,7 @@ use freeciv::{Game, Way};
 
 use super::drawing::Point;
 use super::labels::{shorten, width_of};
-use super::marks::{self, RAIL, RIVER, ROAD, escape};
+use super::marks::{self, NEW, RAIL, RIVER, ROAD, escape};
 use super::outcome::Outcome;
 
 const MARGIN: i32 = 24;
@@ -54,7 +54,8 @@ impl Legend {
     fn key(&mut self, game: &Game, way: Way) {
         self.line(MARGIN);
         let grey = marks::planned([170; 3]);
-        self.item(|at| swatch(at, &grey), "", &format!("planned {way}, in its player's colour"));
+        let planned = |at| swatch(at, &grey) + &NEW.map(|style| stroke(at, style)).concat();
+        self.item(planned, "", &format!("planned {way}, on its player's colour"));
         self.item(|at| marks::step(at, 1), "", "build first");
         self.item(|at| marks::step(at, 2), "", "then this, and so on");
         self.item(marks::cut_off, "", "cut off");
@@ -62,7 +63,7 @@ impl Legend {
         for (style, name) in
             [(ROAD, "road"), (RAIL, "railroad"), (RIVER, "river"), (border, "border")]
         {
-            self.item(|Point(x, y)| format!(r#"<path {style} d="M{} {y}h20"/>"#, x - 10), "", name);
+            self.item(|at| stroke(at, style), "", name);
         }
         self.line(MARGIN);
         let on_map = game.save().grid().tiles().filter_map(|pos| game.terrain(pos));
@@ -79,7 +80,8 @@ impl Legend {
         let (style, tiles) =
             (marks::planned(outcome.works.player().colour), outcome.plan.new_tiles().len());
         self.line(MARGIN);
-        let title = format!("{name}: {tiles} new tile{}", if tiles == 1 { "" } else { "s" });
+        let mut title = format!("{name}: {tiles} new tile{}", if tiles == 1 { "" } else { "s" });
+        title.extend(outcome.works.missing_technologies().map(|tech| format!(", needs {tech}")));
         self.item(|at| swatch(at, &style), "heading", &title);
         self.indent = MARGIN + SIGN;
         for (number, step) in (1..).zip(&outcome.first_steps) {
@@ -117,6 +119,10 @@ impl Legend {
         );
         self.next.0 += width;
     }
+}
+
+fn stroke(Point(x, y): Point, style: &str) -> String {
+    format!(r#"<path {style} d="M{} {y}h20"/>"#, x - 10)
 }
 
 fn swatch(Point(x, y): Point, style: &str) -> String {

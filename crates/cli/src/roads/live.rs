@@ -8,6 +8,7 @@ use std::{env, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use freeciv::live::{self, Launch, Session, Steward};
+use freeciv::roadnet::{Method, Planner};
 use freeciv::{Game, Pairs, Player, Ruleset, Save, Scope};
 
 use super::files::{self, Files};
@@ -19,6 +20,8 @@ use crate::output::{self, Format};
 use crate::usage::Usage;
 
 const DEFAULT_TURNS: u32 = 30;
+/// The least bonus of a plan's tile. A steward wants its other tiles less.
+const LEAST_BONUS: u8 = 50;
 const SERVER: &str = "freeciv-server";
 /// Where Debian puts the server. It is not on every user's `PATH`.
 const GAMES: &str = "/usr/games";
@@ -85,16 +88,26 @@ impl Args {
     /// The player whom the person at the client plays.
     fn person(&self, save: &Save) -> Result<u16> {
         let named = &self.planning.player;
-        let is_candidate = |player: &&Player| {
-            !player.is_ai && (named.is_empty() || named.contains(&player.number))
+        let humans = save.players().iter().filter(|player| !player.is_ai);
+        let humans: Vec<_> = humans.map(|player| player.number).collect();
+        let mut candidates = humans.clone();
+        candidates.retain(|number| named.is_empty() || named.contains(number));
+        let exists = |number| save.players().iter().any(|player| player.number == number);
+        let fault = match (candidates.as_slice(), named.first()) {
+            (&[player], _) => return Ok(player),
+            ([], Some(&number)) if exists(number) => format!("player {number} is an AI"),
+            ([], Some(number)) => format!("there is no player {number}"),
+            ([], None) => "every player is an AI".into(),
+            (several, _) => format!("there are {}", several.len()),
         };
-        match save.players().iter().filter(is_candidate).collect::<Vec<_>>().as_slice() {
-            [player] => Ok(player.number),
-            found => bail!(Usage(format!(
-                "--client-port needs one human player, but there are {}; name one with --player",
-                found.len()
-            ))),
-        }
+        let remedy = if humans.is_empty() {
+            "leave out --client-port, or load the game in Freeciv, make a player human with \
+             `/aitoggle NAME` and save it"
+                .into()
+        } else {
+            format!("name one of the human players {humans:?} with --player")
+        };
+        bail!(Usage(format!("--client-port needs one human player, but {fault}; {remedy}")))
     }
 
     /// The numbers of the players to plan for. Options that cannot work fail here, before a server runs.
@@ -102,7 +115,11 @@ impl Args {
         let game = Game::new(&files.save, &files.ruleset)?;
         let mut numbers = BTreeSet::from_iter(person);
         for player in self.planning.players(&files.save)? {
-            self.planning.amend(self.planning.works(&game, player)?.survey()?).context("--join")?;
+            let survey = self.planning.works(&game, player)?.survey()?;
+            let survey = self.planning.amend(survey).context("--join")?;
+            // Every planner reaches the same tiles.
+            let plan = Planner::new().method(Method::Greedy).plan(&survey)?;
+            self.planning.warn_of_unjoined(&game, player, &plan);
             numbers.insert(player.number);
         }
         ensure!(!numbers.is_empty(), "no AI player has a city, so there is nobody to plan for");
@@ -158,17 +175,22 @@ impl Args {
             .map_or(String::new(), |turns| format!(" of {}", files.save.turn() + turns));
         while let Some(save) = session.next_phase()? {
             let game = Game::new(&save, &files.ruleset)?;
-            let (mut left, mut shares) = (0, Vec::new());
+            let (mut planned, mut extra, mut shares) = (0, 0, Vec::new());
             for player in save.players() {
                 let Some(steward) = stewards.get_mut(&player.number) else { continue };
                 let works = self.planning.works(&game, player)?;
                 let wanted = steward.update(&works, |survey| self.planning.amend(survey))?;
                 session.assign(&works, &wanted)?;
-                left += wanted.len();
-                shares.push(percent(self.shares(&files.save, &game, player)?[0]));
+                let in_plan = wanted.iter().filter(|(_, want)| *want >= LEAST_BONUS).count();
+                planned += in_plan;
+                extra += wanted.len() - in_plan;
+                let share = percent(self.shares(&files.save, &game, player)?[0]);
+                shares.push(format!("{}: {share}", player.number));
             }
-            let (turn, shares) = (save.turn(), shares.join(" "));
-            output::note(format_args!("turn {turn}{last}: {left} tiles to build; joined {shares}"));
+            let (turn, shares) = (save.turn(), shares.join(", "));
+            output::note(format_args!(
+                "turn {turn}{last}: {planned} tiles to build, and {extra} extra; pairs joined by player {shares}"
+            ));
         }
         if session.is_game_over() {
             output::note("The game is over, by a victory or its endturn.");

@@ -16,7 +16,11 @@ pub(super) const STYLE: &str = "path{stroke-linecap:round;stroke-linejoin:round}
 pub(super) const RIVER: &str = r##"fill="none" stroke="#4a90d9" stroke-width="2""##;
 pub(super) const ROAD: &str = r##"fill="none" stroke="#7a5230" stroke-width="2.5""##;
 pub(super) const RAIL: &str = r##"fill="none" stroke="#222" stroke-width="3.5""##;
-pub(super) const NEW: &str = r##"fill="none" stroke="#111" stroke-width="2.5""##;
+/// A planned road is hollow, unlike any that is built: a white line over a wider dark one.
+pub(super) const NEW: [&str; 2] = [
+    r##"fill="none" stroke="#111" stroke-width="5""##,
+    r##"fill="none" stroke="#fff" stroke-width="3""##,
+];
 /// Drawn under a player's colour, since yellow and cyan vanish on pale ground.
 pub(super) const CASING: &str =
     r##"fill="none" stroke="#333" stroke-width="3.6" stroke-dasharray="2 5""##;
@@ -70,8 +74,8 @@ pub(super) fn cause(obstacle: Obstacle) -> &'static str {
     match obstacle {
         Obstacle::Technology => "technology",
         Obstacle::River => "no bridge",
-        Obstacle::Border => "border",
-        Obstacle::RiverAndBorder => "border, no bridge",
+        Obstacle::Border => "behind a border",
+        Obstacle::RiverAndBorder => "behind a border, no bridge",
         Obstacle::ForeignCity => "foreign city",
         Obstacle::Terrain => "no land route",
         Obstacle::Avoided => "avoided",

@@ -31,7 +31,7 @@ pub(crate) struct Args {
     save: Option<PathBuf>,
     #[command(flatten)]
     planning: Planning,
-    /// Also give a figure that no plan can beat
+    /// Also give a figure that no plan can beat; it ignores --max-detour
     #[arg(long)]
     bound: bool,
     /// Draw the map and the plans
@@ -57,21 +57,23 @@ impl Args {
         let (outcomes, players): (Vec<_>, Vec<_>) =
             planned.collect::<Result<_>>().in_file(&files.name)?;
 
-        if let Some(path) = &self.svg {
-            output::write(path, svg::draw(&game, self.planning.way(), &outcomes))?;
-        }
-        if let Some(path) = &self.write_save {
+        let way = self.planning.way();
+        let drawn =
+            self.svg.as_ref().map(|path| output::write(path, svg::draw(&game, way, &outcomes)));
+        let saved = self.write_save.as_ref().map(|path| {
             let plans: Vec<(Works, Plan)> =
                 outcomes.into_iter().map(|outcome| (outcome.works, outcome.plan)).collect();
-            output::write(path, files::pack(game.bytes_with_tasks(&plans), path)?)?;
-        }
-        format.print(&Summary { players })
+            output::write(path, files::pack(game.bytes_with_tasks(&plans), path)?)
+        });
+        let printed = format.print(&Summary { players });
+        output::all(drawn.into_iter().chain(saved).chain([printed]))
     }
 
     fn plan<'a>(&self, game: &'a Game, player: &'a Player) -> Result<(Outcome<'a>, PlayerSummary)> {
         let (works, objective) = (self.planning.works(game, player)?, self.planning.objective());
         let survey = self.planning.amend(works.survey()?).context("--join")?;
         let plan = self.planning.planner().replan(&survey, &works.under_way())?;
+        self.planning.warn_of_unjoined(game, player, &plan);
         let achieved = match objective {
             Objective::Time => plan.build_time(),
             Objective::Length => plan.length(),

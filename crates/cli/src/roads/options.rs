@@ -1,14 +1,17 @@
 //! The planning options that `roads` and `freeciv` share.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use freeciv::roadnet::{self, Method, Objective, Planner, Survey};
+use freeciv::roadnet::{self, Method, Objective, Plan, Planner, Survey};
 use freeciv::{Game, Player, Pos, Save, Scope, Way, Works};
 
+use super::outcome::walk;
 use crate::map::position;
 use crate::output;
+use crate::table::printable;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Planning {
@@ -127,6 +130,37 @@ impl Planning {
     /// Adds the tiles to avoid and to join.
     pub(super) fn amend(&self, survey: Survey) -> Result<Survey, roadnet::Error> {
         survey.avoid(&self.avoid).must_join(&self.join)
+    }
+
+    /// Names each tile to join that `plan` does not join to a city of `player`.
+    pub(super) fn warn_of_unjoined(&self, game: &Game, player: &Player, plan: &Plan) {
+        if self.join.is_empty() {
+            return;
+        }
+        let (grid, number) = (game.save().grid(), player.number);
+        let cities = || player.cities.iter().map(|city| city.pos);
+        let starts: Vec<_> = cities().filter(|&city| plan.contains(city)).collect();
+        let joined: BTreeSet<_> =
+            cities().chain(walk(grid, &starts, |pos| plan.contains(pos))).collect();
+        for &pos in &self.join {
+            if grid.normalize(pos).is_some_and(|pos| joined.contains(&pos)) {
+                continue;
+            }
+            let terrain = game.terrain(pos).map(|terrain| printable(&terrain.name));
+            let owner = game.save().owner(pos).filter(|&owner| owner != number);
+            let facts: Vec<_> = terrain
+                .into_iter()
+                .chain(owner.map(|owner| format!("owned by player {owner}")))
+                .chain(self.avoid.contains(&pos).then(|| "named with --avoid".into()))
+                .collect();
+            output::note(format_args!(
+                "warning: --join {},{} ({}) is not joined: no {} of player {number} can reach it",
+                pos.x,
+                pos.y,
+                facts.join(", "),
+                self.way()
+            ));
+        }
     }
 
     pub(super) fn objective(&self) -> Objective {

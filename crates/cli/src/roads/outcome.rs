@@ -66,7 +66,7 @@ fn first_steps<'a>(grid: Grid, cities: &'a [City], plan: &Plan) -> Vec<Step<'a>>
 }
 
 /// The tiles that roads lead to `from` some, nearest first.
-fn walk(grid: Grid, from: &[Pos], is_road: impl Fn(Pos) -> bool) -> Vec<Pos> {
+pub(super) fn walk(grid: Grid, from: &[Pos], is_road: impl Fn(Pos) -> bool) -> Vec<Pos> {
     let (mut seen, mut queue): (BTreeSet<Pos>, VecDeque<Pos>) =
         from.iter().map(|&pos| (pos, pos)).unzip();
     let next = || {

@@ -26,6 +26,7 @@ pub(super) struct PlayerSummary {
     /// In build order.
     new_tiles: Vec<[i32; 2]>,
     build_time: u64,
+    missing_technologies: Vec<String>,
     first_steps: Vec<FirstStep>,
     cut_off: Vec<CutOff>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,6 +73,7 @@ impl PlayerSummary {
             networks: plan.networks(),
             new_tiles: plan.new_tiles().iter().map(|pos| [pos.x, pos.y]).collect(),
             build_time: plan.build_time(),
+            missing_technologies: works.missing_technologies().map(String::from).collect(),
             first_steps: first_steps.collect(),
             cut_off: cut_off.collect(),
             lower_bound: None,
@@ -104,6 +106,10 @@ impl fmt::Display for PlayerSummary {
             count(self.new_tiles.len(), "new tile", "new tiles"),
             count(self.build_time as usize, "turn", "turns"),
         )?;
+        if !self.missing_technologies.is_empty() {
+            let names = printable(self.missing_technologies.join(", "));
+            writeln!(f, "  missing technology: {names}")?;
+        }
         match self.lower_bound {
             Some(bound) if bound == self.achieved => {
                 writeln!(f, "  optimal: no plan can go below {bound}")?;

@@ -128,7 +128,9 @@ impl Picture<'_> {
         for (style, way) in [(ROAD, Way::Road), (RAIL, Way::Rail)] {
             self.lines(f, style, |pos| is_old(pos, way), |pos| will_be(pos, way))?;
         }
-        self.lines(f, NEW, |pos| new.contains(&pos), |pos| will_be(pos, self.way))
+        NEW.into_iter().try_for_each(|style| {
+            self.lines(f, style, |pos| new.contains(&pos), |pos| will_be(pos, self.way))
+        })
     }
 
     fn cities(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -172,13 +174,16 @@ impl Picture<'_> {
         Ok(())
     }
 
-    /// The names of cut-off cities get the first pick of the room.
+    /// The cities of the legend's steps get the first pick of the room, and cut-off ones the next.
     fn names(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let causes: BTreeMap<Pos, _> =
             self.cut_off().map(|(city, cause)| (city.pos, cause)).collect();
         let mut cities: Vec<_> =
             self.game.save().players().iter().flat_map(|player| &player.cities).collect();
-        cities.sort_by_key(|city| !causes.contains_key(&city.pos));
+        let steps = self.outcomes.iter().flat_map(|outcome| &outcome.first_steps);
+        let in_steps: BTreeSet<Pos> =
+            steps.flat_map(|step| &step.cities).map(|city| city.pos).collect();
+        cities.sort_by_key(|city| (!in_steps.contains(&city.pos), !causes.contains_key(&city.pos)));
         let mut labels = Labels::new(self.drawing.size());
         for city in &cities {
             labels.keep_clear(self.drawing.centre(city.pos), CITY);
