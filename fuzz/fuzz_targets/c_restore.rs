@@ -1,6 +1,9 @@
 //! A bot saved through the C interface and altered, in either format, is refused or plays on.
 #![no_main]
 
+#[path = "../../crates/world/tests/released/mod.rs"]
+mod released;
+
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 use std::sync::LazyLock;
@@ -21,7 +24,7 @@ static GAME: LazyLock<(u32, Saves)> = LazyLock::new(|| {
     let mut writer = Writer::default();
     writer.world(world);
     writer.value(&squads::Squads::default());
-    let worlds = [postcard::to_allocvec(world).unwrap(), writer.into_bytes()];
+    let worlds = [released::bytes(world), writer.into_bytes()];
     let saves = Saves::of_bodies(b"margrave-c", worlds, bot.save());
     let is_read = saves.whole().iter().all(|bytes| plays_on(bytes, arena.tick()));
     assert!(is_read, "this target no longer writes the library's formats");

@@ -24,9 +24,11 @@ pub(crate) fn tests(args: &str) -> Command {
 }
 
 pub(crate) fn strength() -> Result<()> {
-    let report = tests("--test strength -- --ignored --nocapture").read()?;
-    print!("{report}");
-    ensure!(!report.contains(" 0 passed"), "no test of strength ran");
+    // Fewer targets would change the dependencies, and build everything again.
+    let report =
+        tests("--test real_* --test strength -- --ignored --nocapture --exact strength").read()?;
+    report.lines().filter(|line| line.contains(" won ")).for_each(|line| println!("{line}"));
+    ensure!(report.contains(" 1 passed"), "no test of strength ran");
     Ok(())
 }
 

@@ -9,12 +9,12 @@ int main(void) {
         build_times[x] = 2;
     const MargravePos cities[] = {{0, 0}, {8, 0}, {5, 0}, {11, 0}};
     const MargraveRoadLinkEnd harbours[] = {{.pos = {0, 0}, .link = 1}, {.pos = {8, 0}, .link = 1}};
-    MargraveRoadSurvey survey = {.build_times = build_times,
-                                 .tile_count = WIDTH,
+    MargraveRoadSurvey survey = {.tile_count = WIDTH,
                                  .cities = cities,
                                  .city_count = 3,
                                  .link_ends = harbours,
                                  .link_end_count = 2};
+    survey.build_times = build_times;
     const MargraveGrid grid = {.width = WIDTH, .height = 1};
     MargraveRoadNetwork *roads;
     check(margrave_road_network_new(grid, NULL, 0, &roads));
