@@ -20,11 +20,7 @@ impl Arena {
     /// # Errors
     /// If the map has fewer teams, or a side is not 64, 128, 256 or 512 tiles.
     pub fn new(game: &Game, teams: usize, seed: u64) -> Result<Self, SetupError> {
-        let most = game.teams.len().min(Game::MAX_TEAMS);
-        if teams > most {
-            return Err(SetupError::Teams { asked: teams, most });
-        }
-        Self::with_sides(game, &(0..teams).collect::<Vec<_>>(), seed)
+        Sim::new(game, 0..teams, seed).map(Self::begin)
     }
 
     /// As [`new`](Self::new), with one team for each entry of `sides`. Teams with the same entry are
@@ -33,9 +29,12 @@ impl Arena {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn with_sides(game: &Game, sides: &[usize], seed: u64) -> Result<Self, SetupError> {
-        let mut sim = Sim::new(game, sides, seed)?;
+        Sim::new(game, sides.iter().copied(), seed).map(Self::begin)
+    }
+
+    fn begin(mut sim: Sim) -> Self {
         let worlds = sim.team_ids().map(|team| sim.first_world(team)).collect();
-        Ok(Self::from_parts(sim, worlds))
+        Self::from_parts(sim, worlds)
     }
 
     pub(crate) fn from_parts(sim: Sim, worlds: Vec<World>) -> Self {

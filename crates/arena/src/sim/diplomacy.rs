@@ -25,12 +25,12 @@ impl Building {
 
 impl Sim {
     pub(crate) fn are_allies(&self, team: TeamId, other: TeamId) -> bool {
-        self.team_ids().any(|id| id == team) && self.land.side(team).has(other)
+        self.has_team(team) && self.land.side(team).has(other)
     }
 
     /// Shows the inns of `host` to a team of another side, or hides them.
     pub(super) fn show_inns(&mut self, host: TeamId, guest: TeamId, shown: bool) {
-        if self.team_ids().any(|id| id == guest) && !self.are_allies(host, guest) {
+        if self.has_team(guest) && !self.are_allies(host, guest) {
             self.team_mut(host).invited.set(guest, shown);
         }
     }

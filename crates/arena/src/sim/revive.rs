@@ -2,7 +2,7 @@
 //! rely on is checked here; other values are harmless whatever they are.
 
 use glob2::{Game, Kind, UnitRules};
-use world::{TeamId, UnitRole};
+use world::UnitRole;
 
 use super::buildings::{Building, Stage};
 use super::setup::ABILITIES;
@@ -50,10 +50,6 @@ impl Sim {
         self.units.select(|_| true).into_iter().try_for_each(|id| self.revive_unit(id))?;
         let fits = |team| self.team(team).units.max(self.buildings_of(team).count()) <= Game::SLOTS;
         ensure(self.team_ids().all(fits), "a team has too many pieces")
-    }
-
-    fn has_team(&self, team: TeamId) -> bool {
-        usize::from(team.0) < self.teams.len()
     }
 
     fn revive_building(&mut self, id: BuildingId) -> Checked {

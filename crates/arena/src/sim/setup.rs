@@ -17,7 +17,11 @@ pub(super) const ABILITIES: [Ability; 4] =
     [Ability::Walk, Ability::Swim, Ability::Work, Ability::Fight];
 
 impl Sim {
-    pub(crate) fn new(game: &Game, sides: &[usize], seed: u64) -> Result<Self, SetupError> {
+    pub(crate) fn new(
+        game: &Game,
+        sides: impl ExactSizeIterator<Item = usize>,
+        seed: u64,
+    ) -> Result<Self, SetupError> {
         let teams = sides.len();
         let (width, height) = (game.cells.grid().width(), game.cells.grid().height());
         let torus = Torus::new(width, height).ok_or(SetupError::Size { width, height })?;
@@ -53,7 +57,7 @@ impl Sim {
             building_at: vec![Id::new(0); torus.area()],
             flood: Flood::default(),
         };
-        sim.land.take_sides(sides);
+        sim.land.take_sides(&sides.collect::<Vec<_>>());
         for (id, team) in sim.team_ids().zip(&game.teams) {
             team.buildings
                 .iter()

@@ -70,6 +70,10 @@ impl Sim {
         (0..self.teams.len() as u8).map(TeamId)
     }
 
+    pub(super) fn has_team(&self, team: TeamId) -> bool {
+        usize::from(team.0) < self.teams.len()
+    }
+
     pub(crate) fn is_alive(&self, team: TeamId) -> bool {
         self.teams.get(usize::from(team.0)).is_some_and(|team| team.alive)
     }
