@@ -1,32 +1,14 @@
-//! Routes in one call and by a finder under edits, against Dijkstra's algorithm in 64 bits.
+//! Routes in one call and by a finder under edits, against an oracle in 64 bits.
 #![no_main]
-
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use margrave_fuzz::{grid, several, tile};
 use routes::{Corners, Error, Finder, Grid, Layer, Link, Movement, Pos, Rect, Route, Trip};
+use testkit::oracle;
 
 const STEP_COSTS: [(u16, u16); 6] = [(1, 1), (10, 14), (2, 3), (5, 2), (1, 200), (40_000, 60_000)];
 const TILE_COSTS: [u16; 5] = [0, 1, 2, 9, 30_000];
 const TOLLS: [u32; 5] = [0, 1, 30, 1 << 31, u32::MAX];
-
-/// The least cost of a walk to any of `goals`.
-fn oracle(grid: Grid, movement: Movement, start: Pos, goals: &[Pos]) -> Option<u64> {
-    let moves = movement.on(grid).unwrap();
-    let (mut costs, mut queue) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, start))]));
-    while let Some(Reverse((cost, pos))) = queue.pop() {
-        if costs.contains_key(&pos) {
-            continue;
-        }
-        costs.insert(pos, cost);
-        let steps = moves.steps_from(pos).filter(|_| pos == start || moves.fits(pos));
-        queue.extend(steps.map(|step| Reverse((cost + u64::from(step.cost), step.to))));
-    }
-    let arrivals = goals.iter().flat_map(|&goal| moves.arrivals(goal));
-    arrivals.filter_map(|pos| costs.get(&pos).copied()).min()
-}
 
 /// The cost of `route`, whose steps must add up to it.
 fn walk(grid: Grid, movement: Movement, route: &Route) -> u32 {
@@ -44,7 +26,7 @@ fn ask(input: &mut Unstructured, finder: &mut Finder, movement: Movement) -> Res
     let grid = finder.grid();
     let (start, goals) = (tile(input, grid)?, several(input, 3, |input| tile(input, grid))?);
     let budget = *input.choose(&[u32::MAX, u32::MAX, u32::MAX - 1, 100, 5])?;
-    let least = oracle(grid, movement, start, &goals);
+    let least = oracle::route_cost(grid, movement, start, &goals);
     let expected = match least.map(|cost| u32::try_from(cost).unwrap_or(u32::MAX)) {
         Some(u32::MAX) if budget == u32::MAX => Err(Error::Overflow),
         cost => Ok(cost.filter(|&cost| cost <= budget)),

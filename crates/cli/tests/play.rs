@@ -4,7 +4,6 @@ mod common;
 
 use common::Folder;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const SHORT: &str = "--size 64 --ticks 300";
 
@@ -177,13 +176,7 @@ fn a_damaged_or_foreign_save_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 4,
-        max_shrink_iters: 0,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..testkit::seeded(4) })]
 
     #[test]
     fn a_resumed_game_equals_the_unbroken_one(seed: u64, first in 0..900_u32, gap in 0..600_u32) {

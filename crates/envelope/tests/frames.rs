@@ -2,7 +2,6 @@
 
 use envelope::{Error, FirstFrame, Format};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const SIGNATURE: &[u8] = b"kind\n";
 const FORMAT: Format = Format::new(SIGNATURE, 2);
@@ -35,7 +34,7 @@ fn first_frames_open() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(testkit::seeded(256))]
 
     #[test]
     fn every_cut_and_every_change_is_named(body: Vec<u8>, flip in 1..=u8::MAX) {

@@ -3,7 +3,6 @@
 use glob2::world::{Ability, Phase, Pos, Precedence, UnitRole};
 use glob2::{Game, Ground, Kind, ReadError, Resource};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 struct File {
     bytes: Vec<u8>,
@@ -145,11 +144,7 @@ fn each_refusal_names_its_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(testkit::seeded(256))]
 
     #[test]
     fn a_file_cut_anywhere_is_refused(version in 58..=83, cut: prop::sample::Index) {

@@ -77,11 +77,11 @@ fn bad_descriptions_are_refused() {
 }
 
 proptest! {
+    #![proptest_config(testkit::seeded(256))]
+
     #[test]
     fn the_steps_into_tiles_are_the_steps_out_of_them(
-        topology in prop::sample::select(&[
-            Topology::Square4, Topology::Square8, Topology::Iso, Topology::Hex, Topology::IsoHex,
-        ]),
+        topology in testkit::topologies(),
         wrap in prop::sample::select(&[Wrap::None, Wrap::X, Wrap::Y, Wrap::Both]),
         corners in prop::sample::select(&[Corners::Cut, Corners::OneOpen, Corners::BothOpen]),
         costs in prop::collection::vec(0..4_u8, 20),

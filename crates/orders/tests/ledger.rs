@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use orders::{Handle, Ledger, Order, Sharing, world::*};
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*};
 
 const PATIENCE: u32 = 20;
 const HUT: BuildingKindId = BuildingKindId(0);
@@ -124,7 +124,7 @@ fn obey(world: &mut World, order: Option<&Order>) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(testkit::seeded(256))]
 
     #[test]
     fn handles_never_stray_and_nothing_leaks(events in events()) {

@@ -3,7 +3,6 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use roadnet::petgraph::graph::{NodeIndex, UnGraph};
 use roadnet::petgraph::unionfind::UnionFind;
 use roadnet::{Error, GraphSurvey, Method, Planner};
@@ -24,7 +23,7 @@ fn span(edges: impl Iterator<Item = Edge>, terminals: &[usize]) -> (u64, Vec<boo
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(testkit::seeded(100))]
 
     #[test]
     fn forests_are_valid_and_best_is_optimal(

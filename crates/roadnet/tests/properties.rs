@@ -1,32 +1,40 @@
 //! Random maps and graphs against oracles that are too simple to be wrong.
 
+#[expect(dead_code, reason = "no map here is a picture")]
 mod common;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use common::Map;
 use grid::{Grid, Layer};
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 use roadnet::{Event, Method, Network, Objective, Planner, Pos, Tile, Topology, Wrap};
+use testkit::{grids, oracle};
 
 const METHODS: [Method; 3] = [Method::Best, Method::Greedy, Method::Spanning];
 
-fn maps(width: usize, half_height: usize) -> impl Strategy<Value = Map> {
-    use Topology::{Hex, Iso, IsoHex, Square4, Square8};
-    let shape = (
-        select(&[Square4, Square8, Iso, Hex, IsoHex]),
-        select(&[Wrap::None, Wrap::X, Wrap::Y, Wrap::Both]),
-    );
-    (1..=width, 1..=half_height, shape).prop_flat_map(|(width, half_height, (topology, wrap))| {
-        let picture =
-            format!("((\\.|\\.|\\.|\\.|\\^|\\^|~|~|=|C){{{width}}}\n){{{}}}", 2 * half_height);
-        prop::string::string_regex(&picture)
-            .unwrap()
-            .prop_map(move |text| Map::parse(&text, topology, wrap))
+fn maps(longest_side: u32) -> impl Strategy<Value = Map> {
+    grids(1..=longest_side).prop_flat_map(|grid| {
+        let tiles = vec(select(b"....^^~~=C").prop_map(char::from), grid.area());
+        tiles.prop_map(move |tiles| Map(Layer::from_vec(grid, tiles).unwrap()))
+    })
+}
+
+/// The steps from one city to each tile, over the `passable` tiles and along `link`.
+fn steps_from(
+    map: &Map,
+    city: Pos,
+    link: &[Pos],
+    passable: impl Fn(Pos) -> bool,
+) -> BTreeMap<Pos, i64> {
+    oracle::relax([(city, 0)], |pos| {
+        let linked = link.iter().copied().filter(move |_| link.contains(&pos));
+        let next = map.0.grid().neighbours(pos).chain(linked);
+        next.filter(|&next| passable(next)).map(|next| (next, 1))
     })
 }
 
@@ -34,16 +42,8 @@ fn maps(width: usize, half_height: usize) -> impl Strategy<Value = Map> {
 fn trips(map: &Map, passable: impl Fn(Pos) -> bool) -> Vec<Option<u32>> {
     let cities = map.cities();
     let from = |&city: &Pos| {
-        let (mut steps, mut queue) = (BTreeMap::from([(city, 0)]), VecDeque::from([city]));
-        while let Some(pos) = queue.pop_front() {
-            for next in map.0.grid().neighbours(pos) {
-                if passable(next) && !steps.contains_key(&next) {
-                    steps.insert(next, steps[&pos] + 1);
-                    queue.push_back(next);
-                }
-            }
-        }
-        cities.iter().map(|to| steps.get(to).copied()).collect::<Vec<_>>()
+        let steps = steps_from(map, city, &[], &passable);
+        cities.iter().map(|to| Some(*steps.get(to)? as u32)).collect::<Vec<_>>()
     };
     cities.iter().flat_map(from).collect()
 }
@@ -62,24 +62,6 @@ fn joined(trips: &[Option<u32>]) -> Vec<bool> {
 
 fn turns(map: &Map, tiles: &[Pos]) -> u64 {
     tiles.iter().map(|&pos| if map.tile(pos) == Tile::Open(6) { 6 } else { 2 }).sum()
-}
-
-/// The steps from one city to each tile, over the `passable` tiles and along `link`.
-fn steps_from(
-    map: &Map,
-    city: Pos,
-    link: &[Pos],
-    passable: impl Fn(Pos) -> bool,
-) -> Layer<Option<u32>> {
-    let (mut steps, mut queue) = (Layer::filled(map.0.grid(), None), VecDeque::from([(city, 0)]));
-    while let Some((pos, count)) = queue.pop_front() {
-        if passable(pos) && steps.get(pos) == Some(&None) {
-            *steps.get_mut(pos).unwrap() = Some(count);
-            let linked = link.iter().copied().filter(|_| link.contains(&pos));
-            queue.extend(map.0.grid().neighbours(pos).chain(linked).map(|next| (next, count + 1)));
-        }
-    }
-    steps
 }
 
 /// A map large enough for bounds to be borrowed and for changes to stay local: about 60 cities.
@@ -111,10 +93,12 @@ fn no_trip_exceeds_the_detour_among_many_cities() {
             let by_road = steps_from(&map, from, &link, |pos| {
                 map.tile(pos) == Tile::Built || plan.bonus(pos) > 0
             });
-            for &to in &cities {
-                let (road, land) = (by_road.get(to).unwrap(), by_land.get(to).unwrap());
+            for to in &cities {
+                let (road, land) = (by_road.get(to), by_land.get(to));
                 assert_eq!(road.is_some(), land.is_some());
-                assert!(road.map(|steps| steps * 100) <= land.map(|steps| steps * percent));
+                assert!(
+                    road.map(|steps| steps * 100) <= land.map(|steps| steps * i64::from(percent))
+                );
             }
         }
     }
@@ -146,11 +130,11 @@ fn a_network_that_is_repaired_after_each_event_stays_whole_and_good() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(testkit::seeded(64))]
 
     #[test]
     fn networks_join_all_that_can_be_joined(
-        map in maps(14, 6),
+        map in maps(14),
         objective in select(&[Objective::Tiles, Objective::Length, Objective::Time]),
     ) {
         let plans = METHODS.map(|method| Planner::new().method(method).objective(objective).effort(3000).plan(&map.survey()).unwrap());
@@ -173,7 +157,7 @@ proptest! {
     }
 
     #[test]
-    fn best_equals_brute_force(map in maps(4, 2)) {
+    fn best_equals_brute_force(map in maps(4)) {
         let open: Vec<_> = map.0.select(|c| ".^".contains(*c)).iter().collect();
         let subset = |bits: u32| (0..open.len()).filter(|i| bits >> i & 1 == 1).map(|i| open[i]).collect::<Vec<_>>();
         let mut subsets: Vec<_> = (0..1 << open.len()).map(subset).collect();
@@ -186,7 +170,7 @@ proptest! {
     }
 
     #[test]
-    fn no_trip_exceeds_the_detour(map in maps(12, 5), percent in 100..250u32) {
+    fn no_trip_exceeds_the_detour(map in maps(12), percent in 100..250u32) {
         let plan = Planner::new().effort(1000).max_detour(percent).plan(&map.survey()).unwrap();
         let by_road = road_trips(&map, plan.new_tiles());
         for (road, land) in by_road.iter().zip(land_trips(&map)) {
@@ -199,7 +183,7 @@ proptest! {
 
     #[test]
     fn replanning_changes_route_only_for_the_better(
-        mut map in maps(12, 5),
+        mut map in maps(12),
         method in select(&METHODS),
         detour in select(&[150, u32::MAX]),
         choice: prop::sample::Index,

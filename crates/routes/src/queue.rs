@@ -109,12 +109,11 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..<_>::default() })]
+        #![proptest_config(testkit::seeded(256))]
 
         #[test]
         fn the_least_key_comes_first_from_the_ring_or_beyond_it(

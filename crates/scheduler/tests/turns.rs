@@ -1,6 +1,6 @@
 //! The order and timing of turns.
 
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*};
 use scheduler::{Host, Module, Pace, Progress, Scheduler, Turn};
 
 #[derive(Default)]
@@ -50,7 +50,7 @@ fn chores() -> impl Strategy<Value = Vec<Chore>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(testkit::seeded(256))]
 
     #[test]
     fn every_iteration_runs_every_action_however_greedy_the_others(

@@ -2,12 +2,12 @@
 
 mod common;
 
-use common::{AREAS, TERRAINS, edits, grid, seeded};
+use common::{AREAS, TERRAINS, edits, grid};
 use proptest::prelude::*;
 use world::*;
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(testkit::seeded(64))]
 
     #[test]
     fn the_sets_follow_the_tiles_through_any_edits(edits in edits()) {

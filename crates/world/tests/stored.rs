@@ -33,7 +33,7 @@ fn any_world() -> impl Strategy<Value = World> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded())]
+    #![proptest_config(testkit::seeded(64))]
 
     #[test]
     fn a_world_comes_back_from_both_formats(world in any_world()) {

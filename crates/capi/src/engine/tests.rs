@@ -204,11 +204,7 @@ fn aborts_the_engine(message: &[u8], target: &Building) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: prop::test_runner::RngSeed::Fixed(5),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(testkit::seeded(2000))]
 
     #[test]
     fn nothing_admitted_aborts_the_engine(

@@ -1,10 +1,12 @@
 //! Every kernel that the CPU has, and every way to change a field, against the oracle.
 
-mod oracle;
+mod case;
+mod dice;
 
+use case::{Case, assert_values};
+use dice::{Dice, TOPOLOGIES};
 use fearless_simd::Level;
-use gradients::{Field, Layer, Pending, Pos, Topology};
-use oracle::{Case, Dice, TOPOLOGIES};
+use gradients::{Field, Layer, Pos, Topology};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 const SQUARES: [Topology; 3] = [Topology::Square8, Topology::Square8, Topology::Square4];
@@ -18,22 +20,8 @@ fn for_seeds(seeds: u32, check: impl Fn(&mut Dice)) {
     }
 }
 
-#[track_caller]
-fn assert_values(field: &Field, expected: &Layer<Option<i64>>, kernel: &str) {
-    let grid = field.grid();
-    for (pos, &value) in grid.tiles().zip(expected.as_slice()) {
-        assert_eq!(field.signed(pos), value, "at {pos} with {kernel} in {field:?}");
-    }
-}
-
-fn field_of(case: &Case) -> Field {
-    let mut field = Field::new(case.grid);
-    case.load_into(&mut field);
-    field
-}
-
 fn every_kernel(case: &Case) -> Vec<(&'static str, Field)> {
-    let field = field_of(case);
+    let field = case.field();
     let mut fields = field.for_each_kernel();
     fields.push(("no vectors", field.keeping_to(Level::fallback())));
     fields
@@ -75,14 +63,6 @@ fn every_movement_is_right_with_every_kernel() {
     for_seeds(150, |dice| check_every_kernel(Case::moving(dice, (14, 40)), dice));
 }
 
-/// The field of `case`, computed in the memory of `field`, and how many slices that took.
-fn in_slices(case: &Case, field: Field, work: u32) -> (Field, usize) {
-    let mut pending =
-        case.with_inputs(|sources, options| Pending::reusing(field, sources, options)).unwrap();
-    let slices = (1..usize::MAX).find(|_| pending.advance(work).unwrap().is_some()).unwrap();
-    (pending.finish().unwrap(), slices)
-}
-
 #[test]
 fn slices_give_the_same_field_and_are_as_many_with_every_kernel() {
     for_seeds(200, |dice| {
@@ -91,9 +71,9 @@ fn slices_give_the_same_field_and_are_as_many_with_every_kernel() {
         let fields = every_kernel(&case);
         case.move_sources(dice);
         let (expected, (_, slices)) =
-            (case.expected(), in_slices(&case, Field::new(case.grid), work));
+            (case.expected(), case.in_slices(Field::new(case.grid()), work));
         for (kernel, field) in fields {
-            let (field, count) = in_slices(&case, field, work);
+            let (field, count) = case.in_slices(field, work);
             assert_values(&field, &expected, kernel);
             assert_eq!(count, slices, "with {kernel}");
         }
@@ -101,7 +81,7 @@ fn slices_give_the_same_field_and_are_as_many_with_every_kernel() {
 }
 
 fn check_edits(mut case: Case, dice: &mut Dice, keep_plain: bool) {
-    let (mut repaired, mut updated) = (every_kernel(&case), field_of(&case));
+    let (mut repaired, mut updated) = (every_kernel(&case), case.field());
     for _ in 0..8 {
         let count = dice.pick(&[1, 1, 3]);
         let edits: Vec<_> = (0..count).map(|_| case.edit(dice, keep_plain)).collect();
@@ -143,10 +123,11 @@ fn both_kinds_of_path_are_cheapest_walks_to_the_nearest_source() {
     for_seeds(500, |dice| {
         let make = dice.pick(&[Case::any, Case::moving, Case::moving]);
         let case = make(dice, (1, 14));
-        let (field, mut nearest) = (field_of(&case), Layer::filled(case.grid, None));
+        let (field, mut nearest) = (case.field(), Layer::filled(case.grid(), None));
         field.nearest_all(&mut nearest);
-        for pos in case.grid.tiles().step_by(3) {
-            for path in [field.path(pos).take(case.grid.area()).collect(), field.straight_path(pos)]
+        for pos in case.grid().tiles().step_by(3) {
+            for path in
+                [field.path(pos).take(case.grid().area()).collect(), field.straight_path(pos)]
             {
                 assert_eq!(path.first(), field.get(pos).and(Some(&pos)));
                 assert_eq!(Some(&path.last().copied()), nearest.get(pos));
@@ -160,11 +141,11 @@ fn both_kinds_of_path_are_cheapest_walks_to_the_nearest_source() {
 fn descent_takes_the_first_cheapest_step_and_ends_on_the_nearest_source() {
     for_seeds(300, |dice| {
         let case = Case::any(dice, (1, 16));
-        let (field, values) = (field_of(&case), case.expected());
+        let (field, values) = (case.field(), case.expected());
         let value = |pos| *values.get(pos).unwrap();
-        let mut nearest = Layer::filled(case.grid, None);
+        let mut nearest = Layer::filled(case.grid(), None);
         field.nearest_all(&mut nearest);
-        for pos in case.grid.tiles() {
+        for pos in case.grid().tiles() {
             let Some(own) = value(pos) else {
                 assert_eq!((field.downhill(pos), field.path(pos).count()), (None, 0));
                 assert_eq!(nearest.get(pos), Some(&None));
@@ -188,7 +169,7 @@ fn a_stored_field_comes_back_the_same_and_damage_is_no_panic() {
     for_seeds(400, |dice| {
         let make = dice.pick(&[Case::any, Case::moving]);
         let case = make(dice, (1, 12));
-        let mut bytes = postcard::to_allocvec(&field_of(&case)).unwrap();
+        let mut bytes = postcard::to_allocvec(&case.field()).unwrap();
         let loaded: Field = postcard::from_bytes(&bytes).unwrap();
         assert_values(&loaded, &case.expected(), "serde");
         assert_eq!(postcard::to_allocvec(&loaded).unwrap(), bytes);

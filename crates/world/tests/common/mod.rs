@@ -1,16 +1,10 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
 use world::Footing::*;
 use world::{Area, Footing, Grid, KnownTile, Pos, ResourceId, Topology, Wrap};
 
 pub(crate) const TERRAINS: [Footing; 5] = [Unknown, Buildable, Walkable, Water, Impassable];
 pub(crate) const AREAS: [Area; 3] = [Area::Forbidden, Area::Guard, Area::Clearing];
-
-pub(crate) fn seeded() -> ProptestConfig {
-    let (cases, rng_seed) = (64, RngSeed::Fixed(1));
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// Small enough for edits to meet, and wrapped one way only.
 pub(crate) fn grid() -> Grid {
