@@ -6,6 +6,7 @@ use context::world::{
     Map, Phase, Pos, Rect, ResourceId, TeamId, Terrain, Tile, Unit, UnitKindId, World,
 };
 use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -21,6 +22,12 @@ enum Change {
     Replace(Index, Building),
     Vanish(Index),
     Wound(Index),
+    Stock(Index, ResourceId, u16),
+    /// Its staff, staff wanted, guests, radius, least level and share of workers.
+    Numbers(Index, [u8; 6]),
+    Survivors(usize),
+    AllForgotten,
+    Start(Pos),
     Units(Unit, usize),
     ForeignBuilding(ForeignBuilding),
     ForeignUnits(ForeignUnit, usize),
@@ -36,11 +43,34 @@ impl Lie {
         let buildings = &mut world.buildings;
         let count = buildings.len();
         match self.0.clone() {
-            Change::Replace(..) | Change::Vanish(_) | Change::Wound(_) if count == 0 => {}
+            Change::Replace(..)
+            | Change::Vanish(_)
+            | Change::Wound(_)
+            | Change::Stock(..)
+            | Change::Numbers(..)
+                if count == 0 => {}
             Change::Building(building) => buildings.push(building),
             Change::Replace(at, building) => buildings[at.index(count)] = building,
             Change::Vanish(at) => _ = buildings.remove(at.index(count)),
-            Change::Wound(at) => buildings[at.index(count)].hp /= 2,
+            Change::Wound(at) => {
+                let it = &mut buildings[at.index(count)];
+                (it.hp, it.under_attack) = (it.hp / 2, true);
+            }
+            Change::Stock(at, kind, amount) => buildings[at.index(count)].stock.set(kind, amount),
+            Change::Numbers(at, numbers) => {
+                let it = &mut buildings[at.index(count)];
+                [
+                    it.staff,
+                    it.staff_wanted,
+                    it.guests,
+                    it.radius,
+                    it.min_level,
+                    it.ratios.workers,
+                ] = numbers;
+            }
+            Change::Survivors(count) => world.units.truncate(count),
+            Change::AllForgotten => world.foreign_buildings.clear(),
+            Change::Start(pos) => world.start = pos,
             Change::Units(unit, count) => world.units.extend(vec![unit; count]),
             Change::ForeignBuilding(building) => world.foreign_buildings.push(building),
             Change::ForeignUnits(unit, count) => world.foreign_units = vec![unit; count],
@@ -57,8 +87,13 @@ impl Lie {
 /// Up to 24 lies about a world with the kinds of [`catalogue`](crate::catalogue). They shrink to fewer
 /// and milder ones.
 pub fn lies() -> impl Strategy<Value = Vec<Lie>> {
-    let foreign_building = (team(), id(), kind(), pos())
-        .prop_map(|(team, id, kind, pos)| ForeignBuilding::new(team, id, kind, pos));
+    let foreign_building = (team(), id(), kind(), pos(), level(), option::of(hp())).prop_map(
+        |(team, id, kind, pos, level, hp)| {
+            let mut building = ForeignBuilding::new(team, id, kind, pos);
+            (building.level, building.hp) = (level, hp);
+            building
+        },
+    );
     let foreign_unit = (team(), (0..4_u8).prop_map(UnitKindId), pos())
         .prop_map(|(team, kind, pos)| ForeignUnit::new(team, kind, pos));
     let change = prop_oneof![
@@ -66,6 +101,9 @@ pub fn lies() -> impl Strategy<Value = Vec<Lie>> {
         1 => (any::<Index>(), building()).prop_map(|(at, it)| Change::Replace(at, it)),
         2 => any::<Index>().prop_map(Change::Vanish),
         3 => any::<Index>().prop_map(Change::Wound),
+        1 => (any::<Index>(), 0..5_u8, any::<u16>()).prop_map(|(at, kind, amount)| Change::Stock(at, ResourceId(kind), amount)),
+        1 => any::<(Index, [u8; 6])>().prop_map(|(at, numbers)| Change::Numbers(at, numbers)),
+        1 => prop_oneof![(0..10_usize).prop_map(Change::Survivors), Just(Change::AllForgotten), pos().prop_map(Change::Start)],
         6 => (unit(), 1..40_usize).prop_map(|(it, count)| Change::Units(it, count)),
         3 => foreign_building.prop_map(Change::ForeignBuilding),
         3 => (foreign_unit, 0..40_usize).prop_map(|(it, count)| Change::ForeignUnits(it, count)),
@@ -78,7 +116,7 @@ pub fn lies() -> impl Strategy<Value = Vec<Lie>> {
 }
 
 fn pos() -> impl Strategy<Value = Pos> {
-    let axis = || prop_oneof![30 => 0..16, 1 => Just(-1), 1 => select(&[i32::MIN, i32::MAX][..])];
+    let axis = || prop_oneof![45 => 0..16, 1 => -2..67, 1 => Just(-1), 1 => select(&[i32::MIN, i32::MAX][..])];
     (axis(), axis()).prop_map(|(x, y)| Pos::new(x, y))
 }
 
@@ -98,12 +136,15 @@ fn level() -> impl Strategy<Value = u8> {
     select(&[0, 0, 0, 1, 1, u8::MAX][..])
 }
 
+fn hp() -> impl Strategy<Value = u32> {
+    select(&[1000, 1000, 1, 0, u32::MAX][..])
+}
+
 fn building() -> impl Strategy<Value = Building> {
     use Phase::{Construction, Demolition, Emptying, Finished, Repair, Upgrade};
     let phases = [Construction, Emptying, Upgrade, Repair, Demolition];
     let phase = prop_oneof![3 => Just(Finished), 1 => select(phases.to_vec())];
-    let hp = select(&[1000, 1000, 1, 0, u32::MAX][..]);
-    (id(), kind(), pos(), hp, level(), phase, any::<u8>()).prop_map(
+    (id(), kind(), pos(), hp(), level(), phase, any::<u8>()).prop_map(
         |(id, kind, pos, hp, level, phase, staff)| {
             let mut building = Building::new(id, kind, pos, hp);
             (building.level, building.phase, building.staff) = (level, phase, staff);
@@ -115,11 +156,13 @@ fn building() -> impl Strategy<Value = Building> {
 fn unit() -> impl Strategy<Value = Unit> {
     let condition =
         select(&[Condition::Healthy, Condition::Healthy, Condition::Hungry, Condition::Hurt][..]);
-    let job = prop_oneof![3 => Just(Job::Idle), 1 => id().prop_map(Job::Working)];
-    (0..4_u8, pos(), condition, job, level()).prop_map(|(kind, pos, condition, job, level)| {
-        let mut unit = Unit::new(UnitKindId(kind), pos, 100);
-        (unit.condition, unit.job) = (condition, job);
-        (unit.skills[Ability::Work], unit.skills[Ability::Fight]) = (level, level);
+    let job = prop_oneof![6 => Just(Job::Idle), 2 => id().prop_map(Job::Working), 1 => id().prop_map(Job::Visiting)];
+    let parts = (0..4_u8, pos(), hp(), condition, job, [level(), level()], any::<bool>());
+    parts.prop_map(|(kind, pos, hp, condition, job, [craft, gait], is_hit)| {
+        let mut unit = Unit::new(UnitKindId(kind), pos, hp);
+        (unit.condition, unit.job, unit.under_attack) = (condition, job, is_hit);
+        (unit.skills[Ability::Work], unit.skills[Ability::Fight]) = (craft, craft);
+        (unit.skills[Ability::Walk], unit.skills[Ability::Swim]) = (gait, gait);
         unit
     })
 }
