@@ -54,11 +54,10 @@ impl Args {
         output::check([&self.map.path], &self.png)?;
         let map = self.map.load()?;
         let distances = self.measure(&map).in_file(&self.map.path)?;
-        if let Some(path) = &self.png {
-            draw(path, &distances, &map.obstacles)?;
-        }
+        let drawn = self.png.as_ref().map(|path| draw(path, &distances, &map.obstacles));
         let (width, height) = (map.grid().width(), map.grid().height());
-        format.print(&Measured { width, height, distances, step_costs: self.step_costs })
+        format
+            .print_after(drawn, &Measured { width, height, distances, step_costs: self.step_costs })
     }
 
     fn measure(&self, map: &Map) -> Result<Field> {

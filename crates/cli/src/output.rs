@@ -34,6 +34,16 @@ impl Format {
             written => written.context("standard output"),
         }
     }
+
+    /// Prints a command's result even if `attempts` to write its files have failed, and then fails
+    /// if any of them did.
+    pub(crate) fn print_after(
+        self,
+        attempts: impl IntoIterator<Item = Result<()>>,
+        result: &(impl Serialize + Display),
+    ) -> Result<()> {
+        all(attempts.into_iter().chain([self.print(result)]))
+    }
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.

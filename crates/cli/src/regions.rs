@@ -78,10 +78,8 @@ impl Args {
         let detail = Detail::new().fewest_tiles(self.fewest_tiles);
         let detail = self.narrowing.map_or(detail, |percent| detail.narrowing(percent));
         let found = Regions::with_detail(map.grid(), movement, detail).in_file(&self.map.path)?;
-        if let Some(path) = &self.png {
-            draw(path, &found, &map.obstacles)?;
-        }
-        format.print(&Divided::of(&found))
+        let drawn = self.png.as_ref().map(|path| draw(path, &found, &map.obstacles));
+        format.print_after(drawn, &Divided::of(&found))
     }
 }
 

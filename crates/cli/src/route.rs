@@ -70,16 +70,13 @@ impl Args {
         let map = self.map.load()?;
         let route = self.find(&map).in_file(&self.map.path)?;
         let marks = self.marks(&map, route.as_ref().map_or(&[], Route::tiles));
-        if let Some(path) = &self.png {
-            picture::write(path, map.grid(), |pos| {
-                marks.get(pos).map_or(OBSTACLE, |m| m.colour())
-            })?;
-        }
+        let colour = |pos| marks.get(pos).map_or(OBSTACLE, |mark| mark.colour());
+        let drawn = self.png.as_ref().map(|path| picture::write(path, map.grid(), colour));
         let path = route.as_ref().map(|route| route.tiles().iter().map(|p| [p.x, p.y]).collect());
         let cost = route.map(|route| {
             if self.measures_length(&map) { length(&route) } else { Cost::Whole(route.cost()) }
         });
-        format.print(&Found { path, cost, ends: [self.from, self.to], marks })
+        format.print_after(drawn, &Found { path, cost, ends: [self.from, self.to], marks })
     }
 
     fn measures_length(&self, map: &Map) -> bool {

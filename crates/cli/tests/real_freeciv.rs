@@ -25,7 +25,8 @@ fn freeciv(folder: &Folder, options: &str) -> Command {
         "in.sav.gz",
         std::fs::read(data.join("freeciv/saves/classic-flat-t125.sav.gz")).unwrap(),
     );
-    let line = format!("freeciv in.sav.gz --write-save out.sav --json {options}");
+    let save = if options.contains("--write-save") { "" } else { "--write-save out.sav" };
+    let line = format!("freeciv in.sav.gz {save} --json {options}");
     if folder.path("").metadata().unwrap().uid() != 0 {
         return folder.command(&line);
     }
@@ -95,6 +96,24 @@ fn an_interrupted_game_is_kept_and_its_server_ended() {
     assert!(farewell.contains("the game is in out.sav"), "{farewell}");
     assert!(freeciv::Save::parse(&folder.read("out.sav")).unwrap().turn() >= 126);
     assert!(TcpStream::connect(address).is_err());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs MARGRAVE_DATA, freeciv-data and freeciv-server"]
+fn a_save_that_cannot_be_written_costs_neither_the_standings_nor_the_game() {
+    let folder = Folder::new();
+    let mut command = freeciv(&folder, "--turns 1 --player 1 --write-save /dev/full");
+    folder.fails("freeciv in.sav.gz --write-save /proc/x", 1, &["/proc/x", "folder"]);
+    let output = command.env("TMPDIR", folder.path("")).output().unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(1) && notes.contains("error: /dev/full"), "{notes}");
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["turn"], 126);
+    let spare = notes.lines().find_map(|line| line.strip_prefix("The game is in ")).unwrap();
+    assert_eq!(
+        freeciv::Save::parse(&folder.read(spare.trim_end_matches('.'))).unwrap().turn(),
+        126
+    );
 }
 
 /// The kind of the next packet, which takes `width` bytes. The proxy passes packets on unpacked.

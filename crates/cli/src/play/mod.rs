@@ -69,9 +69,8 @@ impl Args {
             self.save.as_ref().map(|path| output::write(path, session.save()?)),
             self.status.as_ref().map(|path| output::write(path, session.status())),
             report.map(|(path, recorder)| output::write(path, recorder.into_page(&session))),
-            Some(format.print(&Summary::of(&session))),
         ];
-        output::all(attempts.into_iter().flatten())?;
+        format.print_after(attempts.into_iter().flatten(), &Summary::of(&session))?;
         let tick = session.arena.tick();
         ensure!(!session.goes_on(self.setup.ticks), Interrupted(format!("at tick {tick}")));
         Ok(())

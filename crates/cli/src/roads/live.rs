@@ -1,10 +1,10 @@
 //! `margrave freeciv`: a game on the real server, whose workers are kept to the plans.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use freeciv::live::{self, Launch, Session, Steward};
@@ -69,19 +69,24 @@ impl Args {
             Err(error) => return Err(error.into()),
         };
 
+        let (kept, saved) = self.keep(&game, played.is_ok());
         let end = Save::parse(&game)?;
-        let kept = self.keep(game, played.is_ok())?;
         let standings = self.standings(&files.save, &end, &files.ruleset, &players)?;
         let kept =
             kept.map_or(String::new(), |path| format!("; the game is in {}", path.display()));
         let when = format!("in turn {}{kept}", end.turn());
         match played {
-            Ok(()) => format.print(&standings),
+            Ok(()) => format.print_after([saved], &standings),
             Err(error) if matches!(error.downcast_ref(), Some(live::Error::Stopped)) => {
-                format.print(&standings)?;
+                format.print_after([saved], &standings)?;
                 bail!(Interrupted(when))
             }
-            Err(error) => bail!("{error:#}\nstopped {when}"),
+            Err(error) => {
+                if let Err(failure) = saved {
+                    output::note(format_args!("error: {failure:#}"));
+                }
+                bail!("{error:#}\nstopped {when}")
+            }
         }
     }
 
@@ -198,18 +203,24 @@ impl Args {
         Ok(())
     }
 
-    /// Writes the `game` where it was asked for. One that is cut short is kept in any case.
-    fn keep(&self, game: Vec<u8>, is_finished: bool) -> Result<Option<PathBuf>> {
-        let path = match &self.write_save {
-            Some(path) => path.clone(),
-            None if is_finished && self.client_port.is_none() => return Ok(None),
-            None => spare_file()?,
+    /// Writes the `game` where it was asked for, and says where it is. If that fails, or nobody asked
+    /// but it was cut short or played by a person, it goes to a spare file.
+    fn keep(&self, game: &[u8], is_finished: bool) -> (Option<PathBuf>, Result<()>) {
+        let write = |path: &Path| output::write(path, files::pack(game.into(), path)?);
+        let asked = match self.write_save.as_ref().map(|path| write(path)) {
+            Some(Ok(())) => return (self.write_save.clone(), Ok(())),
+            None if is_finished && self.client_port.is_none() => return (None, Ok(())),
+            failed => failed.unwrap_or(Ok(())),
         };
-        output::write(&path, files::pack(game, &path)?)?;
-        if is_finished && self.write_save.is_none() {
-            output::note(format_args!("The game is in {}.", path.display()));
+        match spare_file().and_then(|path| write(&path).map(|()| path)) {
+            Ok(path) => {
+                if is_finished || asked.is_err() {
+                    output::note(format_args!("The game is in {}.", path.display()));
+                }
+                (Some(path), asked)
+            }
+            Err(error) => (None, asked.and(Err(error))),
         }
-        Ok(Some(path))
     }
 
     /// The share of joinable pairs that are joined: among the cities that `player` has held since
@@ -240,7 +251,7 @@ impl Args {
 }
 
 /// A new file in the folder for temporary files, which stays.
-fn spare_file() -> io::Result<PathBuf> {
+fn spare_file() -> Result<PathBuf> {
     let file = tempfile::Builder::new().prefix("margrave-freeciv-").suffix(".sav").tempfile()?;
     Ok(file.keep()?.1)
 }

@@ -65,8 +65,7 @@ impl Args {
                 outcomes.into_iter().map(|outcome| (outcome.works, outcome.plan)).collect();
             output::write(path, files::pack(game.bytes_with_tasks(&plans), path)?)
         });
-        let printed = format.print(&Summary { players });
-        output::all(drawn.into_iter().chain(saved).chain([printed]))
+        format.print_after(drawn.into_iter().chain(saved), &Summary { players })
     }
 
     fn plan<'a>(&self, game: &'a Game, player: &'a Player) -> Result<(Outcome<'a>, PlayerSummary)> {
