@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use freeciv::Save;
 use glob2::{Facts, Game, ReadError};
+use routes::TileSet;
 use serde::Serialize;
 
 use crate::input;
@@ -16,7 +17,7 @@ use crate::table::{Table, printable};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// A Globulation 2 map or saved game, a Freeciv save, or a save of `margrave play`
+    /// A Globulation 2 map or saved game, a Freeciv save, a Moving AI map, or a save of `margrave play`
     file: PathBuf,
 }
 
@@ -25,6 +26,7 @@ pub(crate) struct Args {
 enum Contents {
     Glob2(Glob2),
     Freeciv(Freeciv),
+    MovingAi(MovingAi),
     Margrave(Summary),
 }
 
@@ -52,6 +54,13 @@ struct Player {
     cities: usize,
 }
 
+#[derive(Serialize)]
+struct MovingAi {
+    width: u32,
+    height: u32,
+    obstacles: usize,
+}
+
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
         format.print(&input::load(&self.file, Contents::read)?)
@@ -68,7 +77,7 @@ impl Contents {
             Err(ReadError::Foreign) if Save::recognises(bytes) => {
                 Ok(Self::Freeciv(Freeciv::of(&Save::parse(bytes)?)))
             }
-            Err(ReadError::Foreign) => bail!("not a file of Globulation 2, Freeciv or Margrave"),
+            Err(ReadError::Foreign) => MovingAi::read(&input::text(bytes)?).map(Self::MovingAi),
             Err(damaged) => bail!(damaged),
         }
     }
@@ -93,11 +102,27 @@ impl Freeciv {
     }
 }
 
+impl MovingAi {
+    /// This is the last kind to be tried, so text without its header is of none.
+    fn read(text: &str) -> Result<Self> {
+        ensure!(
+            text.trim_start().starts_with("type"),
+            "not a file of Globulation 2, Freeciv or Margrave, nor a Moving AI map"
+        );
+        let obstacles = TileSet::from_moving_ai(text)?;
+        let grid = obstacles.grid();
+        Ok(Self { width: grid.width(), height: grid.height(), obstacles: obstacles.len() })
+    }
+}
+
 impl fmt::Display for Contents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Glob2(game) => game.fmt(f),
             Self::Freeciv(save) => save.fmt(f),
+            Self::MovingAi(MovingAi { width, height, obstacles }) => {
+                writeln!(f, "A Moving AI map, {width}x{height}\nobstacles: {obstacles}")
+            }
             Self::Margrave(summary) => summary.fmt(f),
         }
     }

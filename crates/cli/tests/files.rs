@@ -84,6 +84,30 @@ fn no_output_replaces_an_input_or_another_output() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_picture_that_cannot_be_written_does_not_cost_the_result() {
+    let folder = Folder::new();
+    folder.write("a.map", MAP);
+    for line in ["field a.map --from 0,0", "route a.map --from 0,0 --to 2,0", "regions a.map"] {
+        let output = folder.command(&format!("{line} --png /dev/full")).output().unwrap();
+        assert_eq!((output.status.code(), output.stdout), (Some(1), folder.run(line).into()));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("error: /dev/full"));
+    }
+}
+
+#[test]
+fn inspect_knows_a_moving_ai_map_and_names_its_faults() {
+    let folder = Folder::new();
+    folder.write("a.map", MAP);
+    let facts = serde_json::json!({ "width": 3, "height": 2, "obstacles": 1 });
+    assert_eq!(folder.json("inspect a.map"), facts);
+    folder.write("a.map", MAP.replace('@', "!"));
+    folder.fails("inspect a.map", 1, &["line 5", "'!'"]);
+    folder.write("a.map", "a shopping list");
+    folder.fails("inspect a.map", 1, &["not a file of Globulation 2", "Moving AI"]);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     let folder = Folder::new();
     folder.write("a.map", MAP);
