@@ -105,6 +105,11 @@ impl Arena {
         self.sim.are_allies(team, other)
     }
 
+    /// Whether `host` shows its inns to `guest`, whose hungry units may then come over.
+    pub fn shows_food(&self, host: TeamId, guest: TeamId) -> bool {
+        self.sim.shows_inns(host, guest)
+    }
+
     /// A digest of the game: its tick, generator, map, teams, pieces and outcome, without the teams'
     /// worlds. It covers a fixed list of values, so the same state has the same checksum in every
     /// release, however that is saved.

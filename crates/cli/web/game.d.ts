@@ -30,6 +30,8 @@ export interface Game {
 
 export interface Team {
   ai: string;
+  /** The other teams of its side. */
+  allies: number[];
   /** A tick by which it had lost. */
   lost: number | null;
 }
@@ -40,6 +42,9 @@ export interface Counts {
   food: number;
   buildings: number;
   money: number;
+  /** Units that have come over from other teams, and gone over to them. */
+  converts: number;
+  deserters: number;
 }
 
 export interface Scene {
@@ -48,8 +53,16 @@ export interface Scene {
   ground: Packed;
   /** JSON of `Pieces[]`. */
   teams: Packed;
-  /** JSON, for each team, of kinds of building with the reason not to build one. */
-  refusals: Packed;
+  /** JSON of `Card[]`. */
+  cards: Packed;
+}
+
+/** What a team's card says besides its pieces. */
+export interface Card extends Pick<Counts, "converts" | "deserters"> {
+  /** Kinds of building, each with the reason not to build one. */
+  refusals: [string, string][];
+  /** The teams that it shows its inns. */
+  guests: number[];
 }
 
 export interface Pieces {

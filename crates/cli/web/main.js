@@ -9,7 +9,7 @@ import { DecisionList } from "./list.js";
 import { MapView } from "./map.js";
 import { addPlots } from "./plots.js";
 import { indexAt, Recording } from "./recording.js";
-import { teamCards } from "./teams.js";
+import { sides, teamCards } from "./teams.js";
 import { digits } from "./words.js";
 
 /** @import { Decision, Game, Moment } from "./game.d.ts" */
@@ -175,6 +175,7 @@ function introduce() {
     lost === null ? [] : `Team ${team} (${ai}) had lost by tick ${digits(lost)}.`,
   );
   say("outcome", [game.outcome, ...losses].join(" "));
+  say("sides", sides(game));
   if (start > 0) {
     say("start", `The record starts at tick ${digits(start)}, where a saved game was resumed.`);
   }

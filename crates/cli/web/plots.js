@@ -13,7 +13,12 @@ const MEASURES = [
   ["warriors", "Warriors"],
   ["food", "Food in store"],
   ["buildings", "Buildings"],
+];
+/** Those that many games have none of. @type {typeof MEASURES} */
+const RARE_MEASURES = [
   ["money", "Money"],
+  ["converts", "Converts"],
+  ["deserters", "Deserters"],
 ];
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -104,8 +109,9 @@ function plot({ counts, teams }, [measure, title], seek) {
  * @returns {(tick: number) => void}
  */
 export function addPlots(game, parent, seek) {
-  const hasMoney = game.counts.some(({ teams }) => teams.some(({ money }) => money > 0));
-  const measures = MEASURES.filter(([measure]) => measure !== "money" || hasMoney);
+  const counts = game.counts.flatMap(({ teams }) => teams);
+  const occurring = RARE_MEASURES.filter(([measure]) => counts.some((it) => it[measure] > 0));
+  const measures = [...MEASURES, ...occurring];
   const plots = measures.map((measure) => plot(game, measure, seek));
   parent.append(...plots.map(({ figure }) => figure));
   return (tick) => {

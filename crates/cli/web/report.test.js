@@ -52,6 +52,7 @@ test("the page opens on the last tick, agrees with the result, and keeps names a
   assert.equal(await page.locator(".plot .curve").count(), 4 * 2);
   assert.equal(await page.locator(".team h2").nth(1).innerText(), `Team 1: ${MARKUP}`);
   assert.equal(await page.locator("img").count(), 0);
+  assert.doesNotMatch(await page.innerText("body"), /Sides|Allied/);
   assert.match(await page.innerText(".axis"), /tick 0\s+2,000\s+4,000/);
   assert.match(await page.innerText("#legend"), /warrior.*war flag.*inn.*site.*wheat/s);
   assert.match(await page.innerText(".refusals"), /no more are wanted \(have \d+, want \d+\)/);
@@ -215,6 +216,29 @@ test("a resumed game says so, and so does a loss", async () => {
   await shows(page, "header", /Team 1 \(idle\) had lost by tick/);
   await shows(page, ".team", "Lost by tick");
   assert.equal(await page.locator(".loss").count(), 4);
+});
+
+test("sides, shown inns and conversions are told, and agree with the result", async () => {
+  const host = "modules = ['births', 'construction', 'inns', 'hospitality']";
+  const profile = ["based_on = 'margrave@1'", host, "hospitality.from_units = 1"];
+  writeFileSync(join(folder, "host.toml"), profile.join("\n"));
+  const game = "--ai host.toml,idle,idle,idle --side-size 2 --size 64 --ticks 6000".split(" ");
+  const { teams } = JSON.parse(margrave("play", ...game, "--report", "sides.html", "--json"));
+  const page = await open("sides.html");
+  await shows(page, "header", "Sides: teams 0 and 1 against teams 2 and 3.");
+  const cards = await page.locator(".team").allInnerTexts();
+  assert.match(cards[0], /Allied with team 1\.\s+Shows its inns to teams 2 and 3\./);
+  assert.match(cards[0], new RegExp(`\n${teams[0].converts} units came over`));
+  assert.match(cards[2], new RegExp(`\n${teams[2].deserters} units went over`));
+  await shows(page, ".plot", new RegExp(`Converts\\s*${teams[0].converts}`));
+  await shows(page, ".plot", "Deserters");
+
+  await page.selectOption("#module", "hospitality");
+  await page.locator(".decision").first().click();
+  await shows(page, ".fates li", "Show the inns to team 2: done");
+  await page.fill("#time", "0");
+  await shows(page, "#tick", "tick 0");
+  assert.doesNotMatch(await page.innerText("#teams"), /its inns|came over|went over/);
 });
 
 test("a map that is not square is drawn once, and money is plotted if there is any", async () => {

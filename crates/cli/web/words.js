@@ -15,6 +15,15 @@ export function counted(count, noun) {
   return `${digits(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/**
+ * Such as "team 1" or "teams 0, 2, and 3".
+ * @param {number[]} teams
+ */
+export function teamNames(teams) {
+  const numbers = new Intl.ListFormat("en").format(teams.map(String));
+  return `team${teams.length === 1 ? "" : "s"} ${numbers}`;
+}
+
 /** @param {Pos} at */
 export function tileName([x, y]) {
   return `(${x}, ${y})`;

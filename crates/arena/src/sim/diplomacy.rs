@@ -28,6 +28,10 @@ impl Sim {
         self.has_team(team) && self.land.side(team).has(other)
     }
 
+    pub(crate) fn shows_inns(&self, host: TeamId, guest: TeamId) -> bool {
+        self.has_team(host) && self.team(host).invited.has(guest)
+    }
+
     /// Shows the inns of `host` to a team of another side, or hides them.
     pub(super) fn show_inns(&mut self, host: TeamId, guest: TeamId, shown: bool) {
         if self.has_team(guest) && !self.are_allies(host, guest) {

@@ -45,13 +45,17 @@ impl Session {
         self.arena.teams().zip(&self.seats)
     }
 
+    /// The other teams of the side of `team`.
+    pub(crate) fn allies(&self, team: TeamId) -> impl Iterator<Item = (TeamId, &Seat)> {
+        self.teams().filter(move |&(other, _)| other != team && self.arena.are_allies(team, other))
+    }
+
     /// How the game stands, as a sentence.
     pub(crate) fn verdict(&self) -> String {
         let tick = self.arena.tick();
         let outcome = self.arena.outcome();
         let winner = outcome.and_then(Outcome::winner);
-        let is_ally = |team| winner.is_some_and(|it| it != team && self.arena.are_allies(it, team));
-        let allies = self.teams().filter(|&(team, _)| is_ally(team));
+        let allies = winner.into_iter().flat_map(|winner| self.allies(winner));
         let allies: Vec<_> =
             allies.map(|(team, seat)| format!(", with team {} ({})", team.0, seat.ai)).collect();
         let allies = allies.concat();

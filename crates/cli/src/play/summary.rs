@@ -39,7 +39,6 @@ impl Summary {
         let arena = &session.arena;
         let teams = session.teams().map(|(team, seat)| {
             let census = arena.census(team);
-            let allies = arena.teams().filter(|&it| it != team && arena.are_allies(team, it));
             Team {
                 ai: seat.ai.clone(),
                 alive: census.alive,
@@ -48,7 +47,7 @@ impl Summary {
                 explorers: census.units.explorers,
                 buildings: census.buildings,
                 sites: census.sites,
-                allies: allies.map(|ally| ally.0).collect(),
+                allies: session.allies(team).map(|(ally, _)| ally.0).collect(),
                 converts: census.converts,
                 deserters: census.deserters,
             }

@@ -208,7 +208,7 @@ impl Serialize for Decision {
 }
 
 fn is_routine(order: &Order) -> bool {
-    use Order::{Build, CancelWorks, Improve, MoveFlag, RaiseFlag, Remove};
+    use Order::{Build, CancelWorks, HideFood, Improve, MoveFlag, RaiseFlag, Remove, ShowFood};
     !matches!(
         order,
         Build { .. }
@@ -217,6 +217,8 @@ fn is_routine(order: &Order) -> bool {
             | CancelWorks { .. }
             | Remove { .. }
             | MoveFlag { .. }
+            | ShowFood { .. }
+            | HideFood { .. }
     )
 }
 

@@ -81,6 +81,8 @@ impl Fate {
                 let is_painted = |&pos: &Pos| map.get(pos).map(|tile| tile.areas.contains(area));
                 Self::met(tiles.iter().all(|pos| is_painted(pos) == Some(brush == Brush::Add)))
             }
+            (&Order::ShowFood { team }, _) => Self::met(arena.shows_food(world.team, team)),
+            (&Order::HideFood { team }, _) => Self::met(!arena.shows_food(world.team, team)),
             (Order::Remove { .. }, None) => Self::done(),
             (_, None) => Self::failed("it was gone by then"),
             (Order::Remove { .. }, Some(it)) if it.phase == Phase::Demolition => {
@@ -228,6 +230,9 @@ mod tests {
         let dropped = fate_of(Order::Build { kind: flag, pos, staff: 1, staff_after: 1 });
         assert!(dropped.0 && dropped.1.contains("dropped the order"), "{dropped:?}");
         assert_eq!(fate_of(Order::SetStaff { id, staff: 3 }), (false, "done".into()));
+        assert_eq!(fate_of(Order::ShowFood { team: TeamId(1) }), (false, "done".into()));
+        assert_eq!(fate_of(Order::HideFood { team: TeamId(1) }), (false, "done".into()));
+        assert!(fate_of(Order::ShowFood { team }).0);
         assert!(fate_of(Order::SetStaff { id, staff: 200 }).0);
         assert!(fate_of(Order::SetStaff { id: BuildingId(999), staff: 3 }).0);
     }

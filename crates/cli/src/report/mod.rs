@@ -21,8 +21,8 @@ use self::series::{Limits, Series};
 use crate::play::session::Session;
 
 // With the 4 MB of the decisions and the page itself, these stay under 10 MB.
-const COUNTS: Limits = Limits { first_interval: 16, samples: 500, bytes: 300_000 };
-const SCENES: Limits = Limits { first_interval: 32, samples: 600, bytes: 2_800_000 };
+const COUNTS: Limits = Limits { first_interval: 16, samples: 500, bytes: 400_000 };
+const SCENES: Limits = Limits { first_interval: 32, samples: 600, bytes: 2_700_000 };
 const MARKS: Limits = Limits { first_interval: 64, samples: 300, bytes: 900_000 };
 const FIELDS: Limits = Limits { first_interval: 256, samples: 128, bytes: 1_800_000 };
 /// Ticks between looks at which teams have lost, and at what has become of orders.
@@ -54,6 +54,8 @@ struct TeamCounts {
     food: u32,
     buildings: u32,
     money: u32,
+    converts: u32,
+    deserters: u32,
 }
 
 impl Recorder {
@@ -102,7 +104,10 @@ impl Recorder {
     pub(crate) fn into_page(mut self, session: &Session) -> String {
         self.glance(session);
         let (tick, grid) = (session.arena.tick(), session.arena.grid());
-        let teams = session.seats.iter().zip(self.losses);
+        let teams = session.teams().zip(self.losses).map(|((team, seat), lost)| {
+            let allies = session.allies(team).map(|(ally, _)| ally.0).collect();
+            page::Team { ai: &seat.ai, allies, lost }
+        });
         let kinds = self.catalogue.buildings.iter();
         let kinds = kinds.filter(|kind| !matches!(kind.role, BuildingRole::Flag(_)));
         let mut overlays = self.marks.finish(tick, &Overlays::marks(session));
@@ -112,7 +117,7 @@ impl Recorder {
             outcome: session.verdict(),
             width: grid.width(),
             height: grid.height(),
-            teams: teams.map(|(seat, lost)| page::Team { ai: &seat.ai, lost }).collect(),
+            teams: teams.collect(),
             terrains: scene::TERRAINS.map(|(_, name)| name).into(),
             resources: self.catalogue.resources.iter().map(|kind| kind.name.as_str()).collect(),
             kinds: kinds.map(|kind| words::plain(&kind.name)).collect(),
@@ -135,6 +140,8 @@ impl Counts {
                 food: census.food,
                 buildings: census.buildings,
                 money: arena.world(team).map_or(0, |world| world.treasury.total()),
+                converts: census.converts,
+                deserters: census.deserters,
             }
         });
         Self { tick: arena.tick(), teams: teams.collect() }

@@ -50,6 +50,7 @@ pub(super) struct Game<'a> {
 #[derive(Serialize)]
 pub(super) struct Team<'a> {
     pub(super) ai: &'a str,
+    pub(super) allies: Vec<u8>,
     pub(super) lost: Option<u32>,
 }
 

@@ -4,6 +4,7 @@ use arena::Arena;
 use arena::world::{
     self, BuildingRole, Catalogue, FlagRole, Phase, Pos, Rect, TeamId, Terrain, Tile, UnitRole,
 };
+use bot::Bot;
 use serde::Serialize;
 
 use super::pack::Packed;
@@ -21,7 +22,16 @@ pub(super) struct Scene {
     tick: u32,
     ground: Packed,
     teams: Packed,
-    refusals: Packed,
+    cards: Packed,
+}
+
+/// What a team's card says besides its pieces.
+#[derive(Serialize)]
+struct Card {
+    refusals: Vec<(String, String)>,
+    guests: Vec<u8>,
+    converts: u32,
+    deserters: u32,
 }
 
 #[derive(Debug, Serialize)]
@@ -58,16 +68,27 @@ struct Flag {
 }
 
 impl Scene {
-    pub(super) fn of(Session { arena, seats, .. }: &Session, catalogue: &Catalogue) -> Self {
-        let refusals = seats.iter().map(|seat| {
-            let reasons = seat.bot.reasons_not_to_build().into_iter();
-            reasons.map(|(kind, reason)| (plain(&kind), reason)).collect()
-        });
+    pub(super) fn of(session: &Session, catalogue: &Catalogue) -> Self {
+        let arena = &session.arena;
+        let cards = session.teams().map(|(team, seat)| Card::of(team, &seat.bot, arena));
         Self {
             tick: arena.tick(),
             ground: Packed::bytes(arena.tiles(TeamId(0)).map(ground).as_slice()),
             teams: Packed::json(&pieces(arena, catalogue, |_| true)),
-            refusals: Packed::json(&refusals.collect::<Vec<Vec<_>>>()),
+            cards: Packed::json(&cards.collect::<Vec<_>>()),
+        }
+    }
+}
+
+impl Card {
+    fn of(team: TeamId, bot: &Bot, arena: &Arena) -> Self {
+        let (census, refusals) = (arena.census(team), bot.reasons_not_to_build().into_iter());
+        let guests = arena.teams().filter(|&guest| arena.shows_food(team, guest));
+        Self {
+            refusals: refusals.map(|(kind, reason)| (plain(&kind), reason)).collect(),
+            guests: guests.map(|guest| guest.0).collect(),
+            converts: census.converts,
+            deserters: census.deserters,
         }
     }
 }

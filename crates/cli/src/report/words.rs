@@ -3,7 +3,7 @@
 use std::fmt;
 
 use arena::orders::{Brush, Order};
-use arena::world::{Building, BuildingKindId, Catalogue, PerRole, Pos};
+use arena::world::{Building, BuildingKindId, Catalogue, PerRole, Pos, TeamId};
 use indicatif::HumanCount;
 
 /// A catalogue's name, as people write it.
@@ -47,6 +47,12 @@ impl Phrase {
             Some(it) => new(verb, it.kind, it.pos, rest),
             None => Self { verb, noun: "lost building".into(), at: None, rest },
         };
+        let towards = |verb, TeamId(team)| Self {
+            verb,
+            noun: "team".into(),
+            at: None,
+            rest: format!(" {team}"),
+        };
         let is_damaged =
             |it: &Building| catalogue.level(it.kind, it.level).is_some_and(|full| it.hp < full.hp);
         match *order {
@@ -78,18 +84,8 @@ impl Phrase {
                 at: None,
                 rest: format!(", {}", counted(tiles.len(), "tile")),
             },
-            Order::ShowFood { team } => Self {
-                verb: "Show",
-                noun: "the inns".into(),
-                at: None,
-                rest: format!(" to team {}", team.0),
-            },
-            Order::HideFood { team } => Self {
-                verb: "Hide",
-                noun: "the inns".into(),
-                at: None,
-                rest: format!(" from team {}", team.0),
-            },
+            Order::ShowFood { team } => towards("Show the inns to", team),
+            Order::HideFood { team } => towards("Hide the inns from", team),
             _ => about("Order", format!(": {order:?}")),
         }
     }
