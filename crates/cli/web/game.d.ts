@@ -26,6 +26,8 @@ export interface Game {
   closeUps: Packed;
   /** JSON of a `Siting` for some decisions, by number. */
   sitings: Packed;
+  /** JSON of an `Overlay` for some of those: the scores on the whole map. */
+  scores: Packed;
 }
 
 export interface Team {
@@ -99,6 +101,8 @@ export interface Overlay {
   values: Packed;
   /** What a value of 1 stands for, if not for 1. */
   unit?: number;
+  /** The part that was kept, if not the whole map. */
+  within?: Area;
   passes?: { at: Pos; width: number }[];
 }
 
@@ -131,6 +135,7 @@ export interface Siting {
   story: string[];
   /** The chosen site, and the next best if there was one. */
   places: { at: Pos; score: number; terms: { name: string; steps: number; score: number }[] }[];
+  /** Those near the site. */
   scores: Overlay;
 }
 

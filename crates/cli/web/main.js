@@ -83,6 +83,7 @@ function caption({ tick, closeUp, overlay }, wanted) {
   const parts = [];
   if (overlay) parts.push(`${whose}, ${overlay.name}: as of tick ${digits(overlay.tick)}.`);
   else if (wanted) parts.push(`${whose} has no such overlay yet.`);
+  if (overlay?.within) parts.push("It was kept only near the site.");
   if (closeUp) {
     parts.push(`Bright square: tick ${digits(closeUp.tick)}. The rest: tick ${digits(tick)}.`);
   } else if (chosen) parts.push(`The nearest scene after the order is of tick ${digits(tick)}.`);

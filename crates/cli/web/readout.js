@@ -28,7 +28,7 @@ export function readOut(game, { tick, ground, teams, closeUp, overlay }, tile) {
     ];
     if (things.length > 0) parts.push(`team ${team}: ${withoutRepeats(things).join("; ")}`);
   });
-  if (overlay) {
+  if (overlay && (!overlay.within || covers(game, overlay.within, tile))) {
     const reading = LOOKS[overlay.kind].reading(overlay.values[index], overlay.unit ?? 1);
     parts.push(`${overlay.name} at tick ${digits(overlay.tick)}: ${reading}`);
     const passes = overlay.passes?.filter(({ at }) => isHere(at)) ?? [];

@@ -4,7 +4,13 @@ import { HIGHEST } from "./overlays.js";
 import { covers, tileIndex } from "./torus.js";
 import { unpackBytes, unpackJson, unpackValues } from "./unpack.js";
 
-/** @import { Area, CloseUp, Dated, Decision, Game, Moment, Pos, Siting } from "./game.d.ts" */
+/** @import { Area, CloseUp, Dated, Decision, Game, Moment, Overlay, Pos, Siting } from "./game.d.ts" */
+
+/**
+ * What is kept for some decisions, by their numbers.
+ * @template T
+ * @typedef {Partial<Record<number, T>>} Some
+ */
 
 const IMAP = "imap: no room to build";
 
@@ -21,32 +27,29 @@ export function indexAt(samples, tick) {
 export class Recording {
   /** @param {Game} game */
   static async open(game) {
-    const parts = [game.decisions, game.closeUps, game.sitings];
-    const [decisions, closeUps, sitings] = await Promise.all(parts.map(unpackJson));
+    const parts = [game.decisions, game.closeUps, game.sitings, game.scores];
+    const [decisions, closeUps, sitings, scores] = await Promise.all(parts.map(unpackJson));
     const numbered = Object.entries(decisions).map(([key, it]) => ({ ...it, number: Number(key) }));
-    return new Recording(game, numbered, closeUps, sitings);
+    return new Recording(game, numbered, { closeUps, sitings, scores });
   }
 
   /**
    * @param {Game} game
    * @param {Decision[]} decisions
-   * @param {Partial<Record<number, CloseUp>>} closeUps
-   * @param {Partial<Record<number, Siting>>} sitings
+   * @param {{ closeUps: Some<CloseUp>, sitings: Some<Siting>, scores: Some<Overlay> }} details
    */
-  constructor(game, decisions, closeUps, sitings) {
+  constructor(game, decisions, { closeUps, sitings, scores }) {
     this.game = game;
     this.decisions = decisions;
     this.closeUps = closeUps;
     this.sitings = sitings;
+    this.scores = scores;
     /** Each team's overlays, oldest first. @type {Dated[][]} */
     this.overlays = game.teams.map((_, team) =>
       game.overlays.flatMap(({ tick, teams }) => teams[team].map((it) => ({ ...it, tick }))),
     );
-    // The scores of a site hold the imap that it was chosen on.
     for (const { number, team, tick } of decisions) {
-      const scores = sitings[number]?.scores;
-      if (!scores) continue;
-      this.overlays[team].push({ ...scores, tick }, { ...scores, tick, name: IMAP, kind: "imap" });
+      this.overlays[team].push(...siteOverlays(scores[number], tick));
     }
     for (const overlays of this.overlays) overlays.sort((a, b) => a.tick - b.tick);
   }
@@ -57,7 +60,9 @@ export class Recording {
    */
   async moment({ scene, tick, chosen, team, overlay }) {
     const packed = this.game.scenes[scene];
-    const found = this.overlays[team].findLast((it) => it.name === overlay && it.tick <= tick);
+    const kept = chosen?.team === team ? this.#overlaysOf(chosen) : [];
+    const overlays = [...this.overlays[team], ...kept];
+    const found = overlays.findLast((it) => it.name === overlay && it.tick <= tick);
     /** @type {Moment} */
     const moment = {
       tick: packed.tick,
@@ -68,6 +73,14 @@ export class Recording {
     };
     if (moment.closeUp) await this.#inlay(moment, moment.closeUp);
     return moment;
+  }
+
+  /**
+   * What the bot saw as it decided: on the whole map if that was kept, or else near the site.
+   * @param {Decision} decision
+   */
+  #overlaysOf({ number, tick }) {
+    return siteOverlays(this.scores[number] ?? this.sitings[number]?.scores, tick);
   }
 
   /**
@@ -94,6 +107,20 @@ export class Recording {
       };
     });
   }
+}
+
+/**
+ * The scores of a site hold the imap that it was chosen on.
+ * @param {Overlay | undefined} scores
+ * @param {number} tick
+ * @returns {Dated[]}
+ */
+function siteOverlays(scores, tick) {
+  if (!scores) return [];
+  return [
+    { ...scores, tick },
+    { ...scores, tick, name: IMAP, kind: "imap" },
+  ];
 }
 
 /**

@@ -75,6 +75,21 @@ test("a site comes with the room and the scores that the bot saw", async () => {
   }
 });
 
+test("a site whose scores were not kept for the whole map still has those near it", async () => {
+  alter("game.html", "long.html", (game) => {
+    game.scores = deflateSync("{}").toString("base64");
+  });
+  const { number, tick } = decided(/^Build/);
+  const page = await open("long.html", { hash: `#decision=${number}` });
+  await shows(page, "#caption", "It was kept only near the site.");
+  await shows(page, "#readout", /site scores at tick [\d,]+: \d/);
+  await page.selectOption("#overlay", "imap: no room to build");
+  await shows(page, "#readout", `at tick ${tick.toLocaleString("en")}: no`);
+  await page.focus("#map");
+  for (const key of ["Shift+ArrowDown", "Shift+ArrowDown"]) await page.keyboard.press(key);
+  assert.doesNotMatch(await page.innerText("#readout"), /imap/);
+});
+
 test("each order has a fate, and a move of an army is one decision", async () => {
   const fates = decisions.flatMap(({ orders }) => orders.map(({ fate }) => fate));
   assert.ok(

@@ -9,10 +9,11 @@ use bot::Bot;
 use serde::{Serialize, Serializer};
 
 use super::fate::{self, Fate};
+use super::overlay::Overlay;
 use super::pack::Packed;
 use super::pile::Pile;
 use super::scene::{self, CloseUp};
-use super::siting::Siting;
+use super::siting::{self, Siting};
 use super::words::Phrase;
 use crate::play::session::Session;
 
@@ -21,6 +22,8 @@ pub(super) struct Log {
     decisions: Pile<Decision>,
     close_ups: Pile<CloseUp>,
     sitings: Pile<Siting>,
+    /// A site's scores on the whole map, which are too large to keep for as many sites.
+    scores: Pile<Overlay>,
     decided: u32,
     teams: BTreeMap<TeamId, Trail>,
 }
@@ -42,6 +45,7 @@ pub(super) struct PackedLog {
     decisions: Packed,
     close_ups: Packed,
     sitings: Packed,
+    scores: Packed,
     decided: u32,
 }
 
@@ -73,8 +77,9 @@ impl Default for Log {
     fn default() -> Self {
         Self {
             decisions: Pile::new(200_000, 1_000_000, Decision::is_routine),
-            close_ups: Pile::new(10_000, 1_500_000, |_| false),
-            sitings: Pile::new(2_000, 1_500_000, |_| false),
+            close_ups: Pile::new(10_000, 1_100_000, |_| false),
+            sitings: Pile::new(4_000, 900_000, |_| false),
+            scores: Pile::new(1_000, 1_000_000, |_| false),
             decided: 0,
             teams: BTreeMap::new(),
         }
@@ -104,15 +109,15 @@ impl Log {
             fate: Fate::of(order, world, &own, arena),
             is_routine: is_routine(order),
         };
-        let close_up = tiles.filter(|_| !given.is_routine);
+        let window = tiles.filter(|_| !given.is_routine).map(CloseUp::window);
         let topic =
             Topic { module: why.module.into(), reason: why.reason.to_string(), area: tiles };
         let number = self.file(given, topic, world, bot.timer());
-        if let Some(tiles) = close_up {
-            self.close_ups.insert(number, CloseUp::of(tiles.centre(), arena, &world.catalogue));
-        }
-        if let Some(siting) = bot.siting(order) {
-            self.sitings.insert(number, Siting::of(siting));
+        let Some(window) = window else { return };
+        self.close_ups.insert(number, CloseUp::of(window, arena, &world.catalogue));
+        if let Some(seen) = bot.siting(order) {
+            self.sitings.insert(number, Siting::of(seen, window));
+            self.scores.insert(number, siting::scores(seen, None));
         }
     }
 
@@ -155,6 +160,7 @@ impl Log {
             decisions: self.decisions.pack(),
             close_ups: self.close_ups.pack(),
             sitings: self.sitings.pack(),
+            scores: self.scores.pack(),
             decided: self.decided,
         }
     }

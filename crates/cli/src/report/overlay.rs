@@ -29,6 +29,8 @@ pub(super) struct Overlay {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) unit: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) within: Option<[i32; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     passes: Option<Vec<Pass>>,
 }
 
@@ -51,7 +53,7 @@ struct Pass {
 impl Overlay {
     pub(super) fn new(name: &str, kind: Kind, values: impl Iterator<Item = u16>) -> Self {
         let values = Packed::differences(values);
-        Self { name: name.into(), kind, values, unit: None, passes: None }
+        Self { name: name.into(), kind, values, unit: None, within: None, passes: None }
     }
 }
 

@@ -94,9 +94,13 @@ impl Card {
 }
 
 impl CloseUp {
-    pub(super) fn of(middle: Pos, arena: &Arena, catalogue: &Catalogue) -> Self {
+    /// The tiles that are kept of a decision about `tiles`.
+    pub(super) fn window(tiles: Rect) -> Rect {
+        Rect::square(tiles.centre(), 1).padded(CLOSE_UP_TILES)
+    }
+
+    pub(super) fn of(window: Rect, arena: &Arena, catalogue: &Catalogue) -> Self {
         let (grid, map) = (arena.grid(), arena.tiles(TeamId(0)));
-        let window = Rect::square(middle, 1).padded(CLOSE_UP_TILES);
         let row = |dy| (0..window.width as i32).map(move |dx| window.origin.offset(dx, dy));
         let tiles = (0..window.height as i32).flat_map(row);
         let bytes: Vec<_> = tiles.map(|pos| map.get(pos).map_or(0, ground)).collect();

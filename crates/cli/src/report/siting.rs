@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arena::world::{Layer, Pos};
+use arena::world::{Layer, Pos, Rect};
 use bot::context::{self, Term, Verdict};
 use serde::Serialize;
 
@@ -37,7 +37,8 @@ struct Part {
 }
 
 impl Siting {
-    pub(super) fn of(seen: &context::Siting) -> Self {
+    /// With the scores within `window`.
+    pub(super) fn of(seen: &context::Siting, window: Rect) -> Self {
         let place = |(pos, terms): &(Pos, Vec<Term>)| {
             let part =
                 |term: &Term| Part { name: term.aim.clone(), steps: term.steps, score: term.score };
@@ -47,7 +48,7 @@ impl Siting {
             room: area(seen.room),
             story: story(seen),
             places: seen.finalists.iter().map(place).collect(),
-            scores: scores(seen),
+            scores: scores(seen, Some(window)),
         }
     }
 }
@@ -87,15 +88,17 @@ fn story(seen: &context::Siting) -> Vec<String> {
 }
 
 /// The imap, and on it each place's score at the tile where its site would be.
-fn scores(seen: &context::Siting) -> Overlay {
+pub(super) fn scores(seen: &context::Siting, within: Option<Rect>) -> Overlay {
     let numbers = seen.places.iter().filter_map(|&(_, verdict)| match verdict {
         Verdict::Scored(score) => Some(score),
         _ => None,
     });
     let unit = numbers.fold(0, gcd).max(1);
-    let is_taken = |pos| if seen.unusable.contains(pos) { NO_ROOM } else { ABSENT };
-    let mut values = Layer::from_fn(seen.unusable.grid(), is_taken);
-    for &(pos, verdict) in &seen.places {
+    let grid = seen.unusable.grid();
+    let is_kept = |pos| within.is_none_or(|window| window.contains(grid, pos));
+    let is_taken = |pos| seen.unusable.contains(pos) && is_kept(pos);
+    let mut values = Layer::from_fn(grid, |pos| if is_taken(pos) { NO_ROOM } else { ABSENT });
+    for &(pos, verdict) in seen.places.iter().filter(|&&(pos, _)| is_kept(pos)) {
         if let Some(value) = values.get_mut(pos) {
             *value = match verdict {
                 Verdict::Scored(score) => level(Some(score / unit)),
@@ -105,7 +108,7 @@ fn scores(seen: &context::Siting) -> Overlay {
         }
     }
     let mut scores = Overlay::new("site scores", Kind::Scores, values.as_slice().iter().copied());
-    scores.unit = Some(unit);
+    (scores.unit, scores.within) = (Some(unit), within.map(area));
     scores
 }
 
