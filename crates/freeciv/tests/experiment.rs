@@ -1,4 +1,4 @@
-//! The long experiment of `docs/roads.md`: how many cities does the real game join in 30 turns?
+//! The long experiment of `docs/freeciv.md`: how many cities does the real game join in 30 turns?
 #![cfg(unix)]
 
 mod common;
