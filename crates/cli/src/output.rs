@@ -81,6 +81,12 @@ pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     resolve(path).and_then(|target| replace(&target, bytes.as_ref())).in_file(path)
 }
 
+/// Keeps work that would otherwise be lost, in a new file in the folder for temporary files.
+pub(crate) fn write_spare(prefix: &str, suffix: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let (_, path) = tempfile::Builder::new().prefix(prefix).suffix(suffix).tempfile()?.keep()?;
+    write(&path, bytes).map(|()| path)
+}
+
 /// Fails if any of `attempts` did. Each was made, so one bad output has not cost the others.
 pub(crate) fn all(attempts: impl IntoIterator<Item = Result<()>>) -> Result<()> {
     let mut failures: Vec<_> = attempts.into_iter().filter_map(Result::err).collect();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use freeciv::live::{self, Launch, Session, Steward};
 use freeciv::roadnet::{Method, Planner};
 use freeciv::{Game, Pairs, Player, Ruleset, Save, Scope};
@@ -81,12 +81,7 @@ impl Args {
                 format.print_after([saved], &standings)?;
                 bail!(Interrupted(when))
             }
-            Err(error) => {
-                if let Err(failure) = saved {
-                    output::note(format_args!("error: {failure:#}"));
-                }
-                bail!("{error:#}\nstopped {when}")
-            }
+            Err(error) => output::all([saved, Err(anyhow!("{error:#}\nstopped {when}"))]),
         }
     }
 
@@ -212,7 +207,7 @@ impl Args {
             None if is_finished && self.client_port.is_none() => return (None, Ok(())),
             failed => failed.unwrap_or(Ok(())),
         };
-        match spare_file().and_then(|path| write(&path).map(|()| path)) {
+        match output::write_spare("margrave-freeciv-", ".sav", game) {
             Ok(path) => {
                 if is_finished || asked.is_err() {
                     output::note(format_args!("The game is in {}.", path.display()));
@@ -248,10 +243,4 @@ impl Args {
         let planned = end.players().iter().filter(|player| players.contains(&player.number));
         Ok(Standings { turn: end.turn(), players: planned.map(standing).collect::<Result<_>>()? })
     }
-}
-
-/// A new file in the folder for temporary files, which stays.
-fn spare_file() -> Result<PathBuf> {
-    let file = tempfile::Builder::new().prefix("margrave-freeciv-").suffix(".sav").tempfile()?;
-    Ok(file.keep()?.1)
 }

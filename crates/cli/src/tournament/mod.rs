@@ -119,8 +119,6 @@ fn merge(paths: &[PathBuf], format: Format) -> Result<()> {
 
 /// Writes a file for `--resume`, since standard output may be a table, or a pipe that is gone.
 fn keep(totals: &Totals) -> Result<PathBuf> {
-    let file = tempfile::Builder::new().prefix("tournament-").suffix(".json").tempfile();
-    let (_, path) = file.context("cannot keep the results")?.keep()?;
-    output::write(&path, serde_json::to_vec(totals)?)?;
-    Ok(path)
+    output::write_spare("tournament-", ".json", &serde_json::to_vec(totals)?)
+        .context("cannot keep the results")
 }
