@@ -114,6 +114,7 @@ impl Bot {
             Route::Walking => ", walking",
             Route::Swimming => ", swimming",
             Route::Clearing => ", cutting through",
+            Route::Dredging => ", swimming and cutting through",
             _ => "",
         };
         format!("{source}{route}")

@@ -1,6 +1,7 @@
 use gradients::{Cache, Field, Options};
 use world::{
-    Ability, Area, Growth, Pos, Rect, ResourceId, Stock, Terrain, TileSet, UnitRole, World,
+    Ability, Area, Growth, Pos, Rect, ResourceId, ResourceRole, Stock, Terrain, TileSet, UnitRole,
+    World,
 };
 
 /// What a field measures the distance to.
@@ -38,6 +39,8 @@ pub enum Route {
     Swimming,
     /// The same as for walking, less the resources that can be cut away.
     Clearing,
+    /// The same as for swimming, less the resources that can be cut away.
+    Dredging,
 }
 
 impl Route {
@@ -54,10 +57,10 @@ impl Route {
             return blocked;
         }
         blocked.union_with(map.terrain(Terrain::Impassable));
-        if self != Self::Swimming {
+        if matches!(self, Self::Walking | Self::Clearing) {
             blocked.union_with(map.terrain(Terrain::Water));
         }
-        if self == Self::Clearing {
+        if matches!(self, Self::Clearing | Self::Dredging) {
             let permanent = world
                 .catalogue
                 .resource_kinds()
@@ -134,6 +137,14 @@ impl FieldKey {
         Self { source, route }
     }
 
+    /// The steps that most workers take to the food that may be harvested; `None` in a game without food.
+    pub fn food(world: &World) -> Option<Self> {
+        let mut resources = world.catalogue.resource_kinds();
+        let (food, _) = resources.find(|(_, kind)| kind.role == ResourceRole::Food)?;
+        let most = world.units_of(UnitRole::Worker).count() as u32 * 3 / 4;
+        Some(Self::new(Source::Resource(food), Route::of(world, UnitRole::Worker, most)))
+    }
+
     fn describe(self, world: &World, field: &mut Field) -> Result<(), gradients::Error> {
         let sources = self.source.tiles(world);
         match self.route {
@@ -190,6 +201,19 @@ impl Fields {
     pub fn approach(&mut self, world: &World, key: FieldKey, area: Rect) -> Option<(u32, Pos)> {
         let field = self.get(world, key)?;
         area.with_neighbours(world.grid()).filter_map(|pos| Some((field.get(pos)?, pos))).min()
+    }
+
+    /// Whether [food](FieldKey::food) lies within so many `steps` of `area`.
+    pub fn has_food_near(&mut self, world: &World, area: Rect, steps: u32) -> bool {
+        let nearest = FieldKey::food(world).and_then(|food| self.approach(world, food, area));
+        nearest.is_some_and(|(distance, _)| distance <= steps)
+    }
+
+    /// The steps from the town to the nearest known enemy building by `route`.
+    pub fn steps_to_enemy(&mut self, world: &World, route: Route) -> Option<u32> {
+        let key = FieldKey::new(Source::OwnBuildings, route);
+        let areas = world.enemy_buildings().map(|building| world.foreign_footprint(building));
+        areas.filter_map(|area| Some(self.approach(world, key, area)?.0)).min()
     }
 
     /// Whether a known enemy building can be reached from the town by `route`.

@@ -1,10 +1,13 @@
 use context::{
-    Context, Plugin, Reason, Staff, Tiles, UnknownKind,
+    Bounded, Context, Count, Plugin, Reason, Ticks, Tiles, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Ability, BuildingRole, Catalogue, FlagRole, ForeignBuilding, Pos, UnitRole, World},
+    world::{Ability, BuildingRole, Catalogue, FlagRole, Pos, UnitRole, World},
 };
+
+/// How far from a flag its explorers strike, and so how far apart flags stand.
+const SWATH: u32 = 6;
 
 /// The settings of [`Raids`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,64 +16,144 @@ use context::{
 #[non_exhaustive]
 pub struct RaidsSettings {
     /// Explorers are bred once the team can train workers to this level, which arms explorers too.
-    pub school_level: context::Bounded<0, 15>,
-    /// The explorers that are kept for raids.
-    pub explorers: Staff,
+    pub school_level: Bounded<0, 15>,
+    /// No raid begins before this tick.
+    pub from_tick: Ticks,
+    /// The most explorers that are kept for raids.
+    pub explorers: Count,
+    /// One is kept for so many workers.
+    pub workers_per_explorer: Bounded<1, 1_000>,
     /// The armed explorers that it takes to begin.
-    pub launch_explorers: Staff,
-    /// The flag's reach.
+    pub launch_explorers: Count,
+    /// The most explorers on one flag.
+    pub flag_explorers: Bounded<1, 20>,
+    /// A flag's reach.
     pub radius_tiles: Tiles,
+    /// How far from the team's buildings a raid may be, since explorers must get home to eat.
+    pub reach_tiles: Tiles,
+    /// How long a flag stays at a building where no enemy shows.
+    pub linger_ticks: Ticks,
 }
 
 impl Default for RaidsSettings {
     fn default() -> Self {
         Self {
             school_level: 3.into(),
-            explorers: 16.into(),
+            from_tick: 0.into(),
+            explorers: 40.into(),
+            workers_per_explorer: 3.into(),
             launch_explorers: 6.into(),
-            radius_tiles: 4.into(),
+            flag_explorers: 14.into(),
+            radius_tiles: 3.into(),
+            reach_tiles: 120.into(),
+            linger_ticks: 1200.into(),
         }
     }
 }
 
-/// Sends the explorers that can attack the ground to where the enemy's units come to eat, away from
-/// its towers. Warriors cannot strike back at them.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Raid {
+    flag: Handle,
+    pos: Pos,
+    /// When it was sent there.
+    sent: u32,
+}
+
+/// Sends the explorers that can attack the ground to where the enemy's units crowd or come to eat,
+/// away from its towers. Warriors cannot strike back at them.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Raids {
     settings: RaidsSettings,
-    raid: Option<(Handle, Pos)>,
+    raids: Vec<Raid>,
 }
 
 impl Raids {
-    /// The module, with no flag yet.
+    /// The module, with no flags yet.
     pub fn new(settings: RaidsSettings) -> Self {
-        Self { settings, raid: None }
+        Self { settings, raids: Vec::new() }
     }
 
-    /// The place of the raid, while enough explorers are armed.
-    fn target(&self, world: &World) -> Option<Pos> {
-        let armed = world.units_of(UnitRole::Explorer).filter(|it| it.skills[Ability::Fight] > 0);
-        let needed = if self.raid.is_some() { 1 } else { self.settings.launch_explorers.get() };
-        if (armed.count() as u32) < needed {
-            return None;
-        }
-        let role = |building: &ForeignBuilding| world.catalogue.building_role(building.kind);
-        let towers = |pos| {
-            let covers = |tower: &&ForeignBuilding| {
-                let range = world.catalogue.level(tower.kind, tower.level).map_or(0, |it| it.range);
-                let reach = u32::from(range) + self.settings.radius_tiles.get();
-                role(tower) == BuildingRole::Shoots
-                    && world.grid().distance(tower.pos, pos) <= reach
-            };
-            world.enemy_buildings().filter(covers).count()
-        };
-        let best = world.enemy_buildings().min_by_key(|building| {
-            let is_inn = role(building) == BuildingRole::Feeds;
-            (towers(building.pos), !is_inn, world.grid().distance(world.start, building.pos))
-        });
-        best.map(|building| building.pos)
+    fn explorers_wanted(&self, world: &World) -> u32 {
+        let settings = &self.settings;
+        let can_arm = u32::from(world.training(Ability::Work)) >= settings.school_level.get();
+        let workers = world.units_of(UnitRole::Worker).count() as u32;
+        let afforded = workers / settings.workers_per_explorer.get();
+        if can_arm { afforded.min(settings.explorers.get()) } else { 0 }
     }
+
+    /// The armed explorers, if it is time to send them.
+    fn raiders(&self, world: &World) -> u32 {
+        let explorers = world.units_of(UnitRole::Explorer);
+        let armed = explorers.filter(|unit| unit.skills[Ability::Fight] > 0).count() as u32;
+        let is_ready = !self.raids.is_empty() || armed >= self.settings.launch_explorers.get();
+        if is_ready && world.tick >= self.settings.from_tick.get() { armed } else { 0 }
+    }
+
+    /// Whether `pos` is in reach, has no other raid, and is safe from towers.
+    fn is_open(&self, world: &World, pos: Pos) -> bool {
+        let within = |other, tiles| world.grid().distance(other, pos) <= tiles;
+        let mut towers = world.enemy_buildings().filter_map(|building| {
+            let range = world.catalogue.level(building.kind, building.level)?.range;
+            (range > 0).then_some((building.pos, u32::from(range)))
+        });
+        let mut inns = world.finished(BuildingRole::Feeds);
+        !self.raids.iter().any(|raid| within(raid.pos, SWATH))
+            && inns.any(|inn| within(inn.pos, self.settings.reach_tiles.get()))
+            && !towers.any(|(tower, range)| within(tower, range + 1))
+    }
+
+    /// The thickest crowd in sight, counting those near the `old` place double so that a flag does
+    /// not dart about.
+    fn crowd(&self, world: &World, old: Option<Pos>) -> Option<(Pos, usize)> {
+        let units = world.enemy_units(UnitRole::Worker).chain(world.enemy_units(UnitRole::Warrior));
+        let places: Vec<_> = units.map(|unit| unit.pos).collect();
+        let distance = |a, b| world.grid().distance(a, b);
+        let size = |pos| places.iter().filter(|&&other| distance(pos, other) < SWATH).count();
+        let is_handy = |pos| old.is_some_and(|old| distance(old, pos) <= 2 * SWATH);
+        // A sample keeps the cost down in a large battle.
+        let sample = places.iter().copied().step_by(places.len() / 16 + 1);
+        let crowds = sample.filter(|&pos| self.is_open(world, pos)).map(|pos| (pos, size(pos)));
+        let crowds = crowds.filter(|&(pos, size)| size >= if is_handy(pos) { 1 } else { 5 });
+        crowds.max_by_key(|&(pos, size)| size * if is_handy(pos) { 4 } else { 1 })
+    }
+
+    /// One of the buildings to which the enemy's units bring food, by chance.
+    fn haunt(&self, cx: &mut Context) -> Option<Pos> {
+        let world = cx.world;
+        let haunts = world.enemy_buildings().filter(|building| {
+            let role = world.catalogue.building_role(building.kind);
+            matches!(role, BuildingRole::Feeds | BuildingRole::Breeds)
+        });
+        let open: Vec<_> =
+            haunts.map(|it| it.pos).filter(|&pos| self.is_open(world, pos)).collect();
+        open.get(cx.dice.below(open.len() as u32) as usize).copied()
+    }
+
+    /// Moves or raises one flag. `None` if there is nowhere for it.
+    fn send(&self, cx: &mut Context, old: Option<Raid>, demand: Demand) -> Option<Raid> {
+        let (pos, reason) = match self.crowd(cx.world, old.map(|raid| raid.pos)) {
+            Some((pos, size)) => (pos, Reason::own(format_args!("enemy units here: {size}"))),
+            None if old.is_some_and(|it| cx.since(it.sent) < self.settings.linger_ticks.get()) => {
+                return old;
+            }
+            None => (self.haunt(cx)?, Reason::own("the enemy's units bring food here")),
+        };
+        let radius = self.settings.radius_tiles.get();
+        let flag = match old {
+            Some(Raid { flag, .. }) => flag,
+            None => cx.raise_flag(FlagRole::Exploration, pos, radius, demand, reason)?,
+        };
+        if old.is_some() {
+            cx.move_flag(flag, pos, reason);
+        }
+        Some(Raid { flag, pos, sent: cx.world.tick })
+    }
+}
+
+fn explorers(units: u32) -> Demand {
+    Demand::new(Bucket::new(Task::Explore, 0), Priority::Medium, units)
 }
 
 impl Plugin for Raids {
@@ -88,37 +171,29 @@ impl Module<Context<'_>> for Raids {
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        self.raid.take_if(|&mut (flag, _)| !cx.ledger.contains(flag));
-        let can_arm =
-            u32::from(cx.world.training(Ability::Work)) >= self.settings.school_level.get();
-        let units = if can_arm || self.raid.is_some() { self.settings.explorers.get() } else { 0 };
-        let demand = Demand::new(Bucket::new(Task::Explore, 0), Priority::Medium, units);
-        cx.request(demand);
-        let reason = Reason::own("the enemy's units gather here, with the fewest towers near");
-        self.raid = match (self.raid, self.target(cx.world)) {
-            (Some((flag, _)), Some(pos)) => {
-                cx.move_flag(flag, pos, reason);
-                Some((flag, pos))
+        self.raids.retain(|raid| cx.ledger.contains(raid.flag));
+        cx.request(explorers(self.explorers_wanted(cx.world)));
+        let (raiders, most) = (self.raiders(cx.world), self.settings.flag_explorers.get());
+        let (flags, mut earlier) = (raiders.div_ceil(most), std::mem::take(&mut self.raids));
+        let demand = explorers(raiders.div_ceil(flags.max(1)));
+        for raid in earlier.split_off(earlier.len().min(flags as usize)) {
+            cx.remove(raid.flag, Reason::Surplus { units: raiders });
+        }
+        for old in (0..flags as usize).map(|index| earlier.get(index).copied()) {
+            if let Some(raid) = self.send(cx, old, demand) {
+                cx.staff(raid.flag, demand, Reason::Available { units: raiders });
+                cx.ledger.set_min_level(raid.flag, 1, cx.because(Reason::ArmyLevel { level: 1 }));
+                self.raids.push(raid);
+            } else if let Some(old) = old {
+                cx.remove(old.flag, Reason::own("no target is in reach and safe from towers"));
             }
-            (None, Some(pos)) => {
-                let radius = self.settings.radius_tiles.get();
-                cx.raise_flag(FlagRole::Exploration, pos, radius, demand, reason).zip(Some(pos))
-            }
-            (Some((flag, _)), None) => {
-                cx.remove(flag, Reason::own("no armed explorer or no target is left"));
-                None
-            }
-            (None, None) => None,
-        };
-        if let Some((flag, _)) = self.raid {
-            cx.ledger.set_min_level(flag, 1, cx.because(Reason::ArmyLevel { level: 1 }));
         }
         Progress::Done
     }
 
     fn report(&self, status: &mut Status) {
-        if let Some((_, pos)) = self.raid {
-            status.line(format_args!("raiding at {pos}"));
+        for raid in &self.raids {
+            status.line(format_args!("raiding at {}", raid.pos));
         }
     }
 }

@@ -3,12 +3,10 @@ use context::{
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Catalogue, FlagRole, Pos, UnitRole},
+    world::{Catalogue, FlagRole, Pos, UnitRole, World},
 };
 
 use crate::reach;
-
-const THROUGH_RESOURCES: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Clearing);
 
 /// The settings of [`Sapping`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +18,8 @@ pub struct SappingSettings {
     pub from_warriors: Count,
     /// With this many swimming warriors, water is no obstacle.
     pub swimmers: Count,
+    /// With this many swimming workers too, what grows in the water is cut as well; 0 is never.
+    pub swimming_workers: Count,
     /// The workers who cut.
     pub workers: Staff,
     /// Their flag's reach, and so the width of the cut.
@@ -31,6 +31,7 @@ impl Default for SappingSettings {
         Self {
             from_warriors: 10.into(),
             swimmers: 10.into(),
+            swimming_workers: 0.into(),
             workers: 5.into(),
             radius_tiles: 2.into(),
         }
@@ -51,6 +52,13 @@ impl Sapping {
         Self { settings, cut: None }
     }
 
+    /// The route of an army on the `open` one, once the workers have cut all that they can get to.
+    fn cut_route(&self, world: &World, open: Route) -> Route {
+        let swimmers = self.settings.swimming_workers.get();
+        let can_swim = swimmers > 0 && Route::of(world, UnitRole::Worker, swimmers) == open;
+        if can_swim && open == Route::Swimming { Route::Dredging } else { Route::Clearing }
+    }
+
     /// The first blocked tile on the way to the nearest enemy building, or why none is to be cut.
     fn obstacle(&self, cx: &mut Context) -> Result<Pos, Reason> {
         let world = cx.world;
@@ -65,12 +73,12 @@ impl Sapping {
             return Err(Reason::WayOpen);
         }
         let no_target = Reason::NoTarget { known: footprints.clone().count() as u32, given_up: 0 };
+        let cut_key = FieldKey::new(Source::OwnBuildings, self.cut_route(world, open_key.route));
         let (_, goal) = footprints
-            .filter_map(|target| cx.fields.approach(world, THROUGH_RESOURCES, target))
+            .filter_map(|target| cx.fields.approach(world, cut_key, target))
             .min()
             .ok_or(no_target)?;
-        let [open, through] =
-            cx.fields.get_all(world, [open_key, THROUGH_RESOURCES]).ok_or(no_target)?;
+        let [open, through] = cx.fields.get_all(world, [open_key, cut_key]).ok_or(no_target)?;
         through.path(goal).take_while(|&pos| open.get(pos).is_none()).last().ok_or(Reason::WayOpen)
     }
 }

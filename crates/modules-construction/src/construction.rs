@@ -10,7 +10,9 @@ use context::{
 use imap::Imap;
 
 use crate::refusal::{Figures, ReasonNotToBuild};
-use crate::{Blueprint, ConstructionSettings, ground, placement, roles, wants};
+use crate::{
+    Blueprint, ConstructionSettings, bounds::Bounds, ground, outposts, placement, roles, wants,
+};
 
 const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
 
@@ -25,6 +27,16 @@ struct Tally {
     stopped_by: Option<ReasonNotToBuild>,
     #[cfg_attr(feature = "serde", serde(default))]
     figures: Option<Figures>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    setbacks: Setbacks,
+}
+
+/// When the latest search for a place failed, unless one has succeeded since.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Setbacks {
+    usual: Option<u32>,
+    outpost: Option<u32>,
 }
 
 impl Tally {
@@ -104,14 +116,15 @@ impl Construction {
         let mut queue = Vec::new();
         for (name, blueprint) in &self.settings.kinds {
             let Some(kind) = cx.world.catalogue.building_named(name) else { continue };
-            let wanted = self.tallies.get(name).map_or(0, |tally| tally.wanted);
+            let Tally { wanted, setbacks, .. } =
+                self.tallies.get(name).copied().unwrap_or_default();
             let (have, sites) = (wants::have(cx, blueprint, kind), wants::sites(cx, kind));
             let built = (100 * u64::from(have)).checked_div(wanted.into()).unwrap_or(100);
             let urgency =
                 (Reverse(blueprint.strict), built * u64::from(blueprint.weak.get()), kind);
             queue.push((
                 urgency,
-                (name.clone(), kind, Tally { wanted, have, sites, ..Tally::default() }),
+                (name.clone(), kind, Tally { wanted, have, sites, setbacks, ..Tally::default() }),
             ));
         }
         queue.sort_by_key(|&(urgency, _)| urgency);
@@ -144,26 +157,77 @@ impl Construction {
         let mut round =
             Round { workers: self.granted, imap: None, too_large: u32::MAX, is_saving: false };
         for (name, kind, mut tally) in self.queue(cx) {
-            let blueprint = &self.settings.kinds[&name];
+            self.start_outpost(cx, &mut round, &name, kind, &mut tally);
             while tally.stopped_by.is_none() {
-                if let Some((reason, figures)) = self.objection(cx, &round, blueprint, kind, tally)
-                {
-                    (tally.stopped_by, tally.figures) = (Some(reason), Some(figures));
-                    break;
-                }
-                match self.start(cx, &mut round, blueprint, kind, tally) {
-                    Ok(site) => {
-                        self.sites.push(site);
-                        (tally.have, tally.sites, tally.started) =
-                            (tally.have + 1, tally.sites + 1, tally.started + 1);
-                    }
-                    Err(reason) => tally.stopped_by = Some(reason),
-                }
+                self.start_usual(cx, &mut round, &name, kind, &mut tally);
             }
             self.tallies.insert(name, tally);
         }
         if !round.is_saving {
             cx.stop_saving();
+        }
+    }
+
+    fn is_resting(&self, cx: &Context, setback: Option<u32>) -> bool {
+        setback.is_some_and(|tick| cx.since(tick) < self.settings.retry_ticks.get())
+    }
+
+    /// Starts one that the population calls for, or notes what stops that.
+    fn start_usual(
+        &mut self,
+        cx: &mut Context,
+        round: &mut Round,
+        name: &str,
+        kind: BuildingKindId,
+        tally: &mut Tally,
+    ) {
+        let (settings, blueprint) = (&self.settings, &self.settings.kinds[name]);
+        if let Some((reason, figures)) = self.objection(cx, round, blueprint, kind, *tally) {
+            (tally.stopped_by, tally.figures) = (Some(reason), Some(figures));
+            return;
+        }
+        if self.is_resting(cx, tally.setbacks.usual) {
+            tally.stopped_by = Some(ReasonNotToBuild::NoPlace);
+            return;
+        }
+        let bounds =
+            tally.setbacks.usual.map_or(Bounds::usual(settings), |_| Bounds::far(settings));
+        let reason = Reason::Wanted { have: tally.have, wanted: tally.wanted };
+        let site = self.start(cx, round, blueprint, kind, &bounds, reason);
+        tally.stopped_by = site.err();
+        tally.setbacks.usual =
+            matches!(site, Err(ReasonNotToBuild::NoPlace)).then_some(cx.world.tick);
+        self.enter(site, tally);
+    }
+
+    fn start_outpost(
+        &mut self,
+        cx: &mut Context,
+        round: &mut Round,
+        name: &str,
+        kind: BuildingKindId,
+        tally: &mut Tally,
+    ) {
+        let (settings, blueprint) = (&self.settings, &self.settings.kinds[name]);
+        let one_more = Tally { wanted: tally.have + 1, ..*tally };
+        if tally.sites > 0
+            || self.is_resting(cx, tally.setbacks.outpost)
+            || self.objection(cx, round, blueprint, kind, one_more).is_some()
+        {
+            return;
+        }
+        if let Some(outpost) = outposts::called_for(cx, settings, blueprint, kind, tally.wanted) {
+            let site = self.start(cx, round, blueprint, kind, &outpost.bounds, outpost.reason);
+            tally.setbacks.outpost = site.is_err().then_some(cx.world.tick);
+            self.enter(site, tally);
+        }
+    }
+
+    fn enter(&mut self, site: Result<Site, ReasonNotToBuild>, tally: &mut Tally) {
+        if let Ok(site) = site {
+            self.sites.push(site);
+            (tally.have, tally.sites, tally.started) =
+                (tally.have + 1, tally.sites + 1, tally.started + 1);
         }
     }
 
@@ -222,14 +286,15 @@ impl Construction {
         round: &mut Round,
         blueprint: &Blueprint,
         kind: BuildingKindId,
-        tally: Tally,
+        bounds: &Bounds,
+        reason: Reason,
     ) -> Result<Site, ReasonNotToBuild> {
         let (world, settings) = (cx.world, &self.settings);
         self.finance(cx, round, kind)?;
         let room = ground::room(world, settings, kind);
         let imap = round.imap.get_or_insert_with(|| ground::survey(world, cx.ledger, settings));
         let place = (room.width.min(room.height) < round.too_large)
-            .then(|| placement::find(cx, imap, settings, blueprint, kind));
+            .then(|| placement::find(cx, imap, settings, blueprint, kind, bounds));
         let Some(pos) = place.flatten() else {
             // On other routes a kind can lack a place for reasons that a larger one does not share.
             if settings.route == Route::Straight {
@@ -240,9 +305,9 @@ impl Construction {
         ground::reserve(imap, world, settings, kind, ground::site(world, kind, pos));
 
         let loads = world.catalogue.level(kind, 0).map_or(0, |level| level.cost.total());
-        let workers = round.workers.min(settings.most_workers.get()).min(loads.max(1));
+        let workers = round.workers.min(settings.crew(blueprint)).min(loads.max(1));
         round.workers -= workers;
-        let tag = cx.because(Reason::Wanted { have: tally.have, wanted: tally.wanted });
+        let tag = cx.because(reason);
         let handle =
             cx.ledger.build(kind, pos, workers as u8, blueprint.workers_after.get() as u8, tag);
         cx.workforce.book(cx.client(), handle, self.builders(workers));
@@ -282,7 +347,10 @@ impl Construction {
         for site in &mut self.sites {
             let Some(building) = cx.ledger.get(site.handle) else { continue };
             let cost = cx.world.catalogue.level(building.kind, 0).map_or(0, |l| l.cost.total());
-            let crew = cost.saturating_sub(site.loads).min(self.settings.most_workers.get());
+            let kind = cx.world.catalogue.building(building.kind);
+            let blueprint = kind.and_then(|kind| self.settings.kinds.get(&kind.name));
+            let most = blueprint.map_or(0, |blueprint| self.settings.crew(blueprint));
+            let crew = cost.saturating_sub(site.loads).min(most);
             let joining = crew.saturating_sub(site.workers).min(idle);
             site.workers += joining;
             idle -= joining;

@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod aim;
+mod bounds;
 mod construction;
 mod ground;
+mod outposts;
 mod passage;
 mod placement;
 mod refusal;

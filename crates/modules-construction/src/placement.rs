@@ -11,6 +11,7 @@ use regions::{Cuts, Movement};
 use crate::{
     Blueprint, ConstructionSettings, Squeeze,
     aim::{Aim, layers, resolve},
+    bounds::Bounds,
     ground,
     passage::{keeps_doors, leaves_a_way_round},
     search::{Scoring, Search},
@@ -26,13 +27,14 @@ pub(crate) fn find(
     settings: &ConstructionSettings,
     blueprint: &Blueprint,
     kind: BuildingKindId,
+    bounds: &Bounds,
 ) -> Option<Pos> {
     let (world, explains) = (cx.world, cx.keeps_sitings());
     let room = ground::room(world, settings, kind);
     let mut search = Search { world, imap, kind, room, explains, siting: None };
     let origin = match settings.route {
         Route::Straight => by_corners(cx, &mut search, blueprint),
-        _ => by_paths(cx, &mut search, settings, blueprint),
+        _ => by_paths(cx, &mut search, settings, blueprint, bounds),
     }?;
     if let Some(siting) = search.siting.take() {
         cx.keep_siting(siting);
@@ -56,11 +58,12 @@ fn by_paths(
     search: &mut Search,
     settings: &ConstructionSettings,
     blueprint: &Blueprint,
+    bounds: &Bounds,
 ) -> Option<Pos> {
     let (world, kind) = (cx.world, search.kind);
     let is_vital =
         blueprint.is_essential(world.tick) && world.buildings.iter().all(|b| b.kind != kind);
-    let haul = if is_vital { OUT_OF_REACH } else { settings.haul_tiles.get() };
+    let haul = if is_vital { OUT_OF_REACH } else { bounds.haul };
     let route = Route::of(world, UnitRole::Worker, settings.most_workers.get());
     let mut aims = layers(world, cx.fields, route, Aim::near(blueprint));
     aims.extend(layers(world, cx.fields, Route::Straight, Aim::away(blueprint)));
@@ -68,8 +71,10 @@ fn by_paths(
     // Workers find materials through the fog, so a vital site need not wait until they are seen.
     let is_known = |id| world.map.resource(id).is_some_and(|tiles| !tiles.is_empty());
     let materials = materials.iter().map(|(id, _)| id).filter(|&id| !is_vital || is_known(id));
-    let sources = materials.map(Source::Resource).chain([Source::OwnBuildings]);
-    let within: Vec<_> = sources.map(|source| (FieldKey::new(source, route), haul)).collect();
+    let hauls = materials.map(|id| FieldKey::new(Source::Resource(id), route));
+    let commute = commute(world, settings);
+    let hauls = hauls.chain([FieldKey::new(Source::OwnBuildings, commute)]).map(|key| (key, haul));
+    let within: Vec<_> = bounds.within.iter().copied().chain(hauls).collect();
     for &(key, _) in &within {
         cx.fields.get(world, key)?;
     }
@@ -78,7 +83,7 @@ fn by_paths(
     let (obstacles, danger) =
         (Route::Walking.obstacles(world), danger(world, settings.calm_tiles.get()));
 
-    let known = known_ways(world, route, settings);
+    let known = bounds.known.and_then(|most| known_ways(world, commute, most));
     let hindrance = |area: Rect| {
         let is_unreached = known.as_ref().is_some_and(|ways| ways.get(area.origin).is_none());
         let fault = is_unreached.then_some("had no known way to it");
@@ -106,6 +111,13 @@ fn by_paths(
     })
 }
 
+/// How workers get to a site. A few swimmers can fetch a material, but cannot keep up a building overseas.
+fn commute(world: &World, settings: &ConstructionSettings) -> Route {
+    let workers = world.units_of(UnitRole::Worker).count() as u32;
+    let swimmers = workers.saturating_mul(settings.swimmers_percent.get()) / 100;
+    Route::of(world, UnitRole::Worker, swimmers.max(settings.most_workers.get()))
+}
+
 fn nearest_corner(field: &Field, area: Rect) -> u32 {
     let (right, down) = (area.width as i32 - 1, area.height as i32 - 1);
     let corners = [(0, 0), (right, 0), (0, down), (right, down)];
@@ -125,10 +137,9 @@ fn outer_corners(field: &Field, Rect { origin, width, height }: Rect) -> Option<
     corners.into_iter().map(|corner| field.get(corner.into())).sum()
 }
 
-/// The steps from the workers over known ground, if the settings ask for that. From buildings it would
+/// The steps from the workers over known ground. From buildings it would
 /// not do, since one of those may stand overseas.
-fn known_ways(world: &World, route: Route, settings: &ConstructionSettings) -> Option<Field> {
-    let most = Some(settings.known_tiles.get()).filter(|&most| most > 0)?;
+fn known_ways(world: &World, route: Route, most: u32) -> Option<Field> {
     let mut obstacles = route.obstacles(world);
     obstacles.union_with(world.map.terrain(Footing::Unknown));
     let mut workers = TileSet::new(world.grid());

@@ -87,6 +87,19 @@ pub struct Blueprint {
     pub spare_funds: Count,
     /// One more is wanted while the population limit leaves less room than this; 0 is never.
     pub spare_room: Count,
+    /// Beyond the first, the population calls for at most one for so many known tiles of food within
+    /// half of `haul_tiles` of the town; 0 is any number.
+    pub crop_tiles: Count,
+    /// Once one has reached this level, the most are wanted, as for prestige; 0 is never.
+    pub most_from_level: Bounded<0, 15>,
+    /// While fewer than half of those wanted are within so many steps of food, one more is built on new
+    /// ground, next to food; 0 is never.
+    pub food_tiles: Tiles,
+    /// While none is within so many steps of the enemy, one more is built by food on the way there, for the
+    /// army; 0 is never.
+    pub march_tiles: Tiles,
+    /// The most workers on one of its sites; 0 leaves that to the module's setting.
+    pub most_workers: Staff,
     /// The most that are wanted.
     pub most: Count,
     /// The most sites of this kind at once.
@@ -123,6 +136,11 @@ impl Default for Blueprint {
             from_water_tiles: 0.into(),
             spare_funds: 0.into(),
             spare_room: 0.into(),
+            crop_tiles: 0.into(),
+            most_from_level: 0.into(),
+            food_tiles: 0.into(),
+            march_tiles: 0.into(),
+            most_workers: 0.into(),
             most: 1000.into(),
             sites_at_once: 1.into(),
             strict: 1.into(),
@@ -167,6 +185,15 @@ pub struct ConstructionSettings {
     /// On those routes, a place must be within this many steps of a worker over tiles that are known; 0 trusts
     /// that what is undiscovered is open.
     pub known_tiles: Tiles,
+    /// On those routes, the share of the workers that must swim before a site lies across water; with 0, one crew.
+    pub swimmers_percent: Percent,
+    /// What takes the place of `haul_tiles` and `known_tiles` for a kind that has found no place, and for one that goes to new
+    /// ground or towards the enemy, if it is more.
+    pub far_tiles: Tiles,
+    /// How long a kind that has found no place waits before it looks again.
+    pub retry_ticks: Ticks,
+    /// The warriors that it takes to build on the way to the enemy.
+    pub march_warriors: Count,
     /// On those routes, how near an enemy warrior may be.
     pub calm_tiles: Tiles,
     /// A site that gets no delivery for this long is given up; 0 never gives up.
@@ -192,6 +219,10 @@ impl Default for ConstructionSettings {
             squeeze: Squeeze::Never,
             haul_tiles: 30.into(),
             known_tiles: 0.into(),
+            swimmers_percent: 0.into(),
+            far_tiles: 0.into(),
+            retry_ticks: 0.into(),
+            march_warriors: 20.into(),
             calm_tiles: 6.into(),
             stall_ticks: 0.into(),
             unfed_guests: 1.into(),
@@ -201,6 +232,11 @@ impl Default for ConstructionSettings {
 }
 
 impl ConstructionSettings {
+    /// The most workers on a site of `blueprint`.
+    pub(crate) fn crew(&self, blueprint: &Blueprint) -> u32 {
+        Some(blueprint.most_workers.get()).filter(|&own| own > 0).unwrap_or(self.most_workers.get())
+    }
+
     pub(crate) fn check(&self, catalogue: &Catalogue) -> Result<(), UnknownKind> {
         for (name, blueprint) in &self.kinds {
             UnknownKind::check_building(catalogue, name)?;

@@ -1,8 +1,8 @@
 //! How many buildings of a kind the team wants and has.
 
 use context::{
-    Context,
-    world::{Ability, BuildingKindId, Condition, Footing, Phase, UnitRole},
+    Context, FieldKey, Route, Source,
+    world::{Ability, BuildingKindId, Condition, Footing, Phase, ResourceRole, UnitRole},
 };
 
 use crate::{Blueprint, ConstructionSettings, Population};
@@ -15,6 +15,9 @@ pub(crate) fn wanted(
 ) -> u32 {
     if (cx.world.map.terrain(Footing::Water).len() as u32) < blueprint.from_water_tiles.get() {
         return 0;
+    }
+    if has_matured(cx, blueprint, kind) {
+        return blueprint.most.get();
     }
     let units = &cx.world.units;
     let population = match blueprint.population {
@@ -41,12 +44,31 @@ pub(crate) fn wanted(
     let usual = if (units.len() as u32) < blueprint.from_units.get() {
         blueprint.is_essential(cx.world.tick).into()
     } else {
-        by_population
+        by_population.min(by_crops(cx, settings, blueprint))
     };
     usual
         .max(by_stranded(cx, blueprint))
         .max(by_excess(cx, blueprint, kind))
         .min(blueprint.most.get())
+}
+
+/// The most that the land around the town feeds.
+fn by_crops(cx: &mut Context, settings: &ConstructionSettings, blueprint: &Blueprint) -> u32 {
+    let (world, per_building) = (cx.world, blueprint.crop_tiles.get());
+    let town = FieldKey::new(Source::OwnBuildings, Route::Straight);
+    let Some(town) = (per_building > 0).then(|| cx.fields.get(world, town)).flatten() else {
+        return u32::MAX;
+    };
+    let foods = world.catalogue.resource_kinds().filter(|(_, it)| it.role == ResourceRole::Food);
+    let tiles = foods.filter_map(|(id, _)| world.map.resource(id)).flat_map(|tiles| tiles.iter());
+    let is_near =
+        |&pos: &_| town.get(pos).is_some_and(|steps| steps <= settings.haul_tiles.get() / 2);
+    tiles.filter(is_near).count() as u32 / per_building + 1
+}
+
+fn has_matured(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> bool {
+    let mut alike = cx.world.buildings.iter().filter(|building| building.kind == kind);
+    alike.any(|building| (1..=building.level.into()).contains(&blueprint.most_from_level.get()))
 }
 
 /// One more than are finished, if money lies idle or room runs out.

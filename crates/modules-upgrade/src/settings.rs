@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use context::{
     Bounded, Count, Divisor, Percent, Staff, Tiles,
     workforce::Priority,
-    world::{BuildingKindId, Catalogue},
+    world::{BuildingKindId, Catalogue, Precedence},
 };
 
 /// When one kind of building is upgraded or repaired.
@@ -60,6 +60,8 @@ pub struct UpgradeSettings {
     pub haul_tiles: Tiles,
     /// How much its demand for workers counts.
     pub priority: Priority,
+    /// How soon its sites get idle workers. Other buildings hire the trained ones first, though any would do.
+    pub precedence: Precedence,
 }
 
 impl Default for UpgradeSettings {
@@ -74,6 +76,7 @@ impl Default for UpgradeSettings {
             calm_tiles: 0.into(),
             haul_tiles: 0.into(),
             priority: Priority::Medium,
+            precedence: Precedence::Normal,
         }
     }
 }

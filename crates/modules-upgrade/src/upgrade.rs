@@ -5,7 +5,7 @@ use context::{
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
-    world::{Catalogue, Pos},
+    world::{Catalogue, Pos, Precedence},
 };
 
 use crate::{
@@ -55,11 +55,11 @@ impl Upgrade {
             let goes_on = cx.ledger.is_improving(works.building);
             if !goes_on {
                 cx.workforce.release(&works.building);
-                cx.ledger.set_staff(
-                    works.building,
-                    works.staff_before,
-                    cx.because(Reason::WorksOver),
-                );
+                let tag = cx.because(Reason::WorksOver);
+                cx.ledger.set_staff(works.building, works.staff_before, tag);
+                if self.settings.precedence != Precedence::Normal {
+                    cx.ledger.set_precedence(works.building, Precedence::Normal, tag);
+                }
             }
             goes_on
         });
@@ -76,6 +76,10 @@ impl Upgrade {
         for works in self.running(cx) {
             let reason = Reason::Available { units: works.workers };
             cx.staff(works.building, self.builders(works.level, works.workers), reason);
+            if self.settings.precedence != Precedence::Normal {
+                let tag = cx.because(Reason::Upgrade { level: works.level });
+                cx.ledger.set_precedence(works.building, self.settings.precedence, tag);
+            }
         }
     }
 

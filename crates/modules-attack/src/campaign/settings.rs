@@ -40,6 +40,8 @@ pub struct CampaignSettings {
     pub retreat_percent: Percent,
     /// How far from the flags a warrior counts as being in the battle.
     pub battle_tiles: Tiles,
+    /// A target that is more steps than this from the town is left alone, since the army would starve; 0 is any.
+    pub reach_tiles: Tiles,
     /// A target that takes no damage for this long is given up.
     pub give_up_ticks: Ticks,
     /// How long it is then left alone.
@@ -79,6 +81,7 @@ impl Default for CampaignSettings {
             step_ticks: 18.into(),
             retreat_percent: 170.into(),
             battle_tiles: 9.into(),
+            reach_tiles: 0.into(),
             give_up_ticks: 1500.into(),
             shun_ticks: 4000.into(),
             worth_tiles: BTreeMap::new(),

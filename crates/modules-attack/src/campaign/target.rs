@@ -52,7 +52,9 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn approach(&mut self, area: Rect) -> Option<(u32, Pos)> {
-        self.fields.approach(self.world, self.route, area)
+        let reach = self.settings.reach_tiles.get();
+        let approach = self.fields.approach(self.world, self.route, area);
+        approach.filter(|&(steps, _)| reach == 0 || steps <= reach)
     }
 
     /// The best building by distance, worth and risk; failing that, the nearest ground unit.

@@ -1,0 +1,133 @@
+use context::{Count, Divisor, Percent, Ticks, Tiles, workforce::Priority};
+
+use crate::StaffRange;
+
+/// The settings of [`Births`](crate::Births).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct BirthsSettings {
+    /// The workers that come before any warrior.
+    pub first_workers: Count,
+    /// After each such span it is one worker fewer, down to half, so that a poor start is not undefended;
+    /// 0 is never.
+    pub impatience_ticks: Ticks,
+    /// An enemy who is further than this on foot leaves time for more workers. One who is unknown or
+    /// cannot be walked to counts as half the map's side away.
+    pub near_tiles: Tiles,
+    /// The workers that this adds, for every hundred steps further.
+    pub distance_percent: Percent,
+    /// The share of warriors among births after that.
+    pub warrior_percent: Percent,
+    /// Only warriors are bred while they are fewer than this share of the enemy warriors seen of late.
+    pub match_percent: Percent,
+    /// From this many workers on, only warriors are bred.
+    pub most_workers: Count,
+    /// While more than this share of the workers is idle, only warriors are bred.
+    pub idle_percent: Percent,
+    /// The most warriors.
+    pub most_warriors: Count,
+    /// While this many warriors are untrained, workers are bred in place of more; 0 is never.
+    pub most_recruits: Count,
+    /// The workers that come before any explorer.
+    pub explore_from_workers: Count,
+    /// One explorer is kept for so many tiles of the map until an enemy building is found.
+    pub tiles_per_explorer: Divisor,
+    /// The explorers that are kept after that.
+    pub explorers: Count,
+    /// The workers who bring food to each building that breeds.
+    pub workers: StaffRange,
+    /// One that is more steps than this from food gets only the workers that nearer ones leave; 0 makes
+    /// no difference between them.
+    pub food_tiles: Tiles,
+    /// The share of all workers that is given work. The rest have time to train.
+    pub busy_percent: Percent,
+    /// Breeding gets only the fewest workers while this share of the units has nowhere to eat.
+    pub unfed_percent: Percent,
+    /// The same, while the buildings that feed hold less than this share of the food that they could.
+    pub stock_percent: Percent,
+    /// The same, while there are more units than this for each place in the buildings that feed, counting one
+    /// that is to come; 0 is any number.
+    pub units_per_place: Count,
+    /// Nothing is bred while the known tiles of food are fewer than this share of the units. The food
+    /// that is saved lets the team begin again after a famine.
+    pub crop_percent: Percent,
+    /// How much its demand for workers counts, where units are allocated by priority.
+    pub priority: Priority,
+    /// What holds in place of these once the team has grown.
+    pub grown: Option<GrownSettings>,
+}
+
+impl Default for BirthsSettings {
+    fn default() -> Self {
+        Self {
+            first_workers: 16.into(),
+            impatience_ticks: 0.into(),
+            near_tiles: 0.into(),
+            distance_percent: 0.into(),
+            most_recruits: 0.into(),
+            units_per_place: 0.into(),
+            food_tiles: 0.into(),
+            crop_percent: 0.into(),
+            warrior_percent: 50.into(),
+            most_workers: 60.into(),
+            idle_percent: 30.into(),
+            most_warriors: 200.into(),
+            explore_from_workers: 8.into(),
+            tiles_per_explorer: 5000.into(),
+            explorers: 2.into(),
+            workers: StaffRange::new(1, 7),
+            busy_percent: 100.into(),
+            match_percent: 0.into(),
+            unfed_percent: 8.into(),
+            stock_percent: 25.into(),
+            priority: Priority::Medium,
+            grown: None,
+        }
+    }
+}
+
+impl BirthsSettings {
+    /// The settings that hold for a team of so many `units`.
+    pub(super) fn at_size(&self, units: usize) -> Self {
+        let grown = self.grown.filter(|grown| units as u32 >= grown.from_units.get());
+        grown.map_or_else(
+            || self.clone(),
+            |GrownSettings { warrior_percent, busy_percent, stock_percent, .. }| Self {
+                warrior_percent,
+                busy_percent,
+                stock_percent,
+                ..self.clone()
+            },
+        )
+    }
+}
+
+/// How [`Births`](crate::Births) slows down for a long game, in which training and stock count for more
+/// than haste. The shares mean what they do in [`BirthsSettings`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+pub struct GrownSettings {
+    /// The units from which a team is grown.
+    pub from_units: Count,
+    /// The share of warriors among births.
+    pub warrior_percent: Percent,
+    /// The share of all workers that is given work.
+    pub busy_percent: Percent,
+    /// How full the buildings that feed must be.
+    pub stock_percent: Percent,
+}
+
+impl Default for GrownSettings {
+    fn default() -> Self {
+        Self {
+            from_units: 50.into(),
+            warrior_percent: 40.into(),
+            busy_percent: 85.into(),
+            stock_percent: 30.into(),
+        }
+    }
+}
