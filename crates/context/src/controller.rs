@@ -5,7 +5,8 @@ use world::{BuildingId, World};
 
 use crate::money::in_words;
 use crate::{
-    Allocation, Bounded, Context, Dice, Fields, OrderTag, Siting, Ticks, sighting::Sighting,
+    Allocation, Bounded, Context, Dice, Fields, Opening, OrderTag, Siting, Ticks,
+    sighting::Sighting,
 };
 
 /// A module of any type, so that a controller can run a mixed list.
@@ -29,6 +30,8 @@ pub struct ControllerSettings {
     pub forget_ticks: Bounded<1, 1_000_000>,
     /// How modules come by units.
     pub allocation: Allocation,
+    /// How long modules play for an early battle; by default, not at all.
+    pub opening: Opening,
 }
 
 impl Default for ControllerSettings {
@@ -40,6 +43,7 @@ impl Default for ControllerSettings {
             tiles_per_turn: 512.into(),
             forget_ticks: 400.into(),
             allocation: Allocation::Neediest,
+            opening: Opening::default(),
         }
     }
 }
@@ -60,6 +64,8 @@ pub struct Controller<M> {
     last_decision: Option<OrderTag>,
     #[cfg_attr(feature = "serde", serde(default))]
     allocation: Allocation,
+    #[cfg_attr(feature = "serde", serde(default))]
+    opening: Opening,
     #[cfg_attr(feature = "serde", serde(default))]
     budget: Budget,
     /// Those of the last turn, if they are kept.
@@ -88,6 +94,7 @@ impl<M> Controller<M> {
             next_row: self.next_row,
             last_decision: self.last_decision,
             allocation: self.allocation,
+            opening: self.opening,
             budget: self.budget,
             sitings: self.sitings,
             savings: self.savings,
@@ -116,6 +123,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             next_row: 0,
             last_decision: None,
             allocation: settings.allocation,
+            opening: settings.opening,
             budget: Budget::default(),
             sitings: None,
             savings: Vec::new(),
@@ -216,6 +224,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             sitings,
             client,
             allocation,
+            opening: self.opening,
         };
         self.scheduler.tick(&mut self.modules, &mut context);
         let savers = self.budget.savers();

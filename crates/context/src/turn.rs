@@ -3,7 +3,7 @@ use scheduler::{Host, Turn};
 use workforce::{Bucket, Budget, Client, Demand, Workforce};
 use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
 
-use crate::{Allocation, Dice, Fields, OrderTag, Reason, Siting, sighting::Sighting};
+use crate::{Allocation, Dice, Fields, Opening, OrderTag, Reason, Siting, sighting::Sighting};
 
 /// All that a module may touch in its turn.
 #[derive(Debug)]
@@ -23,6 +23,7 @@ pub struct Context<'a> {
     pub(crate) sitings: &'a mut Option<Vec<Siting>>,
     pub(crate) client: Client,
     pub(crate) allocation: Allocation,
+    pub(crate) opening: Opening,
 }
 
 impl Host for Context<'_> {

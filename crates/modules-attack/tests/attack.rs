@@ -97,14 +97,21 @@ proptest! {
 fn armed_explorers_raid_the_inn_that_no_tower_covers() {
     let world = testkit::world(&plain(60, 4));
     let mut host = Host::of_module(Raids::new(RaidsSettings::default()), world);
-    for (name, x) in [("inn", 20), ("tower", 23), ("swarm", 40), ("inn", 50)] {
+    for (name, x) in [("inn", 20), ("tower", 23), ("wall", 40), ("inn", 50)] {
         host.add_enemy(name, x, 0);
     }
+    host.add("inn", 0, 0);
     host.add_units(9, testkit::EXPLORER, &[]);
     host.run(100);
     assert_eq!(host.all("exploration"), []);
     host.add_units(6, testkit::EXPLORER, &[(Ability::Fight, 3)]);
     host.run(100);
-    let flag = host.world.buildings[0];
+    let flag = host.world.buildings[1];
     assert_eq!((flag.pos.x, flag.min_level), (50, 1));
+
+    for (crowd, flag) in [(22, 50), (35, 35)] {
+        host.show_enemies(5, crowd, 1);
+        host.run(100);
+        assert_eq!(host.world.buildings[1].pos.x, flag, "a crowd is followed, but not to a tower");
+    }
 }

@@ -2,58 +2,18 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use context::{
     Allocation, Context, OrderTag, Plugin, Reason, Route, UnknownKind,
-    orders::{Handle, Ledger},
+    orders::Ledger,
     scheduler::{Module, Progress, Status},
-    workforce::{Bucket, Demand, Task},
-    world::{BuildingKindId, Catalogue, Phase, TileSet, UnitRole, World},
+    world::{BuildingKindId, Catalogue, TileSet, UnitRole, World},
 };
 use imap::Imap;
 
 use crate::refusal::{Figures, ReasonNotToBuild};
+use crate::sites::{self, BUILDERS, Site, builders};
+use crate::tally::Tally;
 use crate::{
     Blueprint, ConstructionSettings, bounds::Bounds, ground, outposts, placement, roles, wants,
 };
-
-const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
-
-/// How one kind stood after the last round.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Tally {
-    wanted: u32,
-    have: u32,
-    sites: u32,
-    started: u32,
-    stopped_by: Option<ReasonNotToBuild>,
-    #[cfg_attr(feature = "serde", serde(default))]
-    figures: Option<Figures>,
-    #[cfg_attr(feature = "serde", serde(default))]
-    setbacks: Setbacks,
-}
-
-/// When the latest search for a place failed, unless one has succeeded since.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Setbacks {
-    usual: Option<u32>,
-    outpost: Option<u32>,
-}
-
-impl Tally {
-    fn refusal(&self) -> Option<String> {
-        Some(self.stopped_by?.with(self.figures))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Site {
-    handle: Handle,
-    workers: u32,
-    loads: u32,
-    /// When it was ordered or last got a load.
-    progress: u32,
-}
 
 /// What is left to give out in one round of starting sites.
 struct Round {
@@ -62,6 +22,7 @@ struct Round {
     imap: Option<Imap>,
     /// The smallest side that has fitted nowhere.
     too_large: u32,
+    searches: u32,
     /// Whether a more urgent kind is waiting for money.
     is_saving: bool,
 }
@@ -98,10 +59,6 @@ impl Construction {
     /// The tiles on which it would not build now.
     pub fn unusable_tiles(&self, world: &World, ledger: &Ledger<OrderTag>) -> TileSet {
         ground::survey(world, ledger, &self.settings).unusable().clone()
-    }
-
-    fn builders(&self, units: u32) -> Demand {
-        Demand::new(BUILDERS, self.settings.priority, units)
     }
 
     fn available(&self, cx: &Context) -> u32 {
@@ -152,10 +109,15 @@ impl Construction {
     }
 
     fn start_sites(&mut self, cx: &mut Context) {
-        cx.request(self.builders(self.builders_wanted(cx)));
+        cx.request(builders(&self.settings, self.builders_wanted(cx)));
         self.granted = self.available(cx);
-        let mut round =
-            Round { workers: self.granted, imap: None, too_large: u32::MAX, is_saving: false };
+        let mut round = Round {
+            workers: self.granted,
+            imap: None,
+            too_large: u32::MAX,
+            searches: 0,
+            is_saving: false,
+        };
         for (name, kind, mut tally) in self.queue(cx) {
             self.start_outpost(cx, &mut round, &name, kind, &mut tally);
             while tally.stopped_by.is_none() {
@@ -254,6 +216,8 @@ impl Construction {
             (ReasonNotToBuild::TooManySites, all, most, awaited.count())
         } else if round.workers < least {
             (ReasonNotToBuild::TooFewWorkers, round.workers, least, 0)
+        } else if (1..=round.searches).contains(&settings.searches_per_turn.get()) {
+            (ReasonNotToBuild::Queued, round.searches, settings.searches_per_turn.get(), 0)
         } else {
             return None;
         };
@@ -291,6 +255,7 @@ impl Construction {
     ) -> Result<Site, ReasonNotToBuild> {
         let (world, settings) = (cx.world, &self.settings);
         self.finance(cx, round, kind)?;
+        round.searches += 1;
         let room = ground::room(world, settings, kind);
         let imap = round.imap.get_or_insert_with(|| ground::survey(world, cx.ledger, settings));
         let place = (room.width.min(room.height) < round.too_large)
@@ -310,58 +275,15 @@ impl Construction {
         let tag = cx.because(reason);
         let handle =
             cx.ledger.build(kind, pos, workers as u8, blueprint.workers_after.get() as u8, tag);
-        cx.workforce.book(cx.client(), handle, self.builders(workers));
+        cx.workforce.book(cx.client(), handle, builders(&self.settings, workers));
         Ok(Site { handle, workers, loads: 0, progress: world.tick })
-    }
-
-    /// Keeps each site staffed, and forgets it once it is finished, destroyed or refused.
-    fn track_sites(&mut self, cx: &mut Context) {
-        self.reinforce(cx);
-        for mut site in std::mem::take(&mut self.sites) {
-            let loads = cx.ledger.get(site.handle).map_or(0, |building| building.stock.total());
-            if loads > site.loads {
-                (site.loads, site.progress) = (loads, cx.world.tick);
-            }
-            let limit = self.settings.stall_ticks.get();
-            let is_finished =
-                cx.ledger.get(site.handle).is_some_and(|b| b.phase != Phase::Construction);
-            if is_finished {
-                cx.workforce.release(&site.handle);
-            } else if limit > 0 && cx.since(site.progress) > limit {
-                cx.remove(site.handle, Reason::Stalled);
-            } else if cx.ledger.contains(site.handle) {
-                cx.staff(
-                    site.handle,
-                    self.builders(site.workers),
-                    Reason::Available { units: site.workers },
-                );
-                self.sites.push(site);
-            }
-        }
-    }
-
-    /// Gives idle workers to the sites that began short-handed, the oldest first.
-    fn reinforce(&mut self, cx: &Context) {
-        let idle = cx.world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
-        let mut idle = idle.min(self.settings.joining_workers.get());
-        for site in &mut self.sites {
-            let Some(building) = cx.ledger.get(site.handle) else { continue };
-            let cost = cx.world.catalogue.level(building.kind, 0).map_or(0, |l| l.cost.total());
-            let kind = cx.world.catalogue.building(building.kind);
-            let blueprint = kind.and_then(|kind| self.settings.kinds.get(&kind.name));
-            let most = blueprint.map_or(0, |blueprint| self.settings.crew(blueprint));
-            let crew = cost.saturating_sub(site.loads).min(most);
-            let joining = crew.saturating_sub(site.workers).min(idle);
-            site.workers += joining;
-            idle -= joining;
-        }
     }
 
     fn recount(&mut self, cx: &mut Context) {
         for (name, blueprint) in &self.settings.kinds {
             let Some(kind) = cx.world.catalogue.building_named(name) else { continue };
-            self.tallies.entry(name.clone()).or_default().wanted =
-                wants::wanted(cx, &self.settings, blueprint, kind);
+            let wanted = wants::wanted(cx, &self.settings, blueprint, kind);
+            self.tallies.entry(name.clone()).or_default().want(wanted);
         }
     }
 }
@@ -396,7 +318,7 @@ impl Module<Context<'_>> for Construction {
     fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
         match action {
             0 => self.start_sites(cx),
-            1 => self.track_sites(cx),
+            1 => sites::track(&mut self.sites, cx, &self.settings),
             _ => self.recount(cx),
         }
         Progress::Done

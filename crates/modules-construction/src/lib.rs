@@ -11,6 +11,8 @@ mod refusal;
 mod roles;
 mod search;
 mod settings;
+mod sites;
+mod tally;
 mod wants;
 
 pub use construction::Construction;

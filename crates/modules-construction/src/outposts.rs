@@ -9,6 +9,8 @@ use crate::{Blueprint, ConstructionSettings, bounds::Bounds, wants};
 
 /// How near to food the top left tile of an outpost lies.
 const BY_FOOD: u32 = 6;
+/// The tiles of food that make the move worth while.
+const FIELD_TILES: u32 = 16;
 /// How much nearer to the enemy each building on the way must be.
 const STRIDE: u32 = 25;
 
@@ -30,7 +32,11 @@ pub(crate) fn called_for(
         return None;
     }
     let mut bounds = Bounds::far(settings);
-    bounds.within.push((FieldKey::food(cx.world)?, BY_FOOD));
+    let food @ FieldKey { source: Source::Resource(crop), .. } = FieldKey::food(cx.world)? else {
+        return None;
+    };
+    bounds.within.push((food, BY_FOOD));
+    bounds.field = Some((crop, FIELD_TILES));
     if let Some(reason) = new_ground(cx, blueprint, kind, wanted) {
         return Some(Outpost { bounds, reason });
     }

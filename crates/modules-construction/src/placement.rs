@@ -87,7 +87,9 @@ fn by_paths(
     let hindrance = |area: Rect| {
         let is_unreached = known.as_ref().is_some_and(|ways| ways.get(area.origin).is_none());
         let fault = is_unreached.then_some("had no known way to it");
-        fault.or_else(|| (danger.count_in(area) > 0).then_some("lay near an enemy"))
+        fault
+            .or_else(|| (danger.count_in(area) > 0).then_some("lay near an enemy"))
+            .or_else(|| bounds.lacks_field(world, area).then_some("had too small a field"))
     };
     let roomy = search.best(&scoring, |area| {
         hindrance(area)

@@ -21,6 +21,8 @@ pub enum ReasonNotToBuild {
     Prerequisite,
     /// The money for it, or for a more urgent kind, is being saved up.
     SavingUp,
+    /// More urgent kinds have had all of this turn's searches for a place.
+    Queued,
 }
 
 impl fmt::Display for ReasonNotToBuild {
@@ -33,6 +35,7 @@ impl fmt::Display for ReasonNotToBuild {
             Self::NoPlace => "no place",
             Self::Prerequisite => "a building that it requires is missing",
             Self::SavingUp => "saving up",
+            Self::Queued => "more urgent kinds had this turn's searches for a place",
         })
     }
 }

@@ -30,12 +30,19 @@ pub(crate) struct Scoring<'a> {
 
 impl Scoring<'_> {
     fn score(&self, area: Rect) -> Option<u64> {
+        self.score_below(area, u64::MAX)
+    }
+
+    /// Stops adding as soon as it reaches `bound`, which most places do at once.
+    fn score_below(&self, area: Rect, bound: u64) -> Option<u64> {
         let is_within = |&(field, most): &(&Field, u32)| {
             field.get(area.origin).is_some_and(|steps| steps <= most)
         };
-        let scores =
-            self.aims.iter().map(|&(field, aim)| Some(aim.score((self.steps)(field, area)?)));
-        self.within.iter().all(is_within).then(|| scores.sum())?
+        let add = |sum: u64, &(field, aim): &(&Field, Aim)| {
+            Some(sum + aim.score((self.steps)(field, area)?)).filter(|&sum| sum < bound)
+        };
+        let sum = self.within.iter().all(is_within).then(|| self.aims.iter().try_fold(0, add));
+        sum.flatten().filter(|&sum| sum < bound)
     }
 
     fn terms(&self, area: Rect) -> Vec<Term> {
@@ -65,8 +72,7 @@ impl Search<'_> {
         let (room, mut lowest) = (self.room, u64::MAX);
         let place = self.imap.best_by(room, |origin| {
             let area = room.at(origin);
-            lowest =
-                scoring.score(area).filter(|&score| score < lowest && objection(area).is_none())?;
+            lowest = scoring.score_below(area, lowest).filter(|_| objection(area).is_none())?;
             Some(lowest)
         })?;
         self.explain(place.origin, scoring, objection);

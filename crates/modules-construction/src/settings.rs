@@ -87,8 +87,9 @@ pub struct Blueprint {
     pub spare_funds: Count,
     /// One more is wanted while the population limit leaves less room than this; 0 is never.
     pub spare_room: Count,
-    /// Beyond the first, the population calls for at most one for so many known tiles of food within
-    /// half of `haul_tiles` of the town; 0 is any number.
+    /// The most that the population calls for during the [opening](context::Opening).
+    pub opening_most: Count,
+    /// That is one more for so many known tiles of food around the town; 0 is never.
     pub crop_tiles: Count,
     /// Once one has reached this level, the most are wanted, as for prestige; 0 is never.
     pub most_from_level: Bounded<0, 15>,
@@ -136,6 +137,7 @@ impl Default for Blueprint {
             from_water_tiles: 0.into(),
             spare_funds: 0.into(),
             spare_room: 0.into(),
+            opening_most: 1000.into(),
             crop_tiles: 0.into(),
             most_from_level: 0.into(),
             food_tiles: 0.into(),
@@ -192,6 +194,8 @@ pub struct ConstructionSettings {
     pub far_tiles: Tiles,
     /// How long a kind that has found no place waits before it looks again.
     pub retry_ticks: Ticks,
+    /// The most searches for a place in one turn, which bounds its time; 0 is any number.
+    pub searches_per_turn: Count,
     /// The warriors that it takes to build on the way to the enemy.
     pub march_warriors: Count,
     /// On those routes, how near an enemy warrior may be.
@@ -222,6 +226,7 @@ impl Default for ConstructionSettings {
             swimmers_percent: 0.into(),
             far_tiles: 0.into(),
             retry_ticks: 0.into(),
+            searches_per_turn: 0.into(),
             march_warriors: 20.into(),
             calm_tiles: 6.into(),
             stall_ticks: 0.into(),

@@ -2,10 +2,13 @@
 
 use context::{
     Context, FieldKey, Route, Source,
-    world::{Ability, BuildingKindId, Condition, Footing, Phase, ResourceRole, UnitRole},
+    world::{Ability, BuildingKindId, Condition, Footing, Phase, ResourceRole, TileSet, UnitRole},
 };
 
 use crate::{Blueprint, ConstructionSettings, Population};
+
+/// The steps from a building within which food is the town's.
+const AROUND_TOWN: u32 = 12;
 
 pub(crate) fn wanted(
     cx: &mut Context,
@@ -44,7 +47,7 @@ pub(crate) fn wanted(
     let usual = if (units.len() as u32) < blueprint.from_units.get() {
         blueprint.is_essential(cx.world.tick).into()
     } else {
-        by_population.min(by_crops(cx, settings, blueprint))
+        by_population.min(by_opening(cx, blueprint).unwrap_or(u32::MAX))
     };
     usual
         .max(by_stranded(cx, blueprint))
@@ -52,18 +55,19 @@ pub(crate) fn wanted(
         .min(blueprint.most.get())
 }
 
-/// The most that the land around the town feeds.
-fn by_crops(cx: &mut Context, settings: &ConstructionSettings, blueprint: &Blueprint) -> u32 {
-    let (world, per_building) = (cx.world, blueprint.crop_tiles.get());
-    let town = FieldKey::new(Source::OwnBuildings, Route::Straight);
-    let Some(town) = (per_building > 0).then(|| cx.fields.get(world, town)).flatten() else {
-        return u32::MAX;
-    };
+/// The most that are wanted if this is the opening.
+fn by_opening(cx: &mut Context, blueprint: &Blueprint) -> Option<u32> {
+    let per_building = blueprint.crop_tiles.get();
+    let fed = |cx| if per_building > 0 { crop_tiles(cx) / per_building } else { 0 };
+    cx.is_opening().then(|| blueprint.opening_most.get() + fed(cx))
+}
+
+fn crop_tiles(cx: &mut Context) -> u32 {
+    let (world, town) = (cx.world, FieldKey::new(Source::OwnBuildings, Route::Straight));
+    let Some(town) = cx.fields.get(world, town) else { return 0 };
     let foods = world.catalogue.resource_kinds().filter(|(_, it)| it.role == ResourceRole::Food);
-    let tiles = foods.filter_map(|(id, _)| world.map.resource(id)).flat_map(|tiles| tiles.iter());
-    let is_near =
-        |&pos: &_| town.get(pos).is_some_and(|steps| steps <= settings.haul_tiles.get() / 2);
-    tiles.filter(is_near).count() as u32 / per_building + 1
+    let tiles = foods.filter_map(|(id, _)| world.map.resource(id)).flat_map(TileSet::iter);
+    tiles.filter(|&pos| town.get(pos).is_some_and(|steps| steps <= AROUND_TOWN)).count() as u32
 }
 
 fn has_matured(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> bool {

@@ -47,6 +47,8 @@ pub struct Crop {
     pub pattern: Pattern,
     /// How near to water. Further away it would not regrow.
     pub water_tiles: Tiles,
+    /// The same during the [opening](context::Opening), when a harvest counts for more than slow regrowth.
+    pub opening_water_tiles: Option<Tiles>,
     /// How near to the team's buildings.
     pub town_tiles: Tiles,
     /// It is spared only until so many units have gone over to the enemy; 0 is for good.
@@ -58,6 +60,7 @@ impl Default for Crop {
         Self {
             pattern: Pattern::Dots,
             water_tiles: 10.into(),
+            opening_water_tiles: None,
             town_tiles: 25.into(),
             until_deserters: 0.into(),
         }
@@ -109,7 +112,7 @@ impl Farms {
     }
 
     fn wanted(&self, cx: &mut Context) -> TileSet {
-        let world = cx.world;
+        let (world, is_opening) = (cx.world, cx.is_opening());
         let mut wanted = TileSet::new(world.grid());
         let Some([town, water]) = cx.fields.get_all(world, [TOWN, WATER]) else { return wanted };
         let is_released = |crop: &Crop| (1..=world.deserters).contains(&crop.until_deserters.get());
@@ -119,7 +122,8 @@ impl Farms {
             else {
                 continue;
             };
-            let shore = crop.water_tiles.get().saturating_sub(self.narrowed);
+            let shore = crop.opening_water_tiles.filter(|_| is_opening).unwrap_or(crop.water_tiles);
+            let shore = shore.get().saturating_sub(self.narrowed);
             // A tile next to a building is a door, which must stay open. Without water nothing regrows.
             let is_farmed = |&pos: &Pos| {
                 town.get(pos).is_some_and(|steps| (2..=crop.town_tiles.get()).contains(&steps))

@@ -47,7 +47,9 @@ impl Hospitality {
         let is_stocked = 100 * slack * u64::from(amount)
             > u64::from(capacity) * u64::from(self.settings.stock_percent.get());
         let is_grown = world.units.len() as u32 >= self.settings.from_units.get();
-        (is_stocked && (is_grown || !self.invited.is_empty()), Reason::Stock { amount, capacity })
+        let verdict = if is_stocked { "food to spare for deserters" } else { "no food to spare" };
+        let reason = Reason::own(format_args!("{verdict}: {amount} of {capacity}"));
+        (is_stocked && (is_grown || !self.invited.is_empty()), reason)
     }
 }
 
@@ -69,6 +71,8 @@ impl Module<Context<'_>> for Hospitality {
         let (can_spare, reason) = self.can_spare(cx.world);
         let wanted = if can_spare { cx.world.enemies.clone() } else { Vec::new() };
         for &team in self.invited.iter().filter(|team| !wanted.contains(team)) {
+            let is_enemy = cx.world.enemies.contains(&team);
+            let reason = if is_enemy { reason } else { Reason::own("it is no longer an enemy") };
             cx.ledger.hide_food(team, cx.because(reason));
         }
         for &team in wanted.iter().filter(|team| !self.invited.contains(team)) {

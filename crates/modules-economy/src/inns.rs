@@ -1,11 +1,11 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use context::{
-    Bounded, Context, Divisor, Plugin, Reason, Staff, UnknownKind,
+    Bounded, Context, Divisor, Percent, Plugin, Reason, Staff, UnknownKind,
     orders::Handle,
     scheduler::{Module, Progress},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Building, BuildingRole, Catalogue, ResourceRole, Stock},
+    world::{Building, BuildingRole, Catalogue, Precedence, ResourceRole, Stock, World},
 };
 
 /// The fewest and the most workers.
@@ -45,6 +45,10 @@ pub struct InnsSettings {
     pub workers_level_1: StaffRange,
     /// The workers at level 2 and above.
     pub workers_level_2: StaffRange,
+    /// The further workers for each luxury that it is out of, once units have gone over to the enemy.
+    pub luxury_workers: Staff,
+    /// One that holds less than this share of the food that it could hires before other buildings; 0 is never.
+    pub urgent_percent: Percent,
     /// How much its demand for workers counts.
     pub priority: Priority,
 }
@@ -57,6 +61,8 @@ impl Default for InnsSettings {
             workers_level_0: StaffRange::new(1, 3),
             workers_level_1: StaffRange::new(2, 6),
             workers_level_2: StaffRange::new(2, 8),
+            luxury_workers: 0.into(),
+            urgent_percent: 0.into(),
             priority: Priority::Medium,
         }
     }
@@ -86,6 +92,16 @@ impl Inns {
         }
     }
 
+    /// `None` between the urgent share and twice that, so that it does not flicker.
+    fn precedence(&self, amount: u32, capacity: u32) -> Option<Precedence> {
+        let urgent = u64::from(capacity) * u64::from(self.settings.urgent_percent.get());
+        match (100 * u64::from(amount)).checked_div(urgent)? {
+            0 => Some(Precedence::High),
+            1 => None,
+            _ => Some(Precedence::Normal),
+        }
+    }
+
     fn staff(&self, cx: &mut Context) {
         let settings = &self.settings;
         let workers = |units| Demand::new(Bucket::new(Task::Supply, 0), settings.priority, units);
@@ -100,13 +116,32 @@ impl Inns {
                 1 => settings.workers_level_1,
                 _ => settings.workers_level_2,
             };
-            let staff =
-                range.clamp(capacity.saturating_sub(amount) / settings.food_per_worker.get());
-            cx.staff(handle, workers(staff), Reason::Stock { amount, capacity });
+            let missing = capacity.saturating_sub(amount) / settings.food_per_worker.get();
+            let pickers = lacking_luxuries(cx.world, &inn) * settings.luxury_workers.get();
+            let staff = Staff::from(range.clamp(missing) + pickers).get();
+            let reason = Reason::Stock { amount, capacity };
+            cx.staff(handle, workers(staff), reason);
+            if let Some(precedence) = self.precedence(amount, capacity) {
+                cx.ledger.set_precedence(handle, precedence, cx.because(reason));
+            }
             total += staff;
         }
         cx.request(workers(total));
     }
+}
+
+/// The known luxuries of which `inn` has too little to keep its guests from an enemy who serves them.
+fn lacking_luxuries(world: &World, inn: &Building) -> u32 {
+    let Some(level) = world.catalogue.level(inn.kind, inn.level).filter(|_| world.deserters > 0)
+    else {
+        return 0;
+    };
+    let luxuries = world.catalogue.resource_kinds().filter(|&(id, kind)| {
+        kind.role == ResourceRole::Luxury
+            && inn.stock.get(id) < level.capacity.get(id).min(2 * u16::from(level.places))
+            && world.map.resource(id).is_some_and(|tiles| !tiles.is_empty())
+    });
+    luxuries.count() as u32
 }
 
 pub(crate) fn food(catalogue: &Catalogue, stock: &Stock) -> u32 {

@@ -14,7 +14,7 @@ mod swarms;
 mod towers;
 mod training;
 
-pub use births::{Births, BirthsSettings, GrownSettings};
+pub use births::{Births, BirthsSettings, Pace};
 pub use clearing::{Clearing, ClearingSettings, Cut};
 pub use context;
 pub use exploration::{Exploration, ExplorationSettings};

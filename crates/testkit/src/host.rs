@@ -118,6 +118,7 @@ impl<P: Player> Host<P> {
             Order::Remove { id } => self.world.buildings.retain(|building| building.id != id),
             Order::SetStaff { id, staff } => self.with_id(id).staff_wanted = staff,
             Order::SetRatios { id, ratios } => self.with_id(id).ratios = ratios,
+            Order::SetPrecedence { id, precedence } => self.with_id(id).precedence = precedence,
             Order::SetRadius { id, radius } => self.with_id(id).radius = radius,
             Order::SetMinLevel { id, level } => self.with_id(id).min_level = level,
             Order::MoveFlag { id, pos } => self.with_id(id).pos = pos,

@@ -21,7 +21,7 @@ fn columns(host: &Host) -> Vec<i32> {
 #[test]
 fn a_target_across_water_waits_for_swimmers() {
     for (base, module, more) in
-        [("nicowar", "'attack'", "attack.targets = 'reachable'"), ("margrave", "'campaign'", "")]
+        [("nicowar", "'attack'", "attack.targets = 'reachable'"), ("margrave@1", "'campaign'", "")]
     {
         let mut host = at_war(base, module, more, ".....~.....", 40);
         host.add_enemy("wall", 3, 0);
@@ -89,7 +89,7 @@ fn a_walled_in_barracks_raises_no_army() {
 #[test]
 fn the_army_gathers_strikes_and_falls_back_when_outnumbered() {
     let more = "campaign = { launch_warriors = 10, rally_tiles = 15, retreat_percent = 150 }";
-    let mut host = at_war("margrave", "'campaign'", more, &plain(60, 1), 10);
+    let mut host = at_war("margrave@1", "'campaign'", more, &plain(60, 1), 10);
     host.add_enemy("wall", 51, 0);
     host.run(60);
     assert!(matches!(host.log[0], Order::RaiseFlag { pos: Pos { x: 35, .. }, .. }));
@@ -104,7 +104,7 @@ fn the_army_gathers_strikes_and_falls_back_when_outnumbered() {
 #[test]
 fn a_target_that_takes_no_damage_is_given_up_and_the_last_units_are_hunted() {
     let more = "campaign = { launch_warriors = 10, give_up_ticks = 300 }";
-    let mut host = at_war("margrave", "'campaign'", more, &plain(60, 3), 10);
+    let mut host = at_war("margrave@1", "'campaign'", more, &plain(60, 3), 10);
     host.add_enemy("wall", 30, 0);
     host.add_enemy("wall", 50, 0);
     host.run(200);
@@ -119,7 +119,7 @@ fn a_target_that_takes_no_damage_is_given_up_and_the_last_units_are_hunted() {
 
 #[test]
 fn sappers_cut_from_the_near_side_until_the_way_is_open() {
-    let mut host = at_war("margrave", "'sapping'", "", "....TT....", 40);
+    let mut host = at_war("margrave@1", "'sapping'", "", "....TT....", 40);
     host.add_enemy("wall", 9, 0);
     for x in [4, 5] {
         host.run(60);
@@ -134,7 +134,7 @@ fn sappers_cut_from_the_near_side_until_the_way_is_open() {
 fn the_army_waits_until_it_outnumbers_the_warriors_that_it_has_seen() {
     let more =
         "campaign = { launch_warriors = 5, odds_percent = 150 }\ncontroller.forget_ticks = 100";
-    let mut host = at_war("margrave", "'campaign'", more, &plain(60, 1), 12);
+    let mut host = at_war("margrave@1", "'campaign'", more, &plain(60, 1), 12);
     host.add_enemy("wall", 50, 0);
     host.show_enemies(10, 50, 0);
     host.run(20);

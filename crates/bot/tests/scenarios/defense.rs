@@ -54,7 +54,7 @@ fn a_flag_that_no_module_raised_is_removed() {
 
 #[test]
 fn the_guard_meets_enemies_before_they_strike_and_follows_them_with_one_flag() {
-    let mut host = running("margrave", "'guard'", "guard.answer_percent = 200", &plain(40, 8));
+    let mut host = running("margrave@1", "'guard'", "guard.answer_percent = 200", &plain(40, 8));
     host.add("swarm", 0, 0);
     host.show_enemies(4, 35, 2);
     host.run(60);
@@ -73,7 +73,7 @@ fn the_guard_meets_enemies_before_they_strike_and_follows_them_with_one_flag() {
 fn a_grave_alarm_recalls_the_army() {
     let more =
         "guard = { answer_percent = 200, recall_at_enemies = 4 }\ncampaign.launch_warriors = 10";
-    let mut host = running("margrave", "'guard', 'campaign'", more, &plain(60, 8));
+    let mut host = running("margrave@1", "'guard', 'campaign'", more, &plain(60, 8));
     host.add("swarm", 0, 0);
     host.add_enemy("wall", 55, 2);
     host.add_units(20, WARRIOR, &[(Ability::Fight, 1)]);
@@ -87,7 +87,7 @@ fn a_grave_alarm_recalls_the_army() {
 #[test]
 fn recruits_are_left_to_train_unless_the_trained_are_too_few() {
     let more = "guard = { level = 1, levy_percent = 100 }";
-    let mut host = running("margrave", "'guard'", more, &plain(8, 8));
+    let mut host = running("margrave@1", "'guard'", more, &plain(8, 8));
     host.add("barracks", 0, 0);
     host.add_units(4, WARRIOR, &[(Ability::Fight, 1)]);
     for (enemies, level) in [(4, 1), (5, 0)] {

@@ -15,7 +15,7 @@ fn swarms_breed_what_the_other_modules_ask_for() {
 #[test]
 fn births_slow_down_while_units_have_nowhere_to_eat() {
     let mut host =
-        running("margrave", "'births'", "births.workers = { least = 1, most = 6 }", &plain(4, 4));
+        running("margrave@1", "'births'", "births.workers = { least = 1, most = 6 }", &plain(4, 4));
     host.add("swarm", 0, 0);
     host.add_units(30, WORKER, &[]);
     host.run(60);
@@ -53,7 +53,7 @@ fn a_ring_goes_with_its_building_and_leaves_its_neighbours_whole() {
 #[test]
 fn farms_spare_one_tile_in_four_near_water() {
     let more = "farms.crops.wheat = { pattern = 'dots', water_tiles = 5 }";
-    let mut host = running("margrave", "'farms'", more, &"..wwwwwwww~\n".repeat(3));
+    let mut host = running("margrave@1", "'farms'", more, &"..wwwwwwww~\n".repeat(3));
     host.add("wall", 0, 0);
     host.run(100);
     assert_eq!(
@@ -79,7 +79,7 @@ fn exploration_flags_stand_at_the_edge_of_the_known_until_it_is_all_seen() {
 #[test]
 fn warriors_alone_are_bred_until_they_match_those_seen() {
     let more = "births = { first_workers = 30, match_percent = 100, explore_from_workers = 99 }";
-    let mut host = running("margrave", "'births'", more, &plain(4, 4));
+    let mut host = running("margrave@1", "'births'", more, &plain(4, 4));
     host.add("swarm", 0, 0);
     host.add_units(10, WORKER, &[]);
     let (workers, warriors) = (
@@ -99,7 +99,7 @@ fn warriors_alone_are_bred_until_they_match_those_seen() {
 fn a_small_team_breeds_on_beside_an_empty_inn() {
     let more =
         "births = { first_workers = 8, stock_percent = 50, workers = { least = 0, most = 4 } }";
-    let mut host = running("margrave", "'births'", more, &plain(8, 4));
+    let mut host = running("margrave@1", "'births'", more, &plain(8, 4));
     host.add("swarm", 0, 0);
     host.add("inn", 5, 0);
     for staff in [4, 0] {
@@ -116,7 +116,7 @@ fn spared(host: &Host) -> String {
 #[test]
 fn every_patch_keeps_a_tile_until_famine_takes_the_driest() {
     let more = "farms = { every_ticks = 100, famine_percent = 20, crops.wheat = { pattern = 'patches', water_tiles = 6 } }";
-    let mut host = running("margrave", "'farms'", more, "....w..ww.~");
+    let mut host = running("margrave@1", "'farms'", more, "....w..ww.~");
     host.add("wall", 0, 0);
     host.add_units(4, WORKER, &[]);
     host.run(50);
@@ -132,7 +132,7 @@ fn every_patch_keeps_a_tile_until_famine_takes_the_driest() {
 #[test]
 fn wood_is_cut_back_from_spared_wheat() {
     let mut host =
-        running("margrave", "'farms', 'clearing'", "clearing.field_tiles = 1", "...TTwT~");
+        running("margrave@1", "'farms', 'clearing'", "clearing.field_tiles = 1", "...TTwT~");
     host.add("wall", 0, 0);
     host.run(100);
     assert_eq!(host.world.map.area(Area::Clearing).to_string(), "....#.#.\n");
@@ -143,7 +143,7 @@ fn a_slow_start_waits_for_fewer_workers_but_no_fewer_than_half() {
     let more = "births = { first_workers = 12, impatience_ticks = 100, warrior_percent = 100, \
                 explore_from_workers = 99, idle_percent = 100 }";
     for (workers, ticks, warriors) in [(8, 350, 0), (8, 450, 1), (5, 2000, 0)] {
-        let mut host = running("margrave", "'births'", more, &plain(4, 4));
+        let mut host = running("margrave@1", "'births'", more, &plain(4, 4));
         host.add("swarm", 0, 0);
         host.add_units(workers, WORKER, &[]);
         host.run(ticks);
@@ -155,7 +155,7 @@ fn a_slow_start_waits_for_fewer_workers_but_no_fewer_than_half() {
 fn nothing_is_bred_while_the_crops_are_too_few_for_the_team() {
     let more = "births = { first_workers = 4, crop_percent = 50 }";
     for (units, is_breeding) in [(8, true), (10, false)] {
-        let mut host = running("margrave", "'births'", more, &"......w\n".repeat(4));
+        let mut host = running("margrave@1", "'births'", more, &"......w\n".repeat(4));
         host.add("swarm", 0, 0);
         host.add_units(units, WORKER, &[]);
         host.run(50);
@@ -166,7 +166,7 @@ fn nothing_is_bred_while_the_crops_are_too_few_for_the_team() {
 #[test]
 fn scouts_fly_to_the_darkest_tiles_until_the_enemy_is_found() {
     let row = format!("{}{}", ".".repeat(11), "?".repeat(40));
-    let mut host = running("margrave", "'scouting'", "", &row);
+    let mut host = running("margrave@1", "'scouting'", "", &row);
     host.add_units(3, EXPLORER, &[]);
     host.run(100);
     assert_eq!(host.all("exploration"), [(30, 0, 1), (50, 0, 1)]);

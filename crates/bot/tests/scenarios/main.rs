@@ -6,6 +6,7 @@ mod defense;
 mod economy;
 mod general;
 mod host;
+mod long_game;
 mod own_modules;
 mod partner;
 mod profiles;

@@ -2,12 +2,12 @@ mod settings;
 mod staffing;
 
 use context::{
-    Allocation, Context, Percent, Plugin, Reason, Route, UnknownKind,
+    Allocation, Context, Percent, Plugin, Reason, UnknownKind,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
     world::{Ability, BuildingRole, Catalogue, PerRole, ResourceRole, TileSet, UnitRole, World},
 };
-pub use settings::{BirthsSettings, GrownSettings};
+pub use settings::{BirthsSettings, Pace};
 
 use crate::swarms::report_ratios;
 
@@ -45,14 +45,15 @@ impl Births {
     /// What it would breed if no module asked for anything.
     fn growth(&self, cx: &mut Context) -> PerRole<u32> {
         let (world, enemies) = (cx.world, cx.enemy_warriors());
-        let settings = self.settings.at_size(world.units.len());
+        let settings = self.settings.now(cx);
         let owned = PerRole::from_fn(|role| world.units_of(role).count() as u32);
         let idle = world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
         let is_behind = owned.warriors < share(enemies, settings.match_percent)
             && owned.warriors < owned.workers;
         let warriors = if is_behind {
             SHARES
-        } else if owned.workers < self.first_workers(cx) || self.has_recruits_enough(world) {
+        } else if owned.workers < self.first_workers(cx) || has_army_enough(world, &settings, owned)
+        {
             0
         } else if owned.workers >= settings.most_workers.get()
             || idle > share(owned.workers, settings.idle_percent)
@@ -73,7 +74,9 @@ impl Births {
     fn first_workers(&self, cx: &mut Context) -> u32 {
         let (first, span) =
             (self.settings.first_workers.get(), self.settings.impatience_ticks.get());
-        first - cx.world.tick.checked_div(span).unwrap_or(0).min(first / 2) + self.respite(cx)
+        let waived = cx.world.tick.checked_div(span).unwrap_or(0).min(first / 2);
+        let further = cx.standing(BuildingRole::Breeds).len().saturating_sub(1) as u32;
+        first - waived + further * self.settings.swarm_workers.get() + self.respite(cx)
     }
 
     /// The further workers that there is time for, since the enemy is far away.
@@ -81,18 +84,8 @@ impl Births {
         if self.settings.distance_percent.get() == 0 {
             return 0;
         }
-        let grid = cx.world.grid();
-        let guess = grid.width().max(grid.height()) / 2;
-        let steps = cx.fields.steps_to_enemy(cx.world, Route::Walking).unwrap_or(guess);
+        let steps = cx.fields.steps_to_enemy(cx.world);
         share(steps.saturating_sub(self.settings.near_tiles.get()), self.settings.distance_percent)
-    }
-
-    fn has_recruits_enough(&self, world: &World) -> bool {
-        let warriors = world.units_of(UnitRole::Warrior);
-        let recruits = warriors.filter(|unit| unit.skills[Ability::Fight] == 0).count() as u32;
-        let workers = world.units_of(UnitRole::Worker).count() as u32;
-        (1..=recruits).contains(&self.settings.most_recruits.get())
-            && workers < self.settings.most_workers.get()
     }
 
     /// Whether food is far from all that breeds, so that a better place has to be found.
@@ -119,6 +112,15 @@ impl Births {
         let is_found = world.enemy_buildings().next().is_some();
         self.settings.explorers.get().max(if is_found { 0 } else { to_search })
     }
+}
+
+/// Whether the warriors are as many as can be trained or kept, until there are more workers.
+fn has_army_enough(world: &World, settings: &BirthsSettings, owned: PerRole<u32>) -> bool {
+    let warriors = world.units_of(UnitRole::Warrior);
+    let recruits = warriors.filter(|unit| unit.skills[Ability::Fight] == 0).count() as u32;
+    owned.workers < settings.most_workers.get()
+        && ((1..=recruits).contains(&settings.most_recruits.get())
+            || owned.workers < share(owned.warriors, settings.upkeep_percent))
 }
 
 /// What the other modules have requested and the team lacks, weighing at most as much as growth.
@@ -157,7 +159,8 @@ impl Module<Context<'_>> for Births {
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.ratios = self.choose_ratios(cx);
-        let crews = staffing::crews(cx, &self.settings.at_size(cx.world.units.len()));
+        let settings = self.settings.now(cx);
+        let crews = staffing::crews(cx, &settings);
         let workers =
             |units| Demand::new(Bucket::new(Task::Supply, 0), self.settings.priority, units);
         cx.claim(workers(crews.iter().map(|&(_, staff, _)| staff).sum()));

@@ -1,4 +1,4 @@
-use context::{Count, Divisor, Percent, Ticks, Tiles, workforce::Priority};
+use context::{Context, Count, Divisor, Percent, Ticks, Tiles, workforce::Priority};
 
 use crate::StaffRange;
 
@@ -13,8 +13,9 @@ pub struct BirthsSettings {
     /// After each such span it is one worker fewer, down to half, so that a poor start is not undefended;
     /// 0 is never.
     pub impatience_ticks: Ticks,
-    /// An enemy who is further than this on foot leaves time for more workers. One who is unknown or
-    /// cannot be walked to counts as half the map's side away.
+    /// Each further building that breeds, or site of one, adds so many.
+    pub swarm_workers: Count,
+    /// An enemy who is [further](context::Fields::steps_to_enemy) than this leaves time for more.
     pub near_tiles: Tiles,
     /// The workers that this adds, for every hundred steps further.
     pub distance_percent: Percent,
@@ -30,6 +31,8 @@ pub struct BirthsSettings {
     pub most_warriors: Count,
     /// While this many warriors are untrained, workers are bred in place of more; 0 is never.
     pub most_recruits: Count,
+    /// The same, while the workers are fewer than this share of the warriors.
+    pub upkeep_percent: Percent,
     /// The workers that come before any explorer.
     pub explore_from_workers: Count,
     /// One explorer is kept for so many tiles of the map until an enemy building is found.
@@ -55,8 +58,12 @@ pub struct BirthsSettings {
     pub crop_percent: Percent,
     /// How much its demand for workers counts, where units are allocated by priority.
     pub priority: Priority,
-    /// What holds in place of these once the team has grown.
-    pub grown: Option<GrownSettings>,
+    /// The pace during the [opening](context::Opening).
+    pub opening: Option<Pace>,
+    /// The pace of a grown team after it, when training and stock count for more than haste.
+    pub grown: Option<Pace>,
+    /// The units from which a team is grown.
+    pub grown_units: Count,
 }
 
 impl Default for BirthsSettings {
@@ -64,9 +71,11 @@ impl Default for BirthsSettings {
         Self {
             first_workers: 16.into(),
             impatience_ticks: 0.into(),
+            swarm_workers: 0.into(),
             near_tiles: 0.into(),
             distance_percent: 0.into(),
             most_recruits: 0.into(),
+            upkeep_percent: 0.into(),
             units_per_place: 0.into(),
             food_tiles: 0.into(),
             crop_percent: 0.into(),
@@ -83,51 +92,46 @@ impl Default for BirthsSettings {
             unfed_percent: 8.into(),
             stock_percent: 25.into(),
             priority: Priority::Medium,
+            opening: None,
             grown: None,
+            grown_units: 50.into(),
         }
     }
 }
 
 impl BirthsSettings {
-    /// The settings that hold for a team of so many `units`.
-    pub(super) fn at_size(&self, units: usize) -> Self {
-        let grown = self.grown.filter(|grown| units as u32 >= grown.from_units.get());
-        grown.map_or_else(
-            || self.clone(),
-            |GrownSettings { warrior_percent, busy_percent, stock_percent, .. }| Self {
-                warrior_percent,
-                busy_percent,
-                stock_percent,
-                ..self.clone()
-            },
-        )
+    /// The settings that hold at this stage of the game.
+    pub(super) fn now(&self, cx: &mut Context) -> Self {
+        let is_grown = cx.world.units.len() as u32 >= self.grown_units.get();
+        let pace = if cx.is_opening() { self.opening } else { self.grown.filter(|_| is_grown) };
+        let Some(Pace { warrior_percent, upkeep_percent, busy_percent, stock_percent }) = pace
+        else {
+            return self.clone();
+        };
+        Self { warrior_percent, upkeep_percent, busy_percent, stock_percent, ..self.clone() }
     }
 }
 
-/// How [`Births`](crate::Births) slows down for a long game, in which training and stock count for more
-/// than haste. The shares mean what they do in [`BirthsSettings`].
+/// What takes the place of some [`BirthsSettings`], of the same names, for a stage of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
-pub struct GrownSettings {
-    /// The units from which a team is grown.
-    pub from_units: Count,
+pub struct Pace {
     /// The share of warriors among births.
     pub warrior_percent: Percent,
+    /// The fewest workers, as a share of the warriors.
+    pub upkeep_percent: Percent,
     /// The share of all workers that is given work.
     pub busy_percent: Percent,
     /// How full the buildings that feed must be.
     pub stock_percent: Percent,
 }
 
-impl Default for GrownSettings {
+impl Default for Pace {
     fn default() -> Self {
-        Self {
-            from_units: 50.into(),
-            warrior_percent: 40.into(),
-            busy_percent: 85.into(),
-            stock_percent: 30.into(),
-        }
+        let BirthsSettings { warrior_percent, upkeep_percent, busy_percent, stock_percent, .. } =
+            BirthsSettings::default();
+        Self { warrior_percent, upkeep_percent, busy_percent, stock_percent }
     }
 }

@@ -1,0 +1,215 @@
+//! What the default profile does when the first attack does not decide the game.
+
+use bot::world::{Ability, PerRole, Phase, Pos, Precedence, ResourceId, Terrain, Tile};
+
+use crate::host::{EXPLORER, Host, WARRIOR, WORKER, assert_status, plain, running};
+
+const WOOD: ResourceId = ResourceId(0);
+const WHEAT: ResourceId = ResourceId(1);
+
+/// Twelve rows, each with these runs of ground.
+fn land(runs: &[(char, usize)]) -> String {
+    let row: String = runs.iter().flat_map(|&(ground, tiles)| vec![ground; tiles]).collect();
+    format!("{row}\n").repeat(12)
+}
+
+fn columns(host: &Host, kind: &str) -> Vec<i32> {
+    host.all(kind).iter().map(|&(x, ..)| x).collect()
+}
+
+fn ratios(host: &Host) -> PerRole<u8> {
+    host.world.buildings[0].ratios
+}
+
+#[test]
+fn a_swarm_far_from_wheat_gives_its_workers_to_a_new_one_by_the_field() {
+    let picture = land(&[('T', 1), ('.', 60), ('w', 4)]);
+    let mut host = running("margrave", "'births', 'construction'", "", &picture);
+    host.add("swarm", 2, 2);
+    host.add_units(5, WORKER, &[]);
+    host.run(300);
+    let swarms = host.all("swarm");
+    assert!(matches!(swarms[..], [(2, 2, 0), (53.., _, 1..)]), "{swarms:?}");
+    assert!(ratios(&host).explorers > 0, "it looks for a better place");
+}
+
+#[test]
+fn a_few_stalks_are_no_new_ground() {
+    let mut picture = land(&[('.', 60)]);
+    picture.replace_range(55..58, "www");
+    let mut host = running("margrave", "'construction'", "", &picture);
+    host.add("swarm", 2, 2);
+    host.add_units(5, WORKER, &[]);
+    host.run(300);
+    assert_eq!(columns(&host, "swarm"), [2]);
+}
+
+#[test]
+fn an_army_gets_an_inn_on_a_long_way() {
+    let mut picture = land(&[('w', 2), ('.', 118)]);
+    for row in 0..4 {
+        picture.replace_range(121 * row + 45..121 * row + 53, "Twwwwwww");
+    }
+    let more = "construction.kinds.inn.units_per_building = 1000";
+    for (warriors, enemy, is_built) in [(20, 115, true), (19, 115, false), (20, 70, false)] {
+        let mut host = running("margrave", "'construction'", more, &picture);
+        host.add("inn", 3, 0);
+        host.add_enemy("wall", enemy, 5);
+        host.add_units(90, WORKER, &[]);
+        host.add_units(warriors, WARRIOR, &[]);
+        host.run(600);
+        let inns = columns(&host, "inn");
+        assert_eq!(inns.iter().any(|x| (38..60).contains(x)), is_built, "{inns:?}");
+    }
+}
+
+#[test]
+fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top() {
+    let mut host = running("margrave", "'construction'", "", &plain(60, 20));
+    host.add("wall", 0, 0);
+    host.add_enemy("wall", 40, 0);
+    host.add_units(60, WORKER, &[]);
+    let wanted = |host: &mut Host| {
+        host.run(100);
+        let status = host.player.status();
+        let (_, school) = status.split_once("    school\n").unwrap();
+        school.split([' ', ';']).filter_map(|word| word.parse::<u32>().ok()).nth(1).unwrap()
+    };
+    assert_eq!(wanted(&mut host), 0);
+    host.world.foreign_buildings[0].pos.x = 59;
+    assert_eq!(wanted(&mut host), 5);
+    host.add("school", 2, 10).level = 2;
+    assert_eq!(wanted(&mut host), 11);
+}
+
+#[test]
+fn a_kind_without_a_place_nearby_looks_further_after_a_while() {
+    let mut host = running("margrave", "'construction'", "", &land(&[('.', 70), ('T', 1)]));
+    for pos in host.world.grid().tiles().filter(|pos| pos.x < 55) {
+        host.world.map.set(pos, Tile::new(Terrain::Walkable));
+    }
+    host.add("wall", 0, 0);
+    host.add_units(8, WORKER, &[]);
+    for sites in [0, 1] {
+        host.run(500);
+        assert_eq!(host.all("barracks").len(), sites);
+    }
+}
+
+#[test]
+fn a_distant_enemy_leaves_time_for_more_workers() {
+    for (enemy, breeds_warriors) in [(40, true), (99, false)] {
+        let more = "births.explore_from_workers = 99";
+        let mut host = running("margrave", "'births'", more, &land(&[('.', 100), ('w', 1)]));
+        host.add("swarm", 0, 0);
+        host.add_enemy("wall", enemy, 0);
+        host.add_units(20, WORKER, &[]);
+        host.run(100);
+        assert_eq!(ratios(&host).warriors > 0, breeds_warriors, "{enemy}");
+    }
+}
+
+#[test]
+fn warriors_wait_for_training_and_for_workers_to_keep_them() {
+    let more = "controller.opening.until_tick = 0\nbirths.explore_from_workers = 99";
+    for (warriors, level, breeds_warriors) in [(15, 0, true), (16, 0, false), (40, 1, false)] {
+        let mut host = running("margrave", "'births'", more, &land(&[('.', 6), ('w', 4)]));
+        host.add("swarm", 0, 0);
+        host.add_units(20, WORKER, &[]);
+        host.add_units(warriors, WARRIOR, &[(Ability::Fight, level)]);
+        host.run(100);
+        assert_eq!(ratios(&host).warriors > 0, breeds_warriors, "{warriors}");
+    }
+}
+
+#[test]
+fn births_stop_at_what_the_inns_can_seat() {
+    let mut host = running("margrave", "'births'", "", &land(&[('.', 9), ('w', 4)]));
+    let inn = host.kind("inn");
+    host.world.catalogue.buildings[usize::from(inn.0)].levels[0].places = 4;
+    host.add("swarm", 0, 0);
+    host.add_units(30, WORKER, &[]);
+    host.run(100);
+    assert_eq!(host.all("swarm"), [(0, 0, 0)]);
+    host.add("inn", 5, 5).stock.set(WHEAT, 10);
+    host.run(100);
+    assert_eq!(host.all("swarm"), [(0, 0, 14)]);
+}
+
+#[test]
+fn an_empty_inn_hires_first_until_it_is_well_stocked() {
+    let mut host = running("margrave", "'inns'", "", &plain(4, 4));
+    host.add("inn", 0, 0);
+    for (wheat, precedence) in
+        [(1, Precedence::High), (5, Precedence::High), (8, Precedence::Normal)]
+    {
+        host.world.buildings[0].stock.set(WHEAT, wheat);
+        host.run(100);
+        assert_eq!(host.world.buildings[0].precedence, precedence, "{wheat}");
+    }
+}
+
+#[test]
+fn works_hire_first_while_they_last() {
+    let mut host = running("margrave", "'upgrade'", "upgrade.haul_tiles = 0", &plain(12, 12));
+    host.add("barracks", 2, 2);
+    host.add_units(9, WORKER, &[(Ability::Work, 1)]);
+    host.run(100);
+    assert_eq!(host.world.buildings[0].precedence, Precedence::High);
+    host.world.buildings[0].phase = Phase::Finished;
+    host.run(100);
+    assert_eq!(host.world.buildings[0].precedence, Precedence::Normal);
+}
+
+#[test]
+fn swimming_workers_cut_through_what_grows_in_the_water() {
+    let mut host = running("margrave", "'sapping'", "", "...~~~~...");
+    let mut weed = Tile::new(Terrain::Water);
+    weed.resource = Some(WOOD);
+    host.world.map.set(Pos::new(5, 0), weed);
+    host.add("wall", 0, 0);
+    host.add_enemy("wall", 9, 0);
+    host.add_units(5, WARRIOR, &[(Ability::Swim, 1)]);
+    for flags in [&[][..], &[5]] {
+        host.add_units(4, WORKER, &[(Ability::Swim, 1)]);
+        host.run(100);
+        assert_eq!(columns(&host, "clearing"), flags);
+    }
+}
+
+#[test]
+fn the_army_stays_at_home_if_it_would_starve_on_the_way() {
+    for (enemy, line) in [(160, "striking at"), (190, "the army is at home")] {
+        let mut host = running("margrave", "'campaign'", "", &plain(200, 4));
+        host.add("barracks", 0, 0);
+        host.add_enemy("wall", enemy, 0);
+        host.add_units(20, WARRIOR, &[(Ability::Fight, 1)]);
+        host.run(100);
+        assert_status(&host, line);
+    }
+}
+
+#[test]
+fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
+    let mut host = running("margrave", "'campaign'", "campaign.from_tick = 9999", &plain(90, 90));
+    for y in (0..90).filter(|y| !(40..43).contains(y)) {
+        host.world.map.set(Pos::new(30, y), Tile::new(Terrain::Water));
+    }
+    host.add("barracks", 17, 40);
+    host.add_enemy("wall", 89, 41);
+    host.add_units(20, WARRIOR, &[(Ability::Fight, 1)]);
+    host.run(100);
+    assert!(matches!(columns(&host, "war")[..], [27..30]), "{:?}", host.all("war"));
+}
+
+#[test]
+fn raids_wait_for_their_tick_and_split_into_flights() {
+    let mut host = running("margrave", "'raids'", "raids.from_tick = 200", &plain(60, 4));
+    host.add("inn", 0, 0);
+    [30, 50].into_iter().for_each(|x| host.add_enemy("inn", x, 0));
+    host.add_units(20, EXPLORER, &[(Ability::Fight, 3)]);
+    host.run(150);
+    assert_eq!(host.all("exploration"), []);
+    host.run(150);
+    assert_eq!(host.all("exploration"), [(30, 0, 10), (50, 0, 10)]);
+}

@@ -1,0 +1,69 @@
+//! The sites that were started, and their crews.
+
+use context::{
+    Context, Reason,
+    orders::Handle,
+    workforce::{Bucket, Demand, Task},
+    world::{Phase, UnitRole},
+};
+
+use crate::ConstructionSettings;
+
+pub(crate) const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Site {
+    pub(crate) handle: Handle,
+    pub(crate) workers: u32,
+    pub(crate) loads: u32,
+    /// When it was ordered or last got a load.
+    pub(crate) progress: u32,
+}
+
+pub(crate) fn builders(settings: &ConstructionSettings, units: u32) -> Demand {
+    Demand::new(BUILDERS, settings.priority, units)
+}
+
+/// Keeps each site staffed, and forgets it once it is finished, destroyed or refused.
+pub(crate) fn track(sites: &mut Vec<Site>, cx: &mut Context, settings: &ConstructionSettings) {
+    reinforce(sites, cx, settings);
+    for mut site in std::mem::take(sites) {
+        let loads = cx.ledger.get(site.handle).map_or(0, |building| building.stock.total());
+        if loads > site.loads {
+            (site.loads, site.progress) = (loads, cx.world.tick);
+        }
+        let limit = settings.stall_ticks.get();
+        let is_finished =
+            cx.ledger.get(site.handle).is_some_and(|b| b.phase != Phase::Construction);
+        if is_finished {
+            cx.workforce.release(&site.handle);
+        } else if limit > 0 && cx.since(site.progress) > limit {
+            cx.remove(site.handle, Reason::Stalled);
+        } else if cx.ledger.contains(site.handle) {
+            cx.staff(
+                site.handle,
+                builders(settings, site.workers),
+                Reason::Available { units: site.workers },
+            );
+            sites.push(site);
+        }
+    }
+}
+
+/// Gives idle workers to the sites that began short-handed, the oldest first.
+fn reinforce(sites: &mut [Site], cx: &Context, settings: &ConstructionSettings) {
+    let idle = cx.world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
+    let mut idle = idle.min(settings.joining_workers.get());
+    for site in sites {
+        let Some(building) = cx.ledger.get(site.handle) else { continue };
+        let cost = cx.world.catalogue.level(building.kind, 0).map_or(0, |l| l.cost.total());
+        let kind = cx.world.catalogue.building(building.kind);
+        let blueprint = kind.and_then(|kind| settings.kinds.get(&kind.name));
+        let most = blueprint.map_or(0, |blueprint| settings.crew(blueprint));
+        let crew = cost.saturating_sub(site.loads).min(most);
+        let joining = crew.saturating_sub(site.workers).min(idle);
+        site.workers += joining;
+        idle -= joining;
+    }
+}
