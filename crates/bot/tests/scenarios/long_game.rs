@@ -200,6 +200,8 @@ fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
     host.add_units(20, WARRIOR, &[(Ability::Fight, 1)]);
     host.run(100);
     assert!(matches!(columns(&host, "war")[..], [27..30]), "{:?}", host.all("war"));
+    host.run(1500);
+    assert_eq!(host.all("war"), [], "it goes home to train");
 }
 
 #[test]

@@ -248,9 +248,14 @@ impl Campaign {
         }
     }
 
+    fn musters(&self, cx: &Context) -> bool {
+        self.settings.muster_tiles.get() > 0
+            && !(1..cx.since(self.marched)).contains(&self.settings.muster_ticks.get())
+    }
+
     fn place(&mut self, cx: &mut Context) -> Option<Pos> {
         match self.stage {
-            Stage::Resting if self.settings.muster_tiles.get() == 0 => None,
+            Stage::Resting if !self.musters(cx) => None,
             Stage::Resting => {
                 self.muster.take_if(|&mut (_, tick)| cx.since(tick) > MUSTER_TICKS);
                 let choose =

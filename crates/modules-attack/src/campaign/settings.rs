@@ -56,6 +56,8 @@ pub struct CampaignSettings {
     pub joint_tiles: Tiles,
     /// How far towards the enemy the army waits, or at a pass up to twice as far; with 0 it has no flag.
     pub muster_tiles: Tiles,
+    /// How long it waits there before it disperses, since warriors on a flag do not train; 0 is for good.
+    pub muster_ticks: Ticks,
     /// After waiting this long, the army marches and fights on whatever the odds; 0 is never.
     pub all_in_ticks: Ticks,
     /// While no enemy is known, the army searches, and gives each place this long; 0 is never.
@@ -89,6 +91,7 @@ impl Default for CampaignSettings {
             threat_tiles: 0.into(),
             joint_tiles: 0.into(),
             muster_tiles: 0.into(),
+            muster_ticks: 0.into(),
             all_in_ticks: 0.into(),
             search_ticks: 0.into(),
         }

@@ -30,7 +30,7 @@ impl Births {
     }
 
     fn choose_ratios(&self, cx: &mut Context) -> PerRole<u8> {
-        if self.lacks_crops(cx.world) {
+        if lacks_crops(cx.world, &self.settings.now(cx)) {
             return PerRole::default();
         }
         let (own, lacking) = (self.growth(cx), shortfall(cx));
@@ -96,22 +96,20 @@ impl Births {
             && swarms.all(|swarm| !staffing::is_near_food(cx, &self.settings, swarm))
     }
 
-    fn lacks_crops(&self, world: &World) -> bool {
-        let foods =
-            world.catalogue.resource_kinds().filter(|(_, kind)| kind.role == ResourceRole::Food);
-        let tiles: usize =
-            foods.filter_map(|(id, _)| world.map.resource(id)).map(TileSet::len).sum();
-        let units = world.units.len() as u32;
-        units > self.settings.first_workers.get()
-            && (tiles as u32) < share(units, self.settings.crop_percent)
-    }
-
     fn explorers_wanted(&self, world: &World) -> u32 {
         let to_search =
             (world.grid().area() as u32).div_ceil(self.settings.tiles_per_explorer.get());
         let is_found = world.enemy_buildings().next().is_some();
         self.settings.explorers.get().max(if is_found { 0 } else { to_search })
     }
+}
+
+fn lacks_crops(world: &World, settings: &BirthsSettings) -> bool {
+    let foods =
+        world.catalogue.resource_kinds().filter(|(_, kind)| kind.role == ResourceRole::Food);
+    let tiles: usize = foods.filter_map(|(id, _)| world.map.resource(id)).map(TileSet::len).sum();
+    let units = world.units.len() as u32;
+    units > settings.first_workers.get() && (tiles as u32) < share(units, settings.crop_percent)
 }
 
 /// Whether the warriors are as many as can be trained or kept, until there are more workers.

@@ -104,11 +104,14 @@ impl BirthsSettings {
     pub(super) fn now(&self, cx: &mut Context) -> Self {
         let is_grown = cx.world.units.len() as u32 >= self.grown_units.get();
         let pace = if cx.is_opening() { self.opening } else { self.grown.filter(|_| is_grown) };
-        let Some(Pace { warrior_percent, upkeep_percent, busy_percent, stock_percent }) = pace
-        else {
-            return self.clone();
-        };
-        Self { warrior_percent, upkeep_percent, busy_percent, stock_percent, ..self.clone() }
+        pace.map_or(self.clone(), |pace| Self {
+            warrior_percent: pace.warrior_percent,
+            upkeep_percent: pace.upkeep_percent,
+            busy_percent: pace.busy_percent,
+            stock_percent: pace.stock_percent,
+            crop_percent: pace.crop_percent,
+            ..self.clone()
+        })
     }
 }
 
@@ -126,12 +129,19 @@ pub struct Pace {
     pub busy_percent: Percent,
     /// How full the buildings that feed must be.
     pub stock_percent: Percent,
+    /// The fewest known tiles of food, as a share of the units.
+    pub crop_percent: Percent,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        let BirthsSettings { warrior_percent, upkeep_percent, busy_percent, stock_percent, .. } =
-            BirthsSettings::default();
-        Self { warrior_percent, upkeep_percent, busy_percent, stock_percent }
+        let usual = BirthsSettings::default();
+        Self {
+            warrior_percent: usual.warrior_percent,
+            upkeep_percent: usual.upkeep_percent,
+            busy_percent: usual.busy_percent,
+            stock_percent: usual.stock_percent,
+            crop_percent: usual.crop_percent,
+        }
     }
 }
