@@ -1,5 +1,7 @@
 //! How many buildings of a kind the team wants and has.
 
+use std::num::NonZero;
+
 use context::{
     Context, FieldKey, Route, Source,
     world::{Ability, BuildingKindId, Condition, Footing, Phase, ResourceRole, TileSet, UnitRole},
@@ -57,8 +59,8 @@ pub(crate) fn wanted(
 
 /// The most that are wanted if this is the opening.
 fn by_opening(cx: &mut Context, blueprint: &Blueprint) -> Option<u32> {
-    let per_building = blueprint.crop_tiles.get();
-    let fed = |cx| if per_building > 0 { crop_tiles(cx) / per_building } else { 0 };
+    let per_building = NonZero::new(blueprint.crop_tiles.get());
+    let fed = |cx| per_building.map_or(0, |tiles| crop_tiles(cx) / tiles);
     cx.is_opening().then(|| blueprint.opening_most.get() + fed(cx))
 }
 
