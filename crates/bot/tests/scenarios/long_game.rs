@@ -191,14 +191,18 @@ fn the_army_stays_at_home_if_it_would_starve_on_the_way() {
 
 #[test]
 fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
-    let mut host = running("margrave", "'campaign'", "campaign.from_tick = 9999", &plain(90, 90));
+    let more = "campaign = { from_tick = 50, launch_warriors = 99 }";
+    let mut host = running("margrave", "'campaign'", more, &plain(90, 90));
     for y in (0..90).filter(|y| !(40..43).contains(y)) {
         host.world.map.set(Pos::new(30, y), Tile::new(Terrain::Water));
     }
     host.add("barracks", 17, 40);
     host.add_enemy("wall", 89, 41);
     host.add_units(20, WARRIOR, &[(Ability::Fight, 1)]);
-    host.run(100);
+    host.run(50);
+    assert_eq!(host.all("war"), [], "an army that is held back does not leave the town");
+    host.run(50);
+    assert_status(&host, "waiting at");
     assert!(matches!(columns(&host, "war")[..], [27..30]), "{:?}", host.all("war"));
     host.run(1500);
     assert_eq!(host.all("war"), [], "it goes home to train");
@@ -208,7 +212,9 @@ fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
 fn raids_wait_for_their_tick_and_split_into_flights() {
     let mut host = running("margrave", "'raids'", "raids.from_tick = 200", &plain(60, 4));
     host.add("inn", 0, 0);
-    [30, 50].into_iter().for_each(|x| host.add_enemy("inn", x, 0));
+    for x in [30, 50] {
+        host.add_enemy("inn", x, 0);
+    }
     host.add_units(20, EXPLORER, &[(Ability::Fight, 3)]);
     host.run(150);
     assert_eq!(host.all("exploration"), []);

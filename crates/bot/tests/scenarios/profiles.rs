@@ -27,6 +27,7 @@ fn a_mistake_is_named_with_its_line() {
             "invalid type: floating point `1.5`, expected a whole number from 0 to 20",
         ),
         ("defense.pading_tiles = 2", "unknown key `pading_tiles`; did you mean `padding_tiles`?"),
+        ("births.grown = 60", "invalid type: integer `60`, expected a table of settings"),
         ("[defence]", "unknown key `defence`; did you mean `defense`?"),
         ("modules = ['atack']", "unknown choice `atack`; did you mean `attack`?"),
         ("modules = ['guard']", "the module `guard` is listed, but there is no [guard] section"),

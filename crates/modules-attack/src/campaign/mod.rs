@@ -250,6 +250,7 @@ impl Campaign {
 
     fn musters(&self, cx: &Context) -> bool {
         self.settings.muster_tiles.get() > 0
+            && cx.world.tick >= self.settings.from_tick.get()
             && !(1..cx.since(self.marched)).contains(&self.settings.muster_ticks.get())
     }
 
@@ -326,7 +327,10 @@ impl Module<Context<'_>> for Campaign {
 
     fn report(&self, status: &mut Status) {
         status.line(match self.stage {
-            Stage::Resting => "the army is at home".to_owned(),
+            Stage::Resting => match self.muster.filter(|_| !self.flags.is_empty()) {
+                Some((Some(place), _)) => format!("waiting at {place}"),
+                _ => "the army is at home".to_owned(),
+            },
             Stage::Gathering { rally, .. } => format!("gathering at {rally}"),
             Stage::Searching { place, .. } => format!("searching at {place}"),
             Stage::Striking(target) => format!("striking at {}", target.area.centre()),
