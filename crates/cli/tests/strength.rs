@@ -10,7 +10,7 @@ const GAMES: u64 = 16;
 #[test]
 #[ignore = "plays whole games: cargo xtask ci strength"]
 fn strength() {
-    for (opponent, floor) in [("nicowar@1", 12), ("rush@1", 9), ("margrave@1", 4)] {
+    for (opponent, floor) in [("nicowar@1", 12), ("rush@1", 9), ("margrave@1", 6)] {
         let event = format!("tournament --ai margrave,{opponent} --games {GAMES} --size 64");
         let wins = Folder::new().json(&event)["wins"]["margrave"].as_u64().unwrap();
         println!("margrave won {wins} of {GAMES} against {opponent}");

@@ -178,8 +178,8 @@ fn swimming_workers_cut_through_what_grows_in_the_water() {
 }
 
 #[test]
-fn the_army_stays_at_home_if_it_would_starve_on_the_way() {
-    for (enemy, line) in [(160, "striking at"), (190, "the army is at home")] {
+fn the_army_does_not_march_if_it_would_starve_on_the_way() {
+    for (enemy, line) in [(160, "striking at"), (190, "waiting at")] {
         let mut host = running("margrave", "'campaign'", "", &plain(200, 4));
         host.add("barracks", 0, 0);
         host.add_enemy("wall", enemy, 0);
