@@ -13,20 +13,33 @@ pub struct Opening {
     pub until_units: Count,
     /// Its end in time.
     pub until_tick: Ticks,
+    /// A map with no side longer than this is small: no enemy is far, even overseas.
+    pub small_map_tiles: Tiles,
+    /// The opening's end on such a map, in place of `until_tick`.
+    pub small_map_tick: Ticks,
 }
 
 impl Default for Opening {
     fn default() -> Self {
-        Self { enemy_tiles: 60.into(), until_units: 70.into(), until_tick: 0.into() }
+        Self {
+            enemy_tiles: 60.into(),
+            until_units: 70.into(),
+            until_tick: 0.into(),
+            small_map_tiles: 0.into(),
+            small_map_tick: 0.into(),
+        }
     }
 }
 
 impl Context<'_> {
     /// Whether the game is in its [`Opening`].
     pub fn is_opening(&mut self) -> bool {
-        let Opening { enemy_tiles, until_units, until_tick } = self.opening;
-        self.world.tick < until_tick.get()
-            && self.world.units.len() as u32 <= until_units.get()
-            && self.fields.steps_to_enemy(self.world) <= enemy_tiles.get()
+        let (world, opening) = (self.world, self.opening);
+        let is_small =
+            world.grid().width().max(world.grid().height()) <= opening.small_map_tiles.get();
+        let end = if is_small { opening.small_map_tick } else { opening.until_tick };
+        world.tick < end.get()
+            && world.units.len() as u32 <= opening.until_units.get()
+            && (is_small || self.fields.steps_to_enemy(world) <= opening.enemy_tiles.get())
     }
 }

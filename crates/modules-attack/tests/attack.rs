@@ -97,6 +97,8 @@ proptest! {
 fn armed_explorers_raid_the_inn_that_no_tower_covers() {
     let world = testkit::world(&plain(60, 4));
     let mut host = Host::of_module(Raids::new(RaidsSettings::default()), world);
+    let tower = host.kind("tower");
+    host.world.catalogue.buildings[usize::from(tower.0)].levels[0].range = 5;
     for (name, x) in [("inn", 20), ("tower", 23), ("wall", 40), ("inn", 50)] {
         host.add_enemy(name, x, 0);
     }

@@ -65,7 +65,7 @@ fn an_army_gets_an_inn_on_a_long_way() {
 
 #[test]
 fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top() {
-    let mut host = running("margrave", "'construction'", "", &plain(60, 20));
+    let mut host = running("margrave", "'construction'", "", &plain(70, 20));
     host.add("wall", 0, 0);
     host.add_enemy("wall", 40, 0);
     host.add_units(60, WORKER, &[]);
@@ -80,6 +80,21 @@ fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top()
     assert_eq!(wanted(&mut host), 5);
     host.add("school", 2, 10).level = 2;
     assert_eq!(wanted(&mut host), 11);
+}
+
+#[test]
+fn on_a_small_map_the_opening_holds_against_an_enemy_overseas() {
+    for (width, is_opening) in [(64, true), (65, false)] {
+        let picture = land(&[('T', 1), ('.', 40), ('~', 1), ('.', width - 42)]);
+        let mut host = running("margrave", "'construction'", "", &picture);
+        host.add("wall", 2, 0);
+        host.add_enemy("wall", 50, 0);
+        host.add_units(70, WORKER, &[]);
+        host.run(100);
+        let is_waiting =
+            |(kind, why): &(String, String)| kind == "school" && why.ends_with("want 0)");
+        assert_eq!(host.player.reasons_not_to_build().iter().any(is_waiting), is_opening);
+    }
 }
 
 #[test]
@@ -111,7 +126,7 @@ fn a_distant_enemy_leaves_time_for_more_workers() {
 
 #[test]
 fn warriors_wait_for_training_and_for_workers_to_keep_them() {
-    let more = "controller.opening.until_tick = 0\nbirths.explore_from_workers = 99";
+    let more = "controller.opening.until_units = 0\nbirths.explore_from_workers = 99";
     for (warriors, level, breeds_warriors) in [(15, 0, true), (16, 0, false), (40, 1, false)] {
         let mut host = running("margrave", "'births'", more, &land(&[('.', 6), ('w', 4)]));
         host.add("swarm", 0, 0);
