@@ -104,7 +104,7 @@ impl Raids {
             && !towers.any(|(tower, range)| within(tower, range + 1))
     }
 
-    /// The thickest crowd in sight, counting those near the `old` place double so that a flag does
+    /// The thickest crowd in sight, counting those near the `old` place fourfold so that a flag does
     /// not dart about.
     fn crowd(&self, world: &World, old: Option<Pos>) -> Option<(Pos, usize)> {
         let units = world.enemy_units(UnitRole::Worker).chain(world.enemy_units(UnitRole::Warrior));
@@ -142,12 +142,12 @@ impl Raids {
         };
         let radius = self.settings.radius_tiles.get();
         let flag = match old {
-            Some(Raid { flag, .. }) => flag,
+            Some(Raid { flag, .. }) => {
+                cx.move_flag(flag, pos, reason);
+                flag
+            }
             None => cx.raise_flag(FlagRole::Exploration, pos, radius, demand, reason)?,
         };
-        if old.is_some() {
-            cx.move_flag(flag, pos, reason);
-        }
         Some(Raid { flag, pos, sent: cx.world.tick })
     }
 }

@@ -55,7 +55,8 @@ impl Sapping {
     /// The route of an army on the `open` one, once the workers have cut all that they can get to.
     fn cut_route(&self, world: &World, open: Route) -> Route {
         let swimmers = self.settings.swimming_workers.get();
-        let can_swim = swimmers > 0 && Route::of(world, UnitRole::Worker, swimmers) == open;
+        let can_swim =
+            swimmers > 0 && Route::of(world, UnitRole::Worker, swimmers) == Route::Swimming;
         if can_swim && open == Route::Swimming { Route::Dredging } else { Route::Clearing }
     }
 

@@ -27,6 +27,9 @@ pub(crate) fn called_for(
     kind: BuildingKindId,
     wanted: u32,
 ) -> Option<Outpost> {
+    if blueprint.food_tiles.get() == 0 && blueprint.march_tiles.get() == 0 {
+        return None;
+    }
     // Spent fields must not leave a trail of buildings without end.
     if wanted == 0 || wants::have(cx, blueprint, kind) > wanted.saturating_mul(2) {
         return None;

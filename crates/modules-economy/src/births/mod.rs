@@ -29,11 +29,11 @@ impl Births {
         Self { settings, ratios: PerRole::default() }
     }
 
-    fn choose_ratios(&self, cx: &mut Context) -> PerRole<u8> {
-        if lacks_crops(cx.world, &self.settings.now(cx)) {
+    fn choose_ratios(&self, cx: &mut Context, settings: &BirthsSettings) -> PerRole<u8> {
+        if lacks_crops(cx.world, settings) {
             return PerRole::default();
         }
-        let (own, lacking) = (self.growth(cx), shortfall(cx));
+        let (own, lacking) = (self.growth(cx, settings), shortfall(cx));
         let mut ratios = PerRole::from_fn(|role| own[role] + u32::from(lacking[role]));
         let warriors = cx.world.units_of(UnitRole::Warrior).count() as u32;
         if warriors >= self.settings.most_warriors.get() {
@@ -43,16 +43,15 @@ impl Births {
     }
 
     /// What it would breed if no module asked for anything.
-    fn growth(&self, cx: &mut Context) -> PerRole<u32> {
+    fn growth(&self, cx: &mut Context, settings: &BirthsSettings) -> PerRole<u32> {
         let (world, enemies) = (cx.world, cx.enemy_warriors());
-        let settings = self.settings.now(cx);
         let owned = PerRole::from_fn(|role| world.units_of(role).count() as u32);
         let idle = world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
         let is_behind = owned.warriors < share(enemies, settings.match_percent)
             && owned.warriors < owned.workers;
         let warriors = if is_behind {
             SHARES
-        } else if owned.workers < self.first_workers(cx) || has_army_enough(world, &settings, owned)
+        } else if owned.workers < self.first_workers(cx) || has_army_enough(world, settings, owned)
         {
             0
         } else if owned.workers >= settings.most_workers.get()
@@ -156,8 +155,8 @@ impl Module<Context<'_>> for Births {
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        self.ratios = self.choose_ratios(cx);
         let settings = self.settings.now(cx);
+        self.ratios = self.choose_ratios(cx, &settings);
         let crews = staffing::crews(cx, &settings);
         let workers =
             |units| Demand::new(Bucket::new(Task::Supply, 0), self.settings.priority, units);
