@@ -209,16 +209,6 @@ impl Fields {
         nearest.is_some_and(|(distance, _)| distance <= steps)
     }
 
-    /// The steps on foot from the town to the nearest enemy building. With none known that is taken to be
-    /// half of the map's longer side, and with none in reach all of it.
-    pub fn steps_to_enemy(&mut self, world: &World) -> u32 {
-        let key = FieldKey::new(Source::OwnBuildings, Route::Walking);
-        let side = world.grid().width().max(world.grid().height());
-        let guess = if world.enemy_buildings().next().is_some() { side } else { side / 2 };
-        let areas = world.enemy_buildings().map(|building| world.foreign_footprint(building));
-        areas.filter_map(|area| Some(self.approach(world, key, area)?.0)).min().unwrap_or(guess)
-    }
-
     /// Whether a known enemy building can be reached from the town by `route`.
     pub fn reaches_enemy(&mut self, world: &World, route: Route) -> bool {
         let key = FieldKey::new(Source::OwnBuildings, route);

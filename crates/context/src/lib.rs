@@ -14,6 +14,7 @@ mod sighting;
 mod siting;
 mod threat;
 mod turn;
+mod way;
 
 pub use allocation::Allocation;
 pub use controller::{AnyModule, Controller, ControllerSettings};
@@ -27,4 +28,5 @@ pub use settings::{Bounded, Count, Divisor, Percent, Staff, Ticks, Tiles, Unknow
 pub use siting::{Siting, Term, Verdict};
 pub use threat::threat;
 pub use turn::Context;
+pub use way::Way;
 pub use {gradients, imap, orders, scheduler, workforce, world};

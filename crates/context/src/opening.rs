@@ -7,7 +7,7 @@ use crate::{Context, Count, Ticks, Tiles};
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Opening {
-    /// The most [steps to the enemy](crate::Fields::steps_to_enemy).
+    /// The most [steps to the enemy](Context::steps_to_enemy).
     pub enemy_tiles: Tiles,
     /// The most units.
     pub until_units: Count,
@@ -40,6 +40,6 @@ impl Context<'_> {
         let end = if is_small { opening.small_map_tick } else { opening.until_tick };
         world.tick < end.get()
             && world.units.len() as u32 <= opening.until_units.get()
-            && (is_small || self.fields.steps_to_enemy(world) <= opening.enemy_tiles.get())
+            && (is_small || self.steps_to_enemy() <= opening.enemy_tiles.get())
     }
 }

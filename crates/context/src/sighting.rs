@@ -1,5 +1,7 @@
 use world::World;
 
+use crate::Way;
+
 /// The most enemy warriors that were seen at once, fading with time.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -7,11 +9,13 @@ pub(crate) struct Sighting {
     warriors: u32,
     tick: u32,
     forget_ticks: u32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) way: Way,
 }
 
 impl Sighting {
     pub(crate) fn new(forget_ticks: u32) -> Self {
-        Self { warriors: 0, tick: 0, forget_ticks }
+        Self { warriors: 0, tick: 0, forget_ticks, way: Way::AsMapped }
     }
 
     pub(crate) fn observe(&mut self, world: &World) {

@@ -153,7 +153,7 @@ impl Construction {
             return;
         }
         let bounds =
-            tally.setbacks.usual.map_or(Bounds::usual(settings), |_| Bounds::far(settings));
+            tally.setbacks.usual.map_or(Bounds::usual(settings), |_| Bounds::cramped(settings));
         let reason = Reason::Wanted { have: tally.have, wanted: tally.wanted };
         let site = self.start(cx, round, blueprint, kind, &bounds, reason);
         tally.stopped_by = site.err();
@@ -203,7 +203,9 @@ impl Construction {
     ) -> Option<(ReasonNotToBuild, Figures)> {
         let (all, settings) = (self.sites.len() as u32, &self.settings);
         let (most, least) = (settings.most_sites.get(), settings.least_workers.get());
-        let at_once = blueprint.sites_at_once.get();
+        let workers = cx.world.units_of(UnitRole::Worker).count() as u32;
+        let further = workers.checked_div(settings.workers_per_site.get()).unwrap_or(0);
+        let at_once = blueprint.sites_at_once.get().saturating_add(further);
         // What is so of this kind comes first: workers are lacking only for what is wanted.
         let (reason, count, bound, awaited) = if have >= wanted {
             (ReasonNotToBuild::Enough, have, wanted, wants::awaited(cx, kind).count())
@@ -258,8 +260,11 @@ impl Construction {
         round.searches += 1;
         let room = ground::room(world, settings, kind);
         let imap = round.imap.get_or_insert_with(|| ground::survey(world, cx.ledger, settings));
-        let place = (room.width.min(room.height) < round.too_large)
-            .then(|| placement::find(cx, imap, settings, blueprint, kind, bounds));
+        let place = (room.width.min(room.height) < round.too_large).then(|| {
+            let mut cramped =
+                bounds.padding.map(|gap| ground::survey_with(world, cx.ledger, settings, gap));
+            placement::find(cx, cramped.as_mut().unwrap_or(imap), settings, blueprint, kind, bounds)
+        });
         let Some(pos) = place.flatten() else {
             // On other routes a kind can lack a place for reasons that a larger one does not share.
             if settings.route == Route::Straight {

@@ -1,7 +1,7 @@
 //! The imap: which tiles are taken, or kept for something else.
 
 use context::{
-    OrderTag,
+    OrderTag, Tiles,
     orders::Ledger,
     world::{Area, BuildingKindId, Pos, Rect, Terrain, World},
 };
@@ -30,6 +30,16 @@ pub(crate) fn survey(
         reserve(&mut imap, world, settings, kind, footprint);
     }
     imap
+}
+
+/// As [`survey`], with another gap around buildings.
+pub(crate) fn survey_with(
+    world: &World,
+    ledger: &Ledger<OrderTag>,
+    settings: &ConstructionSettings,
+    padding_tiles: Tiles,
+) -> Imap {
+    survey(world, ledger, &ConstructionSettings { padding_tiles, ..settings.clone() })
 }
 
 pub(crate) fn reserve(

@@ -31,7 +31,9 @@ pub(crate) fn called_for(
         return None;
     }
     // Spent fields must not leave a trail of buildings without end.
-    if wanted == 0 || wants::have(cx, blueprint, kind) > wanted.saturating_mul(2) {
+    if wanted == 0
+        || wants::have(cx, blueprint, kind) > wanted.saturating_mul(2).min(blueprint.most.get())
+    {
         return None;
     }
     let mut bounds = Bounds::far(settings);

@@ -91,6 +91,9 @@ pub struct Blueprint {
     pub opening_most: Count,
     /// That is one more for so many known tiles of food around the town; 0 is never.
     pub crop_tiles: Count,
+    /// No further one is wanted while those that are being supplied hold less than this share of what they
+    /// could, since it is then workers that are lacking.
+    pub stock_percent: Percent,
     /// Once one has reached this level, the most are wanted, as for prestige; 0 is never.
     pub most_from_level: Bounded<0, 15>,
     /// While fewer than half of those wanted are within so many steps of food, one more is built on new
@@ -139,6 +142,7 @@ impl Default for Blueprint {
             spare_room: 0.into(),
             opening_most: 1000.into(),
             crop_tiles: 0.into(),
+            stock_percent: 0.into(),
             most_from_level: 0.into(),
             food_tiles: 0.into(),
             march_tiles: 0.into(),
@@ -194,6 +198,10 @@ pub struct ConstructionSettings {
     pub far_tiles: Tiles,
     /// How long a kind that has found no place waits before it looks again.
     pub retry_ticks: Ticks,
+    /// Each kind may have one more site at once for so many of the team's workers; 0 is none.
+    pub workers_per_site: Count,
+    /// What takes the place of `padding_tiles` for such a kind.
+    pub cramped_padding_tiles: Option<Tiles>,
     /// The most searches for a place in one turn, which bounds its time; 0 is any number.
     pub searches_per_turn: Count,
     /// The warriors that it takes to build on the way to the enemy.
@@ -225,6 +233,8 @@ impl Default for ConstructionSettings {
             known_tiles: 0.into(),
             swimmers_percent: 0.into(),
             far_tiles: 0.into(),
+            cramped_padding_tiles: None,
+            workers_per_site: 0.into(),
             retry_ticks: 0.into(),
             searches_per_turn: 0.into(),
             march_warriors: 20.into(),

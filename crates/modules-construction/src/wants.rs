@@ -49,7 +49,8 @@ pub(crate) fn wanted(
     let usual = if (units.len() as u32) < blueprint.from_units.get() {
         blueprint.is_essential(cx.world.tick).into()
     } else {
-        by_population.min(by_opening(cx, blueprint).unwrap_or(u32::MAX))
+        let limits = by_opening(cx, blueprint).into_iter().chain(by_stock(cx, blueprint, kind));
+        limits.fold(by_population, u32::min)
     };
     usual
         .max(by_stranded(cx, blueprint))
@@ -62,6 +63,19 @@ fn by_opening(cx: &mut Context, blueprint: &Blueprint) -> Option<u32> {
     let per_building = NonZero::new(blueprint.crop_tiles.get());
     let fed = |cx| per_building.map_or(0, |tiles| crop_tiles(cx) / tiles);
     cx.is_opening().then(|| blueprint.opening_most.get() + fed(cx))
+}
+
+/// No more than there are, if those are short of supplies.
+fn by_stock(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> Option<u32> {
+    let (mut stock, mut capacity) = (0, 0);
+    let alike =
+        cx.world.buildings.iter().filter(|it| it.kind == kind && it.phase == Phase::Finished);
+    for building in alike.filter(|building| building.staff_wanted > 0) {
+        stock += u64::from(building.stock.total());
+        capacity += u64::from(cx.world.catalogue.level(kind, building.level)?.capacity.total());
+    }
+    let is_short = 100 * stock < capacity * u64::from(blueprint.stock_percent.get());
+    is_short.then(|| have(cx, blueprint, kind))
 }
 
 fn crop_tiles(cx: &mut Context) -> u32 {
@@ -93,7 +107,7 @@ fn by_excess(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> u32 {
 
 fn by_stranded(cx: &mut Context, blueprint: &Blueprint) -> u32 {
     let per_building = blueprint.stranded_per_building.get();
-    if per_building == 0 || !cx.fields.is_enemy_overseas(cx.world) {
+    if per_building == 0 || !cx.is_enemy_overseas() {
         return 0;
     }
     let warriors = cx.world.units_of(UnitRole::Warrior);

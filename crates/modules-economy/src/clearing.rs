@@ -1,10 +1,17 @@
 use context::{
-    Context, Plugin, Reason, Tiles, UnknownKind,
+    Context, Count, FieldKey, Plugin, Reason, Route, Source, Tiles, UnknownKind,
     scheduler::{Module, Progress, Status},
-    world::{Area, Catalogue, Growth, Phase, Pos, Rect, ResourceRole, TileSet, World},
+    world::{
+        Area, BuildingRole, Catalogue, Footing, Growth, Phase, Pos, Rect, ResourceRole, TileSet,
+        World,
+    },
 };
 
 use crate::paintwork::Paintwork;
+
+const TOWN: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Walking);
+/// The steps from a building at which a free tile is room for another.
+const ROOM_STEPS: std::ops::RangeInclusive<u32> = 2..=20;
 
 /// What is cut away around buildings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +37,21 @@ pub struct ClearingSettings {
     pub cut: Cut,
     /// The width of the ring around each spared tile of food, which is kept free of weeds.
     pub field_tiles: Tiles,
+    /// The town is cramped while fewer free tiles to build on lie near it than this.
+    pub room_tiles: Count,
+    /// The width of the ring around each building then.
+    pub cramped_tiles: Tiles,
 }
 
 impl Default for ClearingSettings {
     fn default() -> Self {
-        Self { padding_tiles: 1.into(), cut: Cut::Everything, field_tiles: 0.into() }
+        Self {
+            padding_tiles: 1.into(),
+            cut: Cut::Everything,
+            field_tiles: 0.into(),
+            room_tiles: 0.into(),
+            cramped_tiles: 4.into(),
+        }
     }
 }
 
@@ -52,12 +69,26 @@ impl Clearing {
         Self { settings, rings: Paintwork::default() }
     }
 
-    fn wanted(&self, world: &World) -> TileSet {
+    fn is_cramped(&self, cx: &mut Context) -> bool {
+        let (world, needed) = (cx.world, self.settings.room_tiles.get() as usize);
+        // Each cut costs a worker hit points.
+        let may_cut = needed > 0 && world.finished(BuildingRole::Heals).next().is_some();
+        let Some(town) = may_cut.then(|| cx.fields.get(world, TOWN)).flatten() else {
+            return false;
+        };
+        let is_room = |&pos: &Pos| town.get(pos).is_some_and(|steps| ROOM_STEPS.contains(&steps));
+        world.map.terrain(Footing::Buildable).iter().filter(is_room).take(needed).count() < needed
+    }
+
+    fn wanted(&self, cx: &mut Context) -> TileSet {
+        let (world, settings) = (cx.world, &self.settings);
+        let width =
+            if self.is_cramped(cx) { settings.cramped_tiles } else { settings.padding_tiles };
         let mut rings = TileSet::new(world.grid());
         let finished = world.buildings.iter().filter(|building| building.phase == Phase::Finished);
         for footprint in finished.map(|building| world.footprint(building)).filter(|f| f.width > 0)
         {
-            rings.insert_rect(footprint.padded_on(world.grid(), self.settings.padding_tiles.get()));
+            rings.insert_rect(footprint.padded_on(world.grid(), width.get()));
         }
         if self.settings.cut == Cut::Weeds {
             rings.intersect_with(&weeds(world));
@@ -116,7 +147,7 @@ impl Module<Context<'_>> for Clearing {
     }
 
     fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
-        let wanted = self.wanted(cx.world);
+        let wanted = self.wanted(cx);
         match action {
             0 => self.rings.trim(cx, Area::Clearing, &wanted),
             _ => self.rings.extend(cx, Area::Clearing, wanted, Reason::Overgrowth),

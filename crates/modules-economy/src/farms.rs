@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use context::{
-    Context, Count, FieldKey, Percent, Plugin, Reason, Route, Source, Ticks, Tiles, UnknownKind,
+    Context, FieldKey, Percent, Plugin, Reason, Route, Source, Ticks, Tiles, UnknownKind,
     scheduler::{Module, Progress, Status},
     world::{Area, BuildingRole, Catalogue, Pos, TileSet, World},
 };
@@ -51,8 +51,6 @@ pub struct Crop {
     pub opening_water_tiles: Option<Tiles>,
     /// How near to the team's buildings.
     pub town_tiles: Tiles,
-    /// It is spared only until so many units have gone over to the enemy; 0 is for good.
-    pub until_deserters: Count,
 }
 
 impl Default for Crop {
@@ -62,7 +60,6 @@ impl Default for Crop {
             water_tiles: 10.into(),
             opening_water_tiles: None,
             town_tiles: 25.into(),
-            until_deserters: 0.into(),
         }
     }
 }
@@ -115,8 +112,7 @@ impl Farms {
         let (world, is_opening) = (cx.world, cx.is_opening());
         let mut wanted = TileSet::new(world.grid());
         let Some([town, water]) = cx.fields.get_all(world, [TOWN, WATER]) else { return wanted };
-        let is_released = |crop: &Crop| (1..=world.deserters).contains(&crop.until_deserters.get());
-        for (name, crop) in self.settings.crops.iter().filter(|(_, crop)| !is_released(crop)) {
+        for (name, crop) in &self.settings.crops {
             let Some(tiles) =
                 world.catalogue.resource_named(name).and_then(|id| world.map.resource(id))
             else {

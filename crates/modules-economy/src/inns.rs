@@ -5,7 +5,7 @@ use context::{
     orders::Handle,
     scheduler::{Module, Progress},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Building, BuildingRole, Catalogue, Precedence, ResourceRole, Stock, World},
+    world::{Area, Building, BuildingRole, Catalogue, Precedence, ResourceRole, Stock, World},
 };
 
 /// The fewest and the most workers.
@@ -45,8 +45,12 @@ pub struct InnsSettings {
     pub workers_level_1: StaffRange,
     /// The workers at level 2 and above.
     pub workers_level_2: StaffRange,
-    /// The further workers for each luxury that it is out of, once units have gone over to the enemy.
+    /// The further workers for each luxury that it is out of, if it is a lure or units have gone over to the
+    /// enemy.
     pub luxury_workers: Staff,
+    /// The share that are lures for the enemy's units. They are those furthest from the enemy,
+    /// where the fewest of our warriors eat.
+    pub lure_percent: Percent,
     /// One that holds less than this share of the food that it could hires before other buildings; 0 is never.
     pub urgent_percent: Percent,
     /// How much its demand for workers counts.
@@ -62,6 +66,7 @@ impl Default for InnsSettings {
             workers_level_1: StaffRange::new(2, 6),
             workers_level_2: StaffRange::new(2, 8),
             luxury_workers: 0.into(),
+            lure_percent: 0.into(),
             urgent_percent: 0.into(),
             priority: Priority::Medium,
         }
@@ -102,10 +107,20 @@ impl Inns {
         }
     }
 
+    fn lures(&self, cx: &Context) -> Vec<Handle> {
+        let (world, mut inns) = (cx.world, cx.finished(BuildingRole::Feeds));
+        let to_enemy =
+            |pos| world.enemy_buildings().map(|it| world.grid().distance(it.pos, pos)).min();
+        let lures =
+            (inns.len() as u32).saturating_mul(self.settings.lure_percent.get()).div_ceil(100);
+        inns.sort_by_cached_key(|(_, inn)| std::cmp::Reverse(to_enemy(inn.pos)));
+        inns.into_iter().take(lures as usize).map(|(handle, _)| handle).collect()
+    }
+
     fn staff(&self, cx: &mut Context) {
         let settings = &self.settings;
         let workers = |units| Demand::new(Bucket::new(Task::Supply, 0), settings.priority, units);
-        let mut total = 0;
+        let (mut total, lures) = (0, self.lures(cx));
         for (handle, inn) in cx.finished(BuildingRole::Feeds) {
             let Some(samples) = self.stocks.get(&handle) else { continue };
             let sum: u64 = samples.iter().copied().map(u64::from).sum();
@@ -117,7 +132,9 @@ impl Inns {
                 _ => settings.workers_level_2,
             };
             let missing = capacity.saturating_sub(amount) / settings.food_per_worker.get();
-            let pickers = lacking_luxuries(cx.world, &inn) * settings.luxury_workers.get();
+            let serves_luxuries = cx.world.deserters > 0 || lures.contains(&handle);
+            let lacking = if serves_luxuries { lacking_luxuries(cx.world, &inn) } else { 0 };
+            let pickers = lacking * settings.luxury_workers.get();
             let staff = Staff::from(range.clamp(missing) + pickers).get();
             let reason = Reason::Stock { amount, capacity };
             cx.staff(handle, workers(staff), reason);
@@ -132,14 +149,14 @@ impl Inns {
 
 /// The known luxuries of which `inn` has too little to keep its guests from an enemy who serves them.
 fn lacking_luxuries(world: &World, inn: &Building) -> u32 {
-    let Some(level) = world.catalogue.level(inn.kind, inn.level).filter(|_| world.deserters > 0)
-    else {
+    let Some(level) = world.catalogue.level(inn.kind, inn.level) else {
         return 0;
     };
+    let may_pick = |tree| !world.map.area(Area::Forbidden).contains(tree);
     let luxuries = world.catalogue.resource_kinds().filter(|&(id, kind)| {
         kind.role == ResourceRole::Luxury
             && inn.stock.get(id) < level.capacity.get(id).min(2 * u16::from(level.places))
-            && world.map.resource(id).is_some_and(|tiles| !tiles.is_empty())
+            && world.map.resource(id).is_some_and(|trees| trees.iter().any(may_pick))
     });
     luxuries.count() as u32
 }

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod births;
+mod breakout;
 mod clearing;
 mod exploration;
 mod farms;
@@ -15,6 +16,7 @@ mod towers;
 mod training;
 
 pub use births::{Births, BirthsSettings, Pace};
+pub use breakout::{Breakout, BreakoutSettings};
 pub use clearing::{Clearing, ClearingSettings, Cut};
 pub use context;
 pub use exploration::{Exploration, ExplorationSettings};

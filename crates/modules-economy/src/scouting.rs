@@ -7,6 +7,8 @@ use context::{
     world::{Catalogue, FlagRole, Pos, Terrain, UnitRole, World},
 };
 
+use crate::orchards::fruits;
+
 /// The settings of [`Scouting`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -21,6 +23,8 @@ pub struct ScoutingSettings {
     pub radius_tiles: Tiles,
     /// A place that is still unseen after this long is given up.
     pub give_up_ticks: Ticks,
+    /// The explorers who search on for a luxury that is not known, once units have gone over to the enemy.
+    pub luxury_explorers: Staff,
 }
 
 impl Default for ScoutingSettings {
@@ -30,6 +34,7 @@ impl Default for ScoutingSettings {
             home_explorers: 1.into(),
             radius_tiles: 3.into(),
             give_up_ticks: 4000.into(),
+            luxury_explorers: 0.into(),
         }
     }
 }
@@ -59,7 +64,9 @@ impl Scouting {
 
     fn scouts(&self, world: &World) -> usize {
         if world.enemy_buildings().next().is_some() {
-            return 0;
+            let is_known = |id| world.map.resource(id).is_some_and(|trees| !trees.is_empty());
+            let is_outbid = world.deserters > 0 && !fruits(&world.catalogue).all(is_known);
+            return if is_outbid { self.settings.luxury_explorers.get() as usize } else { 0 };
         }
         let explorers = world.units_of(UnitRole::Explorer).count();
         let spare = explorers.saturating_sub(self.settings.home_explorers.get() as usize);

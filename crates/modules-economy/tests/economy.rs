@@ -3,8 +3,8 @@
 use modules_economy::context::orders::Order;
 use modules_economy::context::world::{Area, Pos, ResourceId, ResourceRole, TileSet, Wrap};
 use modules_economy::{
-    Births, Clearing, Crop, Exploration, Farms, FarmsSettings, Hospitality, HospitalitySettings,
-    Inns, Orchards, OrchardsSettings, Pattern, Scouting, Swarms, Towers,
+    Births, Breakout, Clearing, Crop, Exploration, Farms, FarmsSettings, Hospitality,
+    HospitalitySettings, Inns, Orchards, OrchardsSettings, Pattern, Scouting, Swarms, Towers,
 };
 use testkit::proptest::{collection::vec, prelude::*, sample::select};
 use testkit::{Host, catalogue, check_module, lies, plain, seeded, topologies, world_on};
@@ -30,6 +30,7 @@ proptest! {
     #[test]
     fn they_survive_any_host(lies in lies()) {
         check_module(Births::new(<_>::default()), &lies);
+        check_module(Breakout::new(<_>::default()), &lies);
         check_module(Clearing::new(<_>::default()), &lies);
         check_module(Exploration::new(<_>::default()), &lies);
         check_module(farms(), &lies);
@@ -108,6 +109,8 @@ proptest! {
     #[test]
     fn those_that_convert_survive_any_host(lies in lies()) {
         check_module(Hospitality::new(HospitalitySettings::default()), &lies);
-        check_module(Orchards::new(OrchardsSettings::default()), &lies);
+        let mut settings = OrchardsSettings::default();
+ (settings.from_units, settings.from_deserters, settings.first_kinds) = (0.into(), 2.into(), Some(1.into()));
+        check_module(Orchards::new(settings), &lies);
     }
 }

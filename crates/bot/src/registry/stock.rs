@@ -4,8 +4,8 @@ use modules_attack::{Attack, Campaign, Raids, Sapping};
 use modules_construction::Construction;
 use modules_defense::{Defense, Guard, Interception};
 use modules_economy::{
-    Births, Clearing, Exploration, Farms, Gathering, Hospitality, Inns, Orchards, Scouting, Swarms,
-    Towers, Training,
+    Births, Breakout, Clearing, Exploration, Farms, Gathering, Hospitality, Inns, Orchards,
+    Scouting, Swarms, Towers, Training,
 };
 use modules_upgrade::Upgrade;
 
@@ -16,6 +16,7 @@ impl Default for Registry {
         Self::empty()
             .add::<Attack>()
             .add::<Births>()
+            .add::<Breakout>()
             .add::<Campaign>()
             .add::<Clearing>()
             .add::<Construction>()

@@ -1,11 +1,15 @@
 //! What the default profile does when the first attack does not decide the game.
 
+use bot::orders::Order;
 use bot::world::{Ability, PerRole, Phase, Pos, Precedence, ResourceId, Terrain, Tile};
 
 use crate::host::{EXPLORER, Host, WARRIOR, WORKER, assert_status, plain, running};
 
 const WOOD: ResourceId = ResourceId(0);
 const WHEAT: ResourceId = ResourceId(1);
+
+/// Sites are never finished here, so other kinds would hold all builders for good.
+const BUILDERS_FOR_ALL: &str = "construction.draft_percent = 1000\nconstruction.most_sites = 60";
 
 /// Twelve rows, each with these runs of ground.
 fn land(runs: &[(char, usize)]) -> String {
@@ -50,7 +54,9 @@ fn an_army_gets_an_inn_on_a_long_way() {
     for row in 0..4 {
         picture.replace_range(121 * row + 45..121 * row + 53, "Twwwwwww");
     }
-    let more = "construction.kinds.inn.units_per_building = 1000";
+    let more = &format!(
+        "{BUILDERS_FOR_ALL}\nconstruction.kinds.inn = {{ units_per_building = 1000, march_tiles = 70 }}"
+    );
     for (warriors, enemy, is_built) in [(20, 115, true), (19, 115, false), (20, 70, false)] {
         let mut host = running("margrave", "'construction'", more, &picture);
         host.add("inn", 3, 0);
@@ -65,7 +71,7 @@ fn an_army_gets_an_inn_on_a_long_way() {
 
 #[test]
 fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top() {
-    let mut host = running("margrave", "'construction'", "", &plain(70, 20));
+    let mut host = running("margrave", "'construction'", "", &plain(90, 20));
     host.add("wall", 0, 0);
     host.add_enemy("wall", 40, 0);
     host.add_units(60, WORKER, &[]);
@@ -76,15 +82,15 @@ fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top()
         school.split([' ', ';']).filter_map(|word| word.parse::<u32>().ok()).nth(1).unwrap()
     };
     assert_eq!(wanted(&mut host), 0);
-    host.world.foreign_buildings[0].pos.x = 59;
-    assert_eq!(wanted(&mut host), 5);
+    host.world.foreign_buildings[0].pos.x = 79;
+    assert_eq!(wanted(&mut host), 3);
     host.add("school", 2, 10).level = 2;
     assert_eq!(wanted(&mut host), 11);
 }
 
 #[test]
 fn on_a_small_map_the_opening_holds_against_an_enemy_overseas() {
-    for (width, is_opening) in [(64, true), (65, false)] {
+    for (width, is_opening) in [(64, true), (70, false)] {
         let picture = land(&[('T', 1), ('.', 40), ('~', 1), ('.', width - 42)]);
         let mut host = running("margrave", "'construction'", "", &picture);
         host.add("wall", 2, 0);
@@ -99,14 +105,15 @@ fn on_a_small_map_the_opening_holds_against_an_enemy_overseas() {
 
 #[test]
 fn a_kind_without_a_place_nearby_looks_further_after_a_while() {
-    let mut host = running("margrave", "'construction'", "", &land(&[('.', 70), ('T', 1)]));
+    let mut host =
+        running("margrave", "'construction'", BUILDERS_FOR_ALL, &land(&[('.', 70), ('T', 1)]));
     for pos in host.world.grid().tiles().filter(|pos| pos.x < 55) {
         host.world.map.set(pos, Tile::new(Terrain::Walkable));
     }
     host.add("wall", 0, 0);
-    host.add_units(8, WORKER, &[]);
+    host.add_units(10, WORKER, &[]);
     for sites in [0, 1] {
-        host.run(500);
+        host.run(490);
         assert_eq!(host.all("barracks").len(), sites);
     }
 }
@@ -115,8 +122,8 @@ fn a_kind_without_a_place_nearby_looks_further_after_a_while() {
 fn a_distant_enemy_leaves_time_for_more_workers() {
     for (enemy, breeds_warriors) in [(40, true), (99, false)] {
         let more = "births.explore_from_workers = 99";
-        let mut host = running("margrave", "'births'", more, &land(&[('.', 100), ('w', 1)]));
-        host.add("swarm", 0, 0);
+        let mut host = running("margrave", "'births'", more, &land(&[('w', 1), ('.', 100)]));
+        host.add("swarm", 2, 0);
         host.add_enemy("wall", enemy, 0);
         host.add_units(20, WORKER, &[]);
         host.run(100);
@@ -127,7 +134,7 @@ fn a_distant_enemy_leaves_time_for_more_workers() {
 #[test]
 fn warriors_wait_for_training_and_for_workers_to_keep_them() {
     let more = "controller.opening.until_units = 0\nbirths.explore_from_workers = 99";
-    for (warriors, level, breeds_warriors) in [(15, 0, true), (16, 0, false), (40, 1, false)] {
+    for (warriors, level, breeds_warriors) in [(17, 0, true), (18, 0, false), (40, 1, false)] {
         let mut host = running("margrave", "'births'", more, &land(&[('.', 6), ('w', 4)]));
         host.add("swarm", 0, 0);
         host.add_units(20, WORKER, &[]);
@@ -194,7 +201,7 @@ fn swimming_workers_cut_through_what_grows_in_the_water() {
 
 #[test]
 fn the_army_does_not_march_if_it_would_starve_on_the_way() {
-    for (enemy, line) in [(160, "striking at"), (190, "waiting at")] {
+    for (enemy, line) in [(160, "striking at"), (190, "at home")] {
         let mut host = running("margrave", "'campaign'", "", &plain(200, 4));
         host.add("barracks", 0, 0);
         host.add_enemy("wall", enemy, 0);
@@ -206,7 +213,7 @@ fn the_army_does_not_march_if_it_would_starve_on_the_way() {
 
 #[test]
 fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
-    let more = "campaign = { from_tick = 50, launch_warriors = 99 }";
+    let more = "campaign = { from_tick = 50, launch_warriors = 99, muster_tiles = 8 }";
     let mut host = running("margrave", "'campaign'", more, &plain(90, 90));
     for y in (0..90).filter(|y| !(40..43).contains(y)) {
         host.world.map.set(Pos::new(30, y), Tile::new(Terrain::Water));
@@ -218,7 +225,7 @@ fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
     assert_eq!(host.all("war"), [], "an army that is held back does not leave the town");
     host.run(50);
     assert_status(&host, "waiting at");
-    assert!(matches!(columns(&host, "war")[..], [27..30]), "{:?}", host.all("war"));
+    assert!(matches!(columns(&host, "war")[..], [27..30, _, _]), "{:?}", host.all("war"));
     host.run(1500);
     assert_eq!(host.all("war"), [], "it goes home to train");
 }
@@ -235,4 +242,66 @@ fn raids_wait_for_their_tick_and_split_into_flights() {
     assert_eq!(host.all("exploration"), []);
     host.run(150);
     assert_eq!(host.all("exploration"), [(30, 0, 10), (50, 0, 10)]);
+}
+
+#[test]
+fn flags_that_draw_nobody_show_that_the_enemy_is_overseas() {
+    let picture = land(&[('T', 1), ('.', 70), ('~', 1)]);
+    for (is_hired, wants_pools) in [(true, false), (false, true)] {
+        let mut host = running("margrave", "'campaign', 'construction'", "", &picture);
+        host.add("barracks", 2, 0);
+        host.add_enemy("wall", 40, 0);
+        host.add_units(10, WARRIOR, &[(Ability::Fight, 1)]);
+        if !is_hired {
+            host.refuses = |order| matches!(order, Order::RaiseFlag { .. });
+        }
+        host.run(600);
+        let reasons = host.player.reasons_not_to_build();
+        let (_, why) = reasons.iter().find(|(kind, _)| kind == "pool").unwrap();
+        assert_eq!(!why.ends_with("want 0)"), wants_pools, "{why}");
+    }
+}
+
+#[test]
+fn an_army_spreads_over_the_buildings_near_its_target() {
+    let mut host = running("margrave", "'campaign'", "", &plain(90, 4));
+    host.add("barracks", 0, 0);
+    for x in [40, 50, 80] {
+        host.add_enemy("wall", x, 0);
+    }
+    host.add_units(24, WARRIOR, &[(Ability::Fight, 1)]);
+    host.run(100);
+    assert_eq!(host.all("war"), [(40, 0, 8), (40, 0, 8), (50, 0, 8)]);
+}
+
+#[test]
+fn a_swarm_that_is_full_frees_its_workers_and_one_that_is_empty_gets_no_twin() {
+    let more = &format!(
+        "{BUILDERS_FOR_ALL}\ncontroller.opening.until_units = 0\nbirths.units_per_place = 0"
+    );
+    for (wheat, staff, is_doubled) in [(0, 14, false), (18, 2, true)] {
+        let picture = land(&[('T', 1), ('.', 19), ('w', 4)]);
+        let mut host = running("margrave", "'births', 'construction'", more, &picture);
+        let swarm = usize::from(host.kind("swarm").0);
+        host.world.catalogue.buildings[swarm].levels[0].capacity.set(WHEAT, 20);
+        host.add("swarm", 12, 0).stock.set(WHEAT, wheat);
+        host.world.buildings[0].staff_wanted = 1;
+        host.add_units(30, WORKER, &[]);
+        host.run(300);
+        assert_eq!(host.world.buildings[0].staff_wanted, staff);
+        assert_eq!(host.all("swarm").len() > 1, is_doubled);
+    }
+}
+
+#[test]
+fn a_team_with_all_its_workers_breeds_no_warriors_that_would_only_queue() {
+    let more = "births = { most_workers = 20, explore_from_workers = 99, first_workers = 9 }";
+    for (recruits, breeds_warriors) in [(17, true), (18, false)] {
+        let mut host = running("margrave", "'births'", more, &land(&[('.', 6), ('w', 4)]));
+        host.add("swarm", 0, 0);
+        host.add_units(20, WORKER, &[]);
+        host.add_units(recruits, WARRIOR, &[]);
+        host.run(100);
+        assert_eq!((ratios(&host).workers, ratios(&host).warriors > 0), (0, breeds_warriors));
+    }
 }

@@ -41,7 +41,7 @@ fn at_war(modules: &str, more: &str) -> Host {
 #[test]
 fn the_army_leaves_behind_what_a_request_that_comes_first_needs() {
     let host = at_war("'campaign', 'sentry'", "sentry.warriors = 6");
-    assert_eq!(host.all("war"), [(0, 0, 6), (55, 2, 14)]);
+    assert_eq!(host.all("war"), [(0, 0, 6), (55, 2, 6), (55, 2, 8)]);
     let host = at_war("'campaign', 'defense'", "defense.reserve_warriors = 5");
-    assert_eq!(host.all("war"), [(55, 2, 15)]);
+    assert_eq!(host.all("war"), [(55, 2, 7), (55, 2, 8)]);
 }

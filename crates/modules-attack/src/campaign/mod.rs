@@ -1,3 +1,4 @@
+mod flags;
 mod ground;
 mod settings;
 mod target;
@@ -7,14 +8,12 @@ use context::{
     orders::Handle,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Priority, Task},
-    world::{Ability, Catalogue, Condition, FlagRole, Job, Pos, Unit, UnitRole, World},
+    world::{Ability, Catalogue, Condition, Job, Pos, Unit, UnitRole, World},
 };
 pub use settings::CampaignSettings;
 use target::{Survey, Target};
 
 const PRIORITY: Priority = Priority::Medium;
-/// How long the place where the army waits stays as it was chosen.
-const MUSTER_TICKS: u32 = 200;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -43,6 +42,9 @@ pub struct Campaign {
     /// Whether it has waited too long to heed the odds.
     #[cfg_attr(feature = "serde", serde(default))]
     is_all_in: bool,
+    /// Since when its flags have drawn nobody, although they could have.
+    #[cfg_attr(feature = "serde", serde(default))]
+    unmanned: Option<u32>,
 }
 
 /// The stage to go to, and why.
@@ -65,6 +67,7 @@ impl Campaign {
             shunned: Vec::new(),
             muster: None,
             is_all_in: false,
+            unmanned: None,
         })
     }
 
@@ -84,7 +87,7 @@ impl Campaign {
     /// The warriors who could be with the army: fit, trained, able to get there, and not needed more
     /// elsewhere.
     fn strength(&self, cx: &mut Context) -> u32 {
-        let (level, swim) = (self.level(cx.world), u8::from(cx.fields.is_enemy_overseas(cx.world)));
+        let (level, swim) = (self.level(cx.world), u8::from(cx.is_enemy_overseas()));
         let fit = |unit: &&Unit| {
             unit.condition == Condition::Healthy
                 && unit.skills[Ability::Fight] >= level
@@ -247,49 +250,6 @@ impl Campaign {
             None => self.idle(cx),
         }
     }
-
-    fn musters(&self, cx: &Context) -> bool {
-        self.settings.muster_tiles.get() > 0
-            && cx.world.tick >= self.settings.from_tick.get()
-            && !(1..cx.since(self.marched)).contains(&self.settings.muster_ticks.get())
-    }
-
-    fn place(&mut self, cx: &mut Context) -> Option<Pos> {
-        match self.stage {
-            Stage::Resting if !self.musters(cx) => None,
-            Stage::Resting => {
-                self.muster.take_if(|&mut (_, tick)| cx.since(tick) > MUSTER_TICKS);
-                let choose =
-                    || (ground::muster(cx, self.settings.muster_tiles.get()), cx.world.tick);
-                self.muster.get_or_insert_with(choose).0
-            }
-            Stage::Gathering { rally: place, .. } | Stage::Searching { place, .. } => Some(place),
-            Stage::Striking(target) => Some(target.area.centre()),
-        }
-    }
-
-    /// Keeps as many flags at `pos` as `warriors` need.
-    fn deploy(&mut self, cx: &mut Context, pos: Pos, warriors: u32, reason: Reason) {
-        let (per_flag, level) = (self.settings.flag_warriors.get(), self.level(cx.world));
-        let needed = warriors.div_ceil(per_flag).min(self.settings.most_flags.get()) as usize;
-        for flag in self.flags.split_off(needed.min(self.flags.len())) {
-            cx.remove(flag, Reason::Surplus { units: warriors });
-        }
-        for index in 0..needed {
-            let units = (warriors - index as u32 * per_flag).min(per_flag);
-            let demand = Demand::new(Bucket::new(Task::Fight, level), PRIORITY, units);
-            if let Some(&flag) = self.flags.get(index) {
-                cx.move_flag(flag, pos, reason);
-                cx.staff(flag, demand, reason);
-            } else {
-                let radius = self.settings.radius_tiles.get();
-                self.flags.extend(cx.raise_flag(FlagRole::War, pos, radius, demand, reason));
-            }
-        }
-        for &flag in &self.flags {
-            cx.ledger.set_min_level(flag, level, cx.because(Reason::ArmyLevel { level }));
-        }
-    }
 }
 
 fn knows_enemy(world: &World) -> bool {
@@ -316,6 +276,7 @@ impl Module<Context<'_>> for Campaign {
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
         let strength = self.strength(cx).min(self.claim(cx));
         self.note_wait(cx, strength);
+        self.probe_way(cx);
         let reason;
         (self.stage, reason) = self.advance(cx, strength);
         match self.place(cx) {

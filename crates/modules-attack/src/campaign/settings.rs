@@ -62,6 +62,11 @@ pub struct CampaignSettings {
     pub all_in_ticks: Ticks,
     /// While no enemy is known, the army searches, and gives each place this long; 0 is never.
     pub search_ticks: Ticks,
+    /// If the flags draw none of the idle warriors for this long, undiscovered ground must close the way on
+    /// foot; 0 is never.
+    pub hiring_ticks: Ticks,
+    /// Each further flag strikes another building up to this far from the target; with 0 all stand together.
+    pub spread_tiles: Tiles,
 }
 
 impl Default for CampaignSettings {
@@ -94,6 +99,8 @@ impl Default for CampaignSettings {
             muster_ticks: 0.into(),
             all_in_ticks: 0.into(),
             search_ticks: 0.into(),
+            hiring_ticks: 0.into(),
+            spread_tiles: 0.into(),
         }
     }
 }

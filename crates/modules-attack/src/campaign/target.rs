@@ -43,7 +43,7 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn new(cx: &'a mut Context, settings: &'a CampaignSettings) -> Self {
-        let is_overseas = cx.fields.is_enemy_overseas(cx.world);
+        let is_overseas = cx.is_enemy_overseas();
         let route = FieldKey::new(
             Source::OwnBuildings,
             if is_overseas { Route::Swimming } else { Route::Walking },
@@ -87,6 +87,19 @@ impl<'a> Survey<'a> {
                 .min_by_key(|best| best.0)
         });
         best.map(|(_, area, building)| Target { area, building, progress: world.tick })
+    }
+
+    /// The other buildings within the army's spread of `front`, the best first.
+    pub(super) fn beside(&self, front: Pos) -> Vec<Pos> {
+        let (world, spread) = (self.world, 1..=self.settings.spread_tiles.get());
+        let rated = world.enemy_buildings().filter_map(|building| {
+            let centre = world.foreign_footprint(building).centre();
+            let distance = world.grid().distance(front, centre);
+            spread.contains(&distance).then(|| (i64::from(distance) - self.worth(building), centre))
+        });
+        let mut rated: Vec<_> = rated.collect();
+        rated.sort();
+        rated.into_iter().map(|(_, centre)| centre).collect()
     }
 
     fn distance(&mut self, army: Option<Pos>, area: Rect) -> Option<i64> {

@@ -1,11 +1,15 @@
 mod settings;
 mod staffing;
 
+use std::num::NonZero;
+
 use context::{
-    Allocation, Context, Percent, Plugin, Reason, UnknownKind,
+    Allocation, Context, FieldKey, Percent, Plugin, Reason, Route, Source, UnknownKind,
     scheduler::{Module, Progress, Status},
     workforce::{Bucket, Demand, Task},
-    world::{Ability, BuildingRole, Catalogue, PerRole, ResourceRole, TileSet, UnitRole, World},
+    world::{
+        Ability, BuildingRole, Catalogue, PerRole, Pos, ResourceRole, TileSet, UnitRole, World,
+    },
 };
 pub use settings::{BirthsSettings, Pace};
 
@@ -13,6 +17,7 @@ use crate::swarms::report_ratios;
 
 /// The sum of the worker and warrior ratios.
 const SHARES: u32 = 8;
+const TOWN: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Straight);
 
 /// Breeds as fast as labour and food allow: workers first, then an army beside them. Where units are
 /// allocated by priority, it also breeds what the other modules have requested.
@@ -30,13 +35,13 @@ impl Births {
     }
 
     fn choose_ratios(&self, cx: &mut Context, settings: &BirthsSettings) -> PerRole<u8> {
-        if lacks_crops(cx.world, settings) {
+        if lacks_crops(cx, settings) {
             return PerRole::default();
         }
         let (own, lacking) = (self.growth(cx, settings), shortfall(cx));
         let mut ratios = PerRole::from_fn(|role| own[role] + u32::from(lacking[role]));
         let warriors = cx.world.units_of(UnitRole::Warrior).count() as u32;
-        if warriors >= self.settings.most_warriors.get() {
+        if warriors >= self.settings.most_warriors.get() || is_full(cx.world, settings) {
             ratios.warriors = 0;
         }
         simplified(ratios)
@@ -75,7 +80,8 @@ impl Births {
             (self.settings.first_workers.get(), self.settings.impatience_ticks.get());
         let waived = cx.world.tick.checked_div(span).unwrap_or(0).min(first / 2);
         let further = cx.standing(BuildingRole::Breeds).len().saturating_sub(1) as u32;
-        first - waived + further * self.settings.swarm_workers.get() + self.respite(cx)
+        let all = first - waived + further * self.settings.swarm_workers.get() + self.respite(cx);
+        NonZero::new(self.settings.most_first_workers.get()).map_or(all, |most| all.min(most.get()))
     }
 
     /// The further workers that there is time for, since the enemy is far away.
@@ -83,7 +89,7 @@ impl Births {
         if self.settings.distance_percent.get() == 0 {
             return 0;
         }
-        let steps = cx.fields.steps_to_enemy(cx.world);
+        let steps = cx.steps_to_enemy();
         share(steps.saturating_sub(self.settings.near_tiles.get()), self.settings.distance_percent)
     }
 
@@ -103,21 +109,35 @@ impl Births {
     }
 }
 
-fn lacks_crops(world: &World, settings: &BirthsSettings) -> bool {
+fn lacks_crops(cx: &mut Context, settings: &BirthsSettings) -> bool {
+    let (world, reach) = (cx.world, settings.crop_tiles.get());
+    let town = (reach > 0).then(|| cx.fields.get(world, TOWN)).flatten();
+    let is_near = |&pos: &Pos| town.is_none_or(|town| town.get(pos).is_some_and(|it| it <= reach));
     let foods =
         world.catalogue.resource_kinds().filter(|(_, kind)| kind.role == ResourceRole::Food);
-    let tiles: usize = foods.filter_map(|(id, _)| world.map.resource(id)).map(TileSet::len).sum();
+    let tiles = foods.filter_map(|(id, _)| world.map.resource(id)).flat_map(TileSet::iter);
     let units = world.units.len() as u32;
-    units > settings.first_workers.get() && (tiles as u32) < share(units, settings.crop_percent)
+    let needed = share(units, settings.crop_percent) as usize;
+    units > settings.first_workers.get() && tiles.filter(is_near).take(needed).count() < needed
 }
 
 /// Whether the warriors are as many as can be trained or kept, until there are more workers.
 fn has_army_enough(world: &World, settings: &BirthsSettings, owned: PerRole<u32>) -> bool {
+    owned.workers < settings.most_workers.get()
+        && (has_recruits_enough(world, settings)
+            || owned.workers < share(owned.warriors, settings.upkeep_percent))
+}
+
+/// Whether the team has all its workers, and more warriors would only queue to train.
+fn is_full(world: &World, settings: &BirthsSettings) -> bool {
+    world.units_of(UnitRole::Worker).count() as u32 >= settings.most_workers.get()
+        && has_recruits_enough(world, settings)
+}
+
+fn has_recruits_enough(world: &World, settings: &BirthsSettings) -> bool {
     let warriors = world.units_of(UnitRole::Warrior);
     let recruits = warriors.filter(|unit| unit.skills[Ability::Fight] == 0).count() as u32;
-    owned.workers < settings.most_workers.get()
-        && ((1..=recruits).contains(&settings.most_recruits.get())
-            || owned.workers < share(owned.warriors, settings.upkeep_percent))
+    (1..=recruits).contains(&settings.most_recruits.get())
 }
 
 /// What the other modules have requested and the team lacks, weighing at most as much as growth.

@@ -15,7 +15,9 @@ pub struct BirthsSettings {
     pub impatience_ticks: Ticks,
     /// Each further building that breeds, or site of one, adds so many.
     pub swarm_workers: Count,
-    /// An enemy who is [further](context::Fields::steps_to_enemy) than this leaves time for more.
+    /// The most first workers, whatever is added; 0 is any number.
+    pub most_first_workers: Count,
+    /// An enemy who is [further](Context::steps_to_enemy) than this leaves time for more.
     pub near_tiles: Tiles,
     /// The workers that this adds, for every hundred steps further.
     pub distance_percent: Percent,
@@ -41,6 +43,9 @@ pub struct BirthsSettings {
     pub explorers: Count,
     /// The workers who bring food to each building that breeds.
     pub workers: StaffRange,
+    /// They are at most this share of the food that it has room for, which leaves the rest to other work; 0 is
+    /// no limit.
+    pub room_percent: Percent,
     /// One that is more steps than this from food gets only the workers that nearer ones leave; 0 makes
     /// no difference between them.
     pub food_tiles: Tiles,
@@ -56,6 +61,8 @@ pub struct BirthsSettings {
     /// Nothing is bred while the known tiles of food are fewer than this share of the units. The food
     /// that is saved lets the team begin again after a famine.
     pub crop_percent: Percent,
+    /// Only the tiles up to this far from the town count for that; 0 is any.
+    pub crop_tiles: Tiles,
     /// How much its demand for workers counts, where units are allocated by priority.
     pub priority: Priority,
     /// The pace during the [opening](context::Opening).
@@ -72,6 +79,7 @@ impl Default for BirthsSettings {
             first_workers: 16.into(),
             impatience_ticks: 0.into(),
             swarm_workers: 0.into(),
+            most_first_workers: 0.into(),
             near_tiles: 0.into(),
             distance_percent: 0.into(),
             most_recruits: 0.into(),
@@ -79,6 +87,7 @@ impl Default for BirthsSettings {
             units_per_place: 0.into(),
             food_tiles: 0.into(),
             crop_percent: 0.into(),
+            crop_tiles: 0.into(),
             warrior_percent: 50.into(),
             most_workers: 60.into(),
             idle_percent: 30.into(),
@@ -87,6 +96,7 @@ impl Default for BirthsSettings {
             tiles_per_explorer: 5000.into(),
             explorers: 2.into(),
             workers: StaffRange::new(1, 7),
+            room_percent: 0.into(),
             busy_percent: 100.into(),
             match_percent: 0.into(),
             unfed_percent: 8.into(),

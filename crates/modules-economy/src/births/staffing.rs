@@ -17,6 +17,7 @@ pub(super) fn crews(cx: &mut Context, settings: &BirthsSettings) -> Vec<(Handle,
         swarms.partition(|(_, swarm)| is_near_food(cx, settings, swarm));
     let each = |workers: u32, swarms: &[_]| workers.div_ceil(swarms.len().max(1) as u32);
     let near_crew = settings.workers.clamp(each(spare, &near));
+    let world = cx.world;
     let hired = near.iter().map(|(_, swarm)| u32::from(swarm.staff)).sum();
     let (far_crew, far_reason) = if far.is_empty() || is_moving(cx, settings) {
         (0, Reason::own("one nearer to food is being built"))
@@ -26,8 +27,17 @@ pub(super) fn crews(cx: &mut Context, settings: &BirthsSettings) -> Vec<(Handle,
         let left = spare.saturating_sub(near_crew.saturating_mul(near.len() as u32).max(hired));
         (each(left, &far).min(settings.workers.most.get()), Reason::Available { units: left })
     };
-    let near = near.into_iter().map(|(swarm, _)| (swarm, near_crew, reason));
+    let near = near
+        .into_iter()
+        .map(|(handle, swarm)| (handle, near_crew.min(of_use(world, settings, &swarm)), reason));
     near.chain(far.into_iter().map(|(swarm, _)| (swarm, far_crew, far_reason))).collect()
+}
+
+/// The most workers that `swarm` has work for.
+fn of_use(world: &World, settings: &BirthsSettings, swarm: &Building) -> u32 {
+    let room =
+        food_capacity(&world.catalogue, swarm).saturating_sub(food(&world.catalogue, &swarm.stock));
+    if settings.room_percent.get() == 0 { u32::MAX } else { share(room, settings.room_percent) }
 }
 
 pub(super) fn is_near_food(cx: &mut Context, settings: &BirthsSettings, swarm: &Building) -> bool {
