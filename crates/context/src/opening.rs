@@ -32,14 +32,21 @@ impl Default for Opening {
 }
 
 impl Context<'_> {
+    /// Tells all modules that the army may not march before `tick`. Until then there is no opening, since no
+    /// early attack would repay it, except on a small map.
+    pub fn note_first_march(&mut self, tick: u32) {
+        self.sighting.first_march = tick;
+    }
+
     /// Whether the game is in its [`Opening`].
     pub fn is_opening(&mut self) -> bool {
         let (world, opening) = (self.world, self.opening);
         let is_small =
             world.grid().width().max(world.grid().height()) <= opening.small_map_tiles.get();
         let end = if is_small { opening.small_map_tick } else { opening.until_tick };
+        let may_march = world.tick >= self.sighting.first_march;
         world.tick < end.get()
             && world.units.len() as u32 <= opening.until_units.get()
-            && (is_small || self.steps_to_enemy() <= opening.enemy_tiles.get())
+            && (is_small || may_march && self.steps_to_enemy() <= opening.enemy_tiles.get())
     }
 }

@@ -2,7 +2,7 @@ use world::World;
 
 use crate::Way;
 
-/// The most enemy warriors that were seen at once, fading with time.
+/// What all modules know of the war: chiefly the most enemy warriors that were seen at once, fading with time.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Sighting {
@@ -11,11 +11,14 @@ pub(crate) struct Sighting {
     forget_ticks: u32,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) way: Way,
+    /// The tick before which the army stays at home.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) first_march: u32,
 }
 
 impl Sighting {
     pub(crate) fn new(forget_ticks: u32) -> Self {
-        Self { warriors: 0, tick: 0, forget_ticks, way: Way::AsMapped }
+        Self { warriors: 0, tick: 0, forget_ticks, way: Way::AsMapped, first_march: 0 }
     }
 
     pub(crate) fn observe(&mut self, world: &World) {

@@ -305,3 +305,18 @@ fn a_team_with_all_its_workers_breeds_no_warriors_that_would_only_queue() {
         assert_eq!((ratios(&host).workers, ratios(&host).warriors > 0), (0, breeds_warriors));
     }
 }
+
+#[test]
+fn there_is_no_opening_while_the_army_is_held_back() {
+    for (from_tick, is_opening) in [(0, true), (30_000, false)] {
+        let more = format!("campaign.from_tick = {from_tick}");
+        let mut host = running("margrave", "'campaign', 'construction'", &more, &plain(70, 12));
+        host.add("wall", 2, 0);
+        host.add_enemy("wall", 50, 0);
+        host.add_units(70, WORKER, &[]);
+        host.run(100);
+        let is_waiting =
+            |(kind, why): &(String, String)| kind == "school" && why.ends_with("want 0)");
+        assert_eq!(host.player.reasons_not_to_build().iter().any(is_waiting), is_opening);
+    }
+}

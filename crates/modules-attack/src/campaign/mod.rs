@@ -272,6 +272,7 @@ impl Module<Context<'_>> for Campaign {
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        cx.note_first_march(self.settings.from_tick.get());
         self.flags.retain(|&flag| cx.ledger.contains(flag));
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
         let strength = self.strength(cx).min(self.claim(cx));
