@@ -38,15 +38,20 @@ impl Context<'_> {
         self.sighting.first_march = tick;
     }
 
+    /// Whether the army may not march yet.
+    pub fn is_army_held_back(&self) -> bool {
+        self.world.tick < self.sighting.first_march
+    }
+
     /// Whether the game is in its [`Opening`].
     pub fn is_opening(&mut self) -> bool {
         let (world, opening) = (self.world, self.opening);
         let is_small =
             world.grid().width().max(world.grid().height()) <= opening.small_map_tiles.get();
         let end = if is_small { opening.small_map_tick } else { opening.until_tick };
-        let may_march = world.tick >= self.sighting.first_march;
         world.tick < end.get()
             && world.units.len() as u32 <= opening.until_units.get()
-            && (is_small || may_march && self.steps_to_enemy() <= opening.enemy_tiles.get())
+            && (is_small
+                || !self.is_army_held_back() && self.steps_to_enemy() <= opening.enemy_tiles.get())
     }
 }

@@ -320,3 +320,20 @@ fn there_is_no_opening_while_the_army_is_held_back() {
         assert_eq!(host.player.reasons_not_to_build().iter().any(is_waiting), is_opening);
     }
 }
+
+#[test]
+fn few_warriors_are_bred_for_an_army_that_is_held_back() {
+    for (from_tick, breeds_warriors) in [(0, true), (30_000, false)] {
+        let more = format!("campaign.from_tick = {from_tick}\nbirths.explore_from_workers = 99");
+        let picture = land(&[('.', 6), ('w', 6), ('.', 60)]);
+        let mut host = running("margrave", "'campaign', 'births'", &more, &picture);
+        host.add("swarm", 0, 0);
+        host.add_units(20, WORKER, &[]);
+        host.add_units(10, WARRIOR, &[(Ability::Fight, 1)]);
+        host.run(100);
+        assert_eq!(
+            (ratios(&host).warriors > 0, ratios(&host).workers > 0),
+            (breeds_warriors, !breeds_warriors)
+        );
+    }
+}

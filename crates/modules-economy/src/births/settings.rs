@@ -67,6 +67,8 @@ pub struct BirthsSettings {
     pub priority: Priority,
     /// The pace during the [opening](context::Opening).
     pub opening: Option<Pace>,
+    /// The pace otherwise, while the army is [held back](Context::is_army_held_back) and warriors would only eat.
+    pub held_back: Option<Pace>,
     /// The pace of a grown team after it, when training and stock count for more than haste.
     pub grown: Option<Pace>,
     /// The units from which a team is grown.
@@ -103,6 +105,7 @@ impl Default for BirthsSettings {
             stock_percent: 25.into(),
             priority: Priority::Medium,
             opening: None,
+            held_back: None,
             grown: None,
             grown_units: 50.into(),
         }
@@ -113,7 +116,9 @@ impl BirthsSettings {
     /// The settings that hold at this stage of the game.
     pub(super) fn now(&self, cx: &mut Context) -> Self {
         let is_grown = cx.world.units.len() as u32 >= self.grown_units.get();
-        let pace = if cx.is_opening() { self.opening } else { self.grown.filter(|_| is_grown) };
+        let held_back = self.held_back.filter(|_| cx.is_army_held_back());
+        let later = held_back.or(self.grown.filter(|_| is_grown));
+        let pace = if cx.is_opening() { self.opening } else { later };
         pace.map_or(self.clone(), |pace| Self {
             warrior_percent: pace.warrior_percent,
             upkeep_percent: pace.upkeep_percent,
