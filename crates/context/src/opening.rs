@@ -38,9 +38,9 @@ impl Context<'_> {
         self.sighting.first_march = tick;
     }
 
-    /// Whether the army may not march yet.
+    /// Whether the army may not march yet, or has no enemy to march against.
     pub fn is_army_held_back(&self) -> bool {
-        self.world.tick < self.sighting.first_march
+        self.world.tick < self.sighting.first_march || self.world.enemies.is_empty()
     }
 
     /// Whether the game is in its [`Opening`].
@@ -50,6 +50,7 @@ impl Context<'_> {
             world.grid().width().max(world.grid().height()) <= opening.small_map_tiles.get();
         let end = if is_small { opening.small_map_tick } else { opening.until_tick };
         world.tick < end.get()
+            && !world.enemies.is_empty()
             && world.units.len() as u32 <= opening.until_units.get()
             && (is_small
                 || !self.is_army_held_back() && self.steps_to_enemy() <= opening.enemy_tiles.get())

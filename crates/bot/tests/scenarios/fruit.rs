@@ -21,7 +21,7 @@ fn orchard(modules: &str, trees: &[Option<i32>]) -> Host {
     }
     let mut world =
         bot::world::World::new(catalogue, host.world.grid(), host.world.team, host.world.start);
-    world.enemies = host.world.enemies.clone();
+    world.enemies.clone_from(&host.world.enemies);
     for pos in world.grid().tiles() {
         let mut tile = Tile::new(Terrain::Buildable);
         let tree = trees.iter().position(|&x| x == Some(pos.x) && pos.y == 7);

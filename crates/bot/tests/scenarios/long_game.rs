@@ -322,12 +322,13 @@ fn there_is_no_opening_while_the_army_is_held_back() {
 }
 
 #[test]
-fn few_warriors_are_bred_for_an_army_that_is_held_back() {
-    for (from_tick, breeds_warriors) in [(0, true), (30_000, false)] {
+fn few_warriors_are_bred_for_an_army_that_is_held_back_or_has_no_enemy() {
+    for (from_tick, enemies, breeds_warriors) in [(0, 1, true), (30_000, 1, false), (0, 0, false)] {
         let more = format!("campaign.from_tick = {from_tick}\nbirths.explore_from_workers = 99");
         let picture = land(&[('.', 6), ('w', 6), ('.', 60)]);
         let mut host = running("margrave", "'campaign', 'births'", &more, &picture);
         host.add("swarm", 0, 0);
+        host.world.enemies.truncate(enemies);
         host.add_units(20, WORKER, &[]);
         host.add_units(10, WARRIOR, &[(Ability::Fight, 1)]);
         host.run(100);
