@@ -110,7 +110,8 @@ proptest! {
     fn those_that_convert_survive_any_host(lies in lies()) {
         check_module(Hospitality::new(HospitalitySettings::default()), &lies);
         let mut settings = OrchardsSettings::default();
- (settings.from_units, settings.from_deserters, settings.first_kinds) = (0.into(), 2.into(), Some(1.into()));
+        (settings.from_units, settings.from_deserters) = (0.into(), 2.into());
+        settings.first_kinds = Some(1.into());
         check_module(Orchards::new(settings), &lies);
     }
 }

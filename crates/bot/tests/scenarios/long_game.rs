@@ -21,6 +21,12 @@ fn columns(host: &Host, kind: &str) -> Vec<i32> {
     host.all(kind).iter().map(|&(x, ..)| x).collect()
 }
 
+fn wants_none(host: &Host, kind: &str) -> bool {
+    let reasons = host.player.reasons_not_to_build();
+    let (_, why) = reasons.iter().find(|(name, _)| name == kind).unwrap();
+    why.ends_with("want 0)")
+}
+
 fn ratios(host: &Host) -> PerRole<u8> {
     host.world.buildings[0].ratios
 }
@@ -90,16 +96,15 @@ fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top()
 
 #[test]
 fn on_a_small_map_the_opening_holds_against_an_enemy_overseas() {
-    for (width, is_opening) in [(64, true), (70, false)] {
+    for (width, is_opening) in [(64, true), (65, false)] {
         let picture = land(&[('T', 1), ('.', 40), ('~', 1), ('.', width - 42)]);
-        let mut host = running("margrave", "'construction'", "", &picture);
+        let more = "controller.opening.enemy_tiles = 52";
+        let mut host = running("margrave", "'construction'", more, &picture);
         host.add("wall", 2, 0);
         host.add_enemy("wall", 50, 0);
         host.add_units(70, WORKER, &[]);
         host.run(100);
-        let is_waiting =
-            |(kind, why): &(String, String)| kind == "school" && why.ends_with("want 0)");
-        assert_eq!(host.player.reasons_not_to_build().iter().any(is_waiting), is_opening);
+        assert_eq!(wants_none(&host, "school"), is_opening);
     }
 }
 
@@ -201,7 +206,7 @@ fn swimming_workers_cut_through_what_grows_in_the_water() {
 
 #[test]
 fn the_army_does_not_march_if_it_would_starve_on_the_way() {
-    for (enemy, line) in [(160, "striking at"), (190, "at home")] {
+    for (enemy, line) in [(160, "striking at"), (190, "the army is at home")] {
         let mut host = running("margrave", "'campaign'", "", &plain(200, 4));
         host.add("barracks", 0, 0);
         host.add_enemy("wall", enemy, 0);
@@ -225,7 +230,7 @@ fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
     assert_eq!(host.all("war"), [], "an army that is held back does not leave the town");
     host.run(50);
     assert_status(&host, "waiting at");
-    assert!(matches!(columns(&host, "war")[..], [27..30, _, _]), "{:?}", host.all("war"));
+    assert!(matches!(columns(&host, "war")[..], [27..30, 27..30, 27..30]), "{:?}", host.all("war"));
     host.run(1500);
     assert_eq!(host.all("war"), [], "it goes home to train");
 }
@@ -256,9 +261,7 @@ fn flags_that_draw_nobody_show_that_the_enemy_is_overseas() {
             host.refuses = |order| matches!(order, Order::RaiseFlag { .. });
         }
         host.run(600);
-        let reasons = host.player.reasons_not_to_build();
-        let (_, why) = reasons.iter().find(|(kind, _)| kind == "pool").unwrap();
-        assert_eq!(!why.ends_with("want 0)"), wants_pools, "{why}");
+        assert_eq!(!wants_none(&host, "pool"), wants_pools, "{}", host.player.status());
     }
 }
 
@@ -315,9 +318,7 @@ fn there_is_no_opening_while_the_army_is_held_back() {
         host.add_enemy("wall", 50, 0);
         host.add_units(70, WORKER, &[]);
         host.run(100);
-        let is_waiting =
-            |(kind, why): &(String, String)| kind == "school" && why.ends_with("want 0)");
-        assert_eq!(host.player.reasons_not_to_build().iter().any(is_waiting), is_opening);
+        assert_eq!(wants_none(&host, "school"), is_opening);
     }
 }
 
