@@ -200,7 +200,7 @@ pub struct ConstructionSettings {
     pub retry_ticks: Ticks,
     /// Each kind may have one more site at once for so many of the team's workers; 0 is none.
     pub workers_per_site: Count,
-    /// What takes the place of `padding_tiles` for such a kind.
+    /// What takes the place of `padding_tiles` for a kind that has found no place.
     pub cramped_padding_tiles: Option<Tiles>,
     /// The most searches for a place in one turn, which bounds its time; 0 is any number.
     pub searches_per_turn: Count,

@@ -40,7 +40,7 @@ impl Campaign {
             cx.remove(flag, Reason::Surplus { units: warriors });
         }
         let mut places = vec![pos];
-        if matches!(self.stage, Stage::Striking(_)) {
+        if needed > 1 && matches!(self.stage, Stage::Striking(_)) {
             places.extend(Survey::new(cx, &self.settings).beside(pos));
         }
         for (index, &pos) in (0..needed).zip(places.iter().cycle()) {
@@ -61,9 +61,13 @@ impl Campaign {
 
     /// The game hires only warriors who have a way to the flag, which shows what the fog hides.
     pub(super) fn probe_way(&mut self, cx: &mut Context) {
+        let patience = self.settings.hiring_ticks.get();
+        if patience == 0 {
+            return;
+        }
         self.unmanned = self.is_ignored(cx).then(|| self.unmanned.unwrap_or(cx.world.tick));
         let waited = self.unmanned.map_or(0, |tick| cx.since(tick));
-        if (1..=waited).contains(&self.settings.hiring_ticks.get()) {
+        if waited >= patience {
             self.unmanned = None;
             match &mut self.stage {
                 // It may be only the rally that is out of reach.
