@@ -1,4 +1,4 @@
-//! Games that the first release saved. Never remake these files, nor change the figures beside them.
+//! Games that releases saved. Never remake these files, nor change the figures beside them.
 
 #[path = "../../world/tests/released/mod.rs"]
 mod released;
@@ -97,4 +97,56 @@ fn a_known_game_has_the_checksum_that_the_release_gave() {
         game.advance();
     }
     assert_eq!(game.checksum(), 0xaa39_d94e);
+}
+
+#[test]
+fn the_same_games_in_format_2_lose_nothing() {
+    let in_format_2: [&[u8]; 6] = [
+        include_bytes!("fixtures/v2/works.gz"),
+        include_bytes!("fixtures/v2/battle.gz"),
+        include_bytes!("fixtures/v2/skirmish.gz"),
+        include_bytes!("fixtures/v2/draw.gz"),
+        include_bytes!("fixtures/v2/conquest.gz"),
+        include_bytes!("fixtures/v2/prestige.gz"),
+    ];
+    for (file, (_, tick, checksum, worlds)) in in_format_2.into_iter().zip(RELEASED) {
+        assert_eq!(figures(&open(file)), (tick, checksum, worlds));
+    }
+}
+
+/// For each team: its units, buildings, converts and deserters, the teams of its side, and those to
+/// which it shows its inns.
+fn standing(game: &Arena) -> String {
+    let team = |team| {
+        let arena::Census { buildings, converts, deserters, .. } = game.census(team);
+        let those = |relation: fn(&Arena, TeamId, TeamId) -> bool| {
+            game.teams().filter(|&it| relation(game, team, it)).map(|it| it.0).collect::<Vec<_>>()
+        };
+        let (side, guests) = (those(Arena::are_allies), those(Arena::shows_food));
+        let units = game.units(team).count();
+        format!("{units} {buildings} {converts} {deserters} {side:?} {guests:?}")
+    };
+    game.teams().map(team).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn sides_and_converts_open_whole_and_play_on() {
+    let saves: [(&[u8], _, _); 3] = [
+        (include_bytes!("fixtures/v2/converts.gz"), 7146, "44 14 2 0 [0] [1]; 35 7 0 2 [1] []"),
+        (include_bytes!("fixtures/v2/islands.gz"), 11116, "61 18 8 0 [0] [1]; 6 1 0 8 [1] []"),
+        (
+            include_bytes!("fixtures/v2/sides.gz"),
+            14292,
+            "112 24 46 0 [0, 1] [2, 3]; 72 19 0 0 [0, 1] []; 2 0 0 40 [2, 3] []; 13 1 0 6 [2, 3] []",
+        ),
+    ];
+    for (file, tick, teams) in saves {
+        let mut game = open(file);
+        let mut saved_again = Arena::restore(&game.save()).unwrap();
+        for game in [&mut game, &mut saved_again] {
+            assert_eq!((game.tick(), standing(game).as_str()), (tick, teams));
+            (0..300).for_each(|_| game.advance());
+        }
+        assert_eq!(figures(&game), figures(&saved_again));
+    }
 }
