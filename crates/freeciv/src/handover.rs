@@ -47,11 +47,6 @@ impl Game<'_> {
         copy.extend(&bytes[done..]);
         copy
     }
-
-    /// [`Self::bytes_with_tasks`] as text, in which U+FFFD stands for any stray bytes of the save.
-    pub fn save_with_tasks(&self, plans: &[(Works, Plan)]) -> String {
-        String::from_utf8_lossy(&self.bytes_with_tasks(plans)).into_owned()
-    }
 }
 
 /// The indices of the cities that list the tile at `rank` in a build order of `count` tiles.

@@ -27,7 +27,3 @@ pub use ruleset::{Ruleset, TerrainKind};
 pub use save::Save;
 pub use way::Way;
 pub use works::{Scope, Works};
-
-/// The first name of [`TerrainKind`].
-#[doc(no_inline)]
-pub use crate::TerrainKind as Terrain;

@@ -25,7 +25,11 @@ fn plan_with(save: &str, terrain: &str, way: Way, scope: Scope) -> Outcome {
     let works = game.works(&save.players()[0], way, scope).unwrap();
     let plan = Planner::new().replan(&works.survey().unwrap(), &works.under_way()).unwrap();
     let cut_off = works.cut_off(&plan).unwrap();
-    Outcome { written: game.save_with_tasks(&[(works, plan.clone())]), plan, cut_off }
+    Outcome {
+        written: String::from_utf8(game.bytes_with_tasks(&[(works, plan.clone())])).unwrap(),
+        plan,
+        cut_off,
+    }
 }
 
 fn plan(save: &str) -> Outcome {
@@ -312,7 +316,7 @@ fn tasks_written_as_flat_keys_are_replaced() {
     let game = Game::new(&save, &ruleset).unwrap();
     let works = game.works(&save.players()[1], Way::Road, Scope::Today).unwrap();
     let plan = Planner::new().plan(&works.survey().unwrap()).unwrap();
-    let written = game.save_with_tasks(&[(works, plan)]);
+    let written = String::from_utf8(game.bytes_with_tasks(&[(works, plan)])).unwrap();
     assert!(
         !written.contains("task0.")
             && written.contains("106,1,9,\"Mine\",\"Mine\",7\n}\n\n[research]")
