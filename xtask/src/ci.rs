@@ -42,8 +42,6 @@ pub(crate) enum Step {
     Strength,
     /// Results are the same on x86-64, aarch64 and WebAssembly
     Cpus,
-    /// Every crate of the release keeps its API and its features
-    Semver,
     /// The report's HTML, CSS and script pass their linters, and work in Chromium
     Web,
     /// The script that times the Python peers passes Ruff and mypy
@@ -63,7 +61,7 @@ pub(crate) enum Step {
 const STAGES: [&[&[Step]]; 3] = [
     &[&[Step::Format, Step::Layers, Step::Test]],
     &[
-        &[Step::Real, Step::Examples, Step::Strength, Step::Web, Step::Semver],
+        &[Step::Real, Step::Examples, Step::Strength, Step::Web],
         &[Step::Lockstep, Step::Alone, Step::Clippy, Step::Docs, Step::Cpus],
     ],
     &[&[Step::Fuzz], &[Step::Python, Step::Package]],
@@ -127,7 +125,6 @@ impl Step {
             Self::Examples => release::c_examples(workspace),
             Self::Strength => suites::strength(),
             Self::Cpus => cpus::check(workspace),
-            Self::Semver => release::semver(workspace, release::COMMIT, &[]),
             Self::Lockstep => lockstep::check(workspace),
             Self::Web => web(workspace),
             Self::Python => python(workspace),

@@ -15,6 +15,7 @@ const LAYERS: [&[&str]; 8] = [
         "modules-construction",
         "modules-upgrade",
         "modules-economy",
+        "modules-glob2",
     ],
     &["bot", "glob2", "freeciv", "microrts"],
     &["arena", "testkit"],

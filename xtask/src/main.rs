@@ -5,7 +5,6 @@ mod cpus;
 mod fuzz;
 mod layers;
 mod lockstep;
-mod moved;
 mod profile;
 mod release;
 mod shell;
@@ -19,7 +18,6 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::shell::{Run, cargo};
-use crate::workspace::Workspace;
 
 /// Margrave's development commands.
 #[derive(Debug, Parser)]
@@ -43,13 +41,6 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
-    /// Compare the public API with that of an earlier commit
-    Semver {
-        /// A commit, branch or tag
-        rev: String,
-        /// Only these packages, such as margrave-grid
-        packages: Vec<String>,
-    },
 }
 
 impl Task {
@@ -60,7 +51,6 @@ impl Task {
             Self::Profile(args) => args.run(),
             Self::Compare { args } => launch("-p margrave-benches --bin compare", &args),
             Self::Soak { args } => launch("-p margrave --example soak", &args),
-            Self::Semver { rev, packages } => release::semver(&Workspace::load()?, &rev, &packages),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::shell::{Run, cargo, root};
 pub(crate) struct Workspace {
     packages: Vec<Package>,
     #[serde(rename = "workspace_root")]
-    pub(crate) root: PathBuf,
+    root: PathBuf,
     pub(crate) target_directory: PathBuf,
 }
 
@@ -40,11 +40,6 @@ pub(crate) struct Dependency {
 }
 
 impl Package {
-    /// The name of its library, if it has one.
-    pub(crate) fn library(&self) -> Option<&str> {
-        Some(&self.targets.iter().find(|target| target.is("lib") || target.is("rlib"))?.name)
-    }
-
     /// The source of each of its integration tests whose name begins with `prefix`.
     pub(crate) fn tests(&self, prefix: &str) -> impl Iterator<Item = &Path> {
         let tests = self.targets.iter().filter(|target| target.is("test"));

@@ -588,6 +588,66 @@ typedef struct MargraveRoadNetwork MargraveRoadNetwork;
 // A road network, and the work that it still needs.
 typedef struct MargraveRoadPlan MargraveRoadPlan;
 
+// A column and a row. This struct never grows.
+typedef struct MargravePos {
+  // The column, from the left.
+  int32_t x;
+  // The row, from the top.
+  int32_t y;
+} MargravePos;
+
+// A deed that is under way; all zeroes for none. This struct keeps its size.
+typedef struct MargraveActivity {
+  // The tile that the deed names.
+  struct MargravePos pos;
+  // The tick at which it takes effect. Until then a unit stays on its tile.
+  uint32_t until;
+  // A `MargraveDeed`.
+  uint8_t deed;
+  // The kind that is built or trained.
+  uint8_t kind;
+  // Zero.
+  uint8_t spare[2];
+} MargraveActivity;
+
+// One of the team's own buildings, sites or flags.
+typedef struct MargraveBuilding {
+  // The host's number for it, which may be reused once it is gone.
+  uint32_t id;
+  // Its top left tile; for a flag, its centre.
+  struct MargravePos pos;
+  // Hit points left.
+  uint32_t hp;
+  // What it holds, by resource; for a site, what has been delivered.
+  uint16_t stock[MARGRAVE_MAX_RESOURCES];
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // Its level; for a site, the level that it becomes.
+  uint8_t level;
+  // A `MargravePhase`.
+  uint8_t phase;
+  // How many units it asks for.
+  uint8_t staff_wanted;
+  // How many units it has.
+  uint8_t staff;
+  // Whether it gets them after others (negative), before others (positive) or neither.
+  int8_t precedence;
+  // Places taken by units that are inside or on their way.
+  uint8_t guests;
+  // If it breeds: the weight of each `MargraveUnitRole`.
+  uint8_t ratios[3];
+  // If it is a flag: its reach in tiles.
+  uint8_t radius;
+  // If it is a flag: the least level of the units that may join.
+  uint8_t min_level;
+  // Not zero if an enemy struck it in the last few seconds.
+  uint8_t under_attack;
+  // Zero.
+  uint8_t spare[3];
+  // What it is in the middle of.
+  struct MargraveActivity activity;
+} MargraveBuilding;
+
 // The shape of a map, whose tiles are stored row by row. This struct keeps its size.
 typedef struct MargraveGrid {
   // The number of columns.
@@ -601,14 +661,6 @@ typedef struct MargraveGrid {
   // Zero.
   uint8_t spare[6];
 } MargraveGrid;
-
-// A column and a row. This struct never grows.
-typedef struct MargravePos {
-  // The column, from the left.
-  int32_t x;
-  // The row, from the top.
-  int32_t y;
-} MargravePos;
 
 // What a field is computed from.
 typedef struct MargraveFieldInputs {
@@ -757,6 +809,84 @@ typedef struct MargraveResourceKind {
   uint8_t spare[6];
 } MargraveResourceKind;
 
+// A kind of unit.
+typedef struct MargraveUnitKind {
+  // What reports call it.
+  const char *name;
+  // A `MargraveUnitRole`.
+  uint8_t role;
+  // How far its weapon carries, in steps on the grid; 0 counts as 1, which is hand to hand.
+  uint8_t reach;
+  // Not zero if `reach` is in columns and rows as the crow flies.
+  uint8_t reach_is_round;
+  // Zero.
+  uint8_t spare[5];
+  // The kinds of building of which one each must stand before it is trained.
+  const uint8_t *prerequisites;
+  // How many those are.
+  size_t prerequisite_count;
+  // What it takes from the treasury, by resource.
+  uint16_t price[MARGRAVE_MAX_RESOURCES];
+  // How much of the population limit it takes.
+  uint32_t population;
+  // Its hit points when whole; 0 if that is not known.
+  uint32_t hp;
+  // The hit points that its blow takes, or their mean; 0 if it has no weapon.
+  uint32_t damage;
+  // How long a blow takes.
+  uint32_t attack_ticks;
+  // How long a step takes; 0 counts as 1.
+  uint32_t step_ticks;
+  // How long its training takes.
+  uint32_t train_ticks;
+} MargraveUnitKind;
+
+// A kind of building or flag.
+typedef struct MargraveBuildingKind {
+  // What profiles call it.
+  const char *name;
+  // A `MargraveBuildingRole`.
+  uint8_t role;
+  // Zero.
+  uint8_t spare[3];
+  // How much it raises the population limit.
+  uint32_t houses;
+  // The kinds of building of which one each must stand before it is begun.
+  const uint8_t *prerequisites;
+  // How many those are.
+  size_t prerequisite_count;
+  // The kinds of unit that it trains to order.
+  const uint8_t *trains;
+  // How many those are.
+  size_t train_count;
+  // The kinds of resource that workers may bring to it for the treasury.
+  const uint8_t *accepts;
+  // How many those are.
+  size_t accept_count;
+  // What it takes from the treasury when it is begun, by resource.
+  uint16_t price[MARGRAVE_MAX_RESOURCES];
+} MargraveBuildingKind;
+
+// A building at one of its levels.
+typedef struct MargraveLevel {
+  // The width of its footprint: 1 to 64 tiles. It grows around its centre.
+  uint32_t side;
+  // Its hit points when whole.
+  uint32_t hp;
+  // The loads that its site needs, by resource.
+  uint16_t cost[MARGRAVE_MAX_RESOURCES];
+  // The most that it stores when finished, by resource.
+  uint16_t capacity[MARGRAVE_MAX_RESOURCES];
+  // How many units it can feed, heal or train at once.
+  uint8_t places;
+  // How far it shoots from its edge, in tiles.
+  uint8_t range;
+  // The rows of its footprint, up to 64; 0 if that is square.
+  uint8_t height;
+  // Zero.
+  uint8_t spare[1];
+} MargraveLevel;
+
 // What a unit or building that is not busy should begin now.
 typedef struct MargraveCommand {
   // The host's number for the unit; to train, for the building.
@@ -841,6 +971,82 @@ typedef struct MargraveTile {
   // Zero.
   uint8_t spare[1];
 } MargraveTile;
+
+// One of the team's own units.
+typedef struct MargraveUnit {
+  // Where it is.
+  struct MargravePos pos;
+  // Hit points left.
+  uint32_t hp;
+  // Unless it is idle: the id of the building or flag of its job.
+  uint32_t building;
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // A `MargraveCondition`.
+  uint8_t condition;
+  // A `MargraveJob`.
+  uint8_t job;
+  // Not zero if an enemy struck it in the last few seconds.
+  uint8_t under_attack;
+  // Its level in speed on land.
+  uint8_t walk;
+  // Its level in swimming; at 0 it cannot.
+  uint8_t swim;
+  // The highest level of building that it can serve.
+  uint8_t work;
+  // Its level in fighting.
+  uint8_t fight;
+  // The host's number for it. Only `margrave_bot_play` needs them to differ.
+  uint32_t id;
+  // What it is in the middle of.
+  struct MargraveActivity activity;
+  // The kind of resource that it carries plus one; zero for none.
+  uint8_t cargo_plus_one;
+  // Zero.
+  uint8_t spare[3];
+} MargraveUnit;
+
+// Another team's building that the team has seen and that still stands.
+typedef struct MargraveForeignBuilding {
+  // The host's number for it.
+  uint32_t id;
+  // Its top left tile.
+  struct MargravePos pos;
+  // If it is in sight: its hit points.
+  uint32_t hp;
+  // Its owner.
+  uint8_t team;
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // Its level; for a site, the level that it becomes.
+  uint8_t level;
+  // A `MargravePhase`.
+  uint8_t phase;
+  // Not zero if it is in sight now.
+  uint8_t in_sight;
+  // Zero.
+  uint8_t spare[3];
+  // What it is in the middle of, if the game shows that.
+  struct MargraveActivity activity;
+} MargraveForeignBuilding;
+
+// Another team's unit that is in sight now.
+typedef struct MargraveForeignUnit {
+  // Where it is.
+  struct MargravePos pos;
+  // Its owner.
+  uint8_t team;
+  // Its kind in the catalogue.
+  uint8_t kind;
+  // Zero.
+  uint8_t spare[2];
+  // The host's number for it.
+  uint32_t id;
+  // Its hit points; 0 if the game does not show them.
+  uint32_t hp;
+  // What it is in the middle of, if the game shows that.
+  struct MargraveActivity activity;
+} MargraveForeignUnit;
 
 // What the team can afford.
 typedef struct MargraveTreasury {
@@ -1025,212 +1231,6 @@ typedef struct MargraveRoute {
   uint8_t spare[3];
 } MargraveRoute;
 
-// A kind of unit.
-typedef struct MargraveUnitKind {
-  // What reports call it.
-  const char *name;
-  // A `MargraveUnitRole`.
-  uint8_t role;
-  // How far its weapon carries, in steps on the grid; 0 counts as 1, which is hand to hand.
-  uint8_t reach;
-  // Not zero if `reach` is in columns and rows as the crow flies.
-  uint8_t reach_is_round;
-  // Zero.
-  uint8_t spare[5];
-  // The kinds of building of which one each must stand before it is trained.
-  const uint8_t *prerequisites;
-  // How many those are.
-  size_t prerequisite_count;
-  // What it takes from the treasury, by resource.
-  uint16_t price[MARGRAVE_MAX_RESOURCES];
-  // How much of the population limit it takes.
-  uint32_t population;
-  // Its hit points when whole; 0 if that is not known.
-  uint32_t hp;
-  // The hit points that its blow takes, or their mean; 0 if it has no weapon.
-  uint32_t damage;
-  // How long a blow takes.
-  uint32_t attack_ticks;
-  // How long a step takes; 0 counts as 1.
-  uint32_t step_ticks;
-  // How long its training takes.
-  uint32_t train_ticks;
-} MargraveUnitKind;
-
-// A kind of building or flag.
-typedef struct MargraveBuildingKind {
-  // What profiles call it.
-  const char *name;
-  // A `MargraveBuildingRole`.
-  uint8_t role;
-  // Zero.
-  uint8_t spare[3];
-  // How much it raises the population limit.
-  uint32_t houses;
-  // The kinds of building of which one each must stand before it is begun.
-  const uint8_t *prerequisites;
-  // How many those are.
-  size_t prerequisite_count;
-  // The kinds of unit that it trains to order.
-  const uint8_t *trains;
-  // How many those are.
-  size_t train_count;
-  // The kinds of resource that workers may bring to it for the treasury.
-  const uint8_t *accepts;
-  // How many those are.
-  size_t accept_count;
-  // What it takes from the treasury when it is begun, by resource.
-  uint16_t price[MARGRAVE_MAX_RESOURCES];
-} MargraveBuildingKind;
-
-// A building at one of its levels.
-typedef struct MargraveLevel {
-  // The width of its footprint: 1 to 64 tiles. It grows around its centre.
-  uint32_t side;
-  // Its hit points when whole.
-  uint32_t hp;
-  // The loads that its site needs, by resource.
-  uint16_t cost[MARGRAVE_MAX_RESOURCES];
-  // The most that it stores when finished, by resource.
-  uint16_t capacity[MARGRAVE_MAX_RESOURCES];
-  // How many units it can feed, heal or train at once.
-  uint8_t places;
-  // How far it shoots from its edge, in tiles.
-  uint8_t range;
-  // The rows of its footprint, up to 64; 0 if that is square.
-  uint8_t height;
-  // Zero.
-  uint8_t spare[1];
-} MargraveLevel;
-
-// A deed that is under way; all zeroes for none. This struct keeps its size.
-typedef struct MargraveActivity {
-  // The tile that the deed names.
-  struct MargravePos pos;
-  // The tick at which it takes effect. Until then a unit stays on its tile.
-  uint32_t until;
-  // A `MargraveDeed`.
-  uint8_t deed;
-  // The kind that is built or trained.
-  uint8_t kind;
-  // Zero.
-  uint8_t spare[2];
-} MargraveActivity;
-
-// One of the team's own buildings, sites or flags.
-typedef struct MargraveBuilding {
-  // The host's number for it, which may be reused once it is gone.
-  uint32_t id;
-  // Its top left tile; for a flag, its centre.
-  struct MargravePos pos;
-  // Hit points left.
-  uint32_t hp;
-  // What it holds, by resource; for a site, what has been delivered.
-  uint16_t stock[MARGRAVE_MAX_RESOURCES];
-  // Its kind in the catalogue.
-  uint8_t kind;
-  // Its level; for a site, the level that it becomes.
-  uint8_t level;
-  // A `MargravePhase`.
-  uint8_t phase;
-  // How many units it asks for.
-  uint8_t staff_wanted;
-  // How many units it has.
-  uint8_t staff;
-  // Whether it gets them after others (negative), before others (positive) or neither.
-  int8_t precedence;
-  // Places taken by units that are inside or on their way.
-  uint8_t guests;
-  // If it breeds: the weight of each `MargraveUnitRole`.
-  uint8_t ratios[3];
-  // If it is a flag: its reach in tiles.
-  uint8_t radius;
-  // If it is a flag: the least level of the units that may join.
-  uint8_t min_level;
-  // Not zero if an enemy struck it in the last few seconds.
-  uint8_t under_attack;
-  // Zero.
-  uint8_t spare[3];
-  // What it is in the middle of.
-  struct MargraveActivity activity;
-} MargraveBuilding;
-
-// One of the team's own units.
-typedef struct MargraveUnit {
-  // Where it is.
-  struct MargravePos pos;
-  // Hit points left.
-  uint32_t hp;
-  // Unless it is idle: the id of the building or flag of its job.
-  uint32_t building;
-  // Its kind in the catalogue.
-  uint8_t kind;
-  // A `MargraveCondition`.
-  uint8_t condition;
-  // A `MargraveJob`.
-  uint8_t job;
-  // Not zero if an enemy struck it in the last few seconds.
-  uint8_t under_attack;
-  // Its level in speed on land.
-  uint8_t walk;
-  // Its level in swimming; at 0 it cannot.
-  uint8_t swim;
-  // The highest level of building that it can serve.
-  uint8_t work;
-  // Its level in fighting.
-  uint8_t fight;
-  // The host's number for it. Only `margrave_bot_play` needs them to differ.
-  uint32_t id;
-  // What it is in the middle of.
-  struct MargraveActivity activity;
-  // The kind of resource that it carries plus one; zero for none.
-  uint8_t cargo_plus_one;
-  // Zero.
-  uint8_t spare[3];
-} MargraveUnit;
-
-// Another team's building that the team has seen and that still stands.
-typedef struct MargraveForeignBuilding {
-  // The host's number for it.
-  uint32_t id;
-  // Its top left tile.
-  struct MargravePos pos;
-  // If it is in sight: its hit points.
-  uint32_t hp;
-  // Its owner.
-  uint8_t team;
-  // Its kind in the catalogue.
-  uint8_t kind;
-  // Its level; for a site, the level that it becomes.
-  uint8_t level;
-  // A `MargravePhase`.
-  uint8_t phase;
-  // Not zero if it is in sight now.
-  uint8_t in_sight;
-  // Zero.
-  uint8_t spare[3];
-  // What it is in the middle of, if the game shows that.
-  struct MargraveActivity activity;
-} MargraveForeignBuilding;
-
-// Another team's unit that is in sight now.
-typedef struct MargraveForeignUnit {
-  // Where it is.
-  struct MargravePos pos;
-  // Its owner.
-  uint8_t team;
-  // Its kind in the catalogue.
-  uint8_t kind;
-  // Zero.
-  uint8_t spare[2];
-  // The host's number for it.
-  uint32_t id;
-  // Its hit points; 0 if the game does not show them.
-  uint32_t hp;
-  // What it is in the middle of, if the game shows that.
-  struct MargraveActivity activity;
-} MargraveForeignUnit;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1244,7 +1244,7 @@ MargraveStatus margrave_glob2_catalogue(struct MargraveCatalogue **catalogue);
 // The bot's view may be stale, so `target` is what the team has in the order's slot (`id` modulo
 // 1,024) at this moment, or null if that is empty. Orders without an `id` ignore it.
 MargraveStatus margrave_glob2_encode_order(struct MargraveBot *bot,
-                                           const MargraveBuilding *target,
+                                           const struct MargraveBuilding *target,
                                            size_t target_size,
                                            const uint8_t **bytes,
                                            size_t *count);
@@ -1416,14 +1416,14 @@ MargraveStatus margrave_catalogue_add_resource(struct MargraveCatalogue *catalog
 
 // Adds a kind of unit: at most 256.
 MargraveStatus margrave_catalogue_add_unit(struct MargraveCatalogue *catalogue,
-                                           const MargraveUnitKind *kind,
+                                           const struct MargraveUnitKind *kind,
                                            size_t kind_size);
 
 // Adds a kind of building, with 1 to 16 levels, or of flag, with none: at most 256 together.
 MargraveStatus margrave_catalogue_add_building(struct MargraveCatalogue *catalogue,
-                                               const MargraveBuildingKind *kind,
+                                               const struct MargraveBuildingKind *kind,
                                                size_t kind_size,
-                                               const MargraveLevel *levels,
+                                               const struct MargraveLevel *levels,
                                                size_t level_count,
                                                size_t level_size);
 
@@ -1502,25 +1502,25 @@ MargraveStatus margrave_bot_observe_rows(struct MargraveBot *bot,
 
 // Shows the bot all of its team's buildings, sites and flags.
 MargraveStatus margrave_bot_observe_buildings(struct MargraveBot *bot,
-                                              const MargraveBuilding *items,
+                                              const struct MargraveBuilding *items,
                                               size_t count,
                                               size_t item_size);
 
 // Shows the bot all of its team's units.
 MargraveStatus margrave_bot_observe_units(struct MargraveBot *bot,
-                                          const MargraveUnit *items,
+                                          const struct MargraveUnit *items,
                                           size_t count,
                                           size_t item_size);
 
 // Shows the bot all known buildings of other teams.
 MargraveStatus margrave_bot_observe_foreign_buildings(struct MargraveBot *bot,
-                                                      const MargraveForeignBuilding *items,
+                                                      const struct MargraveForeignBuilding *items,
                                                       size_t count,
                                                       size_t item_size);
 
 // Shows the bot all units of other teams that are in sight.
 MargraveStatus margrave_bot_observe_foreign_units(struct MargraveBot *bot,
-                                                  const MargraveForeignUnit *items,
+                                                  const struct MargraveForeignUnit *items,
                                                   size_t count,
                                                   size_t item_size);
 

@@ -243,7 +243,7 @@ fn a_catalogue_keeps_to_its_limits() {
     (0..256).for_each(|_| ok(add(MargraveBuildingRole::Feeds, &[level])));
     fails(add(MargraveBuildingRole::Feeds, &[level]), Size, "256 kinds of building");
 
-    let unit = MargraveUnitKind { name, role: 0, ..Default::default() };
+    let unit = MargraveUnitKind { name, ..Default::default() };
     let add =
         || unsafe { margrave_catalogue_add_unit(catalogue, &raw const unit, size_of_val(&unit)) };
     (0..256).for_each(|_| ok(add()));

@@ -24,8 +24,8 @@ fn gold(amount: u16) -> [u16; MARGRAVE_MAX_RESOURCES] {
     std::array::from_fn(|resource| if resource == 0 { amount } else { 0 })
 }
 
-fn hall() -> MargraveBuildingKind2 {
-    MargraveBuildingKind2 {
+fn hall() -> MargraveBuildingKind {
+    MargraveBuildingKind {
         name: c"hall".as_ptr(),
         houses: 5,
         trains: KINDS.as_ptr(),
@@ -37,8 +37,8 @@ fn hall() -> MargraveBuildingKind2 {
     }
 }
 
-fn soldier() -> MargraveUnitKind2 {
-    MargraveUnitKind2 {
+fn soldier() -> MargraveUnitKind {
+    MargraveUnitKind {
         name: c"soldier".as_ptr(),
         role: MargraveUnitRole::Warrior as u8,
         reach: 2,
@@ -68,34 +68,27 @@ impl Kinds {
         ok(unsafe {
             margrave_catalogue_add_resource(kinds.0, &raw const gold, size_of_val(&gold))
         });
-        ok(kinds.unit(MargraveUnitKind2 { name: c"worker".as_ptr(), ..Default::default() }));
+        ok(kinds.unit(MargraveUnitKind { name: c"worker".as_ptr(), ..Default::default() }));
         ok(kinds.unit(soldier()));
         ok(kinds.building(hall(), 1));
         let role = MargraveBuildingRole::WarFlag as u8;
-        let flag = MargraveBuildingKind2 { name: c"flag".as_ptr(), role, ..Default::default() };
-        let sizes = (size_of_val(&flag), size_of::<MargraveLevel2>());
+        let flag = MargraveBuildingKind { name: c"flag".as_ptr(), role, ..Default::default() };
+        let sizes = (size_of_val(&flag), size_of::<MargraveLevel>());
         ok(unsafe {
-            margrave_catalogue_add_building(
-                kinds.0,
-                (&raw const flag).cast(),
-                sizes.0,
-                null(),
-                0,
-                sizes.1,
-            )
+            margrave_catalogue_add_building(kinds.0, &raw const flag, sizes.0, null(), 0, sizes.1)
         });
         kinds
     }
 
-    fn unit(&self, kind: MargraveUnitKind2) -> MargraveStatus {
-        unsafe { margrave_catalogue_add_unit(self.0, (&raw const kind).cast(), size_of_val(&kind)) }
+    fn unit(&self, kind: MargraveUnitKind) -> MargraveStatus {
+        unsafe { margrave_catalogue_add_unit(self.0, &raw const kind, size_of_val(&kind)) }
     }
 
-    fn building(&self, kind: MargraveBuildingKind2, height: u8) -> MargraveStatus {
-        let level = MargraveLevel2 { side: 2, height, hp: 20, ..Default::default() };
+    fn building(&self, kind: MargraveBuildingKind, height: u8) -> MargraveStatus {
+        let level = MargraveLevel { side: 2, height, hp: 20, ..Default::default() };
         let (size, each) = (size_of_val(&kind), size_of_val(&level));
         let (kind, level) = (&raw const kind, &raw const level);
-        unsafe { margrave_catalogue_add_building(self.0, kind.cast(), size, level.cast(), 1, each) }
+        unsafe { margrave_catalogue_add_building(self.0, kind, size, level, 1, each) }
     }
 
     fn bot(&self, profile: &CStr) -> Result<Bot, MargraveStatus> {
@@ -125,28 +118,23 @@ impl Bot {
         let tiles = [MargraveTile { terrain: 1, ..Default::default() }; 256];
         ok(unsafe { margrave_bot_observe_rows(bot.0, 0, tiles.as_ptr(), 256, 4) });
         ok(unsafe { margrave_bot_observe_enemies(bot.0, &1, 1) });
-        let hall = MargraveBuilding2 { id: HALL_ID, pos: pos(3, 3), hp: 20, ..Default::default() };
+        let hall = MargraveBuilding { id: HALL_ID, pos: pos(3, 3), hp: 20, ..Default::default() };
         ok(bot.show(margrave_bot_observe_buildings, &[hall]));
-        let soldier = MargraveUnit2 { id: SOLDIER_ID, kind: 1, pos: pos(8, 8), ..worker() };
+        let soldier = MargraveUnit { id: SOLDIER_ID, kind: 1, pos: pos(8, 8), ..worker() };
         ok(bot.show(margrave_bot_observe_units, &[worker(), soldier]));
-        let enemy = MargraveForeignBuilding2 { team: 1, pos: pos(13, 14), ..Default::default() };
+        let enemy = MargraveForeignBuilding { team: 1, pos: pos(13, 14), ..Default::default() };
         ok(bot.show(margrave_bot_observe_foreign_buildings, &[enemy]));
         ok(bot.show(margrave_bot_observe_deposits, &[mine()]));
         ok(bot.treasury(MargraveTreasury { funds: gold(12), ..Default::default() }));
         bot
     }
 
-    fn show<First, T>(
+    fn show<T>(
         &self,
-        observe: unsafe extern "C" fn(
-            *mut MargraveBot,
-            *const First,
-            usize,
-            usize,
-        ) -> MargraveStatus,
+        observe: unsafe extern "C" fn(*mut MargraveBot, *const T, usize, usize) -> MargraveStatus,
         items: &[T],
     ) -> MargraveStatus {
-        unsafe { observe(self.0, items.as_ptr().cast(), items.len(), size_of::<T>()) }
+        unsafe { observe(self.0, items.as_ptr(), items.len(), size_of::<T>()) }
     }
 
     fn treasury(&self, treasury: MargraveTreasury) -> MargraveStatus {
@@ -201,8 +189,8 @@ impl Drop for Bot {
     }
 }
 
-fn worker() -> MargraveUnit2 {
-    MargraveUnit2 { id: WORKER_ID, pos: pos(2, 3), hp: 1, ..Default::default() }
+fn worker() -> MargraveUnit {
+    MargraveUnit { id: WORKER_ID, pos: pos(2, 3), hp: 1, ..Default::default() }
 }
 
 fn mine() -> MargraveDeposit {
@@ -249,12 +237,12 @@ fn squads_alone_gather_build_and_train_as_the_host_orders() {
     assert_eq!(bot.play(0..1), []);
     ok(bot.obey(order(A::SetStaff, HALL_ID)));
     assert_eq!(bot.restored().play(1..2), [command(WORKER_ID, D::Gather, 1, 3)]);
-    ok(bot.show(margrave_bot_observe_units, &[MargraveUnit2 { cargo_plus_one: 1, ..worker() }]));
+    ok(bot.show(margrave_bot_observe_units, &[MargraveUnit { cargo_plus_one: 1, ..worker() }]));
     assert_eq!(bot.play(1..2), [command(WORKER_ID, D::BringBack, 3, 3)]);
     ok(bot.obey(MargraveOrder { pos: pos(2, 4), ..order(A::Build, 0) }));
     assert_eq!(bot.play(2..3), [command(WORKER_ID, D::Build, 2, 4)]);
 
-    let busy = MargraveUnit2 { activity: doing(D::Wait as u8, 0, 0), ..worker() };
+    let busy = MargraveUnit { activity: doing(D::Wait as u8, 0, 0), ..worker() };
     ok(bot.show(margrave_bot_observe_units, &[busy]));
     ok(bot.obey(MargraveOrder { kind: 1, ..order(A::Train, HALL_ID) }));
     let commands = bot.play(3..4);
@@ -269,7 +257,7 @@ fn a_soldier_follows_the_first_flag_by_its_id_and_strikes() {
     assert_eq!(bot.play(0..1), [command(SOLDIER_ID, D::Move, 9, 8)]);
     ok(bot.obey(MargraveOrder { pos: pos(8, 1), ..order(A::MoveFlag, MARGRAVE_FIRST_PLAN_ID) }));
     assert_eq!(bot.play(1..2), [command(SOLDIER_ID, D::Move, 8, 7)]);
-    let foe = MargraveForeignUnit2 { team: 1, pos: pos(8, 7), hp: 1, ..Default::default() };
+    let foe = MargraveForeignUnit { team: 1, pos: pos(8, 7), hp: 1, ..Default::default() };
     ok(bot.show(margrave_bot_observe_foreign_units, &[foe]));
     assert_eq!(bot.play(2..3), [command(SOLDIER_ID, D::Attack, 8, 7)]);
 }
@@ -317,11 +305,11 @@ fn wealth_and_activities_reach_the_world() {
         (D::Train, Action::Train { kind: UnitKindId(1), exit: at }),
     ] {
         let activity = doing(deed as u8, 1, 1);
-        let own = MargraveBuilding2 { activity, ..Default::default() };
-        let foreign = MargraveForeignBuilding2 { activity, ..Default::default() };
-        let foe = MargraveForeignUnit2 { id: 3, hp: 2, activity, ..Default::default() };
+        let own = MargraveBuilding { activity, ..Default::default() };
+        let foreign = MargraveForeignBuilding { activity, ..Default::default() };
+        let foe = MargraveForeignUnit { id: 3, hp: 2, activity, ..Default::default() };
         ok(bot.show(margrave_bot_observe_buildings, &[own]));
-        ok(bot.show(margrave_bot_observe_units, &[MargraveUnit2 { activity, ..worker() }]));
+        ok(bot.show(margrave_bot_observe_units, &[MargraveUnit { activity, ..worker() }]));
         ok(bot.show(margrave_bot_observe_foreign_buildings, &[foreign]));
         ok(bot.show(margrave_bot_observe_foreign_units, &[foe]));
         let World { buildings, units, foreign_buildings, foreign_units, .. } = bot.world();
@@ -337,10 +325,10 @@ fn wealth_and_activities_reach_the_world() {
 #[test]
 fn records_of_the_first_release_leave_the_new_fields_unset() {
     let (bot, activity) = (Bot::new(c"idle"), doing(D::Move as u8, 0, 1));
-    let unit = MargraveUnit2 { activity, cargo_plus_one: 1, ..worker() };
-    let foe = MargraveForeignUnit2 { id: 3, hp: 2, activity, ..Default::default() };
-    ok(unsafe { margrave_bot_observe_units(bot.0, (&raw const unit).cast(), 1, 24) });
-    ok(unsafe { margrave_bot_observe_foreign_units(bot.0, (&raw const foe).cast(), 1, 12) });
+    let unit = MargraveUnit { activity, cargo_plus_one: 1, ..worker() };
+    let foe = MargraveForeignUnit { id: 3, hp: 2, activity, ..Default::default() };
+    ok(unsafe { margrave_bot_observe_units(bot.0, &raw const unit, 1, 24) });
+    ok(unsafe { margrave_bot_observe_foreign_units(bot.0, &raw const foe, 1, 12) });
     let (world, kind, team) = (bot.world(), UnitKindId(0), world::TeamId(0));
     assert_eq!(world.units, [world::Unit::new(kind, Pos::new(2, 3), 1)]);
     assert_eq!(world.foreign_units, [world::ForeignUnit::new(team, kind, Pos::new(0, 0))]);
@@ -350,15 +338,15 @@ fn records_of_the_first_release_leave_the_new_fields_unset() {
 fn bad_kinds_are_refused() {
     let (kinds, third) = (Kinds::new(), KINDS[3..].as_ptr());
     fails(kinds.building(hall(), 65), Invalid, "height is at most 64");
-    fails(kinds.building(MargraveBuildingKind2 { trains: null(), ..hall() }, 0), Null, "`trains`");
-    fails(kinds.unit(MargraveUnitKind2 { prerequisite_count: 257, ..soldier() }), Size, "not 257");
-    ok(kinds.unit(MargraveUnitKind2 { prerequisites: third, ..soldier() }));
+    fails(kinds.building(MargraveBuildingKind { trains: null(), ..hall() }, 0), Null, "`trains`");
+    fails(kinds.unit(MargraveUnitKind { prerequisite_count: 257, ..soldier() }), Size, "not 257");
+    ok(kinds.unit(MargraveUnitKind { prerequisites: third, ..soldier() }));
     fails(kinds.bot(c"idle").err().unwrap(), Invalid, "soldier: there is no kind of building 3");
     for (kind, sort) in [
-        (MargraveBuildingKind2 { trains: third, train_count: 1, ..hall() }, "unit"),
-        (MargraveBuildingKind2 { accepts: third, ..hall() }, "resource"),
+        (MargraveBuildingKind { trains: third, train_count: 1, ..hall() }, "unit"),
+        (MargraveBuildingKind { accepts: third, ..hall() }, "resource"),
         (
-            MargraveBuildingKind2 { prerequisites: third, prerequisite_count: 1, ..hall() },
+            MargraveBuildingKind { prerequisites: third, prerequisite_count: 1, ..hall() },
             "building",
         ),
     ] {
@@ -377,8 +365,8 @@ fn bad_input_is_refused_and_changes_nothing() {
     let bot = Bot::new(c"general");
     let before = bot.save();
     let unit = |unit| bot.show(margrave_bot_observe_units, &[unit]);
-    let busy = |activity| unit(MargraveUnit2 { activity, ..worker() });
-    fails(unit(MargraveUnit2 { cargo_plus_one: 2, ..worker() }), Invalid, "resource 1");
+    let busy = |activity| unit(MargraveUnit { activity, ..worker() });
+    fails(unit(MargraveUnit { cargo_plus_one: 2, ..worker() }), Invalid, "resource 1");
     fails(busy(doing(8, 0, 1)), Invalid, "deed 8");
     fails(busy(doing(D::Move as u8, 0, 16)), Invalid, "16");
     fails(busy(doing(D::Build as u8, 2, 1)), Invalid, "building 2");
@@ -410,7 +398,7 @@ fn bad_input_is_refused_and_changes_nothing() {
 #[test]
 fn ids_that_squads_cannot_tell_apart_are_refused() {
     let bot = Bot::new(c"general");
-    let hall = MargraveBuilding2 { id: MARGRAVE_FIRST_PLAN_ID, ..Default::default() };
+    let hall = MargraveBuilding { id: MARGRAVE_FIRST_PLAN_ID, ..Default::default() };
     ok(bot.show(margrave_bot_observe_buildings, &[hall]));
     fails(bot.try_play(), Invalid, "0xff000000 is kept for plans");
     ok(bot.show(margrave_bot_observe_units, &[worker(); 2]));

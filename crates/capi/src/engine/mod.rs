@@ -6,9 +6,7 @@ mod guard;
 mod tests;
 
 use crate::status::{boundary, invalid};
-use crate::{
-    MargraveBot, MargraveBuilding, MargraveBuilding2, MargraveCatalogue, MargraveStatus, raw,
-};
+use crate::{MargraveBot, MargraveBuilding, MargraveCatalogue, MargraveStatus, raw};
 
 /// The version of Globulation 2's formats that `margrave_glob2_encode_order` writes.
 pub const MARGRAVE_GLOB2_VERSION: u32 = 83;
@@ -45,10 +43,7 @@ pub unsafe extern "C" fn margrave_glob2_encode_order(
         let target = if target.is_null() {
             None
         } else {
-            Some(
-                unsafe { raw::record(target.cast::<MargraveBuilding2>(), target_size, "target") }?
-                    .decode(world)?,
-            )
+            Some(unsafe { raw::record(target, target_size, "target") }?.decode(world)?)
         };
         let command = guard::spare_partner(order, bot.sharing(), target.as_ref())
             .and_then(|()| guard::admit(order, world, target.as_ref()))

@@ -8,10 +8,10 @@ use world::{
     Weapon,
 };
 
+use crate::MargraveStatus;
 use crate::code::{decodes, unknown};
 use crate::raw::{self, POINTER, records};
 use crate::status::{Failure, Result, boundary, invalid};
-use crate::{MargraveBuildingKind, MargraveLevel, MargraveStatus, MargraveUnitKind};
 
 /// The most kinds of resource that a game may have.
 pub const MARGRAVE_MAX_RESOURCES: usize = 16;
@@ -134,7 +134,7 @@ pub struct MargraveResourceKind {
 /// A kind of unit.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveUnitKind2 {
+pub struct MargraveUnitKind {
     /// What reports call it.
     pub name: *const c_char,
     /// A `MargraveUnitRole`.
@@ -168,7 +168,7 @@ pub struct MargraveUnitKind2 {
 /// A kind of building or flag.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveBuildingKind2 {
+pub struct MargraveBuildingKind {
     /// What profiles call it.
     pub name: *const c_char,
     /// A `MargraveBuildingRole`.
@@ -196,7 +196,7 @@ pub struct MargraveBuildingKind2 {
 /// A building at one of its levels.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveLevel2 {
+pub struct MargraveLevel {
     /// The width of its footprint: 1 to 64 tiles. It grows around its centre.
     pub side: u32,
     /// Its hit points when whole.
@@ -217,12 +217,12 @@ pub struct MargraveLevel2 {
 
 records! {
     MargraveResourceKind: spare = POINTER + 8,
-    MargraveUnitKind2: spare = POINTER + 8,
-    MargraveBuildingKind2: spare = POINTER + 8,
-    MargraveLevel2: spare = 76,
+    MargraveUnitKind: spare = POINTER + 8,
+    MargraveBuildingKind: spare = POINTER + 8,
+    MargraveLevel: spare = 76,
 }
 
-impl MargraveLevel2 {
+impl MargraveLevel {
     fn decode(self) -> Result<Level> {
         if !(1..=MAX_SIDE).contains(&self.side) {
             return Err(invalid(format_args!("a side is 1 to {MAX_SIDE}, not {}", self.side)));
@@ -239,7 +239,7 @@ impl MargraveLevel2 {
     }
 }
 
-impl MargraveUnitKind2 {
+impl MargraveUnitKind {
     unsafe fn decode(self) -> Result<UnitKind> {
         let name = unsafe { raw::text(self.name, "name") }?;
         let mut kind = UnitKind::new(name, MargraveUnitRole::decode(self.role)?);
@@ -254,7 +254,7 @@ impl MargraveUnitKind2 {
     }
 }
 
-impl MargraveBuildingKind2 {
+impl MargraveBuildingKind {
     /// Writes into `kind` what it costs and offers in a game with a treasury.
     unsafe fn add_terms(self, kind: &mut BuildingKind) -> Result<()> {
         let prerequisites = (self.prerequisites, self.prerequisite_count);
@@ -331,8 +331,7 @@ pub unsafe extern "C" fn margrave_catalogue_add_unit(
 ) -> MargraveStatus {
     boundary(|| {
         let catalogue = &mut unsafe { raw::unique(catalogue, "catalogue") }?.0;
-        let kind =
-            unsafe { raw::record(kind.cast::<MargraveUnitKind2>(), kind_size, "kind")?.decode() }?;
+        let kind = unsafe { raw::record(kind, kind_size, "kind")?.decode() }?;
         catalogue.try_add_unit(kind).map_err(full)?;
         Ok(())
     })
@@ -350,7 +349,7 @@ pub unsafe extern "C" fn margrave_catalogue_add_building(
 ) -> MargraveStatus {
     boundary(|| {
         let catalogue = &mut unsafe { raw::unique(catalogue, "catalogue") }?.0;
-        let kind = unsafe { raw::record(kind.cast::<MargraveBuildingKind2>(), kind_size, "kind") }?;
+        let kind = unsafe { raw::record(kind, kind_size, "kind") }?;
         let name = unsafe { raw::text(kind.name, "name") }?;
         if level_count > MAX_LEVELS {
             let cause = format_args!("there may be at most {MAX_LEVELS} levels");
@@ -362,8 +361,8 @@ pub unsafe extern "C" fn margrave_catalogue_add_building(
                 "{name}: a building has levels, and a flag has none"
             )));
         }
-        let levels = unsafe { raw::array(levels.cast(), level_count, level_size, "levels") }?;
-        let levels = levels.map(MargraveLevel2::decode).collect::<Result<_>>()?;
+        let levels = unsafe { raw::array(levels, level_count, level_size, "levels") }?;
+        let levels = levels.map(MargraveLevel::decode).collect::<Result<_>>()?;
         let mut decoded = BuildingKind::new(name, role, levels);
         unsafe { kind.add_terms(&mut decoded) }?;
         catalogue.try_add_building(decoded).map_err(full)?;

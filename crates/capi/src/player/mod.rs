@@ -3,7 +3,6 @@
 mod activity;
 mod catalogue;
 mod command;
-mod first;
 mod handle;
 mod kinds;
 mod observe;
@@ -16,7 +15,6 @@ mod wealth;
 pub use activity::*;
 pub use catalogue::*;
 pub use command::*;
-pub use first::*;
 pub use handle::*;
 pub use observe::*;
 pub use order::*;

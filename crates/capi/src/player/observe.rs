@@ -7,9 +7,8 @@ use crate::code::{decodes, unknown};
 use crate::raw::{self, Record, records};
 use crate::status::{Result, boundary};
 use crate::{
-    MargraveBot, MargraveBuilding, MargraveBuilding2, MargraveForeignBuilding,
-    MargraveForeignBuilding2, MargraveForeignUnit, MargraveForeignUnit2, MargraveStatus,
-    MargraveUnit, MargraveUnit2,
+    MargraveBot, MargraveBuilding, MargraveForeignBuilding, MargraveForeignUnit, MargraveStatus,
+    MargraveUnit,
 };
 
 /// The most items in one list of buildings, units, deposits or enemies.
@@ -196,8 +195,8 @@ pub unsafe extern "C" fn margrave_bot_observe_buildings(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let items = (items.cast(), count, item_size);
-    unsafe { replace(bot, items, MargraveBuilding2::decode, |world| &mut world.buildings) }
+    let items = (items, count, item_size);
+    unsafe { replace(bot, items, MargraveBuilding::decode, |world| &mut world.buildings) }
 }
 
 /// Shows the bot all of its team's units.
@@ -208,8 +207,8 @@ pub unsafe extern "C" fn margrave_bot_observe_units(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let items = (items.cast(), count, item_size);
-    unsafe { replace(bot, items, MargraveUnit2::decode, |world| &mut world.units) }
+    let items = (items, count, item_size);
+    unsafe { replace(bot, items, MargraveUnit::decode, |world| &mut world.units) }
 }
 
 /// Shows the bot all known buildings of other teams.
@@ -220,7 +219,7 @@ pub unsafe extern "C" fn margrave_bot_observe_foreign_buildings(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let (items, decode) = ((items.cast(), count, item_size), MargraveForeignBuilding2::decode);
+    let (items, decode) = ((items, count, item_size), MargraveForeignBuilding::decode);
     unsafe { replace(bot, items, decode, |world| &mut world.foreign_buildings) }
 }
 
@@ -232,8 +231,8 @@ pub unsafe extern "C" fn margrave_bot_observe_foreign_units(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let items = (items.cast(), count, item_size);
-    unsafe { replace(bot, items, MargraveForeignUnit2::decode, |world| &mut world.foreign_units) }
+    let items = (items, count, item_size);
+    unsafe { replace(bot, items, MargraveForeignUnit::decode, |world| &mut world.foreign_units) }
 }
 
 /// Tells the bot which hostile teams are still alive.

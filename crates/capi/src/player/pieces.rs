@@ -66,7 +66,7 @@ pub enum MargraveJob {
 /// One of the team's own buildings, sites or flags.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveBuilding2 {
+pub struct MargraveBuilding {
     /// The host's number for it, which may be reused once it is gone.
     pub id: u32,
     /// Its top left tile; for a flag, its centre.
@@ -106,7 +106,7 @@ pub struct MargraveBuilding2 {
 /// One of the team's own units.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveUnit2 {
+pub struct MargraveUnit {
     /// Where it is.
     pub pos: MargravePos,
     /// Hit points left.
@@ -142,7 +142,7 @@ pub struct MargraveUnit2 {
 /// Another team's building that the team has seen and that still stands.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveForeignBuilding2 {
+pub struct MargraveForeignBuilding {
     /// The host's number for it.
     pub id: u32,
     /// Its top left tile.
@@ -168,7 +168,7 @@ pub struct MargraveForeignBuilding2 {
 /// Another team's unit that is in sight now.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveForeignUnit2 {
+pub struct MargraveForeignUnit {
     /// Where it is.
     pub pos: MargravePos,
     /// Its owner.
@@ -186,10 +186,10 @@ pub struct MargraveForeignUnit2 {
 }
 
 records! {
-    MargraveBuilding2: spare = 64,
-    MargraveUnit2: spare = 24,
-    MargraveForeignBuilding2: spare = 24,
-    MargraveForeignUnit2: spare = 12,
+    MargraveBuilding: spare = 64,
+    MargraveUnit: spare = 24,
+    MargraveForeignBuilding: spare = 24,
+    MargraveForeignUnit: spare = 12,
 }
 
 #[inline]
@@ -201,7 +201,7 @@ pub(super) fn precedence(number: i8) -> Precedence {
     }
 }
 
-impl MargraveBuilding2 {
+impl MargraveBuilding {
     #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<Building> {
         let kind = building_kind(world, self.kind, self.level)?;
@@ -223,7 +223,7 @@ impl MargraveBuilding2 {
     }
 }
 
-impl MargraveUnit2 {
+impl MargraveUnit {
     #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<Unit> {
         let pos = on_map(world.grid(), self.pos)?;
@@ -248,7 +248,7 @@ impl MargraveUnit2 {
     }
 }
 
-impl MargraveForeignBuilding2 {
+impl MargraveForeignBuilding {
     #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<ForeignBuilding> {
         let kind = building_kind(world, self.kind, self.level)?;
@@ -262,7 +262,7 @@ impl MargraveForeignBuilding2 {
     }
 }
 
-impl MargraveForeignUnit2 {
+impl MargraveForeignUnit {
     #[inline]
     pub(crate) fn decode(self, world: &World) -> Result<ForeignUnit> {
         let pos = on_map(world.grid(), self.pos)?;
