@@ -110,9 +110,8 @@ impl Arena {
         self.sim.shows_inns(host, guest)
     }
 
-    /// A digest of the game: its tick, generator, map, teams, pieces and outcome, without the teams'
-    /// worlds. It covers a fixed list of values, so the same state has the same checksum in every
-    /// release, however that is saved.
+    /// A digest of the game: its tick, generator, map, teams, sides, converts, pieces and outcome,
+    /// without the teams' worlds. It does not depend on how the game was saved.
     pub fn checksum(&self) -> u32 {
         self.sim.checksum()
     }

@@ -1,10 +1,11 @@
 //! What a game's checksum covers, and in which order. Users compare checksums across releases, so
-//! this list never changes. A variant counts by its place in its enum, so new ones go last.
+//! a new value counts only where it is set. A variant counts by its place in its enum, so new ones go last.
 
 use super::Sim;
 use super::buildings::Building;
 use super::units::Unit;
 use crate::digest::Digest;
+use crate::teams::Teams;
 
 impl Sim {
     pub(crate) fn checksum(&self) -> u32 {
@@ -32,7 +33,23 @@ impl Sim {
             sum.add(&(bullet.origin, bullet.target, bullet.lands, bullet.damage));
         });
         sum.add(&self.outcome);
+        self.add_diplomacy(&mut sum);
         sum.finish()
+    }
+
+    /// A team that has no ally, no guest and no conversion adds nothing.
+    fn add_diplomacy(&self, sum: &mut Digest) {
+        for (id, team) in self.team_ids().zip(&self.teams) {
+            let relations = (self.land.side(id), team.invited, team.converts, team.deserters);
+            if relations != (Teams::default().with(id), Teams::default(), 0, 0) {
+                sum.add(&(id, relations));
+            }
+        }
+        for (_, building) in self.buildings.iter() {
+            if self.team(building.team).invited != Teams::default() {
+                sum.add(&building.lures_from);
+            }
+        }
     }
 }
 
@@ -52,4 +69,21 @@ fn add_building(sum: &mut Digest, building: &Building) {
     sum.add(&(building.countdown, building.bullets, building.radius, building.min_level));
     sum.add(&(building.seen_by, building.alarm_until));
     sum.add(&(building.rests_until, building.vain_searches));
+}
+
+#[test]
+fn each_relation_between_teams_counts() {
+    let start = crate::Arena::new(&crate::generate(1, 64, 2).unwrap(), 2, 1).unwrap().sim;
+    let changes: [fn(&mut Sim); 4] = [
+        |_| {},
+        |sim| sim.teams[0].converts = 1,
+        |sim| sim.teams[0].deserters = 1,
+        |sim| sim.land.take_sides(&[0, 0]),
+    ];
+    let sums = changes.map(|change| {
+        let mut sim = start.clone();
+        change(&mut sim);
+        sim.checksum()
+    });
+    assert_eq!(std::collections::BTreeSet::from(sums).len(), sums.len());
 }

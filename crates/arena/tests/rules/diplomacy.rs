@@ -91,3 +91,15 @@ fn a_side_wins_together() {
     assert_eq!(game.outcome(), Some(Outcome::Conquest(US)));
     assert!(game.are_allies(US, ALLY) && !game.are_allies(US, THEM));
 }
+
+#[test]
+fn the_checksum_covers_sides_and_shown_inns() {
+    let scene = two_against_one();
+    let game = |sides: [usize; 3]| Arena::with_sides(&scene.0, &sides, 1).unwrap();
+    let mut showing = game([0, 1, 2]);
+    showing.order(THEM, &SHOW);
+    let games = [game([0, 1, 2]), game([0, 1, 0]), game([0, 0, 1]), game([0, 1, 1]), showing];
+    let sums: std::collections::BTreeSet<_> = games.iter().map(Arena::checksum).collect();
+    assert_eq!(sums.len(), games.len());
+    assert_eq!(game([0, 1, 0]).checksum(), game([7, 3, 7]).checksum());
+}
