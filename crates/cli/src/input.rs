@@ -24,13 +24,7 @@ where
 
 fn unpack(path: &Path) -> Result<Vec<u8>> {
     ensure!(!path.is_dir(), "this is a folder, not a file");
-    let reader = match niffler::sniff(Box::new(File::open(path)?)) {
-        // niffler's own reader would stop after the first of several streams.
-        Ok((packed, Format::Lzma)) => Box::new(XzDecoder::new_multi_decoder(packed)),
-        Ok((packed, _)) => niffler::get_reader(packed)?.0,
-        Err(niffler::Error::FileTooShort) => bail!("the file is empty or cut short"),
-        Err(error) => return Err(error.into()),
-    };
+    let (reader, _) = unpacker(File::open(path)?)?;
     let limit = MAX_MIB << 20;
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| {
@@ -40,6 +34,17 @@ fn unpack(path: &Path) -> Result<Vec<u8>> {
     })?;
     ensure!(bytes.len() as u64 <= limit, "the file holds over {MAX_MIB} MiB, which is the limit");
     Ok(bytes)
+}
+
+/// A reader of what `file` holds, and whether that is compressed.
+pub(crate) fn unpacker<'a>(file: impl Read + 'a) -> Result<(Box<dyn Read + 'a>, bool)> {
+    match niffler::sniff(Box::new(file)) {
+        // niffler's own reader would stop after the first of several streams.
+        Ok((packed, Format::Lzma)) => Ok((Box::new(XzDecoder::new_multi_decoder(packed)), true)),
+        Ok((packed, format)) => Ok((niffler::get_reader(packed)?.0, format != Format::No)),
+        Err(niffler::Error::FileTooShort) => bail!("the file is empty or cut short"),
+        Err(error) => Err(error.into()),
+    }
 }
 
 /// The text of a file, in UTF-8 or whatever its byte-order mark says.

@@ -10,6 +10,7 @@ mod microrts;
 mod output;
 mod picture;
 mod play;
+mod precious;
 mod regions;
 mod report;
 mod roads;
@@ -24,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::interrupt::Interrupted;
+use crate::interrupt::{Interrupted, Response};
 use crate::output::Format;
 use crate::usage::Usage;
 
@@ -66,6 +67,10 @@ enum Command {
 
 impl Command {
     fn run(self, format: Format) -> anyhow::Result<()> {
+        interrupt::catch(match self {
+            Self::Play(_) | Self::Tournament(_) | Self::Freeciv(_) => Response::WindUp,
+            _ => Response::Exit,
+        })?;
         match self {
             Self::Play(args) => args.run(format),
             Self::Tournament(args) => args.run(format),

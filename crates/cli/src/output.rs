@@ -5,11 +5,13 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use crate::input::InFile;
+use crate::interrupt;
+use crate::precious::Precious;
 
 /// Whom a result is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,29 +53,41 @@ pub(crate) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Where an output goes, and its kind if it is a save.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a>(pub(crate) &'a Path, pub(crate) Option<Precious>);
+
+impl<'a> From<&'a PathBuf> for Target<'a> {
+    fn from(path: &'a PathBuf) -> Self {
+        Self(path, None)
+    }
+}
+
 /// Refuses, before any work is done, outputs that would replace an input or each other, or that
-/// cannot be written.
+/// [`write()`] would refuse.
 pub(crate) fn check<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item: Into<Target<'a>>>,
 ) -> Result<()> {
+    let _uninterrupted = interrupt::hold();
     let inputs: Vec<_> = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut claimed = Vec::new();
-    let mut claim = |path: &Path| {
+    let mut claim = |Target(path, kind)| {
         ensure!(!path.is_dir(), "this is a folder, not a file");
         if !is_stream(path) {
             let target = resolve(path)?;
             ensure!(!inputs.contains(&target), "this is also an input; choose another name");
             ensure!(!claimed.contains(&target), "two outputs have this name; choose another");
-            draft(&target)?;
+            draft(&target, kind)?;
             claimed.push(target);
         }
         Ok(())
     };
-    outputs.into_iter().try_for_each(|path| claim(path).in_file(path))
+    outputs.into_iter().map(Into::into).try_for_each(|output| claim(output).in_file(output.0))
 }
 
-/// Replaces the file at `path` in one step, so that a failure leaves the old one as it was.
+/// Replaces the file at `path` in one step, so that a failure leaves the old one as it was. A map,
+/// save or profile gives way only to a file of its own kind.
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     if is_stream(path) {
         return append(path, bytes.as_ref()).in_file(path);
@@ -81,10 +95,22 @@ pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     resolve(path).and_then(|target| replace(&target, bytes.as_ref())).in_file(path)
 }
 
-/// Keeps work that would otherwise be lost, in a new file in the folder for temporary files.
-pub(crate) fn write_spare(prefix: &str, suffix: &str, bytes: &[u8]) -> Result<PathBuf> {
-    let (_, path) = tempfile::Builder::new().prefix(prefix).suffix(suffix).tempfile()?.keep()?;
-    write(&path, bytes).map(|()| path)
+/// Keeps a game that would otherwise be lost, in a new file in the folder for temporary files.
+pub(crate) fn write_spare(prefix: &str, game: &[u8]) -> Result<PathBuf> {
+    let write = || {
+        let mut file = tempfile::Builder::new().prefix(prefix).suffix(".sav").tempfile()?;
+        file.write_all(game)?;
+        file.as_file().sync_all()?;
+        anyhow::Ok(file.keep()?.1)
+    };
+    write().context("cannot keep the game in a temporary file")
+}
+
+/// `words` as a shell takes them.
+pub(crate) fn command_line(words: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let shell = shlex::Quoter::new().allow_nul(true);
+    let quoted = words.into_iter().flat_map(|word| shell.quote(word.as_ref()).map(String::from));
+    quoted.collect::<Vec<_>>().join(" ")
 }
 
 /// Fails if any of `attempts` did. Each was made, so one bad output has not cost the others.
@@ -98,7 +124,8 @@ pub(crate) fn all(attempts: impl IntoIterator<Item = Result<()>>) -> Result<()> 
 }
 
 fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = draft(target)?;
+    let _uninterrupted = interrupt::hold();
+    let mut file = draft(target, Precious::of(bytes))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(target).map_err(|failed| failed.error)?;
@@ -106,7 +133,7 @@ fn replace(target: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// An empty file that can take the place of `target`, and is removed unless it does.
-fn draft(target: &Path) -> Result<NamedTempFile> {
+fn draft(target: &Path, kind: Option<Precious>) -> Result<NamedTempFile> {
     let folder = target.parent().context("this is not a file's name")?;
     // Opened by hand, because a temporary file's usual mode would keep other users out.
     let file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path));
@@ -114,6 +141,12 @@ fn draft(target: &Path) -> Result<NamedTempFile> {
     match fs::metadata(target) {
         Ok(old) => {
             ensure!(!old.permissions().readonly(), "the file is read-only");
+            let held = Precious::of(fs::File::open(target).context("cannot see what it holds")?);
+            if let Some(held) = held.filter(|&held| Some(held) != kind) {
+                bail!(
+                    "this file holds {held}, which would be lost; choose another name, or remove it"
+                );
+            }
             file.as_file().set_permissions(old.permissions())?;
         }
         Err(error) => ensure!(error.kind() == io::ErrorKind::NotFound, error),

@@ -52,6 +52,11 @@ impl Setup {
         self.side_size.get().into()
     }
 
+    pub(crate) fn landscape_name(self) -> &'static str {
+        let named = Landscape::NAMED.iter().find(|&&(_, landscape)| landscape == self.landscape);
+        named.expect("each landscape has a name").0
+    }
+
     pub(crate) fn generate(self, seed: u64, teams: usize) -> Result<Game, Usage> {
         arena::generate_landscape(seed, self.size, teams, self.landscape)
             .map_err(|error| Usage(error.to_string()))

@@ -83,6 +83,96 @@ fn no_output_replaces_an_input_or_another_output() {
     assert_eq!(folder.read("a.map"), MAP.as_bytes());
 }
 
+/// A folder with a file of each kind that users keep, and what to call each.
+fn treasures() -> (Folder, Vec<(&'static str, &'static str)>) {
+    let (folder, save) = (Folder::new(), include_bytes!("../src/roads/example.sav"));
+    folder.write("a.map", MAP);
+    std::fs::create_dir(folder.path("example")).unwrap();
+    folder.write("example/terrain.ruleset", include_str!("../src/roads/example.ruleset"));
+    folder.write("example/techs.ruleset", ";\n;\n;\n");
+    folder.write("in.sav", save);
+    let game = include_bytes!("fixtures/v2/rivers.sav");
+    let wide = "\u{feff}based_on = 'rush'\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let files = [
+        ("moving-ai", MAP.replace('\n', "\r\n").into(), "a Moving AI map"),
+        ("glob2", b"\0\0\0\x04Muka\0\0\0\0\0\0\0\x53".into(), "Globulation 2"),
+        ("freeciv", compress(Format::Lzma, save), "a Freeciv save"),
+        ("rules", b"[datafile]\n".into(), "ruleset"),
+        ("game", game.into(), "margrave play"),
+        ("cut-game", game[..500].into(), "margrave play"),
+        ("bot", b"margrave bot\n\x02".into(), "a saved bot"),
+        ("profile", wide, "a profile"),
+        ("misspelt", b"modules = ['brths']\n[births".into(), "a profile"),
+        ("results", include_bytes!("fixtures/v2/shard-1.json").into(), "results"),
+        ("damaged", compress(Format::Bzip, save)[..60].into(), "compressed"),
+    ];
+    let write = |(name, bytes, kind): (_, Vec<u8>, _)| {
+        folder.write(name, bytes);
+        (name, kind)
+    };
+    let names = files.map(write).into();
+    (folder, names)
+}
+
+#[test]
+fn no_output_replaces_a_map_a_save_or_a_profile_with_another_kind_of_file() {
+    let (folder, treasures) = treasures();
+    for (command, own_kind) in [
+        ("field a.map --from 0,0 --png", ""),
+        ("route a.map --from 0,0 --to 2,0 --png", ""),
+        ("regions a.map --png", ""),
+        ("roads --svg", ""),
+        ("play --size 64 --ticks 1 --status", ""),
+        ("play --size 64 --ticks 1 --report", ""),
+        ("roads in.sav --data-dir . --write-save", "a Freeciv save"),
+        ("play --size 64 --ticks 1 --save", "margrave play"),
+    ] {
+        for &(name, kind) in &treasures {
+            let (line, before) = (format!("{command} {name}"), folder.read(name));
+            if kind == own_kind {
+                folder.run(&line);
+                assert_ne!(folder.read(name), before, "{line}");
+            } else {
+                folder.fails(&line, 1, &[name, kind, "would be lost"]);
+                assert_eq!(folder.read(name), before, "{line}");
+            }
+        }
+        folder.write("out", "some old output = 3");
+        (0..2).for_each(|_| drop(folder.run(&format!("{command} out"))));
+    }
+    folder.fails("freeciv in.sav --data-dir . --write-save game", 1, &["would be lost"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stopped_command_exits_130_and_leaves_no_temporary_file() {
+    use nix::sys::signal::Signal::{SIGINT, SIGTERM};
+
+    // Each waits for an input that never comes.
+    for line in ["roads fifo --write-save out", "field fifo --from 0,0 --png out", "inspect fifo"] {
+        for signal in [SIGINT, SIGTERM] {
+            let folder = Folder::new();
+            let made = std::process::Command::new("mkfifo").arg(folder.path("fifo")).status();
+            assert!(made.unwrap().success());
+            assert_eq!(folder.signalled(line, &[signal]).status.code(), Some(130), "{line}");
+            assert_eq!(folder.list(), ["fifo"], "{line}");
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_that_fails_half_way_leaves_the_old_file_and_no_other() {
+    let folder = Folder::new();
+    folder.write("old.svg", "an earlier picture");
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "ulimit -f 1; exec \"$0\" roads --svg old.svg"]);
+    limited.arg(env!("CARGO_BIN_EXE_margrave")).current_dir(folder.path(""));
+    assert_eq!(limited.output().unwrap().status.code(), Some(1));
+    assert_eq!(folder.list(), ["old.svg"]);
+    assert_eq!(folder.read("old.svg"), b"an earlier picture");
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn a_picture_that_cannot_be_written_does_not_cost_the_result() {

@@ -48,6 +48,20 @@ fn options_shape_the_plan() {
 }
 
 #[test]
+fn a_tile_off_the_map_is_refused_even_if_the_map_wraps() {
+    let wrapping = SAVE.replace("HEX", "WRAPX|WRAPY|HEX");
+    assert_ne!(wrapping, SAVE);
+    for folder in [folder_with(SAVE), folder_with(&wrapping)] {
+        for command in ["roads", "freeciv"] {
+            for option in ["--avoid=999,999", "--avoid=-1,0", "--join=999,0"] {
+                let line = format!("{command} game.sav --data-dir . --player 0 {option}");
+                folder.fails(&line, 1, &[&option.replace('=', " "), "off the map"]);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_tile_that_cannot_be_joined_gets_a_warning() {
     let warnings = |options: &str| {
         let folder = Folder::new();

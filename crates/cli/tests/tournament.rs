@@ -58,6 +58,101 @@ fn an_interrupted_tournament_prints_its_games_and_keeps_them() {
 }
 
 #[test]
+fn a_killed_tournament_goes_on_from_its_last_game() {
+    use std::io::{BufRead, BufReader};
+
+    let folder = Folder::new();
+    let event =
+        "tournament --ai rush,idle --games 40 --size 64 --ticks 300 --shard 1/2 --threads 1";
+    let mut run = folder.command(event).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let hint = BufReader::new(run.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let [name] = folder.list().try_into().unwrap();
+    assert!(hint.ends_with(&name), "{hint}");
+    let journal = || String::from_utf8(folder.read(&name)).unwrap();
+    while journal().lines().count() < 3 {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    run.kill().unwrap();
+    assert!(!run.wait().unwrap().success());
+
+    let (resume, mut whole) = (hint.split_once("margrave ").unwrap().1, folder.json(event));
+    assert_eq!(folder.json(resume), whole);
+    assert_eq!(folder.list(), [name.as_str()], "a finished run has left its journal");
+    // A kept game is not played again, and one that a full disk has cut short is.
+    let edited = journal().replacen("null,\"ticks\":300", "null,\"ticks\":7", 1);
+    folder.write(&name, &edited[..edited.len() - 9]);
+    whole["results"][0]["ticks"] = json!(7);
+    assert_eq!(folder.json(resume), whole);
+}
+
+#[test]
+fn each_result_says_how_to_play_it_again() {
+    let folder = Folder::new();
+    folder.write("my $rush.toml", "based_on = 'rush'");
+    let event = "--games 1 --size 64 --landscape rivers --ticks 9";
+    let totals =
+        folder.json(&format!("tournament --ai my%20$rush.toml,rush,rush {event} --side-size 2"));
+    for (game, [home, away]) in [(0, ["my $rush.toml", "rush"]), (2, ["rush", "rush"])] {
+        let game = &totals["results"][game];
+        assert_eq!((&game["size"], &game["landscape"]), (&json!(64), &json!("rivers")));
+        let words = shlex::split(game["replay"].as_str().unwrap()).unwrap();
+        let replayed = folder
+            .json(&words[1..].iter().map(|it| it.replace(' ', "%20") + " ").collect::<String>());
+        let ais = [home, home, away, away].join(",").replace(' ', "%20");
+        let options =
+            format!("--size 64 --landscape rivers --ticks 9 --side-size 2 --seed {}", game["seed"]);
+        assert_eq!(replayed, folder.json(&format!("play --ai {ais} {options}")));
+    }
+}
+
+#[test]
+fn a_replay_ends_as_its_game_did() {
+    let folder = Folder::new();
+    let totals = folder.json("tournament --ai idle,idle --games 1 --size 64 --landscape lakes");
+    let game = &totals["results"][0];
+    let words = shlex::split(game["replay"].as_str().unwrap()).unwrap();
+    let replayed = folder.json(&words[1..].join(" "));
+    assert!(game["ticks"].as_u64() < Some(90_000), "{game}");
+    assert_eq!((&replayed["ticks"], &replayed["winner"]), (&game["ticks"], &game["winner"]));
+}
+
+#[test]
+fn profiles_that_differ_only_in_their_line_ends_are_told_apart() {
+    let folder = Folder::new();
+    let shard = |profile: &str, part: u8| {
+        folder.write("mine.toml", profile);
+        let event = "tournament --ai mine.toml,idle --games 3 --size 64 --ticks 0 --json";
+        folder.write(&format!("{part}.json"), folder.run(&format!("{event} --shard {part}/3")));
+    };
+    shard("based_on = 'rush' # none:\nmodules = []\n", 1);
+    shard("based_on = 'rush' # none:modules = []\n", 2);
+    shard("based_on = 'rush' # none:\r\nmodules = []", 3);
+    folder.fails("tournament --merge 1.json 2.json", 1, &["2.json", "AIs differ"]);
+    assert_eq!(folder.json("tournament --merge 1.json 3.json")["games"], 2);
+
+    let mut released: Value = serde_json::from_slice(&folder.read("3.json")).unwrap();
+    released["tournament"].as_object_mut().unwrap().remove("profile_lines");
+    folder.write("3.json", released.to_string());
+    folder.fails("tournament --merge 3.json 1.json 2.json", 1, &["2.json", "AIs differ"]);
+}
+
+#[test]
+fn the_shards_of_a_release_merge_and_resume() {
+    let folder = Folder::new();
+    folder.write("mine.toml", include_str!("fixtures/v2/mine.toml"));
+    folder.write("1.json", include_str!("fixtures/v2/shard-1.json"));
+    folder.write("2.json", include_str!("fixtures/v2/shard-2.json"));
+    assert_eq!(folder.json("tournament --merge 1.json 2.json")["games"], 6);
+    folder.write("new.json", folder.run("tournament --resume 1.json --shard 1/1 --json"));
+    assert_eq!(folder.json("tournament --merge new.json")["games"], 6);
+    let event = "--ai mine.toml,rush,rush --games 2 --size 64 --landscape lakes --ticks 60";
+    folder.write("new.json", folder.run(&format!("tournament {event} --shard 2/2 --json")));
+    assert_eq!(folder.json("tournament --merge 1.json new.json")["games"], 6);
+    folder.write("mine.toml", "based_on = 'rush'");
+    folder.fails("tournament --resume 1.json", 1, &["AIs differ"]);
+}
+
+#[test]
 fn a_profile_counts_by_its_content() {
     let folder = Folder::new();
     let shard = |ai, part| {

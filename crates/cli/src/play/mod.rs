@@ -5,7 +5,7 @@ pub(crate) mod store;
 pub(crate) mod summary;
 mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressDrawTarget;
@@ -16,7 +16,8 @@ use self::watch::{IterationLog, LiveStatus};
 use crate::ai::{self, Ai};
 use crate::input::{self, InFile};
 use crate::interrupt::{self, Interrupted};
-use crate::output::{self, Format};
+use crate::output::{self, Format, Target};
+use crate::precious::Precious;
 use crate::report::Recorder;
 use crate::setup::{self, Setup};
 use crate::usage::Usage;
@@ -50,23 +51,24 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
-        let ais = self.ai.iter().map(|name| Ai::load(name)).collect::<Result<Vec<_>>>()?;
+        let ais =
+            self.ai.iter().map(|name| Ai::load(unnumbered(name))).collect::<Result<Vec<_>>>()?;
         let inputs = || ais.iter().filter_map(|ai| ai.file.as_ref()).chain(&self.map);
         let reports = || self.status.iter().chain(&self.report);
-        output::check(inputs(), reports().chain(&self.save))?;
         // Only a save may replace the save that it continues.
         output::check(&self.resume, reports())?;
+        let save = self.save.iter().map(|path| Target(path, Some(Precious::Game)));
+        output::check(inputs(), reports().map(Target::from).chain(save))?;
 
         let mut session = match &self.resume {
             Some(path) => input::load(path, Session::restore)?,
             None => self.start(&ais)?,
         };
-        interrupt::catch()?;
         let recorder = self.play(&mut session);
 
         let report = self.report.as_ref().zip(recorder);
         let attempts = [
-            self.save.as_ref().map(|path| output::write(path, session.save()?)),
+            self.save.as_ref().map(|path| save_or_spare(path, &session.save()?)),
             self.status.as_ref().map(|path| output::write(path, session.status())),
             report.map(|(path, recorder)| output::write(path, recorder.into_page(&session))),
         ];
@@ -131,4 +133,21 @@ impl Args {
         }
         recorder
     }
+}
+
+/// A tournament calls an AI's second entry `name#2`, which plays as `name`.
+fn unnumbered(name: &str) -> &str {
+    match name.rsplit_once('#') {
+        Some((ai, entry)) if entry.parse::<u16>().is_ok() && !Path::new(name).exists() => ai,
+        _ => name,
+    }
+}
+
+fn save_or_spare(path: &Path, game: &[u8]) -> Result<()> {
+    output::write(path, game).or_else(|error| {
+        let spare = output::write_spare("margrave-game-", game).map(|spare| {
+            output::note(format_args!("The game is in {}.", spare.display()));
+        });
+        output::all([Err(error), spare])
+    })
 }

@@ -16,7 +16,8 @@ use super::options::Planning;
 use super::standings::{Standing, Standings, percent};
 use crate::input::InFile;
 use crate::interrupt::{self, Interrupted};
-use crate::output::{self, Format};
+use crate::output::{self, Format, Target};
+use crate::precious::Precious;
 use crate::usage::Usage;
 
 const DEFAULT_TURNS: u32 = 30;
@@ -54,13 +55,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
-        output::check([&self.save], &self.write_save)?;
+        let end = self.write_save.as_ref().map(|path| Target(path, Some(Precious::FreecivSave)));
+        output::check([&self.save], end)?;
         let files = files::open(Some(&self.save), self.planning.data_dir.as_deref())?;
-        output::check(&files.ruleset_paths, &self.write_save)?;
+        output::check(&files.ruleset_paths, end)?;
         let person = self.client_port.map(|_| self.person(&files.save)).transpose()?;
         let players = self.players(&files, person).in_file(&self.save)?;
 
-        interrupt::catch()?;
         let folder = tempfile::tempdir().context("cannot make a folder for the server")?;
         let launch = self.launch(&files, folder.path(), person)?;
         let (played, game) = match Session::start(launch, &files.save, &players) {
@@ -207,7 +208,7 @@ impl Args {
             None if is_finished && self.client_port.is_none() => return (None, Ok(())),
             failed => failed.unwrap_or(Ok(())),
         };
-        match output::write_spare("margrave-freeciv-", ".sav", game) {
+        match output::write_spare("margrave-freeciv-", game) {
             Ok(path) => {
                 if is_finished || asked.is_err() {
                     output::note(format_args!("The game is in {}.", path.display()));

@@ -19,7 +19,8 @@ use freeciv::roadnet::{Objective, Plan};
 use freeciv::{Game, Player, Works};
 
 use crate::input::InFile;
-use crate::output::{self, Format};
+use crate::output::{self, Format, Target};
+use crate::precious::Precious;
 use crate::usage::Usage;
 use options::Planning;
 use outcome::Outcome;
@@ -44,11 +45,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
-        let outputs = || self.svg.iter().chain(&self.write_save);
-        output::check(&self.save, outputs())?;
         if self.save.is_none() && self.write_save.is_some() {
             bail!(Usage("--write-save needs a save to copy".into()));
         }
+        let copy = self.write_save.as_ref().map(|path| Target(path, Some(Precious::FreecivSave)));
+        let outputs = || self.svg.iter().map(Target::from).chain(copy);
+        output::check(&self.save, outputs())?;
         let files = files::open(self.save.as_deref(), self.planning.data_dir.as_deref())?;
         output::check(&files.ruleset_paths, outputs())?;
         let game = Game::new(&files.save, &files.ruleset).in_file(&files.name)?;

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use freeciv::roadnet::{self, Method, Objective, Plan, Planner, Survey};
-use freeciv::{Game, Player, Pos, Save, Scope, Way, Works};
+use freeciv::{Game, Grid, Player, Pos, Save, Scope, Way, Works};
 
 use super::outcome::walk;
 use crate::map::position;
@@ -101,6 +101,7 @@ impl Planning {
     }
 
     pub(super) fn players<'a>(&self, save: &'a Save) -> Result<Vec<&'a Player>> {
+        self.check_tiles(save.grid())?;
         let all = save.players();
         let numbers =
             || all.iter().map(|player| player.number.to_string()).collect::<Vec<_>>().join(", ");
@@ -119,6 +120,18 @@ impl Planning {
             named => named.contains(&player.number),
         };
         Ok(all.iter().filter(is_wanted).collect())
+    }
+
+    /// Refuses a tile that is off the map, even where it would wrap onto it.
+    fn check_tiles(&self, grid: Grid) -> Result<()> {
+        let (width, height) = (grid.width(), grid.height());
+        for (option, tiles) in [("--join", &self.join), ("--avoid", &self.avoid)] {
+            for &pos @ Pos { x, y } in tiles {
+                let is_on_map = grid.normalize(pos) == Some(pos);
+                ensure!(is_on_map, "{option} {x},{y} is off the map, which is {width}x{height}");
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn works<'a>(&self, game: &'a Game, player: &'a Player) -> Result<Works<'a>> {
@@ -143,7 +156,7 @@ impl Planning {
         let joined: BTreeSet<_> =
             cities().chain(walk(grid, &starts, |pos| plan.contains(pos))).collect();
         for &pos in &self.join {
-            if grid.normalize(pos).is_some_and(|pos| joined.contains(&pos)) {
+            if joined.contains(&pos) {
                 continue;
             }
             let terrain = game.terrain(pos).map(|terrain| printable(&terrain.name));

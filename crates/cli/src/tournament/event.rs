@@ -2,9 +2,11 @@
 
 use anyhow::{Result, ensure};
 use arena::tournament::{Fixture, Schedule};
+use bot::Profile;
 use serde::{Deserialize, Serialize};
 
 use crate::ai::Ai;
+use crate::output;
 use crate::setup::Setup;
 use crate::usage::Usage;
 
@@ -15,13 +17,17 @@ const MAX_GAMES: usize = 250_000;
 pub(super) struct Event {
     /// As the user typed them.
     pub(super) maps: Vec<String>,
-    /// The CRC-32 of each map, unpacked. The first release did not write it.
+    /// The CRC-32 of each map, unpacked. The oldest results lack it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     map_contents: Vec<u32>,
     /// Distinct names: a repeated AI is `name#2`.
     pub(super) ai: Vec<String>,
-    /// The CRC-32 of each profile, which tells if one was edited between shards.
+    /// The CRC-32 of each profile's lines, end to end, which tells if one was edited between shards.
     profiles: Vec<u32>,
+    /// The CRC-32 of the lengths of those lines, since a line end can close a comment. The results
+    /// of earlier releases lack it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    profile_lines: Vec<u32>,
     pub(super) games: u32,
     #[serde(flatten)]
     pub(super) setup: Setup,
@@ -38,13 +44,16 @@ impl Event {
         });
         let profiles = ais.iter().map(|ai| digest(ai.toml.lines().collect::<String>().as_bytes()));
         let (maps, map_contents) = maps.into_iter().unzip();
-        Self { maps, map_contents, ai: names.collect(), profiles: profiles.collect(), games, setup }
+        let profile_lines = ais.iter().map(|ai| digest_line_lengths(&ai.toml)).collect();
+        let (ai, profiles) = (names.collect(), profiles.collect());
+        Self { maps, map_contents, ai, profiles, profile_lines, games, setup }
     }
 
     /// Refuses what no run can have written.
     pub(super) fn check(&self) -> Result<()> {
         let _ = self.fixtures()?;
         let is_whole = self.profiles.len() == self.ai.len()
+            && [0, self.ai.len()].contains(&self.profile_lines.len())
             && [0, self.maps.len()].contains(&self.map_contents.len());
         ensure!(is_whole, "the lists of its maps or AIs are damaged");
         Ok(())
@@ -69,10 +78,42 @@ impl Event {
         };
         let parts = [
             (same_maps, "maps"),
-            (self.profiles == other.profiles, "AIs"),
+            (self.has_same_ais(other), "AIs"),
             ((self.games, self.setup) == (other.games, other.setup), "options"),
         ];
         parts.into_iter().find_map(|(is_same, name)| (!is_same).then_some(name))
+    }
+
+    /// A built-in profile changes between releases, so across them it counts by its name.
+    fn has_same_ais(&self, other: &Self) -> bool {
+        if !self.is_of_another_release(other) {
+            return self.profiles == other.profiles && self.profile_lines == other.profile_lines;
+        }
+        let (ours, theirs) = (self.entrants(), other.entrants());
+        let is_same = |at: usize| {
+            self.profiles[at] == other.profiles[at]
+                || ours[at] == theirs[at] && Profile::built_in_toml(&ours[at]).is_some()
+        };
+        ours.len() == theirs.len() && (0..ours.len()).all(is_same)
+    }
+
+    fn is_of_another_release(&self, other: &Self) -> bool {
+        self.profile_lines.is_empty() != other.profile_lines.is_empty()
+    }
+
+    /// Takes the digests that it lacks from `other`, which is of the same tournament, so that a
+    /// third shard is held to them.
+    pub(super) fn learn(&mut self, other: &Self) {
+        if self.is_of_another_release(other) {
+            output::note("note: an earlier release played some of the games, with its own bot");
+        }
+        if self.profile_lines.is_empty() {
+            self.profiles.clone_from(&other.profiles);
+            self.profile_lines.clone_from(&other.profile_lines);
+        }
+        if self.map_contents.is_empty() {
+            self.map_contents.clone_from(&other.map_contents);
+        }
     }
 
     pub(super) fn fixtures(&self) -> Result<impl Iterator<Item = Fixture> + use<>, Usage> {
@@ -85,6 +126,10 @@ impl Event {
         }
         Ok(Schedule::new(maps, ais, self.games, self.setup.seed).fixtures())
     }
+}
+
+fn digest_line_lengths(text: &str) -> u32 {
+    digest(&text.lines().flat_map(|line| (line.len() as u32).to_le_bytes()).collect::<Vec<_>>())
 }
 
 pub(super) fn digest(bytes: &[u8]) -> u32 {

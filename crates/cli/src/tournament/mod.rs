@@ -1,21 +1,23 @@
 //! The `tournament` command.
 
 mod event;
+mod journal;
 mod results;
 mod totals;
 mod venue;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
 use arena::tournament::{Shard, ShardError};
 use clap::ArgGroup;
 
-use self::results::Results;
+use self::journal::Journal;
+use self::results::{Played, Results};
 use self::totals::Totals;
 use self::venue::Venue;
 use crate::input::InFile;
-use crate::interrupt::{self, Interrupted};
+use crate::interrupt::Interrupted;
 use crate::output::{self, Format};
 use crate::setup::Setup;
 
@@ -66,24 +68,22 @@ impl Args {
             .filter(|fixture| !results.has(fixture))
             .collect();
 
-        interrupt::catch()?;
-        let played = venue.play_all(&fixtures, self.threads.map_or(0, usize::from))?;
+        let journal = begin_journal(&results);
+        let record = |game: &Played| journal.iter().for_each(|journal| journal.record(game));
+        let played = venue.play_all(&fixtures, self.threads.map_or(0, usize::from), record)?;
         let left = fixtures.len() - played.len();
         results.results.extend(played);
         results.results.sort_by_key(|game| game.number);
-        let totals = Totals::of(&results)?;
-        let printed = format.print(&totals);
-        if left == 0 && printed.is_ok() {
-            return Ok(());
+        let printed = format.print(&Totals::of(&results)?);
+        match journal {
+            Some(journal) if left == 0 && printed.is_ok() => journal.discard(),
+            Some(journal) => output::note(format_args!("go on with: {}", journal.resume())),
+            None => {}
         }
-        let kept = keep(&totals).map(|path| {
-            output::note(format_args!(
-                "go on with: margrave tournament --resume {}",
-                path.display()
-            ));
-        });
-        output::all([printed, kept])?;
-        bail!(Interrupted(format!("with {left} of {} games to play", left + results.results.len())))
+        printed?;
+        let all = left + results.results.len();
+        ensure!(left == 0, Interrupted(format!("with {left} of {all} games to play")));
+        Ok(())
     }
 
     /// The tournament, and the results that it starts with.
@@ -117,8 +117,12 @@ fn merge(paths: &[PathBuf], format: Format) -> Result<()> {
     format.print(&Totals::of(&results)?)
 }
 
-/// Writes a file for `--resume`, since standard output may be a table, or a pipe that is gone.
-fn keep(totals: &Totals) -> Result<PathBuf> {
-    output::write_spare("tournament-", ".json", &serde_json::to_vec(totals)?)
-        .context("cannot keep the results")
+/// The games are worth playing even if they cannot be kept.
+fn begin_journal(results: &Results) -> Option<Journal> {
+    let journal = Journal::begin(results);
+    output::note(match &journal {
+        Ok(journal) => format!("if this run is cut short: {}", journal.resume()),
+        Err(error) => format!("warning: the games cannot be kept in a temporary file: {error}"),
+    });
+    journal.ok()
 }

@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use arena::tournament::Fixture;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::event::Event;
 use crate::input::{self, InFile};
+use crate::output;
+use crate::setup::Setup;
 
-/// One game, with what `play` needs to repeat it.
+/// One game.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Played {
     pub(super) number: usize,
@@ -38,6 +41,19 @@ impl Played {
         let map = event.maps.get(fixture.map).cloned();
         let ai = fixture.seats.map(|entrant| event.ai[entrant].clone());
         Self { number: fixture.number, map, ai, seed: fixture.seed, winner, ticks }
+    }
+
+    /// The command that plays this game again.
+    pub(super) fn replay(&self, setup: Setup) -> String {
+        let (seed, ticks, side_size) = (self.seed, setup.ticks, setup.side_size());
+        let teams = self.ai.each_ref().map(|ai| vec![ai.as_str(); side_size]).concat().join(",");
+        let map = match &self.map {
+            Some(map) if map.starts_with('-') => output::command_line([format!("./{map}")]),
+            Some(map) => output::command_line([map]),
+            None => format!("--size {} --landscape {}", setup.size, setup.landscape_name()),
+        };
+        let start = output::command_line(["margrave", "play", "--ai", &teams]);
+        format!("{start} --side-size {side_size} --seed {seed} --ticks {ticks} {map}")
     }
 
     /// The same result under the names of `event`, if `fixture` is what was played in `own`.
@@ -69,7 +85,7 @@ impl Results {
         shards: impl IntoIterator<Item = (&'a Path, &'a Self)>,
         whose: &str,
     ) -> Result<()> {
-        let event = &self.tournament;
+        let event = &mut self.tournament;
         let fixtures: Vec<_> = event.fixtures()?.collect();
         let mut games: BTreeMap<_, _> =
             self.results.drain(..).map(|game| (game.number, game)).collect();
@@ -77,6 +93,7 @@ impl Results {
             if let Some(parts) = tournament.difference(event) {
                 bail!("its {parts} differ from {whose}");
             }
+            event.learn(tournament);
             results.iter().try_for_each(|game| {
                 let number = game.number;
                 let game = fixtures.get(number).and_then(|it| game.renamed(tournament, event, it));
@@ -94,12 +111,27 @@ impl Results {
         self.results.binary_search_by_key(&fixture.number, |game| game.number).is_ok()
     }
 
+    /// Reads whole results, and the games that a journal has after its first line.
     fn parse(bytes: &[u8]) -> Result<Vec<Self>> {
-        let text = input::text(bytes)?;
-        let shards = serde_json::Deserializer::from_str(&text).into_iter();
-        let shards: Vec<Self> = (shards.collect::<Result<_, _>>())
+        // The largest tournament's results are longer than `input::text` allows.
+        let (text, mut shards) = (encoding_rs::UTF_8.decode(bytes).0, Vec::<Self>::new());
+        let mut read = |value: serde_json::Result<Value>| match (value, shards.last_mut()) {
+            (Ok(game), Some(shard)) if game.get("number").is_some() => {
+                serde_json::from_value(game).map(|game| shard.results.push(game))
+            }
+            (Ok(shard), _) => serde_json::from_value(shard).map(|shard| shards.push(shard)),
+            (Err(error), Some(_)) if error.is_eof() && ends_in_a_game(&text) => Ok(()),
+            (Err(error), _) => Err(error),
+        };
+        (serde_json::Deserializer::from_str(&text).into_iter().try_for_each(&mut read))
             .context("not the output of `margrave tournament --json`")?;
         shards.iter().try_for_each(|shard| shard.tournament.check())?;
         Ok(shards)
     }
+}
+
+/// Whether the last line begins as a game does. A full disk can cut a journal short there.
+fn ends_in_a_game(text: &str) -> bool {
+    const START: &str = r#"{"number""#;
+    text.lines().next_back().is_some_and(|line| line.starts_with(START) || START.starts_with(line))
 }

@@ -7,7 +7,8 @@ use std::fmt;
 use arena::tournament::{SeatError, Standings};
 use serde::Serialize;
 
-use super::results::Results;
+use super::event::Event;
+use super::results::{Played, Results};
 use crate::table::Table;
 
 #[derive(Debug, Serialize)]
@@ -17,8 +18,29 @@ pub(super) struct Totals<'a> {
     wins: BTreeMap<String, u32>,
     /// Best first.
     standings: Vec<Standing>,
+    tournament: &'a Event,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<&'a str>,
+    results: Vec<Game<'a>>,
+}
+
+/// A game, with all that `play` needs to repeat it.
+#[derive(Debug, Serialize)]
+struct Game<'a> {
     #[serde(flatten)]
-    results: &'a Results,
+    played: &'a Played,
+    /// Of a generated map.
+    size: Option<u32>,
+    landscape: Option<&'static str>,
+    replay: String,
+}
+
+impl<'a> Game<'a> {
+    fn of(played: &'a Played, Event { maps, setup, .. }: &Event) -> Self {
+        let generated = maps.is_empty().then(|| (setup.size, setup.landscape_name()));
+        let (size, landscape) = generated.unzip();
+        Self { played, size, landscape, replay: played.replay(*setup) }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -65,7 +87,9 @@ impl<'a> Totals<'a> {
             undecided: results.results.iter().filter(|game| game.winner.is_none()).count(),
             wins: standings.iter().map(|standing| (standing.ai.clone(), standing.wins)).collect(),
             standings,
-            results,
+            tournament: &results.tournament,
+            shard: results.shard.as_deref(),
+            results: results.results.iter().map(|it| Game::of(it, &results.tournament)).collect(),
         })
     }
 

@@ -38,23 +38,34 @@ impl Venue {
         let maps = maps.iter().map(AsRef::as_ref).map(|path| {
             input::load(path, |bytes| {
                 let map = setup::parse_map(bytes)?;
+                let (tick, limit) = (map.tick, setup.ticks);
+                ensure!(tick <= limit, "the game is at tick {tick}, past --ticks {limit}");
                 Arena::new(&map, 2 * setup.side_size(), 0)?;
                 anyhow::Ok((map, (path.display().to_string(), event::digest(bytes))))
             })
         });
-        let (maps, named) = maps.collect::<Result<_>>()?;
+        let (maps, named): (Vec<_>, _) = maps.collect::<Result<_>>()?;
+        if maps.is_empty() {
+            setup.generate(setup.seed, 2 * setup.side_size())?;
+        }
         Ok(Self { event: Event::new(named, &ais, games, setup), maps, ais })
     }
 
     /// The results of `fixtures`: after an interrupt, only of those that were played to their end.
-    pub(super) fn play_all(&self, fixtures: &[Fixture], threads: usize) -> Result<Vec<Played>> {
+    /// `record` gets each as it ends.
+    pub(super) fn play_all(
+        &self,
+        fixtures: &[Fixture],
+        threads: usize,
+        record: impl Fn(&Played) + Sync,
+    ) -> Result<Vec<Played>> {
         let bar = setup::progress_bar(fixtures.len() as u64, "games");
         bar.tick();
         rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
             // Games differ widely in length, so each is a job of its own.
             let jobs = fixtures.par_iter().with_max_len(1).filter(|_| !interrupt::is_asked());
             let games = jobs.filter_map(|fixture| self.play(fixture).transpose());
-            games.inspect(|_| bar.inc(1)).collect()
+            games.inspect(|game| game.iter().for_each(&record)).inspect(|_| bar.inc(1)).collect()
         })
     }
 

@@ -38,6 +38,15 @@ impl Folder {
         fs::read(self.path(name)).unwrap()
     }
 
+    /// The names of its files, in order.
+    pub(crate) fn list(&self) -> Vec<String> {
+        let files = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     /// A PNG file as text, with a letter for each colour in the order of their first pixels.
     pub(crate) fn picture(&self, name: &str) -> String {
         let mut reader = png::Decoder::new(Cursor::new(self.read(name))).read_info().unwrap();
@@ -58,7 +67,7 @@ impl Folder {
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_margrave"));
         command.args(line.split_whitespace().map(|word| word.replace("%20", " ")));
-        command.current_dir(self.0.path());
+        command.current_dir(self.0.path()).env("TMPDIR", self.0.path());
         command
     }
 
@@ -91,7 +100,7 @@ impl Folder {
         use std::process::Stdio;
 
         let mut command = self.command(line);
-        command.env("TMPDIR", self.0.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let id = child.id();
         // The thread that waits for signals is the first to start.
