@@ -133,8 +133,9 @@ fn a_persons_client_gets_the_tasks_but_no_answers_to_what_it_never_asked() {
     const WORKER_TASK: u16 = 241;
     let folder = Folder::new();
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    let mut command = freeciv(&folder, "");
-    command.args(["--player", "0", "--client-port", &address.port().to_string()]);
+    // A road could reach this tile, but the player has never seen it.
+    let mut command = freeciv(&folder, "--player 0 --join 38,38");
+    command.args(["--client-port", &address.port().to_string()]);
     let game =
         std::io::read_to_string(GzDecoder::new(folder.read("in.sav.gz").as_slice())).unwrap();
     folder.write("in.sav.gz", game.replacen("flags=\"ai\"\n", "", 1));
@@ -158,5 +159,14 @@ fn a_persons_client_gets_the_tasks_but_no_answers_to_what_it_never_asked() {
     let farewell = std::io::read_to_string(progress).unwrap();
     assert!(child.wait().unwrap().success(), "{farewell}");
     let save = String::from_utf8(folder.read("out.sav")).unwrap();
-    assert!(save.matches(",\"Road\",\"Road\",").count() >= 10);
+    let player = save.split("\n[").find(|section| section.starts_with("player0]")).unwrap();
+    let known: Vec<_> =
+        player.lines().filter_map(|line| line.strip_prefix("map_t0")?.split('"').nth(1)).collect();
+    let tasks: Vec<_> =
+        player.lines().filter(|line| line.contains(",\"Road\",\"Road\",")).collect();
+    assert!(tasks.len() >= 10);
+    for task in tasks {
+        let [y, x] = [1, 2].map(|at| task.split(',').nth(at).unwrap().parse::<usize>().unwrap());
+        assert_ne!(known[y].as_bytes()[x], b'u', "{task} gives away unseen land");
+    }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use freeciv::live::{self, Launch, Session, Steward};
 use freeciv::roadnet::{Method, Planner};
-use freeciv::{Game, Pairs, Player, Ruleset, Save, Scope};
+use freeciv::{Game, Pairs, Player, Ruleset, Save, Scope, Works};
 
 use super::files::{self, Files};
 use super::options::Planning;
@@ -65,7 +65,9 @@ impl Args {
         let folder = tempfile::tempdir().context("cannot make a folder for the server")?;
         let launch = self.launch(&files, folder.path(), person)?;
         let (played, game) = match Session::start(launch, &files.save, &players) {
-            Ok(mut session) => (self.play(&mut session, &files, &players), session.finish()),
+            Ok(mut session) => {
+                (self.play(&mut session, &files, &players, person), session.finish())
+            }
             Err(live::Error::Stopped) => bail!(Interrupted("before the game began".into())),
             Err(error) => return Err(error.into()),
         };
@@ -116,7 +118,7 @@ impl Args {
         let game = Game::new(&files.save, &files.ruleset)?;
         let mut numbers = BTreeSet::from_iter(person);
         for player in self.planning.players(&files.save)? {
-            let survey = self.planning.works(&game, player)?.survey()?;
+            let survey = self.works(&game, player, person)?.survey()?;
             let survey = self.planning.amend(survey).context("--join")?;
             // Every planner reaches the same tiles.
             let plan = Planner::new().method(Method::Greedy).plan(&survey)?;
@@ -125,6 +127,19 @@ impl Args {
         }
         ensure!(!numbers.is_empty(), "no AI player has a city, so there is nobody to plan for");
         Ok(numbers.into_iter().collect())
+    }
+
+    /// A person's client shows the tasks, which must not give away land that is still dark.
+    fn works<'a>(
+        &self,
+        game: &'a Game,
+        player: &'a Player,
+        person: Option<u16>,
+    ) -> Result<Works<'a>> {
+        let works = self.planning.works(game, player)?;
+        // Only a scenario lacks the player's own map, and only until the server has saved it.
+        let seen = (person == Some(player.number)).then(|| works.clone().explored_only().ok());
+        Ok(seen.flatten().unwrap_or(works))
     }
 
     fn launch(&self, files: &Files, folder: &Path, person: Option<u16>) -> Result<Launch> {
@@ -168,7 +183,13 @@ impl Args {
         Ok(std::path::absolute(found)?)
     }
 
-    fn play(&self, session: &mut Session, files: &Files, players: &[u16]) -> Result<()> {
+    fn play(
+        &self,
+        session: &mut Session,
+        files: &Files,
+        players: &[u16],
+        person: Option<u16>,
+    ) -> Result<()> {
         let steward = |&player| (player, Steward::new(self.planning.planner()));
         let mut stewards: BTreeMap<u16, Steward> = players.iter().map(steward).collect();
         let last = self
@@ -179,7 +200,7 @@ impl Args {
             let (mut planned, mut extra, mut shares) = (0, 0, Vec::new());
             for player in save.players() {
                 let Some(steward) = stewards.get_mut(&player.number) else { continue };
-                let works = self.planning.works(&game, player)?;
+                let works = self.works(&game, player, person)?;
                 let wanted = steward.update(&works, |survey| self.planning.amend(survey))?;
                 session.assign(&works, &wanted)?;
                 let in_plan = wanted.iter().filter(|(_, want)| *want >= LEAST_BONUS).count();
