@@ -3,7 +3,6 @@
 use std::fmt;
 use std::io::Read;
 
-use bot::Profile;
 use freeciv::Save;
 use glob2::{Game, ReadError};
 
@@ -70,11 +69,11 @@ impl Precious {
     }
 }
 
-/// One with a mistake, or with a module of the user's own, does not parse but has one of two keys.
+/// Any TOML counts. A profile with a mistake in its syntax still has one of two keys.
 fn is_profile(text: &str) -> bool {
-    let mut keys = text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim())).peekable();
-    keys.peek().is_some()
-        && (keys.any(|key| ["based_on", "modules"].contains(&key)) || Profile::parse(text).is_ok())
+    let mut keys = text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim()));
+    keys.any(|key| ["based_on", "modules"].contains(&key))
+        || text.parse::<toml::Table>().is_ok_and(|table| !table.is_empty())
 }
 
 impl fmt::Display for Precious {
@@ -86,7 +85,7 @@ impl fmt::Display for Precious {
             Self::FreecivSave => "a Freeciv save",
             Self::Ruleset => "a Freeciv ruleset",
             Self::MovingAi => "a Moving AI map",
-            Self::Profile => "a profile",
+            Self::Profile => "a profile or other TOML",
             Self::Results => "a tournament's results",
             Self::Archive => "compressed data",
         })

@@ -102,6 +102,7 @@ fn treasures() -> (Folder, Vec<(&'static str, &'static str)>) {
         ("cut-game", game[..500].into(), "margrave play"),
         ("bot", b"margrave bot\n\x02".into(), "a saved bot"),
         ("profile", wide, "a profile"),
+        ("settings", b"[births]\nfirst_workers = 9".into(), "a profile"),
         ("misspelt", b"modules = ['brths']\n[births".into(), "a profile"),
         ("results", include_bytes!("fixtures/v2/shard-1.json").into(), "results"),
         ("damaged", compress(Format::Bzip, save)[..60].into(), "compressed"),
