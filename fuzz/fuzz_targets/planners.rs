@@ -4,13 +4,13 @@
 use gradients::{Field, Layer, Options};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use margrave_fuzz::{grid, several, tile};
-use roadnet::{Method, Objective, Plan, Planner, Pos, Survey, Tile};
+use roadnet::{Method, Objective, Plan, Planner, Pos, Survey, Roadbed};
 
 /// The steps from each city to each, over the `passable` tiles.
 fn trips(
-    map: &Layer<Tile>,
+    map: &Layer<Roadbed>,
     cities: &[Pos],
-    passable: impl Fn(Pos, Tile) -> bool,
+    passable: impl Fn(Pos, Roadbed) -> bool,
 ) -> Vec<Option<u32>> {
     let barred = |pos| !passable(pos, *map.get(pos).unwrap());
     let from = |&city: &Pos| {
@@ -20,15 +20,15 @@ fn trips(
     cities.iter().flat_map(from).collect()
 }
 
-fn check(plan: &Plan, map: &Layer<Tile>, cities: &[Pos], detour: Option<u32>) {
+fn check(plan: &Plan, map: &Layer<Roadbed>, cities: &[Pos], detour: Option<u32>) {
     let turns = plan.new_tiles().iter().map(|&pos| match map.get(pos) {
-        Some(&Tile::Open(turns)) => u64::from(turns),
+        Some(&Roadbed::Open(turns)) => u64::from(turns),
         other => panic!("a road is planned on {other:?}"),
     });
     assert_eq!(plan.build_time(), turns.sum());
-    let by_land = trips(map, cities, |_, tile| tile != Tile::Blocked);
+    let by_land = trips(map, cities, |_, tile| tile != Roadbed::Blocked);
     let by_road =
-        trips(map, cities, |pos, tile| tile == Tile::Built || plan.new_tiles().contains(&pos));
+        trips(map, cities, |pos, tile| tile == Roadbed::Built || plan.new_tiles().contains(&pos));
     for (road, land) in by_road.into_iter().zip(by_land) {
         assert_eq!(road.is_some(), land.is_some(), "exactly the joinable cities are joined");
         if let Some(percent) = detour {
@@ -38,7 +38,7 @@ fn check(plan: &Plan, map: &Layer<Tile>, cities: &[Pos], detour: Option<u32>) {
 }
 
 fn run(input: &mut Unstructured) -> Result<()> {
-    use Tile::{Blocked, Built, Open};
+    use Roadbed::{Blocked, Built, Open};
     let grid = grid(input, 20, 16)?;
     let objective = *input.choose(&[Objective::Tiles, Objective::Time, Objective::Length])?;
     let detour = input.ratio(1, 4)?.then_some(input.int_in_range(100..=300)?);

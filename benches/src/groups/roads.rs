@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use gradients::Layer;
 use petgraph::algo::steiner_tree::steiner_tree;
 use petgraph::graph::{NodeIndex, UnGraph};
-use roadnet::{Event, Method, Network, Plan, Planner, Pos, Survey, Tile, Wrap};
+use roadnet::{Event, Method, Network, Plan, Planner, Pos, Roadbed, Survey, Wrap};
 
 use crate::maps::{self, Dice, Map};
 use crate::report::Row;
@@ -21,7 +21,7 @@ const DETOUR: u32 = 150;
 #[derive(Clone, Debug)]
 pub struct Realm {
     name: String,
-    tiles: Layer<Tile>,
+    tiles: Layer<Roadbed>,
     cities: Vec<Pos>,
 }
 
@@ -45,8 +45,8 @@ impl Realm {
     fn new(map: &Map, cities: Vec<Pos>, place: &str) -> Self {
         let (grid, terrain) = (map.grid(), map.terrain());
         let tile = |pos| match terrain.get(pos) {
-            Some(&cost) if !map.obstacles.contains(pos) => Tile::Open(2 * u16::from(cost)),
-            _ => Tile::Blocked,
+            Some(&cost) if !map.obstacles.contains(pos) => Roadbed::Open(2 * u16::from(cost)),
+            _ => Roadbed::Blocked,
         };
         let name = format!("{0}x{0}, {1} cities{place}", grid.width(), cities.len());
         Self { name, tiles: Layer::from_fn(grid, tile), cities }
@@ -78,7 +78,7 @@ impl Realm {
     /// What entering a tile costs: one new tile, and below that its turns.
     fn cost(&self, pos: Pos) -> Option<u32> {
         match self.tiles.get(pos)? {
-            Tile::Open(turns) => Some((1 << 16) + u32::from(*turns)),
+            Roadbed::Open(turns) => Some((1 << 16) + u32::from(*turns)),
             _ => None,
         }
     }
@@ -187,11 +187,11 @@ pub(super) fn replan(_: &[Map]) -> Result<Vec<Row>> {
             Event::CityChangedHands
         })?,
         row("a planned tile is barred", &|realm, place| {
-            set(realm, planned[place * planned.len() / PLACES], Tile::Blocked);
+            set(realm, planned[place * planned.len() / PLACES], Roadbed::Blocked);
             Event::MapChanged
         })?,
         row("a road is built off the plan", &|realm, place| {
-            set(realm, spots[place], Tile::Built);
+            set(realm, spots[place], Roadbed::Built);
             Event::RoadBuilt(spots[place])
         })?,
     ])

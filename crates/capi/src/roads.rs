@@ -1,6 +1,6 @@
 //! Road planning.
 
-use roadnet::{Error, Grid, Method, Objective, Plan, Planner, Pos, Survey, Tile};
+use roadnet::{Error, Grid, Method, Objective, Plan, Planner, Pos, Roadbed, Survey};
 
 use crate::code::decodes;
 use crate::raw::{self, POINTER, records};
@@ -117,9 +117,9 @@ pub(crate) fn planner(method: u8, objective: u8, max_detour: u32) -> Result<Plan
 
 pub(crate) fn survey(grid: Grid, times: &[u16], cities: &[Pos]) -> Result<Survey> {
     Ok(Survey::new(grid, cities, |pos| match grid.index(pos).map(|at| times[at]) {
-        Some(MARGRAVE_ROAD_BUILT) => Tile::Built,
-        Some(MARGRAVE_ROAD_BLOCKED) | None => Tile::Blocked,
-        Some(turns) => Tile::Open(turns),
+        Some(MARGRAVE_ROAD_BUILT) => Roadbed::Built,
+        Some(MARGRAVE_ROAD_BLOCKED) | None => Roadbed::Blocked,
+        Some(turns) => Roadbed::Open(turns),
     })?)
 }
 

@@ -2,6 +2,8 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(test)]
+extern crate std;
 
 mod checks;
 mod clearance;
@@ -16,6 +18,7 @@ mod moving_ai;
 mod picture;
 mod pos;
 mod rect;
+pub mod search;
 mod shape;
 mod tile_costs;
 mod tile_set;

@@ -3,12 +3,12 @@
 use alloc::collections::{BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
+use grid::search::{Fronts, Graph, flood};
 use grid::{Grid, Movement, MovementError, Moves, Pos, Rect};
 
 use crate::arcs::Arcs;
 use crate::compass::{all, directions, neighbour};
 use crate::exits::{both_ways, exits, influenced, keep, leads_back};
-use crate::fronts::Fronts;
 use crate::ground::link_ends;
 
 /// Whether building on `footprint` would leave a unit unable to get from some tile to another that it
@@ -71,11 +71,8 @@ impl<'a> Cuts<'a> {
         // Only the obstacles differ from a movement that has passed, and a closure suits any grid.
         let Ok(then) = self.movement.obstacles(&obstacles).on(grid) else { return true };
         self.note_losses(&then, footprint);
-        let next = |tile| {
-            let tile = grid.pos(tile);
-            tiles_towards(grid, tile, both_ways(&then, tile, exits(&then, tile)))
-        };
-        self.fronts.separate(grid.area(), &self.ends, next) && self.loses_a_way(&then)
+        self.fronts.separate(&TwoWaySteps(&then), grid.area(), &self.ends)
+            && self.loses_a_way(&then)
     }
 
     fn note_losses(&mut self, then: &Moves, footprint: Rect) {
@@ -125,14 +122,14 @@ impl<'a> Cuts<'a> {
         })
     }
 
-    /// The ends to which lost steps lead from the tiles on `stack`, by way of lost tiles alone.
-    fn ends_beyond(&self, lost: &Arcs, mut stack: Vec<u32>) -> Vec<u32> {
+    /// The ends to which lost steps lead from the tiles `reached`, by way of lost tiles alone.
+    fn ends_beyond(&self, lost: &Arcs, mut reached: Vec<u32>) -> Vec<u32> {
         let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
-        while let Some(from) = stack.pop() {
+        flood(&mut reached, |from, reached| {
             for to in lost.leaving(from).filter(|&to| seen.insert(to)) {
-                if self.ends.binary_search(&to).is_ok() { found.push(to) } else { stack.push(to) }
+                if self.ends.binary_search(&to).is_ok() { found.push(to) } else { reached.push(to) }
             }
-        }
+        });
         found
     }
 
@@ -160,6 +157,20 @@ impl<'a> Cuts<'a> {
             side = 1 - side;
         }
         false
+    }
+}
+
+/// The steps that can be walked there and back, read from the caller's map.
+struct TwoWaySteps<'a>(&'a Moves<'a>);
+
+impl Graph for TwoWaySteps<'_> {
+    fn holds(&self, tile: usize) -> bool {
+        self.0.fits(self.0.grid().pos(tile))
+    }
+
+    fn neighbours(&self, tile: usize, visit: impl FnMut(usize)) {
+        let (moves, pos) = (self.0, self.0.grid().pos(tile));
+        tiles_towards(moves.grid(), pos, both_ways(moves, pos, exits(moves, pos))).for_each(visit);
     }
 }
 

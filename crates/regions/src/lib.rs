@@ -8,10 +8,8 @@ mod areas;
 mod compass;
 mod cuts;
 mod exits;
-mod fronts;
 mod ground;
 mod joins;
-mod sets;
 
 pub use areas::{Detail, Pass, Region, Regions};
 pub use cuts::{Cuts, would_cut};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use regions::{Cuts, Joins, Pos, Rect, Regions};
-use testkit::{Ground, edits, grids, grounds, oracle, seeded};
+use testkit::{Edit, Ground, edits, grids, grounds, oracle, seeded};
 
 /// Where the steps from each tile lead; `None` where the unit does not fit.
 fn steps(world: &Ground) -> Vec<Option<Vec<usize>>> {
@@ -59,11 +59,18 @@ proptest! {
         let mut joins = world.with(|movement| Joins::new(world.grid(), movement))?;
         check_joins(&joins, &world);
         for edits in turns {
-            let areas: Vec<_> = edits.into_iter().map(|edit| world.apply(edit)).collect();
+            // A new unit size needs no area.
+            let mut apply = |edit| match (edit, world.apply(edit)) {
+                (Edit::Resize(_), area) => Rect { width: 0, ..area },
+                (_, area) => area,
+            };
+            let areas: Vec<_> = edits.into_iter().map(&mut apply).collect();
             for area in areas {
                 world.with(|movement| joins.update(area, movement))?;
             }
             check_joins(&joins, &world);
+            let fresh = world.with(|movement| Joins::new(world.grid(), movement))?;
+            prop_assert!(world.grid().tiles().all(|pos| joins.part(pos) == fresh.part(pos)));
         }
     }
 

@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::num::NonZero;
 
+use grid::search::DisjointSets;
+
 use crate::Survey;
-use crate::steiner::{self, Compact, DisjointSets, Node};
+use crate::steiner::{self, Compact, Node};
 
 /// A network as links in build order. Each tile, old or new, is in the first link that needs it.
 pub(crate) struct Layout {

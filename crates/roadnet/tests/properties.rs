@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
-use roadnet::{Event, Method, Network, Objective, Planner, Pos, Tile, Topology, Wrap};
+use roadnet::{Event, Method, Network, Objective, Planner, Pos, Roadbed, Topology, Wrap};
 use testkit::{grids, oracle};
 
 const METHODS: [Method; 3] = [Method::Best, Method::Greedy, Method::Spanning];
@@ -49,11 +49,11 @@ fn trips(map: &Map, passable: impl Fn(Pos) -> bool) -> Vec<Option<u32>> {
 }
 
 fn road_trips(map: &Map, new: &[Pos]) -> Vec<Option<u32>> {
-    trips(map, |pos| map.tile(pos) == Tile::Built || new.contains(&pos))
+    trips(map, |pos| map.tile(pos) == Roadbed::Built || new.contains(&pos))
 }
 
 fn land_trips(map: &Map) -> Vec<Option<u32>> {
-    trips(map, |pos| map.tile(pos) != Tile::Blocked)
+    trips(map, |pos| map.tile(pos) != Roadbed::Blocked)
 }
 
 fn joined(trips: &[Option<u32>]) -> Vec<bool> {
@@ -61,7 +61,7 @@ fn joined(trips: &[Option<u32>]) -> Vec<bool> {
 }
 
 fn turns(map: &Map, tiles: &[Pos]) -> u64 {
-    tiles.iter().map(|&pos| if map.tile(pos) == Tile::Open(6) { 6 } else { 2 }).sum()
+    tiles.iter().map(|&pos| if map.tile(pos) == Roadbed::Open(6) { 6 } else { 2 }).sum()
 }
 
 /// A map large enough for bounds to be borrowed and for changes to stay local: about 60 cities.
@@ -89,9 +89,9 @@ fn no_trip_exceeds_the_detour_among_many_cities() {
         let survey = map.survey().link(&link).unwrap();
         let plan = Planner::new().effort(0).max_detour(percent).plan(&survey).unwrap();
         for &from in &cities {
-            let by_land = steps_from(&map, from, &link, |pos| map.tile(pos) != Tile::Blocked);
+            let by_land = steps_from(&map, from, &link, |pos| map.tile(pos) != Roadbed::Blocked);
             let by_road = steps_from(&map, from, &link, |pos| {
-                map.tile(pos) == Tile::Built || plan.bonus(pos) > 0
+                map.tile(pos) == Roadbed::Built || plan.bonus(pos) > 0
             });
             for to in &cities {
                 let (road, land) = (by_road.get(to), by_land.get(to));
@@ -119,7 +119,7 @@ fn a_network_that_is_repaired_after_each_event_stays_whole_and_good() {
 
         let (survey, repaired) = (map.survey(), network.plan().unwrap());
         let greedy = planner.method(Method::Greedy).plan(&survey).unwrap();
-        assert!(repaired.new_tiles().iter().all(|&pos| matches!(map.tile(pos), Tile::Open(_))));
+        assert!(repaired.new_tiles().iter().all(|&pos| matches!(map.tile(pos), Roadbed::Open(_))));
         assert_eq!(
             survey.trips(repaired.new_tiles()).pairs,
             survey.trips(greedy.new_tiles()).pairs
@@ -140,7 +140,7 @@ proptest! {
         let plans = METHODS.map(|method| Planner::new().method(method).objective(objective).effort(3000).plan(&map.survey()).unwrap());
         let joinable = joined(&land_trips(&map));
         for plan in &plans {
-            prop_assert!(plan.new_tiles().iter().all(|&pos| matches!(map.tile(pos), Tile::Open(_))));
+            prop_assert!(plan.new_tiles().iter().all(|&pos| matches!(map.tile(pos), Roadbed::Open(_))));
             prop_assert_eq!(&joined(&road_trips(&map, plan.new_tiles())), &joinable);
             prop_assert_eq!(&joined(&trips(&map, |pos| plan.contains(pos))), &joinable);
             prop_assert_eq!(plan.build_time(), turns(&map, plan.new_tiles()));

@@ -4,6 +4,7 @@ use alloc::{borrow::ToOwned, vec::Vec};
 
 use grid::{Corners, Link, Moves, Pos, Rect};
 
+use crate::census::Census;
 use crate::ground::Ground;
 use crate::lattice::{Lattice, past_corners};
 use crate::links::Links;
@@ -19,9 +20,8 @@ pub(crate) struct Chart {
     cells: Vec<Cell>,
     /// The whole cost of each step from each tile. Empty unless edges have a say.
     prices: Vec<[u32; 8]>,
-    /// Bounds on the cost of entering where the unit fits. Edits only widen them.
-    cheapest: u16,
-    dearest: u16,
+    /// The costs of entering where the unit fits.
+    census: Census,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +53,7 @@ impl Chart {
             footing: alloc::vec![Footing::Barred; grid.area()],
             cells: alloc::vec![Cell::default(); grid.area()],
             prices: alloc::vec![[0; 8]; if moves.edges().is_some() { grid.area() } else { 0 }],
-            cheapest: u16::MAX,
-            dearest: 1,
+            census: Census::new(),
         };
         grid.tiles().for_each(|pos| _ = chart.read_tile(moves, pos));
         grid.tiles().for_each(|pos| _ = chart.read_steps(moves, pos));
@@ -68,18 +67,25 @@ impl Chart {
             && self.has_edges() == moves.edges().is_some()
     }
 
-    /// The positions whose steps may depend on the tiles of `area`.
-    pub(crate) fn surroundings(&self, area: Rect) -> Rect {
+    /// The positions at which the unit may cover any of `area`.
+    fn covering(&self, area: Rect) -> Rect {
         let grid = self.lattice.grid;
         let origin = grid.normalize(area.origin).unwrap_or(area.origin);
-        Rect { origin, ..area }.padded(self.unit_size.min(grid.width()) + 2)
+        Rect { origin, ..area }.padded(self.unit_size.min(grid.width()))
     }
 
-    /// Reads `area` and the links again. Appends both ends of each step that may have changed.
+    /// Reads the surroundings of `area` and the links again.
+    /// Appends both ends of each step that may have changed.
     pub(crate) fn update(&mut self, moves: &Moves, area: Rect, changed: &mut Vec<Pos>) {
-        let tiles = area.tiles(self.lattice.grid);
-        changed.extend(tiles.clone().filter(|&pos| self.read_tile(moves, pos)));
-        changed.extend(tiles.filter(|&pos| self.read_steps(moves, pos) && self.fits(pos)));
+        let (grid, named) = (self.lattice.grid, self.covering(area));
+        let area = named.padded(2);
+        changed.extend(area.tiles(grid).filter(|&pos| self.read_tile(moves, pos)));
+        self.census.tighten();
+        // An edit that has yet to be named may reach the rim, and the steps onto it must agree.
+        let is_all_named = changed.iter().all(|&pos| named.contains(grid, pos));
+        let area = if is_all_named { area } else { area.padded_on(grid, 1) };
+        changed
+            .extend(area.tiles(grid).filter(|&pos| self.read_steps(moves, pos) && self.fits(pos)));
         for at in 0..changed.len() {
             let pos = changed[at];
             changed.extend(self.lattice.around(pos).map(|(_, next)| next));
@@ -106,11 +112,16 @@ impl Chart {
         !self.prices.is_empty()
     }
 
+    #[inline]
+    pub(crate) fn fits_on(&self, tile: usize) -> bool {
+        self.footing[tile] == Footing::Fits
+    }
+
     /// Says whether the footing or the cost has changed.
     fn read_tile(&mut self, moves: &Moves, pos: Pos) -> bool {
         let (tile, cost) = (self.lattice.tile(pos), moves.entry_cost(pos));
         let footing = if moves.fits(pos) {
-            (self.cheapest, self.dearest) = (self.cheapest.min(cost), self.dearest.max(cost));
+            self.census.add(cost);
             Footing::Fits
         } else if moves.is_barred(pos) {
             Footing::Barred
@@ -118,6 +129,9 @@ impl Chart {
             Footing::Cramped
         };
         let before = (self.footing[tile], self.cells[tile].entry_cost);
+        if let (Footing::Fits, old_cost) = before {
+            self.census.remove(old_cost);
+        }
         (self.footing[tile], self.cells[tile].entry_cost) = (footing, cost);
         before != (footing, cost)
     }
@@ -173,17 +187,17 @@ impl Ground for Chart {
 
     #[inline]
     fn cheapest_tile(&self) -> u16 {
-        self.cheapest
+        self.census.cheapest
     }
 
     #[inline]
     fn is_even(&self) -> bool {
-        self.cheapest >= self.dearest && !self.has_edges()
+        self.census.cheapest >= self.census.dearest && !self.has_edges()
     }
 
     #[inline]
     fn fits(&self, pos: Pos) -> bool {
-        self.footing[self.lattice.tile(pos)] == Footing::Fits
+        self.fits_on(self.lattice.tile(pos))
     }
 
     #[inline]

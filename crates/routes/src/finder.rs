@@ -9,17 +9,17 @@ use crate::error::Error;
 use crate::ground::Ground;
 use crate::reach::Reach;
 use crate::route::Route;
-use crate::search::{Dense, Phase, Search};
+use crate::search::{Dense, Search};
 use crate::trip::Trip;
 
 /// Finds many routes for one kind of unit on one map, of which it keeps a copy.
 ///
 /// It knows which tiles are joined, so it says "no way" without a search. On flat maps of squares
-/// where costs are even it searches by jump points. It takes about 24 bytes a tile, and 32 more
+/// where costs are even it searches by jump points. It takes up to 28 bytes a tile, and 32 more
 /// with [`edges`](Movement::edges), and stops allocating once its buffers are warm.
 ///
-/// The same calls give the same routes on every CPU. Which of several equally cheap ones comes back
-/// may differ from [`find`](crate::find), and between finders that have had different edits.
+/// Which of several equally cheap routes comes back depends on the map and the trip alone: not on
+/// the CPU, on the edits that led to the map, or on landmarks. It may differ from [`find`](crate::find).
 #[derive(Clone)]
 pub struct Finder {
     chart: Chart,
@@ -56,7 +56,7 @@ impl Finder {
     }
 
     /// Measures the way from every tile to a few far places, so that searches see dead ends and dear
-    /// ground coming. Long trips get several times quicker, and routes stay cheapest.
+    /// ground coming. Long trips get several times quicker, and every route stays the same.
     ///
     /// It takes nine floods of the map and 32 bytes a tile. From then on an edit that opens a short
     /// cut also takes time for the tiles that it brings nearer. Edits that close ways are free, but
@@ -121,7 +121,8 @@ impl Finder {
     }
 
     /// Follows an edit. `movement` describes the map as it is now, and `area` covers every tile that
-    /// has changed and an end of every edge that has. Links are compared wherever they are.
+    /// has changed and an end of every edge that has; after several edits, call this for each. Links
+    /// are compared wherever they are.
     ///
     /// It takes time for the area, and for the smaller side where the edit cuts the map or joins two
     /// parts. Other step costs, another corner rule or unit size, or edges where there were none or
@@ -132,10 +133,9 @@ impl Finder {
     pub fn update(&mut self, area: Rect, movement: Movement) -> Result<(), Error> {
         let moves = movement.on(self.grid())?;
         if self.chart.has_rules_of(&moves) {
-            let area = self.chart.surroundings(area);
             self.changed.clear();
             self.chart.update(&moves, area, &mut self.changed);
-            self.aids.update(&self.chart, area, &mut self.changed);
+            self.aids.update(&self.chart, &mut self.changed);
         } else {
             self.chart = Chart::new(&moves);
             if core::mem::replace(&mut self.aids, Aids::new(&self.chart)).landmarks.is_some() {
@@ -147,7 +147,7 @@ impl Finder {
     }
 
     fn restart(&mut self) {
-        if matches!(self.search.phase, Phase::Seeking(_) | Phase::Flooding(_)) {
+        if self.search.phase.is_under_way() {
             self.search.restart(&self.chart, &mut self.aids);
         }
     }

@@ -148,6 +148,13 @@ impl Lattice {
         [leg(diagonal, both), leg(longer.direction, longer.steps - both)]
     }
 
+    /// The direction in which a jump between two positions ends.
+    #[inline]
+    pub(crate) fn last_direction(&self, from: Pos, to: Pos) -> usize {
+        let [first, second] = self.legs(self.span(from, to));
+        if second.steps > 0 { second.direction } else { first.direction }
+    }
+
     /// The inner product of two spans as they lie on the real map, where a side counts 2.
     pub(crate) fn dot(&self, one: Span, other: Span) -> i64 {
         let skew = match self.grid.topology() {

@@ -2,11 +2,10 @@
 #![no_std]
 
 extern crate alloc;
-#[cfg(test)]
-extern crate std;
 
 mod aids;
 mod borrowed;
+mod census;
 mod chart;
 mod error;
 mod finder;
@@ -15,7 +14,6 @@ mod lattice;
 mod links;
 mod once;
 mod prefetch;
-mod queue;
 mod reach;
 mod route;
 mod search;

@@ -1,4 +1,5 @@
-//! Dijkstra's algorithm, for every topology and option.
+//! Dijkstra's algorithm, for every topology and option. It takes a bucket at a time, which
+//! `grid::search::Dijkstra` cannot: a tile at a time takes 1.3 times as long.
 #![allow(clippy::inline_always, reason = "a call costs as much as the work for a tile")]
 
 use alloc::vec::Vec;

@@ -2,6 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
+use grid::search::flood;
+
 use super::altitude::Altitude;
 use super::zone::Zone;
 use crate::compass::{directions, sides};
@@ -76,16 +78,14 @@ impl Basins {
         for &(tile, label) in &*queue {
             self.claim(tile, label, slope.heights[tile]);
         }
-        let mut head = 0;
-        while let Some(&(tile, label)) = queue.get(head) {
+        flood(queue, |(tile, label), queue| {
             for next in slope.level_neighbours(tile) {
                 if self.labels[next] == NONE {
                     self.claim(next, label, slope.heights[next]);
                     queue.push((next, label));
                 }
             }
-            head += 1;
-        }
+        });
         queue.clear();
     }
 

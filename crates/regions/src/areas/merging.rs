@@ -3,9 +3,10 @@
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
+use grid::search::DisjointSets;
+
 use super::detail::Detail;
 use super::zone::Zone;
-use crate::sets::Sets;
 
 /// Far more than real maps take; it bounds the work on any other.
 const MOST_ROUNDS: usize = 64;
@@ -30,7 +31,7 @@ pub(super) struct Border {
 }
 
 pub(super) struct Merger {
-    pub(super) sets: Sets,
+    pub(super) sets: DisjointSets,
     /// Up to date for the root of each set.
     pub(super) zones: Vec<Zone>,
     borders: Vec<Border>,
@@ -39,7 +40,7 @@ pub(super) struct Merger {
 
 impl Merger {
     pub(super) fn run(zones: Vec<Zone>, borders: Vec<Border>, detail: Detail) -> Self {
-        let mut merger = Self { sets: Sets::new(zones.len()), zones, borders, detail };
+        let mut merger = Self { sets: DisjointSets::new(zones.len()), zones, borders, detail };
         for _ in 0..MOST_ROUNDS {
             merger.gather();
             if !merger.merge_pairs() && !merger.merge_open_country() {
@@ -52,7 +53,7 @@ impl Merger {
     /// Leaves one border for each pair of zones that touch, the widest first.
     fn gather(&mut self) {
         self.borders.retain_mut(|border| {
-            let [one, other] = border.zones.map(|zone| self.sets.root(zone));
+            let [one, other] = border.zones.map(|zone| self.sets.find(zone));
             border.zones = [one.min(other), one.max(other)];
             one != other
         });
@@ -73,7 +74,7 @@ impl Merger {
         let mut merged = false;
         for at in 0..self.borders.len() {
             let border = self.borders[at];
-            let [one, other] = border.zones.map(|zone| self.sets.root(zone));
+            let [one, other] = border.zones.map(|zone| self.sets.find(zone));
             if one != other
                 && self.belong_together([one, other].map(|zone| self.zones[zone as usize]), border)
             {
@@ -107,7 +108,7 @@ impl Merger {
         }
         let mut merged = false;
         for at in 0..self.borders.len() {
-            let [one, other] = self.borders[at].zones.map(|zone| self.sets.root(zone));
+            let [one, other] = self.borders[at].zones.map(|zone| self.sets.find(zone));
             let is_leaky = |zone: u32| {
                 openings[zone as usize].pow(2) > LEAKY * u64::from(self.zones[zone as usize].tiles)
             };
@@ -125,6 +126,6 @@ impl Merger {
         let (host, guest) = (one.min(other), one.max(other));
         let zone = self.zones[guest as usize];
         self.zones[host as usize].absorb(zone);
-        self.sets.merge(host, guest);
+        self.sets.absorb(host, guest);
     }
 }

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::iter;
 
 use grid::Pos;
+use grid::search::DisjointSets;
 
 use crate::compass::{all, directions, forward, opposite, sides};
 use crate::ground::Ground;
-use crate::sets::Sets;
 
 /// How far a wall is looked for, when the middle of a pass is chosen.
 const LONGEST_LOOK: usize = 64;
@@ -55,12 +55,12 @@ impl Crossing {
 pub(super) fn gather(ground: &Ground, heights: &[u16], mut crossings: Vec<Crossing>) -> Vec<Pass> {
     crossings.sort_unstable();
     crossings.dedup();
-    let (mut passes, mut sets, mut members) = (Vec::new(), Sets::default(), Vec::new());
+    let (mut passes, mut sets, mut members) = (Vec::new(), DisjointSets::default(), Vec::new());
     for alike in crossings.chunk_by(|a, b| (a.regions, a.one_way) == (b.regions, b.one_way)) {
         sets.reset(alike.len());
         join_neighbours(ground, alike, &mut sets);
         members.clear();
-        members.extend((0..).zip(alike).map(|(at, &crossing)| (sets.root(at), crossing)));
+        members.extend((0..).zip(alike).map(|(at, &crossing)| (sets.find(at), crossing)));
         members.sort_unstable();
         passes.extend(
             members.chunk_by(|a, b| a.0 == b.0).map(|pass| describe(ground, heights, pass)),
@@ -69,7 +69,7 @@ pub(super) fn gather(ground: &Ground, heights: &[u16], mut crossings: Vec<Crossi
     passes
 }
 
-fn join_neighbours(ground: &Ground, sorted: &[Crossing], sets: &mut Sets) {
+fn join_neighbours(ground: &Ground, sorted: &[Crossing], sets: &mut DisjointSets) {
     let near = |tile: u32| {
         let around =
             directions(all(ground.grid.topology())).map(ground.compass.around(tile as usize));
@@ -84,7 +84,7 @@ fn join_neighbours(ground: &Ground, sorted: &[Crossing], sets: &mut Sets) {
                 others.take_while(|(_, other)| other.tiles[0] == start)
             {
                 if near(to).any(|end| end == tiles[1]) {
-                    sets.merge(at, other);
+                    sets.absorb(at, other);
                 }
             }
         }

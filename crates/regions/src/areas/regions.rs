@@ -130,7 +130,7 @@ fn number(
     Merger { sets, zones, .. }: &mut Merger,
     steps: impl Iterator<Item = [u32; 2]>,
 ) -> (Vec<Region>, Vec<u32>) {
-    let roots: Vec<_> = (0..zones.len() as u32).map(|basin| sets.root(basin) as usize).collect();
+    let roots: Vec<_> = (0..zones.len() as u32).map(|basin| sets.find(basin) as usize).collect();
     let mut is_sealed = vec![true; zones.len()];
     for [from, to] in steps.map(|basins| basins.map(|basin| roots[basin as usize])) {
         if from != to {

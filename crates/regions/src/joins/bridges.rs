@@ -8,7 +8,7 @@ use crate::arcs::Arcs;
 #[derive(Clone, Default)]
 pub(super) struct Bridges {
     arcs: Arcs,
-    /// For each piece with a bridge: the piece that stands for its group, and the group's tiles.
+    /// For each piece with a bridge, by its first tile: the first tile of its group, and how many it has.
     groups: BTreeMap<u32, (u32, u32)>,
 }
 
@@ -21,8 +21,9 @@ impl Bridges {
 
         let (back, mut groups, mut members) = (arcs.reversed(), BTreeMap::new(), Vec::new());
         seen.clear();
-        for &first in finished.iter().rev() {
-            explore(&back, first, &mut seen, &mut members);
+        for &last in finished.iter().rev() {
+            explore(&back, last, &mut seen, &mut members);
+            let first = members.iter().copied().fold(last, u32::min);
             let tiles = members.iter().map(|&piece| size(piece)).sum();
             groups.extend(members.drain(..).map(|piece| (piece, (first, tiles))));
         }

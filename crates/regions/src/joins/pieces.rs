@@ -1,16 +1,12 @@
 //! The tiles that are joined by steps that can be walked both ways.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
-use core::mem;
+use alloc::vec::Vec;
 
 use grid::Grid;
+use grid::search::{Component, Components, Graph};
 
-use crate::compass::{Compass, directions, opposite};
-use crate::fronts::Fronts;
+use crate::compass::{directions, opposite};
 use crate::ground::Ground;
-
-/// The piece of a blocked tile.
-const NONE: u32 = u32::MAX;
 
 /// What a tile is like now.
 #[derive(Clone, Copy)]
@@ -22,165 +18,79 @@ pub(super) struct Change {
 
 #[derive(Clone)]
 pub(super) struct Pieces {
-    grid: Grid,
-    compass: Compass,
-    /// A step is always in the masks of both its ends, or of neither.
-    exits: Vec<u8>,
-    labels: Vec<u32>,
-    sizes: Vec<u32>,
-    /// The labels whose size is 0.
-    spare: Vec<u32>,
-    fronts: Fronts,
-    stack: Vec<usize>,
+    /// A step is always in the exits of both its ends, or of neither.
+    ground: Ground,
+    components: Components,
 }
 
 impl Pieces {
     pub(super) fn new(ground: Ground) -> Self {
-        let open: Vec<_> = ground.open_tiles().map(|tile| tile as u32).collect();
-        let Ground { grid, compass, exits, .. } = ground;
-        let mut pieces = Self {
-            grid,
-            compass,
-            exits,
-            labels: vec![NONE; grid.area()],
-            sizes: Vec::new(),
-            spare: Vec::new(),
-            fronts: Fronts::default(),
-            stack: Vec::new(),
-        };
-        for tile in open {
-            if pieces.of(tile as usize).is_none() {
-                let label = pieces.new_label();
-                pieces.flood(tile as usize, label);
-            }
-        }
-        pieces
+        Self { components: Components::new(&ground, ground.grid.area()), ground }
     }
 
     pub(super) const fn grid(&self) -> Grid {
-        self.grid
+        self.ground.grid
     }
 
     #[inline]
-    pub(super) fn of(&self, tile: usize) -> Option<u32> {
-        Some(self.labels[tile]).filter(|&label| label != NONE)
-    }
-
-    #[inline]
-    pub(super) fn size(&self, piece: u32) -> u32 {
-        self.sizes[piece as usize]
+    pub(super) fn of(&self, tile: usize) -> Option<Component> {
+        self.components.of(tile)
     }
 
     pub(super) fn neighbour(&self, tile: usize, direction: usize) -> usize {
-        self.compass.around(tile)(direction)
+        self.ground.compass.around(tile)(direction)
     }
 
-    /// Takes steps away and splits what they held together, then adds steps and merges what they join.
     pub(super) fn apply(&mut self, changes: &[Change]) {
-        let mut ends = Vec::new();
-        for &Change { tile, fits, exits } in changes {
-            for direction in directions(self.exits[tile] & !exits) {
-                ends.extend([tile, self.toggle(tile, direction)].map(|end| end as u32));
-            }
-            if !fits {
-                self.relabel(tile, NONE);
-            }
-        }
-        self.split(ends);
+        let (mut gained, mut lost) = (Vec::new(), Vec::new());
         for &Change { tile, fits, .. } in changes {
-            if fits && self.of(tile).is_none() {
-                let label = self.new_label();
-                self.relabel(tile, label);
+            if fits != self.ground.holds(tile) {
+                self.set_footing(tile, fits);
+                if fits { &mut gained } else { &mut lost }.push(tile as u32);
             }
         }
         for &Change { tile, exits, .. } in changes {
-            for direction in directions(exits & !self.exits[tile]) {
-                self.join(tile, direction);
+            for direction in directions(exits ^ self.ground.exits[tile]) {
+                let is_open = exits >> direction & 1 == 1;
+                let ends = [tile, self.set_step(tile, direction, is_open)].map(|end| end as u32);
+                if is_open { &mut gained } else { &mut lost }.extend(ends);
             }
+        }
+        gained.sort_unstable();
+        gained.dedup();
+        self.components.update(&self.ground, &gained, &lost);
+    }
+
+    fn set_footing(&mut self, tile: usize, fits: bool) {
+        let pos = self.grid().pos(tile);
+        if fits {
+            self.ground.blocked.remove(pos);
+        } else {
+            self.ground.blocked.insert(pos);
         }
     }
 
     /// Adds or removes a step at both its ends, and gives the far one.
-    fn toggle(&mut self, tile: usize, direction: usize) -> usize {
+    fn set_step(&mut self, tile: usize, direction: usize, is_open: bool) -> usize {
         let next = self.neighbour(tile, direction);
-        // On a side of one tile that wraps, a step leads to its own start and joins nothing.
-        if next != tile {
-            self.exits[tile] ^= 1 << direction;
-            self.exits[next] ^= 1 << opposite(self.grid.topology(), direction);
+        // A caller who left a change unnamed may have left the far end blocked.
+        let bit = u8::from(is_open && self.ground.holds(next));
+        for (end, way) in [(tile, direction), (next, opposite(self.grid().topology(), direction))] {
+            self.ground.exits[end] = self.ground.exits[end] & !(1 << way) | bit << way;
         }
         next
     }
+}
 
-    fn split(&mut self, mut ends: Vec<u32>) {
-        ends.retain(|&end| self.labels[end as usize] != NONE);
-        ends.sort_unstable_by_key(|&end| (self.labels[end as usize], end));
-        ends.dedup();
-        let mut fronts = mem::take(&mut self.fronts);
-        let mut rest = &ends[..];
-        while let Some(&first) = rest.first() {
-            let (ends, labels) = (rest, &self.labels);
-            let count = ends.partition_point(|&end| labels[end as usize] == labels[first as usize]);
-            rest = &ends[count..];
-            let next = |tile| directions(self.exits[tile]).map(self.compass.around(tile));
-            if fronts.separate(self.grid.area(), &ends[..count], next) {
-                let mut labels = BTreeMap::new();
-                for (tile, front) in fronts.enclosed() {
-                    let label = *labels.entry(front).or_insert_with(|| self.new_label());
-                    self.relabel(tile, label);
-                }
-            }
-        }
-        self.fronts = fronts;
+impl Graph for Ground {
+    #[inline]
+    fn holds(&self, tile: usize) -> bool {
+        const BITS: usize = usize::BITS as usize;
+        self.blocked.words()[tile / BITS] >> (tile % BITS) & 1 == 0
     }
 
-    fn join(&mut self, tile: usize, direction: usize) {
-        let next = self.neighbour(tile, direction);
-        // A caller who left a change unnamed may have left the far end blocked.
-        let (Some(here), Some(there)) = (self.of(tile), self.of(next)) else { return };
-        if here != there {
-            let is_smaller = self.size(here) < self.size(there);
-            let (start, label) = if is_smaller { (tile, there) } else { (next, here) };
-            self.flood(start, label);
-        }
-        self.toggle(tile, direction);
-    }
-
-    /// Gives `label` to `start` and to all that is joined to it.
-    fn flood(&mut self, start: usize, label: u32) {
-        let (old, mut count) = (mem::replace(&mut self.labels[start], label), 0);
-        self.stack.push(start);
-        while let Some(tile) = self.stack.pop() {
-            count += 1;
-            for next in directions(self.exits[tile]).map(self.compass.around(tile)) {
-                if mem::replace(&mut self.labels[next], label) != label {
-                    self.stack.push(next);
-                }
-            }
-        }
-        self.transfer(count, old, label);
-    }
-
-    fn relabel(&mut self, tile: usize, label: u32) {
-        let old = mem::replace(&mut self.labels[tile], label);
-        self.transfer(1, old, label);
-    }
-
-    fn transfer(&mut self, tiles: u32, from: u32, to: u32) {
-        if let Some(size) = self.sizes.get_mut(to as usize) {
-            *size += tiles;
-        }
-        if let Some(size) = self.sizes.get_mut(from as usize) {
-            *size -= tiles;
-            if *size == 0 {
-                self.spare.push(from);
-            }
-        }
-    }
-
-    fn new_label(&mut self) -> u32 {
-        self.spare.pop().unwrap_or_else(|| {
-            self.sizes.push(0);
-            self.sizes.len() as u32 - 1
-        })
+    #[inline]
+    fn neighbours(&self, tile: usize, visit: impl FnMut(usize)) {
+        directions(self.exits[tile]).map(self.compass.around(tile)).for_each(visit);
     }
 }

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::{SmallVec, smallvec};
 
+use grid::search::DisjointSets;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -16,7 +17,6 @@ use super::compact::{Compact, Part};
 use super::construct::greedy;
 use super::graph::{Cost, Graph, Node};
 use super::rejoin::{Pieces, Rejoiner};
-use super::sets::DisjointSets;
 use super::tree::{Edge, Tree};
 
 /// The usual and the greatest number of pieces in one move, whose work is exponential in them.

@@ -8,7 +8,29 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::compact::Compact;
+use super::flood::Flood;
 use super::graph::{BLOCKED, Cost, Graph, Node};
+
+/// A graph whose arcs have other lengths, and whose nodes weigh nothing.
+struct Lengths<'a, F> {
+    graph: &'a Compact,
+    weights: Vec<Cost>,
+    length: F,
+}
+
+impl<F: Fn(Node, usize) -> Cost> Graph for Lengths<'_, F> {
+    fn weights(&self) -> &[Cost] {
+        &self.weights
+    }
+
+    fn arcs(&self, from: Node) -> impl Iterator<Item = (Node, Cost)> {
+        self.graph.arc_range(from).map(move |arc| (self.graph.head(arc), (self.length)(from, arc)))
+    }
+
+    fn least_step(&self) -> Cost {
+        1
+    }
+}
 
 pub(super) struct Ascent<'a> {
     graph: &'a Compact,
@@ -88,24 +110,11 @@ impl<'a> Ascent<'a> {
         sources: impl IntoIterator<Item = Node>,
         length: impl Fn(Node, usize) -> Cost,
     ) -> Vec<Cost> {
-        let mut distances = vec![BLOCKED; self.graph.len()];
-        let mut queue: BinaryHeap<_> = sources.into_iter().map(|node| Reverse((0, node))).collect();
-        for &Reverse((_, node)) in &queue {
-            distances[node as usize] = 0;
-        }
-        while let Some(Reverse((distance, node))) = queue.pop() {
-            if distance > distances[node as usize] {
-                continue;
-            }
-            for arc in self.graph.arc_range(node) {
-                let (next, distance) = (self.graph.head(arc), distance + length(node, arc));
-                if distance < distances[next as usize] {
-                    distances[next as usize] = distance;
-                    queue.push(Reverse((distance, next)));
-                }
-            }
-        }
-        distances
+        let lengths = Lengths { graph: self.graph, weights: vec![0; self.graph.len()], length };
+        let mut flood = Flood::new(&lengths);
+        sources.into_iter().for_each(|node| flood.add_source(node));
+        while flood.advance(BLOCKED) {}
+        flood.cost
     }
 
     fn admit(&mut self, node: Node) {

@@ -1,5 +1,7 @@
 //! Graphs in adjacency arrays, and how a problem is cut down to them.
 
+use grid::search::flood;
+
 use super::graph::{BLOCKED, Cost, Graph, NONE, Node};
 
 /// A graph whose arcs are stored node by node, sorted by their heads.
@@ -158,37 +160,44 @@ impl Members {
         local: &mut [Node],
         keep: impl Fn(Node) -> bool,
     ) -> Self {
-        let mut members = Self { nodes: Vec::new(), starts: vec![0] };
-        members.add_group(graph, from, local);
-        let mut done = 0;
-        while let Some(&node) = members.nodes.get(done) {
-            done += 1;
+        let (mut nodes, mut starts, mut group) = (Vec::new(), vec![0], Vec::new());
+        let mut add_group = |first, nodes: &mut Vec<Node>, local: &mut [Node]| {
+            Self::gather(graph, first, starts.len() as Node - 1, local, &mut group);
+            nodes.append(&mut group);
+            starts.push(nodes.len() as u32);
+        };
+        add_group(from, &mut nodes, local);
+        flood(&mut nodes, |node, nodes| {
             for (next, _) in graph.arcs(node) {
                 if local[next as usize] == NONE && graph.weight(next) < BLOCKED && keep(next) {
-                    members.add_group(graph, next, local);
+                    add_group(next, nodes, local);
                 }
             }
-        }
-        members
+        });
+        Self { nodes, starts }
     }
 
-    /// Adds `first` and, if it is free, all that can be reached from it for free.
-    fn add_group(&mut self, graph: &impl Graph, first: Node, local: &mut [Node]) {
-        let group = self.starts.len() as Node - 1;
-        let mut done = self.nodes.len();
-        local[first as usize] = group;
-        self.nodes.push(first);
-        let is_free = graph.weight(first) == 0;
-        while is_free && let Some(&node) = self.nodes.get(done) {
-            done += 1;
+    /// Puts `first` in `group` under `number` and, if it is free, all that it reaches for free.
+    fn gather(
+        graph: &impl Graph,
+        first: Node,
+        number: Node,
+        local: &mut [Node],
+        group: &mut Vec<Node>,
+    ) {
+        local[first as usize] = number;
+        group.push(first);
+        if graph.weight(first) > 0 {
+            return;
+        }
+        flood(group, |node, group| {
             for (next, edge) in graph.arcs(node) {
                 if edge + graph.weight(next) == 0 && local[next as usize] == NONE {
-                    local[next as usize] = group;
-                    self.nodes.push(next);
+                    local[next as usize] = number;
+                    group.push(next);
                 }
             }
-        }
-        self.starts.push(self.nodes.len() as u32);
+        });
     }
 
     fn of(&self, group: Node) -> &[Node] {

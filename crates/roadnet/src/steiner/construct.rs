@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use grid::search::DisjointSets;
+
 use super::flood::Flood;
 use super::graph::{BLOCKED, Graph, Node};
-use super::sets::DisjointSets;
 
 /// Takahashi and Matsuyama's heuristic: from the first terminal of each part, keep adding the path
 /// to the nearest one. Each path becomes a source of the same search, which then revisits only the

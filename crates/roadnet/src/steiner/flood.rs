@@ -1,4 +1,4 @@
-//! A cheapest-path search that takes new sources at any time.
+//! A cheapest-path search that takes new sources at any time, on the [`Frontier`] that this needs.
 
 use super::frontier::Frontier;
 use super::graph::{BLOCKED, Cost, Graph, Node};

@@ -1,4 +1,5 @@
-//! The queue of every search here.
+//! The queue of every search here. `grid::search::Queue` takes no key of 64 bits and none that falls,
+//! and on a binary heap `greedy` takes 2.8 times as long, and `best` 1.5 times.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

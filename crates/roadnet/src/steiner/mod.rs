@@ -11,7 +11,6 @@ mod frontier;
 mod graph;
 mod proof;
 mod rejoin;
-mod sets;
 mod tree;
 
 pub(crate) use best::{best, best_near};
@@ -19,6 +18,5 @@ pub(crate) use compact::Compact;
 pub(crate) use construct::{greedy, spanning};
 pub(crate) use graph::{BLOCKED, Cost, Graph, Node};
 pub(crate) use proof::lower_bound;
-pub(crate) use sets::DisjointSets;
 #[cfg(feature = "petgraph")]
 pub(crate) use tree::Tree;

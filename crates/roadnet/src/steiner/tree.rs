@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
+use grid::search::DisjointSets;
+
 use super::compact::Compact;
 use super::graph::{Cost, Graph, Node};
-use super::sets::DisjointSets;
 
 pub(super) type Edge = [Node; 2];
 

@@ -1,7 +1,7 @@
 //! Maps as pictures: `C` city, `=` road, `~` water, `^` mountain (6 turns), `.` plain (2 turns).
 
 use grid::Layer;
-use roadnet::{Pos, Survey, Tile, Topology, Wrap};
+use roadnet::{Pos, Roadbed, Survey, Topology, Wrap};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Map(pub(crate) Layer<char>);
@@ -15,12 +15,12 @@ impl Map {
         self.0.select(|&c| c == 'C').iter().collect()
     }
 
-    pub(crate) fn tile(&self, pos: Pos) -> Tile {
+    pub(crate) fn tile(&self, pos: Pos) -> Roadbed {
         match self.0.get(pos).unwrap() {
-            'C' | '=' => Tile::Built,
-            '~' => Tile::Blocked,
-            '^' => Tile::Open(6),
-            _ => Tile::Open(2),
+            'C' | '=' => Roadbed::Built,
+            '~' => Roadbed::Blocked,
+            '^' => Roadbed::Open(6),
+            _ => Roadbed::Open(2),
         }
     }
 

@@ -7,19 +7,19 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use grid::Pos;
+use grid::search::{Dijkstra, Queue};
 
 use crate::chart::Chart;
 use crate::ground::Ground;
 use crate::prefetch::prefetch;
-use crate::queue::Queue;
 
 const LANES: usize = 8;
-/// Greater distances count as this, and so does having no way. Signed lanes are quicker.
-const FAR: i32 = i32::MAX;
+/// Greater distances count as this, and so does having no way. It fits signed lanes, which are quicker.
+const FAR: u32 = i32::MAX as u32;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Distances([i32; LANES]);
+struct Distances([u32; LANES]);
 
 /// Which walks a lane measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Landmarks {
         let (grid, walks) = (chart.lattice().grid, lanes_for(chart));
         let mut distances = alloc::vec![Distances([FAR; LANES]); grid.area()];
         let (mut queue, mut measured) = (Queue::default(), alloc::vec![FAR; grid.area()]);
-        let mut measure = |landmark: usize, walks, measured: &mut [i32]| {
+        let mut measure = |landmark: usize, walks, measured: &mut [u32]| {
             measured.fill(FAR);
             measured[landmark] = 0;
             spread(chart, walks, &[grid.pos(landmark)], &mut queue, measured, |value| value);
@@ -86,11 +86,15 @@ impl Landmarks {
     }
 
     /// The bearings of `ends`: tiles where the unit fits, each with a cost that is left from there.
+    #[inline]
     pub(crate) fn bearings(&self, ends: impl Iterator<Item = (usize, u32)>) -> Bearings {
-        let mut least = self.walks.map(|walks| if walks == Walks::ToLandmark { 0 } else { FAR });
-        let mut most = self.walks.map(|walks| if walks == Walks::FromLandmark { FAR } else { 0 });
+        let far = FAR as i32;
+        let mut least = self.walks.map(|walks| if walks == Walks::ToLandmark { 0 } else { far });
+        let mut most = self.walks.map(|walks| if walks == Walks::FromLandmark { far } else { 0 });
         for (tile, left) in ends {
-            for (lane, distance) in self.distances[tile].0.into_iter().enumerate() {
+            for (lane, distance) in
+                self.distances[tile].0.map(u32::cast_signed).into_iter().enumerate()
+            {
                 least[lane] = least[lane].min(distance.saturating_add_unsigned(left));
                 most[lane] = most[lane].max(distance.saturating_sub_unsigned(left));
             }
@@ -113,10 +117,16 @@ impl Landmarks {
         }
     }
 
+    /// No walk from one tile to the other costs less.
+    #[inline]
+    pub(crate) fn least_between(&self, from: usize, to: usize) -> u32 {
+        self.least_cost(from, &self.bearings(core::iter::once((to, 0))))
+    }
+
     /// No walk from `tile` to the goals costs less.
     #[inline]
     pub(crate) fn least_cost(&self, tile: usize, goals: &Bearings) -> u32 {
-        let here = &self.distances[tile].0;
+        let here = self.distances[tile].0.map(u32::cast_signed);
         let gap = |lane: usize| (goals.least[lane] - here[lane]).max(here[lane] - goals.most[lane]);
         (0..LANES).map(gap).fold(0, i32::max) as u32
     }
@@ -135,29 +145,19 @@ fn spread<T>(
     seeds: &[Pos],
     queue: &mut Queue,
     tiles: &mut [T],
-    distance: impl Fn(&mut T) -> &mut i32,
+    distance: impl Fn(&mut T) -> &mut u32,
 ) {
-    let lattice = chart.lattice();
-    queue.clear();
-    for tile in seeds.iter().filter(|&&pos| chart.fits(pos)).map(|&pos| lattice.tile(pos)) {
-        queue.push(*distance(&mut tiles[tile]) as u32, tile);
+    let (lattice, mut search) = (chart.lattice(), Dijkstra::new(queue, tiles, distance));
+    for &seed in seeds.iter().filter(|&&pos| chart.fits(pos)) {
+        search.revisit(lattice.tile(seed));
     }
-    while let Some((key, tile)) = queue.pop() {
-        let here = *distance(&mut tiles[tile]);
-        if key != here as u32 {
-            continue;
-        }
-        let mut lower = |pos, price| {
-            let (next, through) = (lattice.tile(pos), here.saturating_add_unsigned(price));
-            let there = distance(&mut tiles[next]);
-            if through < *there && chart.fits(pos) {
-                *there = through;
-                queue.push(through as u32, next);
-            }
-        };
-        match walks {
-            Walks::ToLandmark => chart.steps_into(lattice.grid.pos(tile), &mut lower),
-            _ => chart.steps_from(lattice.grid.pos(tile), &mut lower),
+    while let Some((tile, here)) = search.settle() {
+        let mut offer = |pos, price| search.offer(lattice.tile(pos), here.saturating_add(price));
+        let pos = lattice.grid.pos(tile);
+        if walks == Walks::ToLandmark {
+            chart.steps_into(pos, |from, price| _ = chart.fits(from).then(|| offer(from, price)));
+        } else {
+            chart.steps_from(pos, offer);
         }
     }
 }

@@ -1,4 +1,5 @@
 //! A lower bound on the rest of a trip, which falls by no more than a step costs.
+#![expect(clippy::inline_always, reason = "it is most of the work for each tile")]
 
 use alloc::vec::Vec;
 
@@ -58,7 +59,7 @@ impl Estimate {
     }
 
     /// The bound at `pos`, where the unit fits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(&self, ground: &impl Ground, aids: &Aids, pos: Pos) -> u32 {
         let tile = ground.lattice().tile(pos);
         let by_landmarks =
@@ -67,7 +68,7 @@ impl Estimate {
     }
 
     /// The bound on open ground, at most `u32::MAX`.
-    #[inline]
+    #[inline(always)]
     fn by_beacons(&self, ground: &impl Ground, pos: Pos) -> u64 {
         let mut least = u64::from(u32::MAX);
         for beacon in &self.beacons {
@@ -90,4 +91,15 @@ impl Estimate {
         }
         self.places.clear();
     }
+}
+
+/// No walk from `start` to `pos`, where the unit fits, costs less.
+#[inline]
+pub(super) fn so_far(ground: &impl Ground, aids: &Aids, start: Pos, pos: Pos) -> u64 {
+    let lattice = ground.lattice();
+    let landmarks = aids.landmarks.as_ref().filter(|_| ground.fits(start));
+    let by_landmarks =
+        landmarks.map_or(0, |them| them.least_between(lattice.tile(start), lattice.tile(pos)));
+    let factor = if ground.links().all().is_empty() { ground.cheapest_tile() } else { 0 };
+    (lattice.least_cost(start, pos) * u64::from(factor)).max(by_landmarks.into())
 }

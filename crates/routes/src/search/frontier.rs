@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use grid::Pos;
+use grid::search::Queue;
 
 use super::marks::{Mark, Marks, State};
 use crate::aids::{Jumps, Landmarks};
 use crate::ground::Ground;
 use crate::lattice::directions;
-use crate::queue::Queue;
 
 #[derive(Clone, Debug)]
 pub(super) struct Frontier<M> {
@@ -27,7 +27,7 @@ pub(super) struct Settled {
     /// No route through this tile or a later one costs less.
     pub(super) bound: u32,
     tile: u32,
-    heading: u8,
+    ways: u8,
 }
 
 impl<M: Marks> Frontier<M> {
@@ -40,19 +40,20 @@ impl<M: Marks> Frontier<M> {
         self.queue.clear();
         self.budget = budget;
         let mark = self.marks.get_mut(tile);
-        (mark.cost, mark.parent, mark.heading) = (0, tile as u32, Mark::LINKED);
+        (mark.cost, mark.parent, mark.ways) = (0, Mark::NO_PARENT, u8::MAX);
         mark.state = State::Queued;
         self.queue.push(0, tile);
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call passes the tile through memory")]
     pub(super) fn settle(&mut self, ground: &impl Ground) -> Option<Settled> {
         loop {
             let (bound, tile) = self.queue.pop()?;
             let mark = self.marks.get_mut(tile);
             if core::mem::replace(&mut mark.state, State::Settled) == State::Queued {
-                let (pos, Mark { cost, heading, .. }) = (ground.lattice().grid.pos(tile), *mark);
-                return Some(Settled { pos, cost, bound, tile: tile as u32, heading });
+                let (pos, Mark { cost, ways, .. }) = (ground.lattice().grid.pos(tile), *mark);
+                return Some(Settled { pos, cost, bound, tile: tile as u32, ways });
             }
         }
     }
@@ -72,10 +73,18 @@ impl<M: Marks> Frontier<M> {
             for direction in directions(ground.exits(from.pos)) {
                 let Some(to) = lattice.next(from.pos, direction) else { continue };
                 let price = || ground.open_price(from.pos, direction, to);
-                self.offer(from, lattice.tile(to), direction as u8, price, || estimate(to));
+                self.offer(from, lattice.tile(to), price, || estimate(to));
             }
         }
-        self.take_links(ground, from, estimate);
+        for link in ground.links().leaving(from.pos) {
+            let price = || ground.fits(link.to).then_some(link.cost);
+            self.offer(
+                Settled { tile: Mark::NO_PARENT, ..from },
+                lattice.tile(link.to),
+                price,
+                || estimate(link.to),
+            );
+        }
     }
 
     /// The same with the next jump points for neighbours. They lie far apart in memory, so all are
@@ -89,30 +98,49 @@ impl<M: Marks> Frontier<M> {
         estimate: impl Fn(Pos) -> u32,
     ) {
         let lattice = ground.lattice();
-        let ways = match from.heading {
-            Mark::LINKED => ground.exits(from.pos),
-            heading => jumps.onward(from.pos, heading.into()),
-        };
         self.stops.clear();
-        jumps.leap(from.pos, ways, |to, price, heading| {
+        jumps.leap(from.pos, from.ways & ground.exits(from.pos), |to, price, heading| {
             self.marks.prefetch(lattice.tile(to));
             landmarks.inspect(|landmarks| landmarks.prefetch(lattice.tile(to)));
             self.stops.push((to, price, heading as u8));
         });
         for at in 0..self.stops.len() {
             let (to, price, heading) = self.stops[at];
-            self.offer(from, lattice.tile(to), heading, || Some(price), || estimate(to));
+            let (cost, ways) = (from.cost.saturating_add(price), jumps.onward(to, heading.into()));
+            self.land(lattice.tile(to), (cost, from.tile, ways), || estimate(to));
         }
-        self.take_links(ground, from, estimate);
-    }
-
-    #[inline]
-    fn take_links(&mut self, ground: &impl Ground, from: Settled, estimate: impl Fn(Pos) -> u32) {
-        for link in ground.links().leaving(from.pos) {
-            let price = || ground.fits(link.to).then_some(link.cost);
-            self.offer(from, ground.lattice().tile(link.to), Mark::LINKED, price, || {
+        for link in ground.links().leaving(from.pos).filter(|link| ground.fits(link.to)) {
+            let cost = from.cost.saturating_add(link.cost);
+            self.land(lattice.tile(link.to), (cost, Mark::NO_PARENT, u8::MAX), || {
                 estimate(link.to)
             });
+        }
+    }
+
+    /// Ways that are equally cheap all count, so that their order leaves no trace in the marks.
+    #[inline]
+    fn land(
+        &mut self,
+        tile: usize,
+        (cost, mut parent, mut ways): (u32, u32, u8),
+        estimate: impl FnOnce() -> u32,
+    ) {
+        let mark = self.marks.get_mut(tile);
+        if mark.state != State::Unseen && cost >= mark.cost {
+            if cost > mark.cost {
+                return;
+            }
+            let leads_further = mark.state == State::Settled && ways & !mark.ways != 0;
+            (parent, ways) = (parent.min(mark.parent), ways | mark.ways);
+            if !leads_further {
+                (mark.parent, mark.ways) = (parent, ways);
+                return;
+            }
+        }
+        let bound = cost.saturating_add(estimate());
+        if bound <= self.budget {
+            (mark.cost, mark.parent, mark.ways, mark.state) = (cost, parent, ways, State::Queued);
+            self.queue.push(bound, tile);
         }
     }
 
@@ -133,13 +161,7 @@ impl<M: Marks> Frontier<M> {
         }
         for direction in directions(gains & exits) {
             let (to, tile) = lattice.next_inland(from.pos, direction);
-            self.offer(
-                from,
-                tile,
-                direction as u8,
-                || Some(prices[direction % 8]),
-                || estimate(to),
-            );
+            self.offer(from, tile, || Some(prices[direction % 8]), || estimate(to));
         }
     }
 
@@ -149,7 +171,6 @@ impl<M: Marks> Frontier<M> {
         &mut self,
         from: Settled,
         tile: usize,
-        heading: u8,
         price: impl FnOnce() -> Option<u32>,
         estimate: impl FnOnce() -> u32,
     ) {
@@ -163,8 +184,7 @@ impl<M: Marks> Frontier<M> {
         }
         let bound = cost.saturating_add(estimate());
         if bound <= self.budget {
-            (mark.cost, mark.parent, mark.heading) = (cost, from.tile, heading);
-            mark.state = State::Queued;
+            (mark.cost, mark.parent, mark.state) = (cost, from.tile, State::Queued);
             self.queue.push(bound, tile);
         }
     }

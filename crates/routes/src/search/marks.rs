@@ -18,23 +18,25 @@ pub(super) enum State {
     Queued,
     /// Its cost is final.
     Settled,
+    /// The way back from the finish has been here.
+    Traced,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mark {
     pub(super) cost: u32,
-    /// The storage index of the tile before.
+    /// The storage index of the tile before, and of equally good jumps the lowest.
     pub(super) parent: u32,
-    /// The direction of the last step, or [`Mark::LINKED`].
-    pub(super) heading: u8,
+    /// The directions in which jumps lead on, after any of the cheapest ways here.
+    pub(super) ways: u8,
     pub(super) state: State,
     /// The search that wrote this, where marks outlive it.
     search: u16,
 }
 
 impl Mark {
-    /// The heading at the start and at the far end of a link, from where any way may lead on.
-    pub(super) const LINKED: u8 = 8;
+    /// The parent at the start and at the far end of a link.
+    pub(super) const NO_PARENT: u32 = u32::MAX;
 }
 
 pub(crate) trait Marks {

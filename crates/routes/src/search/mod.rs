@@ -6,6 +6,7 @@ mod frontier;
 mod marks;
 mod nearest;
 mod probe;
+mod trace;
 mod trail;
 
 use alloc::vec::Vec;
@@ -21,9 +22,10 @@ use crate::trip::Trip;
 use estimate::Estimate;
 use finishes::{Finish, Finishes};
 use frontier::{Frontier, Settled};
+use marks::Marks;
 pub(crate) use marks::{Dense, Sparse};
-use marks::{Mark, Marks};
 use probe::Probe;
+use trace::{Findings, Trace};
 use trail::{Print, Trail};
 
 /// A trip that cannot arrive heads for so many sets of near places, before it floods all in reach.
@@ -32,13 +34,21 @@ const MOST_DETOURS: u32 = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
     Idle,
-    /// Heading for the finishes, with the cheapest so far and its whole cost.
-    Seeking(Option<(u32, Finish)>),
-    /// Visiting all that is in reach, with the nearest place so far after its remoteness.
-    Flooding((u64, Pos)),
+    /// Heading for the finishes, with the cost of the cheapest so far.
+    Seeking(Option<u32>),
+    /// Visiting all that is in reach, with the remoteness of the nearest places so far.
+    Flooding(u64),
+    /// Following a route of this cost back to the start.
+    Tracing(u32),
     Found,
     NoWay,
     Overflowed,
+}
+
+impl Phase {
+    pub(crate) const fn is_under_way(self) -> bool {
+        matches!(self, Self::Seeking(_) | Self::Flooding(_) | Self::Tracing(_))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -58,8 +68,7 @@ pub(crate) struct Search<M> {
     estimate: Estimate,
     frontier: Frontier<M>,
     probe: Probe,
-    /// The settled tiles of the route, without its start.
-    chain: Vec<(Pos, Mark)>,
+    trace: Trace,
     trail: Trail,
 }
 
@@ -79,7 +88,7 @@ impl<M: Marks> Search<M> {
             estimate: Estimate::default(),
             frontier: Frontier::new(marks),
             probe: Probe::new(),
-            chain: Vec::new(),
+            trace: Trace::default(),
             trail: Trail::default(),
         }
     }
@@ -126,7 +135,7 @@ impl<M: Marks> Search<M> {
         self.head_for_arrivals(ground, aids);
     }
 
-    /// Settles at most `work` tiles, and says whether there is a route once that is known.
+    /// Goes on from at most `work` tiles, and says whether there is a route once that is known.
     pub(crate) fn advance(
         &mut self,
         ground: &impl Ground,
@@ -141,7 +150,8 @@ impl<M: Marks> Search<M> {
                 Phase::NoWay => return Ok(Some(false)),
                 _ if work == 0 => return Ok(None),
                 Phase::Seeking(best) => self.seek(ground, aids, best),
-                Phase::Flooding(best) => self.flood(ground, best),
+                Phase::Flooding(least) => self.flood(ground, aids, least),
+                Phase::Tracing(total) => self.retrace(ground, aids, total),
             }
             work -= 1;
         }
@@ -195,7 +205,7 @@ impl<M: Marks> Search<M> {
         }
         self.estimate.aim(ground, finishes);
         self.estimate.take_bearings(ground, aids, finishes);
-        if let Some(jumps) = &mut aids.jumps {
+        if let Some(jumps) = aids.jumps_mut() {
             jumps.aim(ground, finishes.iter().map(|finish| finish.pos));
         }
         if !aids.islands_are_exact {
@@ -206,20 +216,27 @@ impl<M: Marks> Search<M> {
     }
 
     #[inline]
-    fn seek(&mut self, ground: &impl Ground, aids: &mut Aids, mut best: Option<(u32, Finish)>) {
+    fn seek(&mut self, ground: &impl Ground, aids: &mut Aids, mut best: Option<u32>) {
         let settled = self.frontier.settle(ground);
         if let Some(settled) = settled
             && let Some(finish) = self.finishes.at(settled.pos)
             && let cost = settled.cost.saturating_add(finish.surcharge)
             && cost <= self.budget
-            && best.is_none_or(|(least, _)| cost < least)
+            && best.is_none_or(|least| cost < least)
         {
-            best = Some((cost, finish));
+            best = Some(cost);
             self.phase = Phase::Seeking(best);
         }
+        // Jumps cannot be tried backwards, so all that may equal the best are made.
+        let is_too_dear = |next: Settled, least| match aids.jumps() {
+            Some(_) => next.bound > least,
+            None => next.bound >= least,
+        };
         match (settled, best) {
-            (_, Some((cost, finish))) if settled.is_none_or(|next| next.bound >= cost) => {
-                self.conclude(ground, aids.jumps.as_ref(), finish, cost);
+            (_, Some(least)) if settled.is_none_or(|next| is_too_dear(next, least)) => {
+                self.trace.start();
+                self.phase =
+                    if least == u32::MAX { Phase::Overflowed } else { Phase::Tracing(least) };
             }
             (None, _) => self.begin_flood(ground),
             (Some(settled), _) => {
@@ -234,7 +251,7 @@ impl<M: Marks> Search<M> {
     #[inline]
     fn go_on(&mut self, ground: &impl Ground, aids: &Aids, from: Settled) {
         let (lattice, estimate) = (ground.lattice(), |pos| self.estimate.at(ground, aids, pos));
-        if let Some(jumps) = &aids.jumps {
+        if let Some(jumps) = aids.jumps() {
             return self.frontier.leap(ground, (jumps, aids.landmarks.as_ref()), from, estimate);
         }
         if let Some(landmarks) = &aids.landmarks {
@@ -269,44 +286,64 @@ impl<M: Marks> Search<M> {
             self.phase = Phase::NoWay;
         } else {
             self.frontier.start(ground.lattice().tile(self.start), self.budget);
-            self.phase = Phase::Flooding((u64::MAX, self.start));
+            self.phase = Phase::Flooding(u64::MAX);
         }
     }
 
-    fn flood(&mut self, ground: &impl Ground, (least, pos): (u64, Pos)) {
+    /// Gathers the nearest places in the arrivals, and at the end heads for them.
+    fn flood(&mut self, ground: &impl Ground, aids: &mut Aids, least: u64) {
         let Some(settled) = self.frontier.settle(ground) else {
-            let cost = self.frontier.marks.get(ground.lattice().tile(pos)).cost;
-            return self.conclude(ground, None, Finish { pos, surcharge: 0, into: None }, cost);
+            self.head_for_arrivals(ground, aids);
+            return self.probe.forget();
         };
         let remoteness = nearest::remoteness(ground.lattice(), &self.targets, settled.pos);
         if remoteness < least {
-            self.phase = Phase::Flooding((remoteness, settled.pos));
+            self.arrivals.clear();
+            self.phase = Phase::Flooding(remoteness);
+        }
+        if remoteness <= least {
+            self.arrivals.push(settled.pos);
         }
         self.frontier.expand(ground, settled, |_| 0);
     }
 
-    /// Follows the marks back from `finish`, and writes the route.
-    fn conclude(&mut self, ground: &impl Ground, jumps: Option<&Jumps>, finish: Finish, cost: u32) {
-        let lattice = ground.lattice();
-        self.chain.clear();
-        let mut pos = finish.pos;
-        while pos != self.start && cost < u32::MAX {
-            let mark = self.frontier.marks.get(lattice.tile(pos));
-            self.chain.push((pos, mark));
-            pos = lattice.grid.pos(mark.parent as usize);
-        }
-        self.chain.reverse();
-        self.trail.start(self.start);
-        let is_pin = |&(pos, mark): &(Pos, Mark)| {
-            mark.heading == Mark::LINKED
-                || jumps.is_some_and(|jumps| jumps.is_corner(pos, mark.heading.into()))
+    #[inline]
+    fn retrace(&mut self, ground: &impl Ground, aids: &Aids, total: u32) {
+        // The search has settled all that it estimates at less than the total.
+        let may = |pos, cost: u32| {
+            ground.fits(pos)
+                && cost.saturating_add(self.estimate.at(ground, aids, pos)) >= total
+                && estimate::so_far(ground, aids, self.start, pos) <= cost.into()
         };
-        let print = |&(pos, mark): &(Pos, Mark)| Print { pos, cost: mark.cost };
-        for stretch in self.chain.split_inclusive(is_pin) {
-            let linked = stretch.last().filter(|(_, mark)| mark.heading == Mark::LINKED);
-            let walked = &stretch[..stretch.len() - usize::from(linked.is_some())];
-            self.trail.add_stretch(ground, walked.iter().map(print), jumps.is_some());
-            self.trail.prints.extend(linked.map(print));
+        // Jumps have left their parents in a fixed order, and one call has no landmarks to forget.
+        let may_lie_on_route = (aids.are_kept() && aids.jumps().is_none()).then_some(may);
+        let (marks, finishes) = (&mut self.frontier.marks, self.finishes.all());
+        let mut findings = Findings { ground, marks, start: self.start, total, may_lie_on_route };
+        if let Some(finish) = self.trace.advance(&mut findings, finishes) {
+            self.conclude(ground, aids.jumps(), finish, total);
+        } else if self.trace.is_lost(finishes) {
+            self.phase = Phase::NoWay;
+        }
+    }
+
+    /// Pulls the traced route straight between its links and the corners of its jumps.
+    fn conclude(&mut self, ground: &impl Ground, jumps: Option<&Jumps>, finish: Finish, cost: u32) {
+        self.trace.stops.reverse();
+        let stops = &self.trace.stops;
+        self.trail.start(self.start);
+        let mut first = 1;
+        for (at, &[before, stop]) in (1..).zip(stops.array_windows()) {
+            let is_corner = |jumps: &Jumps| {
+                let (from, to) = (before.print.pos, stop.print.pos);
+                jumps.is_corner(to, ground.lattice().last_direction(from, to))
+            };
+            if stop.is_linked() || at + 1 == stops.len() || jumps.is_some_and(is_corner) {
+                let linked = stop.is_linked().then_some(stop.print);
+                let walked = stops[first..=at - usize::from(linked.is_some())].iter();
+                self.trail.add_stretch(ground, walked.map(|stop| stop.print), jumps.is_some());
+                self.trail.prints.extend(linked);
+                first = at + 1;
+            }
         }
         self.publish(finish, cost);
     }

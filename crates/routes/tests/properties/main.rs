@@ -6,7 +6,7 @@ mod world;
 
 use oracle::Question;
 use proptest::prelude::*;
-use routes::{Finder, Progress, Trip};
+use routes::{Finder, Layer, Progress, Rect, Trip};
 use testkit::{Edit, Ground, edits, places, seeded};
 use world::{any_world, apply, even_world};
 
@@ -64,8 +64,56 @@ fn follow(mut world: Ground, story: Story, landmarks: bool) {
     }
 }
 
+/// After each round of edits, a plain and a prepared finder give the very routes of a new one.
+fn forget(mut world: Ground, rounds: Vec<Vec<Edit>>, questions: &[Question]) {
+    let grid = world.grid();
+    let fresh = |world: &Ground| world.with(|movement| Finder::new(grid, movement)).unwrap();
+    let mut edited = [fresh(&world), fresh(&world)];
+    edited[1].place_landmarks();
+    for edits in rounds {
+        let areas: Vec<_> = edits.into_iter().map(|edit| apply(&mut world, edit)).collect();
+        for (finder, area) in areas.iter().flat_map(|&area| [(0, area), (1, area)]) {
+            world.with(|movement| edited[finder].update(area, movement)).unwrap();
+        }
+        let (mut plain, mut prepared) = (fresh(&world), fresh(&world));
+        prepared.place_landmarks();
+        for question in questions.iter().map(|question| question.on(&world)) {
+            let expected = plain.find(question.trip());
+            for finder in edited.iter_mut().chain([&mut prepared]) {
+                assert_eq!(finder.find(question.trip()), expected, "{question:?} on {world:?}");
+            }
+        }
+    }
+}
+
+fn rounds() -> impl Strategy<Value = Vec<Vec<Edit>>> {
+    prop::collection::vec(prop::collection::vec(edits(), 1..4), 1..5)
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_route_owes_nothing_to_edits_or_landmarks(
+        world in prop_oneof![any_world(), even_world()],
+        rounds in rounds(),
+        questions in prop::collection::vec(question(), 8),
+    ) {
+        forget(world, rounds, &questions);
+    }
+
+    #[test]
+    fn ground_that_is_even_again_gives_the_routes_of_even_ground(
+        mut world in even_world(),
+        (place, cost) in (places(), prop_oneof![Just(1), Just(9)]),
+        questions in prop::collection::vec(question(), 8),
+    ) {
+        world.costs = Some(Layer::filled(world.grid(), 2));
+        let [puddle, dried] = [cost, 2].map(|cost| vec![Edit::Cost(Rect::square(place, 3), cost)]);
+        forget(world.clone(), vec![puddle.clone(), dried.clone()], &questions);
+        apply(&mut world, puddle[0]);
+        forget(world, vec![dried], &questions);
+    }
 
     #[test]
     fn one_call_finds_a_cheapest_route(world in any_world(), question in question()) {

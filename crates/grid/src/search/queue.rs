@@ -6,10 +6,10 @@ use core::cmp::Reverse;
 const BUCKETS: usize = 64 * 64;
 const NONE: u32 = u32::MAX;
 
-/// Tiles by a key that never falls below the last one taken. In a bucket the newest comes first, so
-/// that a search runs down one of many equal ways and leaves the rest.
+/// A bucket queue of nodes, by a key that never falls below the last one taken. In a bucket the
+/// newest comes first, so that a search runs down one of many equal ways and leaves the rest.
 #[derive(Clone, Debug)]
-pub(crate) struct Queue {
+pub struct Queue {
     level: u32,
     /// A ring of buckets, each as its first entry. It means nothing unless its bit is set.
     heads: Vec<u32>,
@@ -19,13 +19,13 @@ pub(crate) struct Queue {
     entries: Vec<Entry>,
     /// The first of the entries that may be used again.
     spare: u32,
-    /// What was too far ahead for the ring: the key above the tile.
+    /// What was too far ahead for the ring: the key above the node.
     far: BinaryHeap<Reverse<u64>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    tile: u32,
+    node: u32,
     next: u32,
 }
 
@@ -44,23 +44,24 @@ impl Default for Queue {
 }
 
 impl Queue {
-    /// Comes before the first push, so that a trip without a search allocates no ring.
-    pub(crate) fn clear(&mut self) {
+    /// Empties it. This comes before the first push too, so that an unused queue allocates no ring.
+    pub fn clear(&mut self) {
         self.heads.resize(BUCKETS, 0);
         (self.level, self.filled, self.summary, self.spare) = (0, [0; 64], 0, NONE);
         self.entries.clear();
         self.far.clear();
     }
 
+    /// Adds `node` under `key`.
     #[inline]
-    pub(crate) fn push(&mut self, key: u32, tile: usize) {
+    pub fn push(&mut self, key: u32, node: usize) {
         if (key - self.level) as usize >= BUCKETS {
-            return self.far.push(Reverse(u64::from(key) << 32 | tile as u64));
+            return self.far.push(Reverse(u64::from(key) << 32 | node as u64));
         }
         let bucket = key as usize % BUCKETS;
         let (word, head) = (&mut self.filled[bucket / 64], &mut self.heads[bucket]);
         let if_empty = ((*word >> (bucket % 64) & 1) as u32).wrapping_sub(1);
-        let entry = Entry { tile: tile as u32, next: *head | if_empty };
+        let entry = Entry { node: node as u32, next: *head | if_empty };
         *word |= 1 << (bucket % 64);
         self.summary |= 1 << (bucket / 64);
         if let Some(spare) = self.entries.get_mut(self.spare as usize) {
@@ -71,8 +72,10 @@ impl Queue {
         }
     }
 
-    #[inline]
-    pub(crate) fn pop(&mut self) -> Option<(u32, usize)> {
+    /// Takes out an entry with the least key: that key, and the node.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a search pops once for each node")]
+    pub fn pop(&mut self) -> Option<(u32, usize)> {
         let near = self.least_in_ring();
         if let Some(&Reverse(far)) = self.far.peek()
             && near.is_none_or(|key| far >> 32 < key.into())
@@ -84,11 +87,11 @@ impl Queue {
         self.level = near?;
         let bucket = self.level as usize % BUCKETS;
         let (word, head) = (&mut self.filled[bucket / 64], &mut self.heads[bucket]);
-        let Entry { tile, next } = &mut self.entries[*head as usize];
+        let Entry { node, next } = &mut self.entries[*head as usize];
         (*head, *next, self.spare) = (*next, self.spare, *head);
         *word ^= u64::from(*head == NONE) << (bucket % 64);
         self.summary ^= u64::from(*word == 0) << (bucket / 64);
-        Some((self.level, *tile as usize))
+        Some((self.level, *node as usize))
     }
 
     #[inline]
