@@ -29,7 +29,7 @@ fn crossing(input: &mut Unstructured, case: &Case, from: Pos) -> Result<Edit> {
 
 fn edit(input: &mut Unstructured, case: &Case, weighted: bool) -> Result<Edit> {
     let pos = tile(input, case.grid())?;
-    if weighted && case.heading != Heading::Spreading && input.ratio(1, 4)? {
+    if weighted && case.heading != Heading::Plain && input.ratio(1, 4)? {
         return crossing(input, case, pos);
     }
     let area = Rect::new(pos, input.int_in_range(0..=40)?, input.int_in_range(0..=6)?);
@@ -51,7 +51,7 @@ fn run(input: &mut Unstructured) -> Result<()> {
     let grid = grid(input, widest, 20)?;
     let weighted = input.ratio(1, 3)?;
     let mut case = Case::new(grid);
-    case.heading = *input.choose(&[Heading::Spreading, Heading::Away, Heading::Towards])?;
+    case.heading = *input.choose(&[Heading::Plain, Heading::Away, Heading::Towards])?;
     case.limit = input.ratio(1, 4)?.then_some(input.arbitrary::<u8>()?.into());
     case.as_set = input.arbitrary()?;
     case.ground.step_costs = *input.choose(&STEP_COSTS)?;

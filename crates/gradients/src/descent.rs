@@ -1,7 +1,8 @@
 //! Following a field to its sources.
 
-use alloc::collections::{BTreeSet, VecDeque};
+use alloc::{collections::BTreeSet, vec::Vec};
 
+use grid::search::flood;
 use grid::{Layer, Pos};
 
 use crate::Field;
@@ -78,18 +79,21 @@ impl Field {
     /// step down.
     fn way_off_plateau(&self, start: usize, value: u32) -> Option<Way> {
         let mut seen = BTreeSet::from([start]);
-        let mut queue: VecDeque<_> =
-            self.cheapest_ways(start, value).map(|way| (way, way.tile)).collect();
-        while let Some((first, tile)) = queue.pop_front() {
-            if !seen.insert(tile) {
-                continue;
+        let ways = self.cheapest_ways(start, value).filter(|way| seen.insert(way.tile));
+        let mut reached: Vec<_> = ways.map(|first| (first, first.tile)).collect();
+        let mut way_off = None;
+        flood(&mut reached, |(first, tile), reached| {
+            if way_off.is_some() {
+                return;
             }
             let is_end = self.value_short_of_the_end(tile).is_none();
             if is_end || self.cheapest_ways(tile, value).any(|way| way.cost > 0) {
-                return Some(first);
+                way_off = Some(first);
+            } else {
+                let onward = self.cheapest_ways(tile, value).filter(|way| seen.insert(way.tile));
+                reached.extend(onward.map(|way| (first, way.tile)));
             }
-            queue.extend(self.cheapest_ways(tile, value).map(|way| (first, way.tile)));
-        }
-        None
+        });
+        way_off
     }
 }

@@ -3,7 +3,8 @@ use core::mem;
 
 use grid::{GridError, Link, Movement, Pos, Rect};
 
-use crate::kernel::Stale;
+use crate::field::Scratch;
+use crate::kernel::{Halt, Stale};
 use crate::seeds::Seeds;
 use crate::{Error, Field};
 
@@ -26,7 +27,7 @@ pub enum Edit {
     Edge(Pos, Pos, Option<u32>),
     /// Adds a link.
     AddLink(Link),
-    /// Takes away every link that equals this one.
+    /// Takes away every link that equals this one. One that leads both ways may be named from either end.
     RemoveLink(Link),
 }
 
@@ -35,7 +36,8 @@ impl Field {
     /// for the tiles whose value changes; if they prove many, it computes the field afresh.
     ///
     /// # Errors
-    /// If a source, an edge or the end of a link is not on the map, or a distance overflows.
+    /// If a source, an edge or the end of a link is not on the map, or a distance overflows. No
+    /// edit is then applied.
     pub fn repair(&mut self, edits: impl AsRef<[Edit]>) -> Result<(), Error> {
         self.apply_all(edits.as_ref())
     }
@@ -43,24 +45,43 @@ impl Field {
     fn apply_all(&mut self, edits: &[Edit]) -> Result<(), Error> {
         edits.iter().try_for_each(|&edit| self.check(edit))?;
         self.with_scratch(|field, scratch| {
-            let (kernels, lift) = (&mut scratch.kernels, field.seeds.lift());
-            let changed = kernels.begin_changes();
-            for &edit in edits {
-                field.apply(edit, changed);
-            }
-            let moves_source =
-                |edit: &Edit| matches!(edit, Edit::AddSource(..) | Edit::RemoveSource(_));
-            if field.given_sources().is_valued() && edits.iter().any(moves_source) {
-                field.given_sources().survey();
-            }
-            field.move_arrivals(&mut scratch.seeds, changed);
+            let mut undo = mem::take(&mut scratch.undo);
+            undo.clear();
+            let lift = field.seeds.lift();
+            field.change_inputs(edits, scratch, |field, edit| field.note_undoing(edit, &mut undo));
             let outcome = if field.seeds.lift() == lift {
-                kernels.repair(&mut field.job())
+                scratch.kernels.repair(&mut field.job())
             } else {
-                kernels.compute(&mut field.job(), Stale::Anywhere)
+                scratch.kernels.compute(&mut field.job(), Stale::Anywhere)
             };
-            field.conclude(outcome)
+            let outcome = outcome.map_err(|Halt| {
+                undo.reverse();
+                field.change_inputs(&undo, scratch, |_, _| {});
+                field.recover(scratch)
+            });
+            scratch.undo = undo;
+            outcome
         })
+    }
+
+    /// Applies `edits`, each after `before` has seen it, and tells the kernels what has changed.
+    fn change_inputs(
+        &mut self,
+        edits: &[Edit],
+        scratch: &mut Scratch,
+        mut before: impl FnMut(&Self, Edit),
+    ) {
+        let changed = scratch.kernels.begin_changes();
+        for &edit in edits {
+            before(self, edit);
+            self.apply(edit, changed);
+        }
+        let moves_source =
+            |edit: &Edit| matches!(edit, Edit::AddSource(..) | Edit::RemoveSource(_));
+        if self.sources().is_valued() && edits.iter().any(moves_source) {
+            self.sources_mut().survey();
+        }
+        self.move_arrivals(&mut scratch.seeds, changed);
     }
 
     fn check(&self, edit: Edit) -> Result<(), Error> {
@@ -92,20 +113,16 @@ impl Field {
         }
     }
 
-    fn given_sources(&mut self) -> &mut Seeds {
-        self.goals.as_deref_mut().unwrap_or(&mut self.seeds)
-    }
-
     fn put_source(&mut self, pos: Pos, start: Option<i32>, changed: &mut Vec<u32>) {
         if let Some(tile) = self.grid().index(pos) {
-            self.given_sources().put(tile, start);
+            self.sources_mut().put(tile, start);
             changed.push(tile as u32);
         }
     }
 
     /// Where a large unit reaches its goals depends on the map as well.
     fn move_arrivals(&mut self, spare: &mut Seeds, changed: &mut Vec<u32>) {
-        if let Some(goals) = &self.goals {
+        if let Some(goals) = self.goals.as_ref().filter(|_| self.map.has_arrivals()) {
             self.map.with_moves(|moves| spare.load_arrivals(goals, moves));
             mem::swap(&mut self.seeds, spare);
             self.seeds.differences(spare, changed, usize::MAX);

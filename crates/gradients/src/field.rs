@@ -1,13 +1,13 @@
-use alloc::{boxed::Box, string::ToString};
+use alloc::{boxed::Box, string::ToString, vec::Vec};
 use core::{fmt, mem};
 
 use grid::{Clearance, Distances, Grid, Layer, Pos};
 
-use crate::cells::{Cell, Cells};
+use crate::cells::Cells;
 use crate::kernel::{Halt, Job, Kernels, Stale};
 use crate::map::Map;
 use crate::seeds::Seeds;
-use crate::{Error, Options, Sources};
+use crate::{Edit, Error, Options, Sources};
 
 /// The distance from every tile to the nearest source.
 ///
@@ -19,7 +19,8 @@ use crate::{Error, Options, Sources};
 pub struct Field {
     pub(crate) map: Map,
     pub(crate) seeds: Seeds,
-    /// The sources as given, if `seeds` are the positions at which a large unit reaches them.
+    /// The sources as given, if `seeds` are the positions at which a large unit reaches them, and
+    /// otherwise only a buffer.
     pub(crate) goals: Option<Box<Seeds>>,
     pub(crate) cells: Cells,
     /// Absent until it is needed; a cache lends its own.
@@ -31,6 +32,8 @@ pub(crate) struct Scratch {
     /// New inputs are checked and compared here before they replace the old.
     map: Map,
     pub(crate) seeds: Seeds,
+    goals: Option<Box<Seeds>>,
+    pub(crate) undo: Vec<Edit>,
     clearance: Clearance,
     pub(crate) kernels: Kernels,
 }
@@ -38,7 +41,8 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub(crate) fn new(grid: Grid) -> Box<Self> {
         let (map, seeds) = (Map::new(grid), Seeds::new(grid));
-        Box::new(Self { map, seeds, clearance: Clearance::default(), kernels: Kernels::default() })
+        let (goals, undo, clearance, kernels) = Default::default();
+        Box::new(Self { map, seeds, goals, undo, clearance, kernels })
     }
 }
 
@@ -88,16 +92,23 @@ impl Field {
         self.with_scratch(|field, scratch| {
             field.swap_inputs(sources, options, scratch)?;
             let outcome = scratch.kernels.catch_up(&mut field.job(), &scratch.map, &scratch.seeds);
-            field.conclude(outcome)
+            outcome.map_err(|Halt| {
+                mem::swap(&mut field.map, &mut scratch.map);
+                field.swap_sources(scratch);
+                field.recover(scratch)
+            })
         })
     }
 
     fn replace_sources(&mut self, sources: Sources) -> Result<(), Error> {
-        self.with_scratch(|field, Scratch { seeds, kernels, .. }| {
-            seeds.load(sources)?;
-            field.swap_seeds(seeds);
-            let outcome = kernels.compute(&mut field.job(), Stale::Around(seeds));
-            field.conclude(outcome)
+        self.with_scratch(|field, scratch| {
+            load_sources(sources, &field.map, &mut scratch.seeds, &mut scratch.goals)?;
+            field.swap_sources(scratch);
+            let outcome = scratch.kernels.compute(&mut field.job(), Stale::Around(&scratch.seeds));
+            outcome.map_err(|Halt| {
+                field.swap_sources(scratch);
+                field.recover(scratch)
+            })
         })
     }
 
@@ -108,36 +119,36 @@ impl Field {
         options: Options,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
-        scratch.seeds.load(sources)?;
         scratch.map.load(options, &mut scratch.clearance)?;
+        load_sources(sources, &scratch.map, &mut scratch.seeds, &mut scratch.goals)?;
         mem::swap(&mut self.map, &mut scratch.map);
-        self.swap_seeds(&mut scratch.seeds);
+        self.swap_sources(scratch);
         Ok(())
     }
 
-    fn swap_seeds(&mut self, seeds: &mut Seeds) {
-        mem::swap(&mut self.seeds, seeds);
-        if self.map.has_arrivals() {
-            let goals = self.goals.get_or_insert_with(|| Box::new(Seeds::new(self.map.grid())));
-            mem::swap(&mut **goals, &mut self.seeds);
-            self.map.with_moves(|moves| self.seeds.load_arrivals(goals, moves));
-        } else {
-            self.goals = None;
-        }
+    fn swap_sources(&mut self, scratch: &mut Scratch) {
+        mem::swap(&mut self.seeds, &mut scratch.seeds);
+        mem::swap(&mut self.goals, &mut scratch.goals);
+    }
+
+    /// The sources as they were given.
+    pub(crate) fn sources(&self) -> &Seeds {
+        self.goals.as_deref().filter(|_| self.map.has_arrivals()).unwrap_or(&self.seeds)
+    }
+
+    pub(crate) fn sources_mut(&mut self) -> &mut Seeds {
+        self.goals.as_deref_mut().filter(|_| self.map.has_arrivals()).unwrap_or(&mut self.seeds)
     }
 
     pub(crate) fn job(&mut self) -> Job<'_> {
         Job { map: &self.map, seeds: &self.seeds, cells: &mut self.cells }
     }
 
-    /// Empties the field if the kernels gave up, which they do only for an overflow.
-    pub(crate) fn conclude<T>(&mut self, outcome: Result<T, Halt>) -> Result<T, Error> {
-        outcome.map_err(|Halt| {
-            self.cells.wide().fill(u32::NONE);
-            self.seeds.clear();
-            self.goals.iter_mut().for_each(|goals| goals.clear());
-            Error::Overflow
-        })
+    /// Brings back the values after an overflow, once the old inputs are back.
+    pub(crate) fn recover(&mut self, scratch: &mut Scratch) -> Error {
+        // These inputs gave a field before, so they cannot overflow.
+        _ = scratch.kernels.compute(&mut self.job(), Stale::Anywhere);
+        Error::Overflow
     }
 
     pub(crate) fn with_scratch<T>(&mut self, work: impl FnOnce(&mut Self, &mut Scratch) -> T) -> T {
@@ -171,6 +182,22 @@ impl Field {
     pub fn distances(&self) -> Distances<'_> {
         self.cells.view()
     }
+}
+
+/// Makes `seeds` the positions at which a unit on `map` is at one of `sources`.
+fn load_sources(
+    sources: Sources,
+    map: &Map,
+    seeds: &mut Seeds,
+    goals: &mut Option<Box<Seeds>>,
+) -> Result<(), Error> {
+    if !map.has_arrivals() {
+        return seeds.load(sources);
+    }
+    let goals = goals.get_or_insert_with(|| Box::new(Seeds::new(map.grid())));
+    goals.load(sources)?;
+    map.with_moves(|moves| seeds.load_arrivals(goals, moves));
+    Ok(())
 }
 
 impl<'a> From<&'a Field> for Distances<'a> {

@@ -22,6 +22,7 @@ mod steps;
 #[cfg(feature = "serde")]
 mod stored;
 mod straight;
+mod undo;
 #[cfg(feature = "unstable-kernel-choice")]
 mod vectors;
 
@@ -33,6 +34,6 @@ pub use grid::{
     Corners, Distances, Grid, GridError, Layer, Link, Movement, MovementError, Pos, Rect,
     TileCosts, TileSet, Tiles, Topology, Wrap,
 };
-pub use options::{Options, Terrain};
+pub use options::Options;
 pub use pending::Pending;
 pub use sources::Sources;

@@ -2,13 +2,12 @@ use grid::{Corners, Movement, TileCosts, Tiles};
 
 use crate::rules::Heading;
 
-/// Another name for [`TileCosts`].
-pub type Terrain<'a> = TileCosts<'a>;
-
 /// What stands in the way and what a step costs. By default nothing does, and every step costs 1.
 ///
-/// [`towards`](Self::towards) and [`away`](Self::away) take it all from a [`Movement`]. Options that
-/// begin with [`new`](Self::new) describe something that spreads from the sources.
+/// [`towards`](Self::towards) and [`away`](Self::away) take it all from a [`Movement`]. A source may be
+/// barred, as a building is. A large unit is at a source where it [covers](grid::Moves::arrivals) it,
+/// so alike from every side, and those positions are where paths end. No other position has a value
+/// unless the unit fits there.
 ///
 /// ```
 /// use gradients::{Field, Grid, Options, Pos, Topology, Wrap};
@@ -30,16 +29,12 @@ pub struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    /// An open map on which every step costs 1.
+    /// An open map on which every step costs 1. Walks lead [`away`](Self::away) from the sources.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// For units that walk to the sources: each tile gets the cost of the cheapest walk from it.
-    ///
-    /// A source may be barred, as a building is. A large unit has reached one when it
-    /// [covers](grid::Moves::arrivals) it, so alike from every side, and those positions are where
-    /// paths end. No other position has a value unless the unit fits there.
     ///
     /// ```
     /// use gradients::{Field, Grid, Movement, Options, Pos, Topology, Wrap};
@@ -94,7 +89,7 @@ impl<'a> Options<'a> {
     }
 
     /// For a unit that covers `side` columns and rows, at least 1. Its position is that of its top
-    /// left tile, and so is the terrain that it pays for if the options began with [`new`](Self::new).
+    /// left tile: see [`Movement::unit_size`].
     pub const fn unit_size(mut self, side: u32) -> Self {
         self.movement = self.movement.unit_size(side);
         self

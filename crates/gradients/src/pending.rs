@@ -1,6 +1,6 @@
 use grid::Grid;
 
-use crate::kernel::{Progress, Work};
+use crate::kernel::{Halt, Progress, Work};
 use crate::{Error, Field, Options, Sources};
 
 /// A field that is computed a slice at a time, so that no turn waits for all of it. The result is
@@ -18,7 +18,10 @@ use crate::{Error, Field, Options, Sources};
 /// # Ok::<(), gradients::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Pending(Field);
+pub struct Pending {
+    field: Field,
+    has_overflowed: bool,
+}
 
 impl Pending {
     /// Copies the inputs and clears the field, which is all the work that is not counted.
@@ -51,7 +54,7 @@ impl Pending {
             scratch.kernels.begin_slices(&mut field.job());
             Ok::<_, Error>(())
         })?;
-        Ok(Self(field))
+        Ok(Self { field, has_overflowed: false })
     }
 
     /// Does about `work` units of work, and gives the field if it is complete.
@@ -61,9 +64,9 @@ impl Pending {
     /// whole front to advance 4 steps.
     ///
     /// # Errors
-    /// If a distance overflows. The field is then complete, and empty.
+    /// If a distance overflows. Every later call says so too.
     pub fn advance(&mut self, work: u32) -> Result<Option<&Field>, Error> {
-        Ok((self.resume(Work::new(work.into()))? == Progress::Done).then_some(&self.0))
+        Ok((self.resume(Work::new(work.into()))? == Progress::Done).then_some(&self.field))
     }
 
     /// Does whatever work is left, and gives the field.
@@ -72,13 +75,16 @@ impl Pending {
     /// If a distance overflows.
     pub fn finish(mut self) -> Result<Field, Error> {
         self.resume(Work::ENDLESS)?;
-        Ok(self.0)
+        Ok(self.field)
     }
 
     fn resume(&mut self, work: Work) -> Result<Progress, Error> {
-        self.0.with_scratch(|field, scratch| {
-            let outcome = scratch.kernels.resume(&mut field.job(), work);
-            field.conclude(outcome)
-        })
+        let outcome = if self.has_overflowed {
+            Err(Halt)
+        } else {
+            self.field.with_scratch(|field, scratch| scratch.kernels.resume(&mut field.job(), work))
+        };
+        self.has_overflowed = outcome.is_err();
+        outcome.map_err(|Halt| Error::Overflow)
     }
 }

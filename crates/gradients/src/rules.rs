@@ -21,12 +21,9 @@ impl Default for Rules {
 
 /// Which walks a field measures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Heading {
-    /// As `Away`, but a large unit pays only for its top left tile.
-    #[default]
-    Spreading,
     /// From the sources to each tile.
+    #[default]
     Away,
     /// From each tile to the sources.
     Towards,

@@ -169,6 +169,11 @@ impl Seeds {
         if self.in_set { View::Set(&self.set) } else { View::List(&self.list) }
     }
 
+    /// The starting value that `tile` was given, if it is a source.
+    pub(crate) fn given(&self, tile: usize) -> Option<i32> {
+        holds(&self.set, tile).then(|| self.find(tile).map_or(0, |at| self.list[at].1))
+    }
+
     /// The lifted starting value of `tile`, if it is a source.
     #[inline]
     pub(crate) fn start(&self, tile: usize) -> Option<u32> {

@@ -28,10 +28,18 @@ struct Inputs<'a> {
     obstacles: Cow<'a, TileSet>,
     terrain: Cow<'a, [u16]>,
     sources: StoredSources<'a>,
-    heading: Heading,
+    heading: StoredHeading,
     /// The edges that are not free: from where, to where and at what toll.
     edges: Vec<(Pos, Pos, Option<u32>)>,
     links: Cow<'a, [Link]>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredHeading {
+    /// Only read, as `Away`.
+    Spreading,
+    Away,
+    Towards,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,9 +55,9 @@ enum StoredCache<Ring> {
 
 impl<'a> Inputs<'a> {
     fn of(field: &'a Field) -> Self {
-        let Field { map, seeds, goals, .. } = field;
+        let map = &field.map;
         let placed = |&(tile, start): &(u32, i32)| (map.grid().pos(tile as usize), start);
-        let sources = match goals.as_deref().unwrap_or(seeds).view() {
+        let sources = match field.sources().view() {
             View::Set(set) => StoredSources::Set(Cow::Borrowed(set)),
             View::List(list) => StoredSources::List(list.iter().map(placed).collect()),
         };
@@ -58,7 +66,10 @@ impl<'a> Inputs<'a> {
             obstacles: Cow::Borrowed(&map.ground.obstacles),
             terrain: Cow::from(&map.ground.terrain),
             sources,
-            heading: map.heading,
+            heading: match map.heading {
+                Heading::Away => StoredHeading::Away,
+                Heading::Towards => StoredHeading::Towards,
+            },
             edges: map.ground.tolls.listed().collect(),
             links: Cow::from(map.links.given()),
         }
@@ -71,7 +82,11 @@ impl<'a> Inputs<'a> {
         if !self.terrain.is_empty() {
             movement = movement.tile_costs(&*self.terrain);
         }
-        let (grid, heading) = (self.obstacles.grid(), self.heading);
+        let heading = match self.heading {
+            StoredHeading::Spreading | StoredHeading::Away => Heading::Away,
+            StoredHeading::Towards => Heading::Towards,
+        };
+        let grid = self.obstacles.grid();
         let mut field =
             Field::compute(grid, Tiles::default(), Options { movement, heading, limit })?;
         let edges = self.edges.iter().map(|&(from, to, toll)| Edit::Edge(from, to, toll));
@@ -88,7 +103,7 @@ impl Serialize for Field {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let inputs = Inputs::of(self);
         let has_crossings = !inputs.edges.is_empty() || !inputs.links.is_empty();
-        if has_crossings || inputs.heading != Heading::Spreading {
+        if has_crossings || self.map.heading == Heading::Towards {
             return StoredField::V2(inputs).serialize(serializer);
         }
         let Inputs { rules, obstacles, terrain, sources, .. } = inputs;
@@ -100,7 +115,7 @@ impl<'de> Deserialize<'de> for Field {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let inputs = match StoredField::deserialize(deserializer)? {
             StoredField::V1 { rules, obstacles, terrain, sources } => {
-                let (heading, edges, links) = (Heading::Spreading, Vec::new(), Cow::default());
+                let (heading, edges, links) = (StoredHeading::Away, Vec::new(), Cow::default());
                 Inputs { rules, obstacles, terrain, sources, heading, edges, links }
             }
             StoredField::V2(inputs) => inputs,

@@ -156,9 +156,9 @@ fn a_source_with_a_starting_value_leaves_no_trace() {
 #[test]
 fn a_distance_past_32_bits_is_an_error_unless_a_cheaper_way_exists() {
     let dear = Options::new().step_costs(u16::MAX, u16::MAX);
-    let mut field = Field::new(flat(3, 1));
+    let mut field = plain("..S");
     assert_eq!(field.update(ORIGIN, dear.terrain(&[u16::MAX; 3])), Err(Error::Overflow));
-    assert_eq!(field.to_string(), "...\n");
+    assert_eq!(field.to_string(), "210\n");
     field.update(ORIGIN, dear.terrain(&[u16::MAX; 3]).limit(u32::MAX - 1)).unwrap();
     assert_eq!(field.get(Pos::new(1, 0)), Some(65_535 * 65_535));
 

@@ -26,8 +26,11 @@ fn a_large_unit_reaches_a_blocking_target_alike_from_every_side() {
         let field = Field::compute(grid, target, options.obstacles(target).unit_size(2)).unwrap();
         [(5, 8), (8, 5), (5, 1), (1, 5)].map(|(x, y)| field.get(Pos::new(x, y)).unwrap())
     };
-    assert_eq!(steps(Options::towards(Movement::new())), [3; 4]);
-    assert_eq!(steps(Options::new()), [3, 3, 6, 6]);
+    for options in
+        [Options::new(), Options::away(Movement::new()), Options::towards(Movement::new())]
+    {
+        assert_eq!(steps(options), [3; 4]);
+    }
 }
 
 #[test]
@@ -61,6 +64,10 @@ fn a_free_link_leads_past_a_wall() {
     assert_eq!(field.to_string(), "012.212\n");
     assert_eq!(columns(field.path(Pos::new(6, 0))), [6, 5, 1, 0]);
     assert_eq!(columns(field.straight_path(Pos::new(6, 0))), [6, 5, 1, 0]);
+
+    let mut without = field.clone();
+    without.repair([Edit::RemoveLink(Link::both_ways(Pos::new(5, 0), Pos::new(1, 0), 0))]).unwrap();
+    assert_eq!(without.to_string(), "012....\n");
 
     // The two ends must not keep each other's values alive.
     field.repair([Edit::Edge(Pos::new(1, 0), ORIGIN, None)]).unwrap();
@@ -135,7 +142,9 @@ fn tolls_and_fares_past_32_bits_are_an_error() {
     for movement in [by_ferry, Movement::new().edges(&|_, _| Some(u32::MAX))] {
         let options = Options::away(movement);
         assert_eq!(Field::compute(grid, ORIGIN, options), Err(Error::Overflow));
-        assert_eq!(Pending::new(grid, ORIGIN, options).unwrap().finish(), Err(Error::Overflow));
+        let mut pending = Pending::new(grid, ORIGIN, options).unwrap();
+        assert_eq!(pending.advance(u32::MAX), Err(Error::Overflow));
+        assert_eq!(pending.finish(), Err(Error::Overflow));
         assert_eq!(Field::compute(grid, ORIGIN, options.limit(9)).unwrap().to_string(), "0..\n");
     }
 }

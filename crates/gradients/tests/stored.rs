@@ -1,7 +1,7 @@
 //! Fields that the first release stored.
 #![cfg(feature = "serde")]
 
-use gradients::Field;
+use gradients::{Corners, Field, Grid, Options, Pos, Sources, Topology, Wrap};
 
 /// A unit of 2 by 2 over terrain, with a limit and starting values, as commit c94f810 wrote it.
 const RELEASED: [u8; 44] = [
@@ -10,9 +10,14 @@ const RELEASED: [u8; 44] = [
 ];
 
 #[test]
-fn a_released_field_keeps_its_values_and_its_bytes() {
+fn a_released_field_keeps_all_its_inputs() {
     let field: Field = postcard::from_bytes(&RELEASED).unwrap();
-    let picture = "-3  .  . 25 17\n27  .  . 41 11\n39  . 49 39 41\n .  .  .  .  .\n";
-    assert_eq!(field.to_string(), picture);
-    assert_eq!(postcard::to_allocvec(&field).unwrap(), RELEASED);
+    let grid = Grid::new(5, 4, Topology::Square8, Wrap::X).unwrap();
+    let terrain: Vec<u8> = (0..20).map(|tile| 1 + tile % 3).collect();
+    let options = Options::new().obstacles(Pos::new(2, 1)).terrain(&terrain).step_costs(10, 14);
+    let options = options.corners(Corners::BothOpen).limit(60).unit_size(2);
+    let sources = [(Pos::new(0, 0), -3), (Pos::new(3, 2), 40)];
+    let expected = Field::compute(grid, Sources::valued(&sources), options).unwrap();
+    assert_eq!(field, expected);
+    assert_eq!(postcard::to_allocvec(&field), postcard::to_allocvec(&expected));
 }

@@ -50,10 +50,15 @@ impl Links {
     }
 
     pub(crate) fn remove(&mut self, link: Link, changed: &mut Vec<u32>) {
-        let meaning = |link: Link| (ends(self.grid, link), link.cost, link.both_ways);
-        self.given.retain(|&other| meaning(other) != meaning(link));
+        self.given.retain(|&other| meaning(self.grid, other) != meaning(self.grid, link));
         self.sort_hops();
         changed.extend(ends(self.grid, link));
+    }
+
+    /// The links that [`remove`](Self::remove) would take away.
+    pub(crate) fn like(&self, link: Link) -> impl Iterator<Item = Link> {
+        let wanted = meaning(self.grid, link);
+        self.given.iter().copied().filter(move |&other| meaning(self.grid, other) == wanted)
     }
 
     fn sort_hops(&mut self) {
@@ -94,6 +99,15 @@ impl Hop {
     const fn reversed(&self) -> Self {
         Self { near: self.far, far: self.near, cost: self.cost }
     }
+}
+
+/// The same for links that differ only in how their ends are named.
+fn meaning(grid: Grid, link: Link) -> ([u32; 2], u32, bool) {
+    let mut ends = ends(grid, link);
+    if link.both_ways {
+        ends.sort_unstable();
+    }
+    (ends, link.cost, link.both_ways)
 }
 
 fn ends(grid: Grid, link: Link) -> [u32; 2] {

@@ -21,7 +21,7 @@ pub(crate) struct Map {
     pub(crate) links: Links,
     /// Where the unit does not fit.
     pub(crate) blocked: TileSet,
-    /// The dearest terrain under a large unit at each position, if it pays for that.
+    /// The dearest terrain under a large unit at each position. Empty without terrain.
     dearest_under: Vec<u16>,
     /// The tolls that a large unit pays for straight steps.
     front_tolls: Tolls,
@@ -76,7 +76,7 @@ impl Map {
 
     /// Whether the sources are goals that the unit reaches at other positions than theirs.
     pub(crate) fn has_arrivals(&self) -> bool {
-        self.heading == Heading::Towards && self.rules.unit_size > 1
+        self.rules.unit_size > 1
     }
 
     pub(crate) fn with_moves(&self, work: impl FnOnce(&Moves)) {
@@ -240,7 +240,7 @@ impl Map {
 
     fn find_dearest_under(&mut self, positions: Rect) {
         let (grid, side, terrain) = (self.grid(), self.rules.unit_size, &self.ground.terrain);
-        if self.heading == Heading::Spreading || terrain.is_empty() {
+        if terrain.is_empty() {
             return;
         }
         self.dearest_under.resize(grid.area(), 1);

@@ -79,7 +79,7 @@ impl Tolls {
     }
 
     /// The toll from one tile to another with which it shares an edge.
-    pub(super) fn between(&self, from: Pos, to: Pos) -> Option<u32> {
+    pub(crate) fn between(&self, from: Pos, to: Pos) -> Option<u32> {
         let (tile, side) = self.places(from, to).next()?;
         self.get(tile, side)
     }

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use gradients::{
-    Corners, Edit, Field, Grid, Layer, Movement, Options, Pending, Pos, Rect, Sources, TileSet,
+    Edit, Field, Grid, Layer, Link, Movement, Options, Pending, Pos, Sources, TileSet,
 };
 use testkit::{Ground, oracle};
 
 /// Which constructor of [`Options`] a case uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
-    Spreading,
+    /// `Options::new`, which takes no edges and no links.
+    Plain,
     Away,
     Towards,
 }
@@ -31,7 +32,7 @@ impl Case {
     /// Open ground without sources.
     pub(super) fn new(grid: Grid) -> Self {
         let (terrain, sources, as_set, limit) = Default::default();
-        let (ground, heading) = (Ground::new(grid), Heading::Spreading);
+        let (ground, heading) = (Ground::new(grid), Heading::Plain);
         Self { ground, terrain, sources, as_set, limit, heading }
     }
 
@@ -52,7 +53,10 @@ impl Case {
             }
             Edit::Edge(from, to, toll) => _ = ground.tolls.insert((from, to), toll),
             Edit::AddLink(link) => ground.links.push(link),
-            Edit::RemoveLink(link) => ground.links.retain(|&other| other != link),
+            Edit::RemoveLink(link) => {
+                let back = link.both_ways.then(|| Link::both_ways(link.to, link.from, link.cost));
+                ground.links.retain(|&other| other != link && Some(other) != back);
+            }
             _ => unreachable!("no other edit is made here"),
         }
     }
@@ -64,7 +68,7 @@ impl Case {
         })
     }
 
-    fn spreading(&self) -> Options<'_> {
+    fn plain_options(&self) -> Options<'_> {
         let Ground { ref walls, step_costs, corners, unit_size, .. } = self.ground;
         let options = Options::new().obstacles(walls).step_costs(step_costs.0, step_costs.1);
         let options = options.corners(corners).unit_size(unit_size);
@@ -74,7 +78,7 @@ impl Case {
     fn with_inputs<T>(&self, work: impl FnOnce(Sources, Options) -> T) -> T {
         self.with_movement(|movement| {
             let options = match self.heading {
-                Heading::Spreading => self.spreading(),
+                Heading::Plain => self.plain_options(),
                 Heading::Away => Options::away(movement),
                 Heading::Towards => Options::towards(movement),
             };
@@ -109,25 +113,13 @@ impl Case {
         (pending.finish().unwrap(), slices)
     }
 
-    fn terrain(&self, pos: Pos) -> i64 {
-        self.terrain.as_ref().map_or(1, |costs| costs.get(pos).map_or(0, |&cost| cost.into()))
-    }
-
-    fn can_stand(&self, pos: Pos) -> bool {
-        let tiles = Rect::square(pos, self.ground.unit_size).tiles(self.grid());
-        let free =
-            tiles.filter(|&tile| !self.ground.walls.contains(tile) && self.terrain(tile) > 0);
-        free.count() as u32 == self.ground.unit_size.pow(2)
-    }
-
     /// The tiles from which `to` can take its value, in order, and the cost from each.
     pub(super) fn ways_in(&self, to: Pos) -> Vec<(Pos, i64)> {
         self.with_movement(|movement| {
             let moves = movement.on(self.grid()).unwrap();
             match self.heading {
-                Heading::Spreading => self.ways_spreading_to(to),
                 _ if !moves.fits(to) => Vec::new(),
-                Heading::Away => {
+                Heading::Plain | Heading::Away => {
                     moves.steps_into(to).map(|step| (step.from, step.cost.into())).collect()
                 }
                 Heading::Towards => {
@@ -140,33 +132,12 @@ impl Case {
     /// Where paths may end, and with what value.
     pub(super) fn ends(&self) -> Vec<(Pos, i64)> {
         let starts = self.sources.iter().map(|(&pos, &start)| (pos, i64::from(start)));
-        if self.heading != Heading::Towards {
-            return starts.collect();
-        }
         self.with_movement(|movement| {
             let moves = movement.on(self.grid()).unwrap();
             starts
                 .flat_map(|(goal, start)| moves.arrivals(goal).map(move |pos| (pos, start)))
                 .collect()
         })
-    }
-
-    fn ways_spreading_to(&self, to: Pos) -> Vec<(Pos, i64)> {
-        let offsets = self.grid().topology().offsets(to.y);
-        let neighbour = |at: usize| self.grid().normalize(to.offset(offsets[at].0, offsets[at].1));
-        let way = |at: usize| {
-            let diagonal = offsets.len() == 8 && at >= 4;
-            if diagonal && self.ground.corners != Corners::Cut {
-                let sides = [at - 4, (at - 3) % 4].into_iter().filter_map(neighbour);
-                let blocked = sides.filter(|&side| !self.can_stand(side)).count();
-                if blocked == 2 || blocked == 1 && self.ground.corners == Corners::BothOpen {
-                    return None;
-                }
-            }
-            let cost = if diagonal { self.ground.step_costs.1 } else { self.ground.step_costs.0 };
-            Some((neighbour(at)?, i64::from(cost) * self.terrain(to)))
-        };
-        if self.can_stand(to) { (0..offsets.len()).filter_map(way).collect() } else { Vec::new() }
     }
 
     pub(super) fn expected(&self) -> Layer<Option<i64>> {

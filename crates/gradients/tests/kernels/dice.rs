@@ -20,7 +20,7 @@ impl Dice {
         choices[self.below(choices.len() as u32) as usize]
     }
 
-    fn pos(&mut self, grid: Grid) -> Pos {
+    pub(super) fn pos(&mut self, grid: Grid) -> Pos {
         grid.pos(self.below(grid.area() as u32) as usize)
     }
 
@@ -123,7 +123,7 @@ impl Case {
             Edit::Terrain(area, dice.below(5) as u16),
         ];
         let mut edits = Vec::from(if keep_plain { &edits[..4] } else { &edits });
-        if self.heading != Heading::Spreading {
+        if self.heading != Heading::Plain {
             edits.extend(dice.edge(grid).map(|(from, to)| Edit::Edge(from, to, dice.toll())));
             edits.push(Edit::AddLink(dice.link(grid, &self.ground.links)));
             edits.extend(

@@ -3,10 +3,12 @@
 mod case;
 mod dice;
 
+use std::cell::Cell;
+
 use case::{Case, assert_values};
 use dice::{Dice, TOPOLOGIES};
 use fearless_simd::Level;
-use gradients::{Field, Layer, Pos, Topology};
+use gradients::{Edit, Error, Field, Layer, Options, Pos, Rect, Sources, Topology};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 const SQUARES: [Topology; 3] = [Topology::Square8, Topology::Square8, Topology::Square4];
@@ -93,6 +95,11 @@ fn check_edits(mut case: Case, dice: &mut Dice, keep_plain: bool) {
             assert_values(field, &expected, kernel);
             assert!(field.distances().iter().eq(updated.distances().iter()));
         }
+        let (fresh, from) = (case.field(), dice.pos(case.grid()));
+        for field in [&repaired[0].1, &updated] {
+            assert!(field.path(from).eq(fresh.path(from)));
+            assert_eq!(field.straight_path(from), fresh.straight_path(from));
+        }
     }
 }
 
@@ -107,6 +114,33 @@ fn repaired_and_updated_fields_equal_fresh_ones() {
 fn repairs_keep_up_with_every_movement() {
     for_seeds(500, |dice| check_edits(Case::moving(dice, (1, 10)), dice, false));
     for_seeds(60, |dice| check_edits(Case::moving(dice, (14, 28)), dice, false));
+}
+
+#[test]
+fn an_overflow_changes_neither_the_values_nor_the_inputs() {
+    let overflows = Cell::new(0);
+    for_seeds(400, |dice| {
+        let mut case = Case::moving(dice, (2, 10));
+        case.limit = None;
+        let (mut field, mut dear) = (case.field(), case.clone());
+        let mut edits: Vec<_> = (0..6).map(|_| dear.edit(dice, false)).collect();
+        let ends = [i32::MIN, i32::MAX].map(|start| (dice.pos(case.grid()), start));
+        edits.push(Edit::Terrain(Rect::square(Pos::new(0, 0), 10), u16::MAX));
+        edits.extend(ends.map(|(pos, start)| Edit::AddSource(pos, start)));
+        let dearest = Options::new().step_costs(u16::MAX, u16::MAX).terrain(&|_| u16::MAX);
+        let outcome = match dice.below(3) {
+            0 => field.update(Sources::valued(&ends), dearest),
+            1 => field.recompute(Sources::valued(&ends)),
+            _ => field.repair(edits),
+        };
+        if outcome == Err(Error::Overflow) {
+            overflows.set(overflows.get() + 1);
+            assert_values(&field, &case.expected(), "an overflow");
+            field.repair([case.edit(dice, false)]).unwrap();
+            assert_values(&field, &case.expected(), "an edit after an overflow");
+        }
+    });
+    assert!(overflows.get() > 100, "{overflows:?}");
 }
 
 /// What it costs to follow `path`, with the value of the source at its end.
@@ -142,7 +176,7 @@ fn descent_takes_the_first_cheapest_step_and_ends_on_the_nearest_source() {
     for_seeds(300, |dice| {
         let case = Case::any(dice, (1, 16));
         let (field, values) = (case.field(), case.expected());
-        let value = |pos| *values.get(pos).unwrap();
+        let (value, ends) = (|pos| *values.get(pos).unwrap(), case.ends());
         let mut nearest = Layer::filled(case.grid(), None);
         field.nearest_all(&mut nearest);
         for pos in case.grid().tiles() {
@@ -151,7 +185,7 @@ fn descent_takes_the_first_cheapest_step_and_ends_on_the_nearest_source() {
                 assert_eq!(nearest.get(pos), Some(&None));
                 continue;
             };
-            let is_end = case.sources.get(&pos).is_some_and(|&start| own == start.into());
+            let is_end = ends.contains(&(pos, own));
             let step =
                 case.ways_in(pos).into_iter().find(|&(from, cost)| value(from) == Some(own - cost));
             let step = if is_end { None } else { Some(step.unwrap().0) };
