@@ -36,11 +36,16 @@ impl MapFile {
     pub(crate) fn load(&self) -> Result<Map> {
         input::load(&self.path, |bytes| match Game::parse(bytes) {
             Ok(game) => Ok(Map { obstacles: self.in_the_way(&game), kind: Kind::Glob2 }),
-            Err(ReadError::Foreign) => TileSet::from_moving_ai(&input::text(bytes)?)
-                .map(|obstacles| Map { obstacles, kind: Kind::MovingAi })
-                .context("neither a Globulation 2 file nor a valid Moving AI map"),
+            Err(ReadError::Foreign) => self.moving_ai(&input::text(bytes)?),
             Err(damaged) => bail!(damaged),
         })
+    }
+
+    fn moving_ai(&self, text: &str) -> Result<Map> {
+        let obstacles = TileSet::from_moving_ai(text)
+            .context("neither a Globulation 2 file nor a valid Moving AI map")?;
+        ensure!(!self.swim, "--swim is for Globulation 2 maps, and this is a Moving AI map");
+        Ok(Map { obstacles, kind: Kind::MovingAi })
     }
 
     /// What stops a ground unit, other units aside.
