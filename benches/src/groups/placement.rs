@@ -37,7 +37,7 @@ impl Town {
     /// The best origin and its score.
     pub fn place(&mut self) -> Result<Option<(Pos, i64)>> {
         let layers = [0, 1].map(|at| (self.fields[at].distances(), WEIGHTS[at]));
-        let place = self.imap.best(Footprint::square(FOOTPRINT as u32), &layers)?;
+        let place = self.imap.place(Footprint::square(FOOTPRINT as u32), &layers)?;
         Ok(place.map(|place| (place.origin, place.score)))
     }
 }
@@ -66,7 +66,7 @@ fn scan(unusable: &[bool], layers: &[Vec<u16>; 2]) -> Option<(Pos, i64)> {
             if (0..FOOTPRINT).any(|dy| (0..FOOTPRINT).any(|dx| unusable[index(x + dx, y + dy)])) {
                 continue;
             }
-            let (right, below) = (x + FOOTPRINT, y + FOOTPRINT);
+            let (right, below) = (x + FOOTPRINT - 1, y + FOOTPRINT - 1);
             let corners = [index(x, y), index(right, y), index(x, below), index(right, below)];
             let sum = |layer: &[u16]| corners.iter().map(|&at| i64::from(layer[at])).sum::<i64>();
             let score = (0..2).map(|at| sum(&layers[at]) * i64::from(WEIGHTS[at])).sum();

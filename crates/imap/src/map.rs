@@ -48,10 +48,11 @@ impl Imap {
         self.unusable.remove_rect(area);
     }
 
-    /// Blocks `building`, the room that it needs to grow to `largest`, and `padding` tiles around.
+    /// Blocks `building`, the room that it needs to grow to `largest`, and `padding` steps around.
     pub fn reserve(&mut self, building: Rect, largest: Footprint, padding: u32) {
-        self.block(building.padded(padding));
-        self.block(largest.centred_on(building).padded(padding));
+        let grid = self.unusable.grid();
+        self.block(building.padded_on(grid, padding));
+        self.block(largest.centred_on(building).padded_on(grid, padding));
     }
 
     /// Whether `area` is all usable and on the map, and does not meet itself across a seam. An

@@ -54,11 +54,9 @@ fn fitting_origins(unusable: &TileSet, footprint: Footprint) -> Vec<Pos> {
 fn score(grid: Grid, area: Rect, layers: &[(Distances, i32)]) -> Option<i64> {
     let mut total = 0;
     for (dx, dy) in [(0, 0), (area.width, 0), (0, area.height), (area.width, area.height)] {
-        let Pos { x, y } = area.origin.offset(dx as i32, dy as i32);
-        let x = if grid.wrap().x() { x } else { x.min(grid.width() as i32 - 1) };
-        let y = if grid.wrap().y() { y } else { y.min(grid.height() as i32 - 1) };
+        let corner = area.origin.offset(dx as i32, dy as i32);
         for &(layer, weight) in layers {
-            total += i64::from(layer.get(grid.index(Pos::new(x, y))?)?) * i64::from(weight);
+            total += i64::from(layer.get(grid.index(corner)?)?) * i64::from(weight);
         }
     }
     Some(total)
@@ -95,23 +93,19 @@ fn the_best_place_is_the_first_with_the_lowest_score() {
 
         let own = Footprint::new(footprint.width.saturating_sub(1), footprint.height - 1);
         let origins = fitting_origins(&unusable, footprint);
-        let [outside, inside] = [footprint, own].map(|corners| {
-            let key = |&at: &Pos| Some((score(grid, corners.at(at), &layers)?, at.y, at.x));
-            let mut places: Vec<_> = origins.iter().filter_map(key).collect();
-            places.sort_unstable();
-            places
-        });
-        let score = |origin| score(grid, footprint.at(origin), &layers);
-        let expected = outside.first().copied();
+        let score = |origin| score(grid, own.at(origin), &layers);
+        let mut places: Vec<_> =
+            origins.iter().filter_map(|&at| Some((score(at)?, at.y, at.x))).collect();
+        places.sort_unstable();
+        let expected = places.first().copied();
         let key = |place: crate::Place| (place.score, place.origin.y, place.origin.x);
         let mut imap = Imap::from(unusable);
         assert_eq!(imap.best_by(footprint, score).map(key), expected);
-        assert_eq!(imap.ranked(footprint, score).map(key).collect::<Vec<_>>(), outside);
+        assert_eq!(imap.ranked(footprint, score).map(key).collect::<Vec<_>>(), places);
         for level in levels() {
             imap.rows.level = Some(level);
-            assert_eq!(imap.best(footprint, &layers).unwrap().map(key), expected, "{level:?}");
             let place = imap.place(footprint, &layers).unwrap();
-            assert_eq!(place.map(key), inside.first().copied(), "{level:?}");
+            assert_eq!(place.map(key), expected, "{level:?}");
         }
 
         let (refusals, mut asked) = (dice.below(4) as usize, 0);
@@ -119,8 +113,8 @@ fn the_best_place_is_the_first_with_the_lowest_score() {
             asked += 1;
             asked > refusals
         });
-        assert_eq!(place.unwrap().map(key), inside.get(refusals).copied());
-        assert_eq!(asked, inside.len().min(refusals + 1));
+        assert_eq!(place.unwrap().map(key), places.get(refusals).copied());
+        assert_eq!(asked, places.len().min(refusals + 1));
     }
 }
 
@@ -134,15 +128,26 @@ fn a_reservation_leaves_room_to_grow_across_a_seam() {
 }
 
 #[test]
+fn a_reservation_keeps_every_neighbour_free_on_every_topology() {
+    use Topology::{Hex, Iso, IsoHex, Square4, Square8};
+    for topology in [Square4, Square8, Iso, Hex, IsoHex] {
+        let grid = Grid::new(9, 9, topology, Wrap::None).unwrap();
+        let (mut imap, hut) = (Imap::new(grid), Rect::square(Pos::new(3, 3), 2));
+        imap.reserve(hut, Footprint::square(2), 1);
+        assert!(hut.with_neighbours(grid).all(|pos| imap.unusable().contains(pos)), "{topology:?}");
+    }
+}
+
+#[test]
 fn inputs_of_another_size_are_refused() {
     let mut imap = Imap::new(Grid::new(3, 2, Topology::Square4, Wrap::None).unwrap());
     let short = GridError::Length { expected: 6, found: 5 };
     assert_eq!(
-        imap.best(Footprint::square(1), &[(Distances::U16(&[0; 5]), 1)]),
+        imap.place(Footprint::square(1), &[(Distances::U16(&[0; 5]), 1)]),
         Err(short.clone())
     );
     assert_eq!(imap.reset(&[true; 5]), Err(short));
-    assert_eq!(imap.best(Footprint::square(u32::MAX), &[]), Ok(None));
+    assert_eq!(imap.place(Footprint::square(u32::MAX), &[]), Ok(None));
     imap.reset(&|pos: Pos| pos.x == 1).unwrap();
     assert_eq!(imap.unusable().to_string(), ".#.\n.#.\n");
 }

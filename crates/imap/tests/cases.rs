@@ -150,3 +150,22 @@ fn bad_input_is_refused_and_changes_nothing() {
     assert!(map.front_line(&corridor(4, &[])).is_err());
     assert_eq!(map.values(), [u32::MAX - 2, 0, 1]);
 }
+
+#[test]
+fn a_map_refuses_the_ids_of_another_but_takes_those_of_its_original() {
+    let stamp = unit(1, 1, 5);
+    let others = [unit(2, 1, 5), unit(1, 2, 5), unit(1, 1, 6), stamp.straight()];
+    for other in others {
+        let [mut ours, mut theirs] = [(); 2].map(|()| Influence::new(flat(5, 1)));
+        let first = [ours.add(stamp).unwrap(), theirs.add(other).unwrap()];
+        // Equal stamps still differ in what came before them.
+        let second = [ours.add(stamp).unwrap(), theirs.add(stamp).unwrap()];
+        let before = theirs.to_string();
+        for [own, _] in [first, second] {
+            assert_eq!(theirs.remove(own), Err(InfluenceError::NoSuchStamp));
+            assert_eq!(theirs.update(own, stamp), Err(InfluenceError::NoSuchStamp));
+            assert_eq!(ours.clone().remove(own), Ok(()));
+        }
+        assert_eq!(theirs.to_string(), before);
+    }
+}

@@ -89,10 +89,9 @@ pub(crate) fn placement(dice: &mut Dice, digest: &mut Digest) -> Outcome {
     let mut imap = Imap::from(land.walls);
     for layers in [&[(wide, 1)][..], &[(narrow, 1)], &[(wide, 2), (narrow, 3)], &[(wide, -1)]] {
         let footprint = Footprint::new(1 + dice.below(3), 1 + dice.below(3));
-        for place in [imap.best(footprint, layers)?, imap.place(footprint, layers)?] {
-            digest.tiles(place.map(|place| place.origin));
-            digest.number(place.map_or(0, |place| place.score.cast_unsigned()));
-        }
+        let place = imap.place(footprint, layers)?;
+        digest.tiles(place.map(|place| place.origin));
+        digest.number(place.map_or(0, |place| place.score.cast_unsigned()));
     }
     Ok(())
 }

@@ -10,8 +10,8 @@ pub enum InfluenceError {
     /// The movement does not suit the map.
     #[error(transparent)]
     Movement(#[from] MovementError),
-    /// The stamp has been removed.
-    #[error("the map holds no such stamp")]
+    /// The stamp has been removed, or is of another map.
+    #[error("the map holds no such stamp: it was removed, or is of another map")]
     NoSuchStamp,
     /// The strengths of all stamps, or a combined value, would pass `u32::MAX - 1`.
     #[error("the influence could pass 32 bits; lower the strengths or weights")]

@@ -15,7 +15,8 @@ pub(super) const MOST: u32 = u32::MAX - 1;
 /// An influence map: on each tile, the sum of the stamps that reach it.
 ///
 /// Adding, moving or removing a stamp takes time for the tiles that it covers, whatever else is on
-/// the map, and leaves exactly what summing afresh would.
+/// the map, and leaves exactly what summing afresh would. With the `serde` feature a map is stored
+/// with its stamps, whose ids stay good.
 ///
 /// ```
 /// use imap::{Falloff, Grid, Influence, Pos, Stamp, Topology, Wrap};
@@ -33,32 +34,39 @@ pub(super) const MOST: u32 = u32::MAX - 1;
 /// ```
 #[derive(Clone)]
 pub struct Influence {
-    canvas: Canvas,
+    pub(super) canvas: Canvas,
     /// No tile can hold more, wherever the stamps move.
-    ceiling: u32,
-    slots: Vec<Slot>,
-    vacant: Vec<u32>,
-    palette: Palette,
+    pub(super) ceiling: u32,
+    pub(super) slots: Vec<Slot>,
+    pub(super) vacant: Vec<u32>,
+    /// A digest of the grid and of every stamp that was added, from which ids are drawn.
+    pub(super) lineage: u64,
+    pub(super) palette: Palette,
     pub(super) walker: Walker,
 }
 
 /// Names a stamp on the map that gave it, until that stamp is removed.
+///
+/// It bears a 32-bit digest of all that was added to that map, so another map refuses it. A copy of
+/// the map takes it: a clone, one that was stored and loaded, or one that was given the very same
+/// stamps in the same order. Ids are thus the same for every player of a lockstep game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StampId {
     slot: u32,
-    generation: u32,
+    seal: u32,
 }
 
 #[derive(Clone, Default)]
-struct Slot {
-    generation: u32,
-    strength: u32,
-    mark: Mark,
+pub(super) struct Slot {
+    pub(super) seal: u32,
+    pub(super) strength: u32,
+    pub(super) mark: Mark,
 }
 
 /// What it takes to lift a stamp again.
 #[derive(Clone, Default)]
-enum Mark {
+pub(super) enum Mark {
     #[default]
     None,
     Brushed {
@@ -87,6 +95,7 @@ impl Influence {
             ceiling,
             slots: Vec::new(),
             vacant: Vec::new(),
+            lineage: digest(0, [grid.width(), grid.height()]),
             palette: Palette::default(),
             walker: Walker::default(),
         }
@@ -116,13 +125,16 @@ impl Influence {
             self.slots.len() as u32 - 1
         });
         self.lay(slot as usize, at, stamp.profile, &spread);
-        Ok(StampId { slot, generation: self.slots[slot as usize].generation })
+        self.lineage = digest(self.lineage, stamp.traits(at));
+        let seal = (self.lineage >> 32) as u32;
+        self.slots[slot as usize].seal = seal;
+        Ok(StampId { slot, seal })
     }
 
     /// Moves the stamp `id`, or changes it in any other way, to be `stamp`.
     ///
     /// # Errors
-    /// If it has been removed, and as for [`add`](Self::add).
+    /// If it has been removed or is of another map, and as for [`add`](Self::add).
     #[inline]
     pub fn update(&mut self, id: StampId, stamp: Stamp) -> Result<(), InfluenceError> {
         let slot = self.find(id)?;
@@ -144,20 +156,18 @@ impl Influence {
     /// Takes the stamp `id` off the map.
     ///
     /// # Errors
-    /// If it has been removed already.
+    /// If it has been removed already, or is of another map.
     pub fn remove(&mut self, id: StampId) -> Result<(), InfluenceError> {
         let slot = self.find(id)?;
         self.lift(slot);
         self.ceiling -= mem::take(&mut self.slots[slot].strength);
-        self.slots[slot].generation = id.generation.wrapping_add(1);
         self.vacant.push(id.slot);
         Ok(())
     }
 
     #[inline]
     fn find(&self, id: StampId) -> Result<usize, InfluenceError> {
-        let stands =
-            |slot: &Slot| slot.generation == id.generation && !matches!(slot.mark, Mark::None);
+        let stands = |slot: &Slot| slot.seal == id.seal && !matches!(slot.mark, Mark::None);
         let slot = id.slot as usize;
         self.slots.get(slot).is_some_and(stands).then_some(slot).ok_or(InfluenceError::NoSuchStamp)
     }
@@ -185,11 +195,7 @@ impl Influence {
         let mut tiles = self.lift(slot);
         self.slots[slot].strength = profile.strength;
         self.slots[slot].mark = match spread {
-            &Checked::Direct(metric) => {
-                let brush = self.palette.acquire(self.grid(), Shape { profile, metric });
-                self.palette.get(brush).shift(&mut self.canvas, None, Some(at));
-                Mark::Brushed { brush, at }
-            }
+            &Checked::Direct(metric) => self.brush_on(at, Shape { profile, metric }),
             Checked::Walking(moves) => {
                 let (range, step) = (profile.range.into(), moves.step_costs().0.into());
                 for &(tile, cost) in self.walker.walk(moves, at, profile.range) {
@@ -202,8 +208,14 @@ impl Influence {
         };
     }
 
+    pub(super) fn brush_on(&mut self, at: Pos, shape: Shape) -> Mark {
+        let brush = self.palette.acquire(self.grid(), shape);
+        self.palette.get(brush).shift(&mut self.canvas, None, Some(at));
+        Mark::Brushed { brush, at }
+    }
+
     /// Takes the stamp in `slot` off the sums, and gives an empty list with whatever room it had.
-    fn lift(&mut self, slot: usize) -> Vec<(u32, u32)> {
+    pub(super) fn lift(&mut self, slot: usize) -> Vec<(u32, u32)> {
         match mem::take(&mut self.slots[slot].mark) {
             Mark::None => Vec::new(),
             Mark::Brushed { brush, at } => {
@@ -219,6 +231,15 @@ impl Influence {
     }
 }
 
+/// `state` with `words` stirred in, alike on every CPU. The factor is 2^64 over the golden ratio.
+fn digest(state: u64, words: impl IntoIterator<Item = u32>) -> u64 {
+    words.into_iter().fold(state, |state, word| {
+        (state.rotate_left(29) ^ u64::from(word))
+            .wrapping_add(1)
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    })
+}
+
 impl fmt::Debug for Influence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (grid, stamps) = (self.grid(), self.slots.len() - self.vacant.len());
@@ -232,12 +253,12 @@ impl fmt::Debug for Influence {
 /// For storage outside Rust. A number that no stamp had names none.
 impl From<u64> for StampId {
     fn from(bits: u64) -> Self {
-        Self { slot: bits as u32, generation: (bits >> 32) as u32 }
+        Self { slot: bits as u32, seal: (bits >> 32) as u32 }
     }
 }
 
 impl From<StampId> for u64 {
     fn from(id: StampId) -> Self {
-        Self::from(id.generation) << 32 | Self::from(id.slot)
+        Self::from(id.seal) << 32 | Self::from(id.slot)
     }
 }

@@ -6,6 +6,8 @@ mod map;
 mod palette;
 mod reading;
 mod stamp;
+#[cfg(feature = "serde")]
+mod stored;
 mod walker;
 
 pub use error::InfluenceError;

@@ -40,10 +40,21 @@ impl<'a> Stamp<'a> {
         self.spread = Spread::Walking(movement);
         self
     }
+
+    /// What tells it from other stamps, when it stands on the tile `at`.
+    pub(super) const fn traits(&self, at: Pos) -> [u32; 6] {
+        let Profile { range, strength, falloff } = self.profile;
+        let spread = match self.spread {
+            Spread::Direct(metric) => metric as u32,
+            Spread::Walking(_) => u32::MAX,
+        };
+        [at.x as u32, at.y as u32, range, strength, falloff as u32, spread]
+    }
 }
 
 /// How a stamp fades. Values are rounded down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Falloff {
     /// Not at all within its range.
@@ -63,6 +74,7 @@ pub(super) enum Spread<'a> {
 
 /// A stamp's value by distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Profile {
     pub(super) range: u32,
     pub(super) strength: u32,
@@ -85,6 +97,7 @@ impl Profile {
 
 /// A distance that walls do not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Metric {
     Steps,
     Straight,
