@@ -39,7 +39,7 @@ pub enum ReadError {
         /// What it holds.
         value: i64,
     },
-    /// A side is longer than [`Game::MAX_SIDE`](crate::Game::MAX_SIDE).
+    /// A side is longer than 1,024 tiles.
     #[error("a side of the map is 2^{0} tiles, but the limit is {MAX_SIDE}")]
     TooLarge(u32),
 }

@@ -29,8 +29,6 @@ impl Game {
     pub const SLOTS: usize = 1024;
     /// The longest side that the game's editor offers, and that one order can paint.
     pub const MAX_PLAYED_SIDE: u32 = 512;
-    /// The longest side that is read.
-    pub const MAX_SIDE: u32 = limits::MAX_SIDE;
 
     /// A map of `cells` for `teams`.
     pub fn new(name: impl Into<String>, cells: Layer<Cell>, teams: Vec<Team>) -> Self {

@@ -2,7 +2,8 @@ use world::{Grid, Layer, ResourceId, Topology, Wrap};
 
 use super::cursor::Cursor;
 use crate::error::{ReadError, Result};
-use crate::{Cell, Game, Ground, Resource};
+use crate::limits::MAX_SIDE;
+use crate::{Cell, Ground, Resource};
 
 const AREA_NAMES: usize = 9;
 const BULLET: usize = 48;
@@ -26,7 +27,7 @@ pub(super) fn read(file: &mut Cursor) -> Result<Layer<Cell>> {
 
 fn side(file: &mut Cursor) -> Result<u32> {
     let log2 = file.u32()?;
-    1_u32.checked_shl(log2).filter(|&side| side <= Game::MAX_SIDE).ok_or(ReadError::TooLarge(log2))
+    1_u32.checked_shl(log2).filter(|&side| side <= MAX_SIDE).ok_or(ReadError::TooLarge(log2))
 }
 
 fn cell(file: &mut Cursor) -> Result<Cell> {
