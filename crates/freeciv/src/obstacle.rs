@@ -1,9 +1,9 @@
 //! Why cities are cut off.
 
 use std::cmp::Reverse;
-use std::collections::VecDeque;
 use std::fmt;
 
+use grid::search::flood;
 use roadnet::{Plan, Roadbed};
 
 use crate::works::{BORDERS, BRIDGES, FOREIGN_CITIES, Limits, TECHNOLOGY, UNEXPLORED, Works};
@@ -110,19 +110,19 @@ impl Works<'_> {
             return true;
         }
         // Its other cities are passed like any tile, so the search needs a mark of its own.
-        let (mut queue, mut passed) =
-            (VecDeque::from_iter(is_open(start).then_some(start)), vec![]);
-        let mut met = false;
-        while !met && let Some(tile) = queue.pop_front() {
+        let (mut passed, mut met) = (Vec::from_iter(is_open(start).then_some(start)), false);
+        flood(&mut passed, |tile, passed| {
+            if met {
+                return;
+            }
             for next in grid.neighbours(grid.pos(tile)).filter_map(|pos| grid.index(pos)) {
                 if ranks[next] != u32::MAX && is_open(next) {
                     met |= (1..rank).contains(&ranks[next]);
                     ranks[next] = u32::MAX;
                     passed.push(next);
-                    queue.push_back(next);
                 }
             }
-        }
+        });
         for tile in passed {
             ranks[tile] = rank;
         }

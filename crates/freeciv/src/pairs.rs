@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use grid::search::flood;
 use roadnet::Roadbed;
 
 use crate::{City, Works};
@@ -39,14 +40,15 @@ impl Works<'_> {
         // For each tile, the city from which it was first reached.
         let (mut origins, mut sizes) = (vec![None; grid.area()], BTreeMap::<_, u64>::new());
         for (index, &city) in (0_u32..).zip(cities) {
-            let mut pending = vec![city];
-            while let Some(tile) = pending.pop() {
-                if origins[tile].is_none() && is_passable(self.roadbed(tile, self.limits)) {
-                    origins[tile] = Some(index);
-                    pending
-                        .extend(grid.neighbours(grid.pos(tile)).filter_map(|pos| grid.index(pos)));
-                }
-            }
+            let mut claim = |&tile: &usize| {
+                let is_new =
+                    origins[tile].is_none() && is_passable(self.roadbed(tile, self.limits));
+                is_new && origins[tile].replace(index).is_none()
+            };
+            flood(&mut Vec::from_iter(Some(city).filter(&mut claim)), |tile, reached| {
+                let around = grid.neighbours(grid.pos(tile)).filter_map(|pos| grid.index(pos));
+                reached.extend(around.filter(&mut claim));
+            });
             *sizes.entry(origins[city].unwrap_or(index)).or_default() += 1;
         }
         sizes.values().map(|size| size * (size - 1) / 2).sum()

@@ -1,10 +1,11 @@
 //! One player's plan, with what the report and the picture say of it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use freeciv::roadnet::Plan;
 use freeciv::{City, Grid, Obstacle, Pos, Works};
+use grid::search::flood;
 
 /// How many links are spelt out.
 const FIRST_STEPS: usize = 3;
@@ -67,12 +68,10 @@ fn first_steps<'a>(grid: Grid, cities: &'a [City], plan: &Plan) -> Vec<Step<'a>>
 
 /// The tiles that roads lead to `from` some, nearest first.
 pub(super) fn walk(grid: Grid, from: &[Pos], is_road: impl Fn(Pos) -> bool) -> Vec<Pos> {
-    let (mut seen, mut queue): (BTreeSet<Pos>, VecDeque<Pos>) =
-        from.iter().map(|&pos| (pos, pos)).unzip();
-    let next = || {
-        let pos = queue.pop_front()?;
-        queue.extend(grid.neighbours(pos).filter(|&next| is_road(next) && seen.insert(next)));
-        Some(pos)
-    };
-    std::iter::from_fn(next).collect()
+    let (mut seen, mut reached): (BTreeSet<Pos>, _) =
+        (from.iter().copied().collect(), from.to_vec());
+    flood(&mut reached, |pos, reached| {
+        reached.extend(grid.neighbours(pos).filter(|&next| is_road(next) && seen.insert(next)));
+    });
+    reached
 }
