@@ -1,0 +1,176 @@
+//! The few units of a jam that the rules do not clear, as a puzzle for the search.
+
+use alloc::vec::Vec;
+use core::iter;
+
+use super::scout::Scout;
+use super::stage::Stage;
+use crate::dice::scatter;
+use crate::floor::{Exit, Floor, Scene};
+use crate::goal::Need;
+use crate::search::{Outcome, Search};
+use crate::{Tile, UNKNOWN};
+
+/// A unit that has gained within so many steps shows that the traffic flows.
+const FLOWING: u32 = 4;
+/// The most units in a puzzle.
+const MOST_UNITS: usize = 12;
+/// How many steps beyond its best a unit has to get to be out of the jam.
+const CLEAR: usize = 12;
+/// The choices of single units that one puzzle may take.
+const EFFORT: usize = 6000;
+/// The most steps of a solution. A search that goes further is wandering.
+const LONGEST: usize = 96;
+
+pub(super) struct Jam<'a> {
+    stage: &'a Stage,
+    floor: &'a Floor,
+    /// Its members, by their numbers on the stage.
+    units: Vec<usize>,
+    /// For each, the distance from its goal that counts as none.
+    targets: Vec<u32>,
+}
+
+impl<'a> Jam<'a> {
+    /// `first`, and those nearest to it.
+    pub(super) fn around(
+        stage: &'a Stage,
+        floor: &'a Floor,
+        scout: &mut Scout,
+        first: usize,
+    ) -> Self {
+        let mut units = Vec::from([first]);
+        // If it has failed with all, it may succeed with fewer: some that rest are left out by lot.
+        let is_spared = |unit: usize| {
+            stage.members[first].trip.tries >= 8
+                && stage.members[unit].is_resting()
+                && scatter(scatter(stage.now) ^ unit as u64).is_multiple_of(5)
+        };
+        scout.begin(stage.members[first].at);
+        while let Some(find) = scout.next().filter(|_| units.len() < MOST_UNITS) {
+            for other in stage.body(first, find.tile).filter_map(|tile| floor.holder(tile)) {
+                let member = &stage.members[other];
+                if !member.is_fixed()
+                    && !is_spared(other)
+                    && !member.today.is_drilled
+                    && !units.contains(&other)
+                {
+                    units.push(other);
+                }
+            }
+            for exit in stage.exits(first, find.tile) {
+                if scout.wants(exit.to) {
+                    scout.step(find, exit.to, 1, 0);
+                }
+            }
+        }
+        let targets = units.iter().map(|&unit| stage.target(unit, first)).collect();
+        Self { stage, floor, units, targets }
+    }
+
+    pub(super) fn units(&self) -> &[usize] {
+        &self.units
+    }
+
+    /// Whether it is no jam after all: some still get on, or it is only a queue of peers.
+    pub(super) fn will_clear(&self) -> bool {
+        let (stage, mut units) = (self.stage, self.units.iter().copied());
+        let gets_on = |unit: usize| {
+            let member = &stage.members[unit];
+            member.is_under_way()
+                && !member.trip.has_arrived
+                && member.trip.stall < FLOWING * stage.beat
+        };
+        units.clone().any(gets_on)
+            || units.all(|unit| stage.is_small(unit) && stage.are_alike(self.units[0], unit))
+    }
+
+    /// The arrangements on the way to the best one found in which the first unit is clear, from that
+    /// back to the present one.
+    pub(super) fn solve(&self, floor: &mut Floor) -> Vec<Vec<Tile>> {
+        let places = self.units.iter().map(|&unit| self.stage.members[unit].at).collect();
+        let mut search = Search::new(self, places, self.stage.now);
+        let mut best = (self.left(search.places(0)), 0);
+        for _ in 0..EFFORT / self.units.len() {
+            match search.advance(self, floor) {
+                Outcome::New(node) if self.distance(0, search.places(node)[0]) == 0 => {
+                    best = best.min((self.left(search.places(node)), node));
+                }
+                Outcome::New(_) | Outcome::Nothing => {}
+                Outcome::Exhausted => break,
+            }
+            if best.0 == 0 {
+                break;
+            }
+            if search.depth() >= LONGEST {
+                search.restart();
+            }
+        }
+        search.way_back(best.1).map(<[Tile]>::to_vec).collect()
+    }
+
+    fn left(&self, places: &[Tile]) -> u64 {
+        places.iter().enumerate().map(|(unit, &tile)| u64::from(self.distance(unit, tile))).sum()
+    }
+
+    /// Whether `tile` has a unit from outside the jam that will still be there.
+    fn is_taken(&self, tile: Tile) -> bool {
+        let stays = |other: usize| !self.stage.members[other].is_under_way();
+        self.floor.holder(tile).is_some_and(|other| stays(other) && !self.units.contains(&other))
+    }
+}
+
+impl Stage {
+    /// How near to its goal `unit` has to be for the jam round `first` to be over.
+    fn target(&self, unit: usize, first: usize) -> u32 {
+        let member = &self.members[unit];
+        let is_rival = self.are_alike(first, unit) && member.today.need == Need::ThisTile;
+        let is_easy = member.today.need <= Need::Nearby && self.outranks(first, unit);
+        if unit != first && (is_rival || is_easy) {
+            // It may end up anywhere.
+            return UNKNOWN;
+        }
+        if member.is_resting() {
+            return member.today.distance;
+        }
+        let distance = |&tile: &Tile| self.distance(unit, tile);
+        let onward = |&tile: &Tile| self.exits(unit, tile).map(|exit| exit.to).min_by_key(distance);
+        let way = iter::successors(Some(member.trip.best), onward).take(CLEAR);
+        way.map(|tile| distance(&tile)).fold(member.today.distance, u32::min)
+    }
+}
+
+impl Scene for Jam<'_> {
+    fn exits(&self, unit: usize, tile: Tile) -> impl Iterator<Item = Exit> {
+        let exits = self.stage.walker(self.units[unit]).exits(tile);
+        exits.filter(move |exit| !self.body(unit, exit.to).any(|tile| self.is_taken(tile)))
+    }
+
+    fn compass(&self, unit: usize) -> impl Fn(Tile) -> u32 {
+        let (compass, target) = (self.stage.compass(self.units[unit]), self.targets[unit]);
+        move |tile| match compass(tile) {
+            far @ UNKNOWN.. => far,
+            near => near.saturating_sub(target),
+        }
+    }
+
+    fn body(&self, unit: usize, origin: Tile) -> impl Iterator<Item = Tile> {
+        self.stage.body(self.units[unit], origin)
+    }
+
+    fn is_small(&self, unit: usize) -> bool {
+        self.stage.is_small(self.units[unit])
+    }
+
+    fn are_alike(&self, unit: usize, other: usize) -> bool {
+        self.stage.are_alike(self.units[unit], self.units[other])
+    }
+
+    fn outranks(&self, unit: usize, other: usize) -> bool {
+        self.targets[unit] != UNKNOWN && self.targets[other] == UNKNOWN
+    }
+
+    fn keep_step(&self, unit: usize, other: usize) -> bool {
+        self.stage.keep_step(self.units[unit], self.units[other])
+    }
+}

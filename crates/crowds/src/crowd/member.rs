@@ -1,0 +1,172 @@
+//! What the crowd knows of one unit.
+
+use alloc::vec::Vec;
+
+use crate::goal::Need;
+use crate::guides::Slot;
+use crate::{Kind, Status, Tile};
+
+/// The steps of rest after which a unit's troubles are forgotten.
+const RECOVERY: u32 = 12;
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Member {
+    pub(super) id: Option<u64>,
+    pub(super) kind: Kind,
+    /// Where it was shown.
+    pub(super) tile: Tile,
+    /// Where it will be once the step that it is taking, or has booked, is over.
+    pub(super) at: Tile,
+    /// A step that others count on, and that it takes as soon as the tile has been left.
+    pub(super) booking: Option<Tile>,
+    /// The ticks for which it has been in this step, and that its last one took.
+    pub(super) stepping_for: u16,
+    pub(super) last_pace: u16,
+    /// Its goal's or, if it has none and has been pushed far, its home's.
+    pub(super) guide: Option<Slot>,
+    pub(super) has_goal: bool,
+    /// Where it returns to while it has no way to a goal.
+    pub(super) home: Tile,
+    pub(super) trip: Trip,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) today: Today,
+}
+
+/// How a unit has fared since it was given its goal.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Trip {
+    /// The tick at which it last rested.
+    pub(super) since: u64,
+    /// A rank that another unit has lent it, to let it out.
+    pub(super) lent_rank: u64,
+    /// The nearest that it has been.
+    pub(super) best: Tile,
+    /// The ticks under way since it got there.
+    pub(super) stall: u32,
+    /// The ticks in a row in which it would have moved and could not.
+    pub(super) thwarted: u32,
+    pub(super) was_delayed: bool,
+    /// Whether it has rested at its goal, though it may have been pushed off since.
+    pub(super) has_arrived: bool,
+    pub(super) rest: Option<Rest>,
+    pub(super) rested_for: u32,
+    /// The tiles of a detour, the next one last.
+    pub(super) detour: Vec<Tile>,
+    /// The detours and drills that have been tried since it last gained.
+    pub(super) tries: u32,
+    /// Detours before this tick count as the same try.
+    pub(super) counted_until: u64,
+    /// The tick at which a detour is given up, or a blocked unit looks for one again.
+    pub(super) review_at: u64,
+    /// The tick from which a jam that it is in may be worked out again.
+    pub(super) drill_at: u64,
+}
+
+/// Why a unit stays where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Rest {
+    /// It is at its goal or at home.
+    There,
+    /// It is as near to its group's place as it can get.
+    Gathered,
+    Blocked,
+}
+
+/// What is worked out anew in each tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Today {
+    /// Its place in the caller's list.
+    pub(super) shown_as: usize,
+    pub(super) stance: Stance,
+    pub(super) priority: u8,
+    pub(super) pace: u16,
+    /// The guide that it follows. Without one it heads straight for home.
+    pub(super) lead: Option<Slot>,
+    pub(super) distance: u32,
+    pub(super) need: Need,
+    /// Why it has no lead, though it has a goal.
+    pub(super) excuse: Option<Status>,
+    pub(super) is_drilled: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stance {
+    #[default]
+    Ready,
+    Booked,
+    Stepping,
+    /// It holds its ground, or is foreign.
+    Fixed,
+}
+
+impl Member {
+    #[inline]
+    pub(super) const fn is_resting(&self) -> bool {
+        self.trip.rest.is_some()
+    }
+
+    #[inline]
+    pub(super) fn is_ready(&self) -> bool {
+        self.today.stance == Stance::Ready
+    }
+
+    #[inline]
+    pub(super) fn is_fixed(&self) -> bool {
+        self.today.stance == Stance::Fixed
+    }
+
+    /// Whether it is ours, and has somewhere to go.
+    #[inline]
+    pub(super) fn is_under_way(&self) -> bool {
+        !self.is_resting() && !self.is_fixed()
+    }
+
+    /// Whether the two have one goal.
+    #[inline]
+    pub(super) fn is_peer_of(&self, other: &Self) -> bool {
+        self.group().is_some() && self.group() == other.group()
+    }
+
+    /// The guide that it shares with its peers.
+    #[inline]
+    pub(super) fn group(&self) -> Option<Slot> {
+        self.today.lead.filter(|_| self.has_goal)
+    }
+
+    /// How badly it needs the tile that it rests on.
+    pub(super) fn need_to_stay(&self) -> Need {
+        if self.trip.rest == Some(Rest::Blocked) { Need::None } else { self.today.need }
+    }
+
+    pub(super) fn status(&self) -> Status {
+        match (self.today.excuse, self.trip.rest) {
+            _ if self.is_fixed() => Status::Holding,
+            _ if !self.has_goal => Status::Idle,
+            (Some(excuse), _) => excuse,
+            (_, Some(Rest::Blocked)) => Status::Blocked,
+            (_, Some(_)) if self.tile == self.at => Status::Arrived,
+            _ if self.tile == self.at && self.today.distance == 0 => Status::Arrived,
+            _ => Status::Moving,
+        }
+    }
+
+    /// Counts a tick, in which it has come nearer than ever or not.
+    pub(super) fn count_tick(&mut self, has_gained: bool, now: u64, beat: u32) {
+        let (is_under_way, trip) = (self.is_under_way(), &mut self.trip);
+        if is_under_way {
+            (trip.stall, trip.rested_for) = (trip.stall.saturating_add(1), 0);
+        } else {
+            (trip.since, trip.lent_rank, trip.thwarted) = (now, 0, 0);
+            trip.rested_for = trip.rested_for.saturating_add(1);
+            trip.has_arrived |= self.today.need != Need::None
+                && matches!(trip.rest, Some(Rest::There | Rest::Gathered));
+            trip.was_delayed &= trip.rest == Some(Rest::Blocked);
+        }
+        if has_gained || trip.rested_for > RECOVERY * beat {
+            (trip.best, trip.stall, trip.tries) = (self.at, 0, 0);
+        }
+    }
+}

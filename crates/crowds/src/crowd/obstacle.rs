@@ -1,0 +1,63 @@
+//! What other units make of a tile, for one that would go there.
+
+use super::member::{Member, Stance};
+use super::stage::Stage;
+use crate::Tile;
+use crate::floor::{Floor, Scene};
+
+/// From the least to the worst, each with the unit that it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Obstacle {
+    None,
+    /// It is under way, and can be followed or pushed.
+    Passing(usize),
+    /// It rests, and would come back if it were pushed.
+    Stranger(usize),
+    /// It rests, and has the same goal. It can move up.
+    Peer(usize),
+    /// It is under way, but so slow that it is better overtaken.
+    Dawdler,
+    Fixed,
+}
+
+impl Obstacle {
+    pub(super) const fn is_passing_or_none(self) -> bool {
+        matches!(self, Self::None | Self::Passing(_))
+    }
+}
+
+impl Stage {
+    /// The worst that `unit` would meet at `origin`.
+    #[inline]
+    pub(super) fn obstacle(&self, floor: &Floor, unit: usize, origin: Tile) -> Obstacle {
+        let on = |tile| match (floor.holder(tile), self.standing.get(tile)) {
+            (Some(other), _) if other != unit => self.as_obstacle(unit, other),
+            (None, Some(leaver)) if self.dawdles(leaver, unit) => Obstacle::Dawdler,
+            _ => Obstacle::None,
+        };
+        if self.is_small(unit) {
+            on(origin)
+        } else {
+            self.body(unit, origin).map(on).fold(Obstacle::None, Ord::max)
+        }
+    }
+
+    #[inline]
+    fn as_obstacle(&self, unit: usize, other: usize) -> Obstacle {
+        let member = &self.members[other];
+        match (member.is_resting(), self.are_alike(unit, other)) {
+            _ if member.is_fixed() => Obstacle::Fixed,
+            (false, _) if self.dawdles(other, unit) => Obstacle::Dawdler,
+            (false, _) => Obstacle::Passing(other),
+            (true, false) => Obstacle::Stranger(other),
+            (true, true) => Obstacle::Peer(other),
+        }
+    }
+
+    #[inline]
+    fn dawdles(&self, other: usize, unit: usize) -> bool {
+        let pace = |member: &Member| u32::from(member.today.pace.max(member.last_pace));
+        self.members[other].today.stance == Stance::Stepping
+            && pace(&self.members[other]) >= 2 * pace(&self.members[unit])
+    }
+}

@@ -1,0 +1,174 @@
+//! Takes in the units that the game shows, and matches them with those of the last tick.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::member::{Member, Stance, Today, Trip};
+use super::stage::Stage;
+use crate::{Error, Goal, Tile, Unit};
+
+/// An idle unit that is pushed more steps from home than this needs a guide to get back.
+const STONES_THROW: u32 = 2;
+
+/// The units of a tick in the order of their ids, once they have been checked.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Roll {
+    sightings: Vec<Sighting>,
+    /// Spare memory for the members.
+    former: Vec<Member>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Sighting {
+    id: Option<u64>,
+    tile: Tile,
+    stepping_to: Option<Tile>,
+    shown_as: usize,
+}
+
+impl Roll {
+    /// Makes `units` the members of `stage`, if they are sound.
+    pub(super) fn call(&mut self, stage: &mut Stage, units: &[Unit]) -> Result<(), Error> {
+        self.check(stage, units)?;
+        stage.now = stage.now.saturating_add(1);
+        mem::swap(&mut self.former, &mut stage.members);
+        let mut former = self.former.drain(..).filter(|member| member.id.is_some()).peekable();
+        for &sighting in &self.sightings {
+            while former.next_if(|member| member.id < sighting.id).is_some() {}
+            let unit = &units[sighting.shown_as];
+            let known = former.next_if(|member| member.id == unit.id && member.kind == unit.kind);
+            let mut member = known.unwrap_or_else(|| Member::new(unit, sighting, stage.now));
+            member.observe(unit, sighting);
+            stage.direct(&mut member, unit.goal.as_ref().filter(|_| unit.id.is_some()));
+            stage.members.push(member);
+        }
+        let ours = stage.members.iter().filter(|member| !member.is_fixed());
+        stage.beat = ours.map(|it| it.today.pace.max(it.last_pace)).max().unwrap_or(1).into();
+        stage.confirm_bookings();
+        Ok(())
+    }
+
+    fn check(&mut self, stage: &mut Stage, units: &[Unit]) -> Result<(), Error> {
+        self.sightings.clear();
+        for (shown_as, unit) in units.iter().enumerate() {
+            self.sightings.push(stage.sight(unit, shown_as)?);
+        }
+        self.sightings.sort_unstable();
+        let mut twins = self.sightings.array_windows().filter(|[one, next]| one.id == next.id);
+        if let Some(id) = twins.find_map(|[one, _]| one.id) {
+            return Err(Error::SharedId(id));
+        }
+        stage.standing.wipe(units.len());
+        stage.entering.wipe(units.len());
+        let mut all = self.sightings.iter().enumerate();
+        all.try_for_each(|(at, &sighting)| stage.place(at, &units[sighting.shown_as], sighting))
+    }
+}
+
+impl Member {
+    fn new(unit: &Unit, Sighting { tile, .. }: Sighting, now: u64) -> Self {
+        let trip = Trip { since: now, best: tile, ..Trip::default() };
+        Self { id: unit.id, kind: unit.kind, tile, at: tile, home: tile, trip, ..Self::default() }
+    }
+
+    fn observe(&mut self, unit: &Unit, Sighting { tile, stepping_to, shown_as, .. }: Sighting) {
+        let stance = match stepping_to {
+            _ if unit.holds || unit.id.is_none() => Stance::Fixed,
+            Some(_) => Stance::Stepping,
+            None => Stance::Ready,
+        };
+        let at = stepping_to.unwrap_or(tile);
+        if stance == Stance::Fixed || (at != self.at && at != self.tile) {
+            // The game has moved it, or keeps it there.
+            (self.home, self.trip.best) = (at, at);
+            self.trip.detour.clear();
+        }
+        if stance == Stance::Fixed || at != self.tile {
+            self.trip.rest = None;
+        }
+        self.booking.take_if(|_| stance != Stance::Ready || tile != self.tile);
+        if tile != self.tile {
+            self.last_pace = self.stepping_for.saturating_add(1);
+        }
+        self.stepping_for = stepping_to.map_or(0, |_| self.stepping_for.saturating_add(1));
+        (self.tile, self.at) = (tile, at);
+        let (priority, pace) = (unit.priority, unit.pace.max(1));
+        self.today = Today { shown_as, stance, priority, pace, ..Today::default() };
+    }
+}
+
+impl Stage {
+    pub(super) fn sight(&self, unit: &Unit, shown_as: usize) -> Result<Sighting, Error> {
+        let grid = self.walkers.get(unit.kind.index()).ok_or(Error::NoSuchKind)?.grid();
+        let number = |pos| grid.index(pos).map(|tile| tile as Tile).ok_or(Error::OffMap(pos));
+        let (tile, stepping_to) = (number(unit.pos)?, unit.stepping_to.map(number).transpose()?);
+        unit.goal.iter().try_for_each(|goal| goal.check(grid))?;
+        Ok(Sighting { id: unit.id, tile, stepping_to, shown_as })
+    }
+
+    fn place(&mut self, number: usize, unit: &Unit, sighting: Sighting) -> Result<(), Error> {
+        let walker = &self.walkers[unit.kind.index()];
+        for tile in walker.body(sighting.tile) {
+            if self.standing.get(tile).is_some() {
+                return Err(Error::SharedTile(walker.grid().pos(tile as usize)));
+            }
+            self.standing.set(tile, number);
+        }
+        if let Some(next) = sighting.stepping_to {
+            walker.body(next).for_each(|tile| self.entering.set(tile, number));
+        }
+        Ok(())
+    }
+
+    /// Finds `member` the guide to its goal, or to its home.
+    fn direct(&mut self, member: &mut Member, goal: Option<&Goal>) {
+        let (grid, before, had_goal) = (self.grid(), member.guide, member.has_goal);
+        if had_goal && goal.is_none() {
+            member.home = member.at;
+        }
+        let reach = if before.is_some() { 0 } else { STONES_THROW };
+        let is_lost = goal.is_none() && self.crow_flight(member.at, member.home) > reach;
+        let home = is_lost.then(|| Goal::tile(grid.pos(member.home as usize)));
+        member.has_goal = goal.is_some();
+        member.guide =
+            goal.or(home.as_ref()).map(|goal| self.guides.find(grid, member.kind, goal, before));
+        if member.has_goal != had_goal || (member.has_goal && member.guide != before) {
+            member.trip = Trip { since: member.trip.since, best: member.at, ..Trip::default() };
+        }
+    }
+
+    /// Keeps the bookings whose tiles are still being left.
+    fn confirm_bookings(&mut self) {
+        let mut booked: Vec<_> =
+            (0..self.members.len()).filter(|&unit| self.members[unit].booking.is_some()).collect();
+        loop {
+            let count = booked.len();
+            booked.retain(|&unit| {
+                self.members[unit].booking =
+                    self.members[unit].booking.filter(|&to| self.is_due(unit, to));
+                self.members[unit].booking.is_some()
+            });
+            if booked.len() == count {
+                break;
+            }
+        }
+        for unit in booked {
+            let member = &mut self.members[unit];
+            (member.at, member.today.stance) =
+                (member.booking.unwrap_or(member.at), Stance::Booked);
+            member.trip.rest = None;
+        }
+    }
+
+    fn is_due(&self, unit: usize, to: Tile) -> bool {
+        let is_leaving = |other: usize| {
+            let Member { tile, at, booking, .. } = self.members[other];
+            other == unit || at != tile || booking.is_some()
+        };
+        let will_be_free = |tile| {
+            self.entering.get(tile).is_none() && self.standing.get(tile).is_none_or(is_leaving)
+        };
+        let walker = self.walker(unit);
+        walker.has_step(self.members[unit].tile, to) && walker.body(to).all(will_be_free)
+    }
+}

@@ -1,0 +1,31 @@
+use grid::{MovementError, Pos};
+
+/// Why a call was refused. Whatever it was called on is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The movement does not hold on the grid.
+    #[error(transparent)]
+    Movement(#[from] MovementError),
+    /// A unit of this size is wider or taller than the map.
+    #[error("a unit {0} tiles wide is larger than the map")]
+    TooLarge(u32),
+    /// A unit or an edit names a kind that another crowd gave out.
+    #[error("this crowd has no such kind of unit")]
+    NoSuchKind,
+    /// A unit stands here or steps here, off the map.
+    #[error("a unit at {0} is off the map")]
+    OffMap(Pos),
+    /// A goal lies here, off the map.
+    #[error("the goal {0} is off the map")]
+    GoalOffMap(Pos),
+    /// Two units cover this tile.
+    #[error("two units stand on {0}")]
+    SharedTile(Pos),
+    /// Two units have this id.
+    #[error("two units have the id {0}")]
+    SharedId(u64),
+    /// The units times the room of all jobs are more than this limit.
+    #[error("too many units and jobs to assign at once: they make more than {0} pairs")]
+    TooManyPairs(usize),
+}

@@ -1,0 +1,130 @@
+//! Draws charts, and counts what that takes.
+
+use alloc::boxed::Box;
+
+use gradients::{Field, Options};
+use grid::{Pos, TileSet};
+
+use super::guide::{Chart, Guide, State};
+use super::strip::Strip;
+use crate::map::Walker;
+use crate::{NEVER, Tile, UNKNOWN};
+
+/// A goal is close if all its units are within so many steps as the crow flies.
+const CLOSE: u32 = 12;
+/// How many steps the field of a close goal reaches.
+const CLOSE_REACH: u32 = 2 * CLOSE;
+/// What any field takes, and each place of its goal, in tiles of a plain field.
+const OVERHEAD: u64 = 2000;
+const PLACE_TOIL: u64 = 10;
+/// A field that takes no more than this is not worth cutting short.
+const TRIFLE: u64 = 8192;
+
+/// The fields in which one kind's charts are worked out. What they hold means nothing afterwards.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Surveyor {
+    close: Draft,
+    far: Draft,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Draft {
+    field: Option<Field>,
+    /// Whether the field has the map as it is, without traffic.
+    is_current: bool,
+}
+
+/// A chart to draw.
+pub(super) struct Survey<'a> {
+    pub(super) walker: &'a Walker,
+    /// Where the units are that need it.
+    pub(super) users: &'a [Pos],
+    /// Factors on the costs of crowded tiles.
+    pub(super) traffic: &'a [(Tile, u16)],
+    pub(super) may_be_whole: bool,
+    /// Whether any of them has been held up, and so may be pushed off a strip.
+    pub(super) is_troubled: bool,
+}
+
+impl Surveyor {
+    pub(super) const fn outdate(&mut self) {
+        (self.close.is_current, self.far.is_current) = (false, false);
+    }
+
+    /// Gives `guide` a fresh chart, and returns the work, in tiles of a plain field.
+    pub(super) fn draw(&mut self, guide: &mut Guide, survey: &Survey) -> u64 {
+        let (grid, places) = (survey.walker.grid(), guide.goal.places(survey.walker));
+        let work = OVERHEAD + PLACE_TOIL * places.len() as u64;
+        if places.is_empty() {
+            guide.chart = Chart::Barred;
+            return work;
+        }
+        let places = TileSet::from_tiles(grid, places);
+        let is_close = |&pos: &Pos| guide.goal.crow_flight(grid, pos).is_some_and(|it| it <= CLOSE);
+        if let Chart::Whole(field) = &mut guide.chart {
+            let is_repair =
+                guide.state != State::Undrawn && survey.traffic.is_empty() && !guide.shuns_traffic;
+            survey.update(field, &places, None);
+            work + survey.toil() / if is_repair { 3 } else { 1 }
+        } else if survey.traffic.is_empty()
+            && !(survey.may_be_whole && (survey.is_troubled || survey.toil() <= TRIFLE))
+            && survey.users.iter().all(is_close)
+            && let Some(strip) = self.close_strip(survey, &places)
+        {
+            let work = work + survey.toil() / 8 + strip.toil();
+            guide.chart = Chart::Strip(strip);
+            work
+        } else {
+            work + self.draw_far(guide, survey, &places)
+        }
+    }
+
+    /// A strip from a field of short reach, if that reaches all the units.
+    fn close_strip(&mut self, survey: &Survey, places: &TileSet) -> Option<Strip> {
+        let limit = CLOSE_REACH * survey.walker.terrain().stride();
+        let field = self.close.compute(survey, places, Some(limit));
+        let reaches_all = survey.users.iter().all(|&pos| field.get(pos).is_some());
+        reaches_all.then(|| Strip::cut(field, survey.users, UNKNOWN))
+    }
+
+    fn draw_far(&mut self, guide: &mut Guide, survey: &Survey, places: &TileSet) -> u64 {
+        let field = self.far.compute(survey, places, None);
+        if survey.may_be_whole {
+            guide.chart = Chart::Whole(Box::new(field.clone()));
+            return 2 * survey.toil();
+        }
+        let strip = Strip::cut(field, survey.users, NEVER);
+        let work = survey.toil() + strip.toil();
+        guide.chart = Chart::Strip(strip);
+        work
+    }
+}
+
+impl Draft {
+    fn compute(&mut self, survey: &Survey, places: &TileSet, limit: Option<u32>) -> &Field {
+        let field = self.field.get_or_insert_with(|| Field::new(places.grid()));
+        if self.is_current && survey.traffic.is_empty() {
+            // See `Survey::update` for why an error needs no answer.
+            _ = field.recompute(places);
+        } else {
+            survey.update(field, places, limit);
+        }
+        self.is_current = survey.traffic.is_empty();
+        field
+    }
+}
+
+impl Survey<'_> {
+    fn toil(&self) -> u64 {
+        self.walker.grid().area() as u64 * self.walker.terrain().toil(!self.traffic.is_empty())
+    }
+
+    fn update(&self, field: &mut Field, places: &TileSet, limit: Option<u32>) {
+        self.walker.terrain().with_dearer(self.traffic, |movement| {
+            let options = Options::towards(movement);
+            // The movement has been checked. A distance that overflows leaves the field empty, and
+            // so the goal out of reach.
+            _ = field.update(places, limit.map_or(options, |limit| options.limit(limit)));
+        });
+    }
+}

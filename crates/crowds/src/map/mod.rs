@@ -1,0 +1,148 @@
+//! The map as one kind of unit sees it.
+
+mod exits;
+mod terrain;
+
+use alloc::vec::Vec;
+
+use grid::{Grid, Movement, Moves, Pos, Rect};
+
+use crate::floor::Exit;
+use crate::{Error, NEVER, Tile, UNKNOWN};
+use exits::Exits;
+pub(crate) use terrain::Terrain;
+
+/// How one kind of unit moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Walker {
+    terrain: Terrain,
+    exits: Exits,
+}
+
+impl Walker {
+    pub(crate) fn new(grid: Grid, movement: Movement) -> Result<Self, Error> {
+        Self::on(Terrain::new(&checked(grid, movement)?))
+    }
+
+    pub(crate) fn on(terrain: Terrain) -> Result<Self, Error> {
+        let grid = terrain.grid();
+        let mut exits = Exits::new(grid);
+        terrain.with(|it| checked(grid, it).map(|moves| exits.read(&moves, grid.tiles())))?;
+        Ok(Self { terrain, exits })
+    }
+
+    /// Reads `area` and the links again, and says whether anything has changed.
+    pub(crate) fn update(&mut self, area: Rect, movement: Movement) -> Result<bool, Error> {
+        let (grid, Self { terrain, exits }) = (self.grid(), &mut *self);
+        let moves = checked(grid, movement)?;
+        if !terrain.has_rules_of(&moves) {
+            *self = Self::new(grid, movement)?;
+            return Ok(true);
+        }
+        let mut entrances: Vec<_> = terrain.links().iter().map(|link| link.from).collect();
+        if !terrain.read(area, &moves) {
+            return Ok(false);
+        }
+        entrances.extend(terrain.links().iter().map(|link| link.from));
+        let tiles = area.padded_on(grid, terrain.size() + 1).tiles(grid).chain(entrances);
+        terrain.with(|copy| copy.on(grid).map(|moves| exits.read(&moves, tiles)))?;
+        Ok(true)
+    }
+
+    pub(crate) const fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    #[inline]
+    pub(crate) const fn grid(&self) -> Grid {
+        self.terrain.grid()
+    }
+
+    /// Whether the unit covers one tile.
+    #[inline]
+    pub(crate) const fn is_small(&self) -> bool {
+        self.terrain.size() == 1
+    }
+
+    #[inline]
+    pub(crate) fn fits(&self, pos: Pos) -> bool {
+        self.grid().index(pos).is_some_and(|tile| self.exits.fits(tile))
+    }
+
+    #[inline]
+    pub(crate) fn exits(&self, tile: Tile) -> impl ExactSizeIterator<Item = Exit> {
+        self.exits.of(tile)
+    }
+
+    pub(crate) fn has_step(&self, from: Tile, to: Tile) -> bool {
+        self.exits(from).any(|exit| exit.to == to)
+    }
+
+    /// What `distance` gives for `tile` or, since a unit may leave a tile on which it does not fit,
+    /// for the best way out of it.
+    #[inline]
+    pub(crate) fn distance_from(&self, tile: Tile, distance: impl Fn(Tile) -> u32) -> u32 {
+        let by_way_of = |exit: Exit| match distance(exit.to) {
+            far @ UNKNOWN.. => far,
+            near => near.saturating_add(exit.cost),
+        };
+        match distance(tile) {
+            UNKNOWN.. if !self.exits.fits(tile as usize) => {
+                self.exits(tile).map(by_way_of).min().unwrap_or(NEVER)
+            }
+            known => known,
+        }
+    }
+
+    /// The tiles that the unit covers when it is at `origin`.
+    #[inline]
+    pub(crate) fn body(&self, origin: Tile) -> impl Iterator<Item = Tile> + Clone {
+        let side = self.terrain.size();
+        (0..side * side).filter_map(move |part| match part {
+            0 => Some(origin),
+            _ => self.part_of_body(origin, part),
+        })
+    }
+
+    fn part_of_body(&self, origin: Tile, part: u32) -> Option<Tile> {
+        let (grid, side) = (self.grid(), self.terrain.size());
+        let pos = grid.pos(origin as usize).offset((part % side) as i32, (part / side) as i32);
+        grid.index(pos).map(|tile| tile as Tile)
+    }
+
+    /// The positions at which the unit fits and covers one of `tiles`.
+    pub(crate) fn positions_over(&self, mut tiles: Vec<Pos>) -> Vec<Pos> {
+        if !self.is_small() {
+            let side = self.terrain.size();
+            let origins = |tile: &Pos| {
+                Rect::square(tile.offset(1 - side as i32, 1 - side as i32), side).tiles(self.grid())
+            };
+            tiles = tiles.iter().flat_map(origins).collect();
+        }
+        tiles.retain(|&pos| self.fits(pos));
+        tiles
+    }
+}
+
+fn checked(grid: Grid, movement: Movement<'_>) -> Result<Moves<'_>, Error> {
+    let moves = movement.on(grid)?;
+    if moves.unit_size() > grid.width().min(grid.height()) {
+        return Err(Error::TooLarge(moves.unit_size()));
+    }
+    Ok(moves)
+}
+
+/// The number of a position that is on the map, and wrapped.
+#[inline]
+pub(crate) const fn tile(grid: Grid, pos: Pos) -> Tile {
+    pos.y as u32 * grid.width() + pos.x as u32
+}
+
+const fn whole(grid: Grid) -> Rect {
+    Rect::new(Pos::new(0, 0), grid.width(), grid.height())
+}
+
+/// How many of a tile's directions lead across an edge.
+fn sides(grid: Grid) -> usize {
+    if grid.topology().offsets(0).len() == 6 { 6 } else { 4 }
+}

@@ -1,0 +1,287 @@
+//! Small games with right answers.
+
+mod game;
+
+use crowds::{Crowd, Error, Following, Goal, Grid, Kind, Link, Movement, Pos, Range, Rect};
+use crowds::{Status, Topology, Unit, Wrap};
+use game::{Game, drawn};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use testkit::{Edit, Ground};
+
+const BOTH: [Following; 2] = [Following::Allowed, Following::Forbidden];
+
+fn open(width: u32, height: u32, topology: Topology) -> Ground {
+    Ground::new(Grid::new(width, height, topology, Wrap::None).unwrap())
+}
+
+/// A wall down column `x`, with doors in these rows.
+fn walled(mut ground: Ground, x: i32, doors: &[i32]) -> Ground {
+    let rows = (0..ground.grid().height() as i32).filter(|y| !doors.contains(y));
+    ground.walls.extend(rows.map(|y| Pos::new(x, y)));
+    ground
+}
+
+fn block(x: i32, y: i32, width: i32, height: i32) -> Vec<Pos> {
+    (y..y + height).flat_map(|y| (x..x + width).map(move |x| Pos::new(x, y))).collect()
+}
+
+fn statuses(game: &Game) -> Vec<Status> {
+    game.steps.iter().map(|step| step.status).collect()
+}
+
+proptest! {
+    #![proptest_config(testkit::seeded(60))]
+
+    #[test]
+    fn groups_that_meet_in_a_door_all_arrive(
+        west in subsequence(block(0, 0, 10, 9), 3..=12),
+        east in subsequence(block(11, 0, 10, 9), 3..=12),
+        following in select(&BOTH[..]),
+    ) {
+        let mut game = Game::new(walled(open(21, 9, Topology::Square8), 10, &[4]), following);
+        for (starts, place) in [(west, Pos::new(18, 4)), (east, Pos::new(2, 4))] {
+            for start in starts {
+                game.add(start, |unit| unit.going(Goal::around(place)));
+            }
+        }
+        game.settle(150);
+        let has_crossed = |unit: &Unit| {
+            (unit.pos.x > 10) == (unit.goal == Some(Goal::around(Pos::new(18, 4))))
+        };
+        prop_assert!(game.units.iter().all(has_crossed), "{game:?}");
+    }
+
+    #[test]
+    fn large_and_small_units_share_a_gate(
+        starts in subsequence(block(0, 0, 3, 4), 2..=8),
+        following in select(&BOTH[..]),
+        topology in select(&[Topology::Square4, Topology::Square8, Topology::Hex][..]),
+    ) {
+        let mut game = Game::new(walled(open(21, 12, topology), 10, &[5, 6]), following);
+        let large = game.add_kind(2);
+        for (at, start) in starts.iter().enumerate() {
+            let (x, y, kind) = (3 * start.x, 3 * start.y, [large, large, Kind::default()][at % 3]);
+            let (from, to) = if at % 2 == 0 { (x, 19 - x) } else { (19 - x, x) };
+            game.add((from, y), |unit| unit.of_kind(kind).going(Pos::new(to, y)));
+        }
+        game.settle(600);
+    }
+}
+
+/// Plays until no gold is left, and returns the loads that came home. Each errand takes 3 ticks.
+fn mine(picture: &str, following: Following, gold: u32) -> u32 {
+    let (mut ground, map) = drawn(picture, Topology::Square4);
+    let [mines, depots] = ['$', 'D'].map(|symbol| map.select(|&c| c == symbol));
+    ground.walls.extend(mines.iter().chain(depots.iter()));
+    let [mine, depot] = [mines, depots].map(|tiles| Goal::any_of(tiles.iter()).beside());
+    let mut game = Game::new(ground, following);
+    map.select(|&c| c == 'W')
+        .iter()
+        .for_each(|pos| game.add(pos, |it| it.with_pace(2).going(&mine)));
+    let (mut left, mut home, mut busy) = (gold, 0, vec![0_u32; game.units.len()]);
+    for _ in 0..200 * gold {
+        game.tick();
+        for ((unit, step), busy) in game.units.iter_mut().zip(&game.steps).zip(&mut busy) {
+            let is_loaded = unit.goal.as_ref() == Some(&depot);
+            if step.status == Status::Arrived && step.to.is_none() && (is_loaded || left > 0) {
+                (left, home) = if is_loaded { (left, home + 1) } else { (left - 1, home) };
+                (*busy, unit.goal) = (4, Some(if is_loaded { &mine } else { &depot }.clone()));
+            }
+            *busy = busy.saturating_sub(1);
+            unit.holds = *busy > 0;
+        }
+        if home == gold {
+            break;
+        }
+    }
+    home
+}
+
+#[test]
+fn workers_in_each_others_way_bring_all_gold_home() {
+    let shaft = "########.W.W/$........W.D/########.W.W";
+    for picture in ["$..#.WWW/.......D/$..#.W..", shaft, "#$####W../#.####WW./#......WD/######W.."]
+    {
+        for following in BOTH {
+            assert_eq!(mine(picture, following, 40), 40, "{picture} {following:?}");
+        }
+    }
+}
+
+#[test]
+fn the_front_rank_moves_up_so_that_all_are_in_range() {
+    for (picture, range) in [("AAA.........d", 3), (".......#...../AAAAA......d./.......#.....", 2)]
+    {
+        for following in BOTH {
+            let (ground, map) = drawn(picture, Topology::Square4);
+            let foe = map.select(|&c| c == 'd').iter().next().unwrap();
+            let goal = Goal::tile(foe).within(Range::Steps(range));
+            let mut game = Game::new(ground, following);
+            map.select(|&c| c == 'A').iter().for_each(|pos| game.add(pos, |it| it.going(&goal)));
+            game.add(foe, |_| Unit::foreign(foe));
+            game.settle(60);
+            assert!(game.units.iter().all(|it| map.grid().distance(it.pos, foe) <= range.into()));
+        }
+    }
+}
+
+#[test]
+fn a_group_gathers_closely_and_fills_an_area() {
+    let (place, area) = (Pos::new(30, 10), Rect::square(Pos::new(26, 6), 8));
+    for following in BOTH {
+        for goal in [Goal::around(place), Goal::area(area)] {
+            let mut game = Game::new(open(40, 21, Topology::Square4), following);
+            for pos in block(0, 6, 8, 8) {
+                game.add(pos, |it| it.going(&goal));
+            }
+            game.settle(200);
+            // 61 tiles are within 5 steps.
+            let grid = game.crowd.grid();
+            let is_near = |pos| grid.distance(pos, place) <= 6 || area.contains(grid, pos);
+            assert!(game.units.iter().all(|unit| is_near(unit.pos)), "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn idle_units_make_way_and_come_back() {
+    for following in BOTH {
+        let mut game = Game::new(
+            drawn("...######.../............/...######...", Topology::Square4).0,
+            following,
+        );
+        game.add((0, 1), |unit| unit.going(Pos::new(11, 0)));
+        let homes = [(3, 1), (5, 1)].map(Pos::from);
+        game.add(homes[0], |unit| unit);
+        game.add(homes[1], |unit| unit);
+        game.settle(80);
+        assert!(game.units[1..].iter().map(|unit| unit.pos).eq(homes), "{game:?}");
+    }
+}
+
+#[test]
+fn a_unit_goes_round_those_that_hold_their_ground() {
+    // The longer line is past what a unit sees round itself.
+    for length in [5, 90] {
+        let mut game = Game::new(open(12, 100, Topology::Square4), Following::Allowed);
+        game.add((0, 1), |unit| unit.going(Pos::new(11, 1)));
+        for pos in block(5, 0, 1, length) {
+            game.add(pos, Unit::holding);
+        }
+        game.settle(2 * length as u32 + 80);
+    }
+}
+
+#[test]
+fn a_blocked_unit_says_so_and_goes_on_when_it_can() {
+    let mut game = Game::new(open(6, 1, Topology::Square4), Following::Allowed);
+    game.add((0, 0), |unit| unit.going(Pos::new(5, 0)));
+    game.add((3, 0), |unit| Unit::foreign(unit.pos));
+    game.play(10, |_| false);
+    assert_eq!(statuses(&game), [Status::Blocked, Status::Holding]);
+    game.units.pop();
+    assert_eq!(game.settle(10), 4);
+}
+
+#[test]
+fn a_unit_without_a_way_says_why_and_goes_when_an_edit_opens_one() {
+    let mut game = Game::new(drawn("..#../..#..", Topology::Square4).0, Following::Allowed);
+    game.add((0, 0), |unit| unit.going(Pos::new(4, 0)));
+    game.add((0, 1), |unit| unit.going(Pos::new(2, 1)));
+    game.tick();
+    assert_eq!(statuses(&game), [Status::Unreachable, Status::GoalBarred]);
+    assert!(game.is_still());
+    game.edit(Edit::Open(Rect::new(Pos::new(2, 0), 1, 2)));
+    assert_eq!(game.settle(10), 5);
+}
+
+#[test]
+fn a_unit_walks_out_of_a_building_that_was_put_on_it() {
+    let mut game = Game::new(drawn("#...", Topology::Square4).0, Following::Allowed);
+    game.add((0, 0), |unit| unit.going(Pos::new(3, 0)));
+    assert_eq!(game.settle(10), 4);
+}
+
+#[test]
+fn a_link_carries_traffic_both_ways() {
+    for following in BOTH {
+        let mut ground = walled(open(9, 3, Topology::Square4), 4, &[]);
+        ground.links.push(Link::both_ways(Pos::new(1, 1), Pos::new(7, 1), 0));
+        let mut game = Game::new(ground, following);
+        for Pos { x, y } in block(0, 0, 1, 3).into_iter().chain(block(8, 0, 1, 3)) {
+            game.add((x, y), |unit| unit.going(Pos::new(8 - x, y)));
+        }
+        game.settle(60);
+    }
+}
+
+#[test]
+fn the_higher_priority_goes_first() {
+    for first in [0, 1] {
+        let mut game =
+            Game::new(walled(open(7, 3, Topology::Square4), 3, &[1]), Following::Allowed);
+        game.add((1, 1), |unit| unit.going(Pos::new(6, 1)));
+        game.add((5, 1), |unit| unit.going(Pos::new(0, 1)));
+        game.units[first].priority = 1;
+        assert_eq!(game.play(20, |game| game.steps[first].status == Status::Arrived), Some(6));
+    }
+}
+
+#[test]
+fn a_quick_unit_overtakes_a_slow_one() {
+    let mut game = Game::new(open(40, 3, Topology::Square4), Following::Allowed);
+    game.add((0, 1), |unit| unit.going(Pos::new(38, 1)));
+    game.add((3, 1), |unit| unit.with_pace(5).going(Pos::new(39, 1)));
+    assert!(game.play(50, |game| game.steps[0].status == Status::Arrived).is_some());
+}
+
+#[test]
+fn heavy_traffic_spreads_over_parallel_doors() {
+    let ticks = |doors: &[i32]| {
+        let mut game =
+            Game::new(walled(open(60, 40, Topology::Square4), 25, doors), Following::Allowed);
+        let goal = Goal::area(Rect::new(Pos::new(40, 0), 20, 20));
+        for pos in block(2, 2, 16, 16) {
+            game.add(pos, |it| it.going(&goal));
+        }
+        game.play(600, |game| game.units.iter().all(|unit| unit.pos.x > 25)).unwrap()
+    };
+    // The second door is on nobody's shortest way.
+    let (one, two) = (ticks(&[10]), ticks(&[10, 26]));
+    assert!(4 * two < 3 * one, "{one} ticks with one door and {two} with two");
+}
+
+#[test]
+fn a_unit_catches_a_target_that_moves() {
+    let mut game = Game::new(open(80, 9, Topology::Square8), Following::Forbidden);
+    game.add((0, 0), |unit| unit);
+    game.add((30, 8), |unit| unit.with_pace(3).going(Pos::new(79, 8)));
+    let caught = (0..60).any(|_| {
+        game.units[0].goal = Some(Goal::tile(game.units[1].pos).beside());
+        game.tick();
+        game.steps[0].status == Status::Arrived
+    });
+    assert!(caught && game.crowd.grid().distance(game.units[0].pos, game.units[1].pos) <= 2);
+}
+
+#[test]
+fn bad_input_is_refused_by_name() {
+    let grid = open(4, 4, Topology::Square4).grid();
+    let mut crowd = Crowd::new(grid, Movement::new()).unwrap();
+    let large = crowd.add_kind(Movement::new().unit_size(2)).unwrap();
+    let (here, off) = (Pos::new(1, 1), Pos::new(4, 0));
+    let (one, corner) = (Unit::new(1, here), Unit::new(2, Pos::new(0, 0)));
+    for (other, error) in [
+        (Unit::foreign(here), Error::SharedTile(here)),
+        (corner.clone().of_kind(large), Error::SharedTile(here)),
+        (Unit::new(1, Pos::new(0, 0)), Error::SharedId(1)),
+        (Unit::new(2, off), Error::OffMap(off)),
+        (corner.clone().stepping_to(off), Error::OffMap(off)),
+        (corner.clone().going(off), Error::GoalOffMap(off)),
+        (corner.of_kind(Kind::new(2)), Error::NoSuchKind),
+    ] {
+        assert_eq!(crowd.tick(&[one.clone(), other]), Err(error));
+    }
+    assert_eq!(crowd.add_kind(Movement::new().unit_size(5)), Err(Error::TooLarge(5)));
+}
