@@ -1,4 +1,4 @@
-//! A saved bot that was altered, in either format, is refused or plays on.
+//! A saved bot that was altered, in any format, is refused or plays on.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -9,7 +9,7 @@ use envelope::Format;
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use margrave_fuzz::{damaged, duel, renumbered};
 
-const FORMAT: Format = Format::new(b"margrave bot\n", 2);
+const FORMAT: Format = Format::new(b"margrave bot\n", 3);
 /// Format 1 has no checksum to mend.
 const RELEASED: &[u8] = include_bytes!("../../crates/bot/tests/fixtures/v1/war.bot");
 

@@ -11,8 +11,9 @@ use context::{
     scheduler::{Module, Progress},
     world::{
         Building, BuildingId, BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole,
-        ForeignUnit, Growth, Layer, Level, Phase, Pos, ResourceId, ResourceKind, ResourceRole,
-        TeamId, Terrain, Tile, Topology, Unit, UnitKind, UnitKindId, UnitRole, World, Wrap,
+        Footing, ForeignUnit, Growth, KnownTile, Layer, Level, Phase, Pos, ResourceId,
+        ResourceKind, ResourceRole, TeamId, Topology, Unit, UnitKind, UnitKindId, UnitRole, World,
+        Wrap,
     },
 };
 use modules_construction::{Blueprint, Construction, ConstructionSettings};
@@ -56,19 +57,24 @@ fn new_game() -> Result<World, Box<dyn Error>> {
         "keep",
         BuildingRole::Other,
         vec![Level::new(1, 500)],
-    ));
+    ))?;
     catalogue.add_building(BuildingKind::new(
         "cottage",
         BuildingRole::Feeds,
         vec![Level::new(1, 40)],
-    ));
-    catalogue.add_building(BuildingKind::new("banner", BuildingRole::Flag(FlagRole::War), vec![]));
-    catalogue.add_unit(UnitKind::new("serf", UnitRole::Worker));
-    catalogue.add_unit(UnitKind::new("knight", UnitRole::Warrior));
-    catalogue.add_resource(ResourceKind::new("berries", ResourceRole::Food, Growth::Permanent));
+    ))?;
+    catalogue.add_building(BuildingKind::new(
+        "banner",
+        BuildingRole::Flag(FlagRole::War),
+        vec![],
+    ))?;
+    catalogue.add_unit(UnitKind::new("serf", UnitRole::Worker))?;
+    catalogue.add_unit(UnitKind::new("knight", UnitRole::Warrior))?;
+    catalogue.add_resource(ResourceKind::new("berries", ResourceRole::Food, Growth::Permanent))?;
 
     let tiles = Layer::parse(ISLAND, Topology::Hex, Wrap::None)?.map(|&symbol| {
-        let mut tile = Tile::new(if symbol == '~' { Terrain::Water } else { Terrain::Buildable });
+        let mut tile =
+            KnownTile::new(if symbol == '~' { Footing::Water } else { Footing::Buildable });
         tile.resource = (symbol == '*').then_some(BERRIES);
         tile
     });
@@ -84,8 +90,8 @@ fn new_game() -> Result<World, Box<dyn Error>> {
 
 fn new_player(catalogue: &Catalogue) -> Result<Controller<AnyModule>, Box<dyn Error>> {
     let mut cottage = Blueprint::default();
-    cottage.units_per_building = 5.into();
-    cottage.near_percent = [("berries".to_owned(), 100.into())].into();
+    cottage.units_per_building = 5.try_into()?;
+    cottage.near_percent = [("berries".to_owned(), 100.try_into()?)].into();
     let mut building = ConstructionSettings::default();
     building.kinds.insert("cottage".to_owned(), cottage);
 

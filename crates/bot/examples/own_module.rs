@@ -1,31 +1,29 @@
 //! A module of your own in the stock bot: in its profile, in the arena and in a save.
 
-use bot::context::scheduler::{Module, Progress, Status};
-use bot::context::workforce::{Bucket, Demand, Priority, Task};
-use bot::context::{Context, Plugin, Reason, Staff, UnknownKind, orders::Handle};
-use bot::{Bot, Profile, Registry, world::Catalogue, world::FlagRole};
+use bot::{Bot, Profile, Registry, context::prelude::*};
 
 const PROFILE: &str = "based_on = 'margrave'
 modules = ['sentry', 'births', 'construction', 'inns', 'farms', 'guard', 'campaign']
 sentry.warriors = 4";
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Settings {
-    warriors: Staff,
+settings! {
+    struct Settings {
+        /// The warriors who keep watch.
+        warriors: Staff = 2,
+    }
 }
 
 /// Keeps a few warriors on a flag where the team began.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 struct Sentry(Settings, Option<Handle>);
 
-impl Plugin for Sentry {
-    const NAME: &'static str = "sentry";
-    type Settings = Settings;
-    fn create(settings: Settings, _: &Catalogue) -> Result<Self, UnknownKind> {
-        Ok(Self(settings, None))
+impl Sentry {
+    fn new(settings: Settings) -> Self {
+        Self(settings, None)
     }
 }
+
+plugin!("sentry", Sentry::new(Settings));
 
 impl Module<Context<'_>> for Sentry {
     fn name(&self) -> &'static str {
@@ -33,12 +31,10 @@ impl Module<Context<'_>> for Sentry {
     }
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let Self(Settings { warriors }, flag) = self;
-        let demand = Demand::new(Bucket::new(Task::Fight, 0), Priority::High, warriors.get());
+        let demand = Demand::of(Task::Fight, Priority::High, warriors.get());
         cx.request(demand);
-        if flag.is_none_or(|flag| !cx.ledger.contains(flag)) {
-            let reason = Reason::own(format_args!("{} should watch the home", demand.units));
-            *flag = cx.raise_flag(FlagRole::War, cx.world.start, 4, demand, reason);
-        }
+        let reason = Reason::own(format_args!("{} should watch the home", demand.units));
+        *flag = cx.keep_flag(*flag, cx.world.start, 4, demand, reason);
         Progress::Done
     }
     fn report(&self, status: &mut Status) {

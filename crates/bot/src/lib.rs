@@ -6,8 +6,8 @@ mod registry;
 mod save;
 
 pub use context;
-pub use context::{Reason, gradients::Field, orders, world};
-pub use player::{Bot, Explanation, Explanation as Decision};
+pub use context::{Reason, orders, world};
+pub use player::{Bot, Explanation};
 pub use profile::{Profile, ProfileError};
 pub use registry::{NameTaken, Registry, Storable};
 pub use save::RestoreError;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Profile, ProfileError, registry::Plugged};
 
-/// Which module gave an order, and why. `Decision` is another name for it.
+/// Which module gave an order, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Explanation<'a> {
@@ -33,7 +33,8 @@ impl Bot {
     /// A bot that plays by `profile` in a game with these kinds of things.
     ///
     /// # Errors
-    /// If the profile names a kind of building or resource that is not in `catalogue`.
+    /// If the profile names a kind that is not in `catalogue`, needs a role that none has, or gives one
+    /// building more units than the game allows.
     pub fn new(profile: &Profile, catalogue: &Catalogue, seed: u64) -> Result<Self, ProfileError> {
         let controller = profile.controller(catalogue, seed)?;
         let resource_names = catalogue.resources.iter().map(|kind| kind.name.clone()).collect();

@@ -1409,6 +1409,9 @@ MargraveStatus margrave_would_cut(struct MargraveGrid grid,
 // Makes an empty catalogue.
 MargraveStatus margrave_catalogue_new(struct MargraveCatalogue **catalogue);
 
+// Says that no building or flag of this game may ask for more than `most` units.
+MargraveStatus margrave_catalogue_limit_staff(struct MargraveCatalogue *catalogue, uint8_t most);
+
 // Adds a kind of resource: at most `MARGRAVE_MAX_RESOURCES`.
 MargraveStatus margrave_catalogue_add_resource(struct MargraveCatalogue *catalogue,
                                                const struct MargraveResourceKind *kind,

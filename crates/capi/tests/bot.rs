@@ -264,6 +264,7 @@ fn a_catalogue_built_in_c_equals_the_one_that_it_describes() {
     let amounts =
         |stock: world::Stock| std::array::from_fn(|r| stock.get(world::ResourceId(r as u8)));
     ok(unsafe { margrave_catalogue_new(&raw mut catalogue) });
+    ok(unsafe { margrave_catalogue_limit_staff(catalogue, 20) });
     for kind in &model.resources {
         let (name, role, growth) = (text(&kind.name), kind.role as u8, kind.growth as u8);
         let kind = MargraveResourceKind { name: name.as_ptr(), role, growth, spare: [0; 6] };

@@ -75,7 +75,7 @@ fn unknown(name: &str) -> Usage {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProfileArgs {
-    /// margrave, nicowar, rush, idle, easy, normal, hard or general, with @1 for the first release's; or a TOML file, to check it
+    /// margrave, nicowar, rush, idle, easy, normal, hard or general, with @1 for the first release's numbers; or a TOML file
     name: String,
 }
 
@@ -92,8 +92,7 @@ impl ProfileArgs {
         if ai.profile.missing_role(&glob2::catalogue()).is_none() {
             ai.bot(0, 0)?;
         }
-        let Ai { name, toml, .. } = ai;
-        format.print(&Printed { name, toml })
+        format.print(&Printed { name: ai.name, toml: ai.profile.to_string() })
     }
 }
 

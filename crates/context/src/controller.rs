@@ -3,49 +3,27 @@ use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Budget, Client, Workforce};
 use world::{BuildingId, World};
 
-use crate::money::in_words;
-use crate::{
-    Allocation, Bounded, Context, Dice, Fields, Opening, OrderTag, Siting, Ticks,
-    sighting::Sighting,
-};
+use crate::turn::in_words;
+use crate::{Bounded, Context, Dice, Divisor, Fields, OrderTag, Outlook, Siting, Ticks, settings};
 
 /// A module of any type, so that a controller can run a mixed list.
 pub type AnyModule = Box<dyn for<'a> Module<Context<'a>>>;
 
-/// How often a controller thinks and looks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct ControllerSettings {
-    /// How long it waits before the first turn.
-    pub warm_up_ticks: Ticks,
-    /// How often one module gets one action.
-    pub ticks_per_turn: Bounded<1, 1_000>,
-    /// How long an order may take to show before it counts as refused.
-    pub patience_ticks: Bounded<10, 100_000>,
-    /// How much of the map it asks the host to refresh each turn, rounded up to whole rows.
-    pub tiles_per_turn: Bounded<1, 1_000_000>,
-    /// How long it takes to forget one of the enemy warriors that were seen.
-    pub forget_ticks: Bounded<1, 1_000_000>,
-    /// How modules come by units.
-    pub allocation: Allocation,
-    /// How long modules play for an early battle; by default, not at all.
-    pub opening: Opening,
-}
-
-impl Default for ControllerSettings {
-    fn default() -> Self {
-        Self {
-            warm_up_ticks: 50.into(),
-            ticks_per_turn: 4.into(),
-            patience_ticks: 300.into(),
-            tiles_per_turn: 512.into(),
-            forget_ticks: 400.into(),
-            allocation: Allocation::Neediest,
-            opening: Opening::default(),
-        }
+settings! {
+    /// How often a controller thinks and looks.
+    pub struct ControllerSettings {
+        /// How long it waits before the first turn.
+        warm_up_ticks: Ticks = 1,
+        /// How often one module gets one action, and one distance field is refreshed.
+        ticks_per_turn: Bounded<1, 1_000> = 5,
+        /// How long an order may take to show before it counts as refused.
+        patience_ticks: Bounded<10, 100_000> = 300,
+        /// How much of the map it asks the host to refresh each turn, rounded up to whole rows.
+        tiles_per_turn: Divisor = 640,
+        /// How long it takes to forget one of the enemy warriors that were seen.
+        forget_ticks: Divisor = 800,
     }
+    retired: allocation, opening
 }
 
 /// A player made of modules.
@@ -58,14 +36,11 @@ pub struct Controller<M> {
     workforce: Workforce<Handle>,
     fields: Fields,
     dice: Dice,
-    sighting: Sighting,
+    #[cfg_attr(feature = "serde", serde(rename = "sighting"))]
+    outlook: Outlook,
     tiles_per_turn: u32,
     next_row: u32,
     last_decision: Option<OrderTag>,
-    #[cfg_attr(feature = "serde", serde(default))]
-    allocation: Allocation,
-    #[cfg_attr(feature = "serde", serde(default))]
-    opening: Opening,
     #[cfg_attr(feature = "serde", serde(default))]
     budget: Budget,
     /// Those of the last turn, if they are kept.
@@ -89,12 +64,10 @@ impl<M> Controller<M> {
             workforce: self.workforce,
             fields: self.fields,
             dice: self.dice,
-            sighting: self.sighting,
+            outlook: self.outlook,
             tiles_per_turn: self.tiles_per_turn,
             next_row: self.next_row,
             last_decision: self.last_decision,
-            allocation: self.allocation,
-            opening: self.opening,
             budget: self.budget,
             sitings: self.sitings,
             savings: self.savings,
@@ -118,12 +91,10 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             workforce: Workforce::default(),
             fields: Fields::default(),
             dice: Dice::new(seed),
-            sighting: Sighting::new(settings.forget_ticks.get()),
+            outlook: Outlook::new(settings.forget_ticks.get()),
             tiles_per_turn: settings.tiles_per_turn.get(),
             next_row: 0,
             last_decision: None,
-            allocation: settings.allocation,
-            opening: settings.opening,
             budget: Budget::default(),
             sitings: None,
             savings: Vec::new(),
@@ -210,22 +181,11 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         if !band.is_empty() {
             self.next_row = band.end;
         }
-        let Self { ledger, workforce, fields, dice, budget, sighting, sitings, .. } = self;
+        let Self { ledger, workforce, fields, dice, budget, outlook, sitings, .. } = self;
         sitings.iter_mut().for_each(Vec::clear);
-        let (client, allocation) = (Client(0), self.allocation);
-        let mut context = Context {
-            world,
-            ledger,
-            workforce,
-            fields,
-            dice,
-            budget,
-            sighting,
-            sitings,
-            client,
-            allocation,
-            opening: self.opening,
-        };
+        let client = Client(0);
+        let mut context =
+            Context { world, ledger, workforce, fields, dice, outlook, budget, sitings, client };
         self.scheduler.tick(&mut self.modules, &mut context);
         let savers = self.budget.savers();
         self.savings =

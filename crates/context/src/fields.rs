@@ -1,8 +1,5 @@
 use gradients::{Cache, Field, Options};
-use world::{
-    Ability, Area, Growth, Pos, Rect, ResourceId, ResourceRole, Stock, Terrain, TileSet, UnitRole,
-    World,
-};
+use world::{Area, Footing, Growth, Pos, ResourceId, TileSet, Unit, UnitRole, World};
 
 /// What a field measures the distance to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +12,7 @@ pub enum Source {
     Plenty(ResourceId),
     /// Known water.
     Water,
-    /// The team's buildings and sites. In a game with deposits, its workers while it has none.
+    /// The team's buildings and sites. Its workers, while it has none.
     OwnBuildings,
     /// The living enemies' known buildings.
     EnemyBuildings,
@@ -46,8 +43,18 @@ pub enum Route {
 impl Route {
     /// Swimming if at least `swimmers` of the team's units with `role` can swim, and else walking.
     pub fn of(world: &World, role: UnitRole, swimmers: u32) -> Self {
-        let able = world.units_of(role).filter(|unit| unit.skills[Ability::Swim] > 0).count();
+        let able = world.units_of(role).filter(|unit| unit.swims()).count();
         if able as u32 >= swimmers.max(1) { Self::Swimming } else { Self::Walking }
+    }
+
+    /// The route that three in four of the team's units with `role` can take.
+    pub fn of_most(world: &World, role: UnitRole) -> Self {
+        Self::of(world, role, world.count(role) * 3 / 4)
+    }
+
+    /// Whether `unit` can take it.
+    pub fn suits(self, unit: &Unit) -> bool {
+        unit.swims() || !matches!(self, Self::Swimming | Self::Dredging)
     }
 
     /// The tiles that are in the way.
@@ -56,9 +63,9 @@ impl Route {
         if self == Self::Straight {
             return blocked;
         }
-        blocked.union_with(map.terrain(Terrain::Impassable));
+        blocked.union_with(map.terrain(Footing::Impassable));
         if matches!(self, Self::Walking | Self::Clearing) {
-            blocked.union_with(map.terrain(Terrain::Water));
+            blocked.union_with(map.terrain(Footing::Water));
         }
         if matches!(self, Self::Clearing | Self::Dredging) {
             let permanent = world
@@ -93,10 +100,10 @@ impl Source {
             Self::Plenty(id) => {
                 tiles.extend(world.map.resource(id).map(inner_tiles).unwrap_or_default());
             }
-            Self::Water => tiles.union_with(world.map.terrain(Terrain::Water)),
+            Self::Water => tiles.union_with(world.map.terrain(Footing::Water)),
             Self::OwnBuildings => {
                 world.buildings.iter().for_each(|b| tiles.insert_rect(world.footprint(b)));
-                if !world.deposits.is_empty() && tiles.is_empty() {
+                if tiles.is_empty() {
                     tiles.extend(world.units_of(UnitRole::Worker).map(|worker| worker.pos));
                 }
             }
@@ -137,12 +144,9 @@ impl FieldKey {
         Self { source, route }
     }
 
-    /// The steps that most workers take to the food that may be harvested; `None` in a game without food.
-    pub fn food(world: &World) -> Option<Self> {
-        let mut resources = world.catalogue.resource_kinds();
-        let (food, _) = resources.find(|(_, kind)| kind.role == ResourceRole::Food)?;
-        let most = world.units_of(UnitRole::Worker).count() as u32 * 3 / 4;
-        Some(Self::new(Source::Resource(food), Route::of(world, UnitRole::Worker, most)))
+    /// The steps from the team's buildings by `route`.
+    pub const fn town(route: Route) -> Self {
+        Self::new(Source::OwnBuildings, route)
     }
 
     fn describe(self, world: &World, field: &mut Field) -> Result<(), gradients::Error> {
@@ -195,39 +199,5 @@ impl Fields {
     /// Every field that has been made.
     pub fn iter(&self) -> impl Iterator<Item = (FieldKey, &Field)> {
         self.0.iter().flat_map(Cache::iter).map(|(&key, field)| (key, field))
-    }
-
-    /// The tile in or next to `area` that is nearest to `key`'s source, with its distance.
-    pub fn approach(&mut self, world: &World, key: FieldKey, area: Rect) -> Option<(u32, Pos)> {
-        let field = self.get(world, key)?;
-        area.with_neighbours(world.grid()).filter_map(|pos| Some((field.get(pos)?, pos))).min()
-    }
-
-    /// Whether [food](FieldKey::food) lies within so many `steps` of `area`.
-    pub fn has_food_near(&mut self, world: &World, area: Rect, steps: u32) -> bool {
-        let nearest = FieldKey::food(world).and_then(|food| self.approach(world, food, area));
-        nearest.is_some_and(|(distance, _)| distance <= steps)
-    }
-
-    /// Whether a known enemy building can be reached from the town by `route`.
-    pub fn reaches_enemy(&mut self, world: &World, route: Route) -> bool {
-        let key = FieldKey::new(Source::OwnBuildings, route);
-        world
-            .enemy_buildings()
-            .any(|b| self.approach(world, key, world.foreign_footprint(b)).is_some())
-    }
-
-    /// Whether the known enemy buildings can be reached by swimming, but not on foot.
-    pub fn is_enemy_overseas(&mut self, world: &World) -> bool {
-        !self.reaches_enemy(world, Route::Walking) && self.reaches_enemy(world, Route::Swimming)
-    }
-
-    /// The steps from `area` to the furthest of the resources in `cost`; `None` if one is out of reach.
-    pub fn haul(&mut self, world: &World, route: Route, area: Rect, cost: &Stock) -> Option<u32> {
-        cost.iter().try_fold(0, |furthest, (resource, _)| {
-            let (steps, _) =
-                self.approach(world, FieldKey::new(Source::Resource(resource), route), area)?;
-            Some(steps.max(furthest))
-        })
     }
 }

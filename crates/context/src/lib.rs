@@ -1,32 +1,39 @@
 #![doc = include_str!("../README.md")]
 
-mod allocation;
 mod controller;
 mod dice;
 mod fields;
-mod money;
-mod opening;
+mod outlook;
 mod own_reason;
 mod plugin;
 mod reason;
-mod settings;
-mod sighting;
+pub mod settings;
 mod siting;
 mod threat;
 mod turn;
-mod way;
 
-pub use allocation::Allocation;
 pub use controller::{AnyModule, Controller, ControllerSettings};
 pub use dice::Dice;
 pub use fields::{FieldKey, Fields, Route, Source};
-pub use opening::Opening;
+pub use outlook::{Outlook, Way};
 pub use own_reason::OwnReason;
-pub use plugin::Plugin;
-pub use reason::{OrderTag, OrderTag as Decision, Reason};
-pub use settings::{Bounded, Count, Divisor, Percent, Staff, Ticks, Tiles, UnknownKind};
+pub use plugin::{Plugin, UnknownKind};
+pub use reason::{OrderTag, Reason};
+pub use settings::{Bounded, Count, Divisor, Optional, Percent, Staff, Ticks, Tiles};
 pub use siting::{Siting, Term, Verdict};
 pub use threat::threat;
 pub use turn::Context;
-pub use way::Way;
 pub use {gradients, imap, orders, scheduler, workforce, world};
+
+/// What nearly every module uses.
+pub mod prelude {
+    pub use orders::Handle;
+    pub use scheduler::{Module, Progress, Status};
+    pub use workforce::{Demand, Priority, Task};
+    pub use world::*;
+
+    pub use crate::{
+        Bounded, Context, Count, Divisor, FieldKey, Optional, Percent, Plugin, Reason, Route,
+        Source, Staff, Ticks, Tiles, UnknownKind, plugin, settings,
+    };
+}

@@ -1,8 +1,8 @@
 use orders::Ledger;
 use scheduler::Module;
-use world::{Catalogue, TileSet, World};
+use world::{BuildingKindId, Catalogue, ResourceId, TileSet, World};
 
-use crate::{Context, OrderTag, UnknownKind};
+use crate::{Context, OrderTag, settings::Shape};
 
 /// A module that a profile can list and a save can hold, once it is in `bot`'s registry.
 pub trait Plugin: for<'a> Module<Context<'a>> + Sized {
@@ -11,6 +11,9 @@ pub trait Plugin: for<'a> Module<Context<'a>> + Sized {
 
     /// The version of its saved state. A new field with a default needs no new version.
     const VERSION: u32 = 1;
+
+    /// The keys of its section, so that a profile can explain and check them.
+    const SHAPE: Shape = Shape::Plain;
 
     /// Its section of a profile.
     type Settings;
@@ -34,5 +37,70 @@ pub trait Plugin: for<'a> Module<Context<'a>> + Sized {
     /// If it places buildings, each kind by name with why it started no further site.
     fn reasons_not_to_build(&self) -> Vec<(String, String)> {
         Vec::new()
+    }
+}
+
+/// Makes a [`Plugin`] of a module whose settings come from [`settings!`](crate::settings!). It is
+/// made by `new(settings)`, or by `new(settings, catalogue)?`. Further items of the trait may follow.
+#[macro_export]
+macro_rules! plugin {
+    ($name:literal, $module:ident::new($settings:ty) $(, $($items:tt)*)?) => {
+        $crate::plugin!(@ $name, $module, $settings, |it, _| Ok(Self::new(it)), $($($items)*)?);
+    };
+    ($name:literal, $module:ident::new($settings:ty, &Catalogue) $(, $($items:tt)*)?) => {
+        $crate::plugin!(@ $name, $module, $settings, Self::new, $($($items)*)?);
+    };
+    (@ $name:literal, $module:ident, $settings:ty, $create:expr, $($items:tt)*) => {
+        impl $crate::Plugin for $module {
+            const NAME: &'static str = $name;
+            const SHAPE: $crate::settings::Shape = <$settings as $crate::settings::Setting>::SHAPE;
+            type Settings = $settings;
+
+            fn create(
+                settings: $settings,
+                catalogue: &$crate::world::Catalogue,
+            ) -> Result<Self, $crate::UnknownKind> {
+                ($create)(settings, catalogue)
+            }
+
+            $($items)*
+        }
+    };
+}
+
+/// Settings name a kind of building or resource that the game does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this game has nothing called `{name}` that can be used here")]
+#[non_exhaustive]
+pub struct UnknownKind {
+    /// The name that was given.
+    pub name: String,
+    /// The names that could stand in its place.
+    pub known: Vec<String>,
+}
+
+impl UnknownKind {
+    /// The error for `name`, which is not among `known`.
+    pub fn new<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { name: name.to_owned(), known: known.into_iter().map(str::to_owned).collect() }
+    }
+
+    /// Looks up a kind of building, flags aside.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn check_building(catalogue: &Catalogue, name: &str) -> Result<BuildingKindId, Self> {
+        let solid = || catalogue.building_kinds().filter(|(_, kind)| !kind.levels.is_empty());
+        let found = solid().find(|(_, kind)| kind.name == name).map(|(id, _)| id);
+        found.ok_or_else(|| Self::new(name, solid().map(|(_, kind)| kind.name.as_str())))
+    }
+
+    /// Looks up a kind of resource.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn check_resource(catalogue: &Catalogue, name: &str) -> Result<ResourceId, Self> {
+        let known = catalogue.resources.iter().map(|kind| kind.name.as_str());
+        catalogue.resource_named(name).ok_or_else(|| Self::new(name, known))
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::OwnReason;
 
-/// Who gave an order, and why. `Decision` is another name for it.
+/// Who gave an order, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

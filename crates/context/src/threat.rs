@@ -10,8 +10,10 @@ pub fn threat(world: &World) -> Influence {
     for enemy in world.enemy_troops() {
         let Some(kind) = world.catalogue.unit(enemy.kind) else { continue };
         let range = MARCH_TILES + kind.weapon.map_or(1, |weapon| weapon.reach.tiles());
+        // Scaled by the range, even the least might fades step by step and not at once.
+        let strength = kind.might() * (range + 1);
         // One that the host shows off the map threatens nothing.
-        let _ = threat.add(Stamp::new(enemy.pos, range, kind.might()).falloff(Falloff::Linear));
+        let _ = threat.add(Stamp::new(enemy.pos, range, strength).falloff(Falloff::Linear));
     }
     threat
 }

@@ -1,9 +1,13 @@
+use gradients::Field;
 use orders::{Handle, Ledger};
 use scheduler::{Host, Turn};
-use workforce::{Bucket, Budget, Client, Demand, Workforce};
-use world::{Building, BuildingRole, FlagRole, Phase, Pos, World};
+use workforce::{Budget, Client, Demand, Priority, Workforce};
+use world::{
+    Building, BuildingRole, Catalogue, FlagRole, Phase, Pos, Rect, ResourceId, Stock, TileSet,
+    World,
+};
 
-use crate::{Allocation, Dice, Fields, Opening, OrderTag, Reason, Siting, sighting::Sighting};
+use crate::{Dice, FieldKey, Fields, OrderTag, Outlook, Reason, Route, Siting, Way};
 
 /// All that a module may touch in its turn.
 #[derive(Debug)]
@@ -18,37 +22,31 @@ pub struct Context<'a> {
     pub fields: &'a mut Fields,
     /// Random numbers.
     pub dice: &'a mut Dice,
+    /// What the modules tell each other.
+    pub outlook: &'a mut Outlook,
     pub(crate) budget: &'a mut Budget,
-    pub(crate) sighting: &'a mut Sighting,
     pub(crate) sitings: &'a mut Option<Vec<Siting>>,
     pub(crate) client: Client,
-    pub(crate) allocation: Allocation,
-    pub(crate) opening: Opening,
 }
 
 impl Host for Context<'_> {
     fn begin_turn(&mut self, turn: Turn) {
         self.client = Client(turn.module);
         self.ledger.observe(self.world);
-        self.sighting.observe(self.world);
+        self.outlook.observe(self.world);
         self.remove_stray_flags();
         let ledger = &*self.ledger;
         let staff = |post| ledger.get(post).map_or(0, |building| building.staff.into());
         self.workforce.update(|&post| ledger.contains(post).then(|| staff(post)));
         self.fields.refresh_next(self.world);
-        if self.allocation == Allocation::ByPriority {
-            self.ration_flags();
-        }
+        self.ration_flags();
     }
 }
 
+/// Upkeep.
 impl Context<'_> {
-    fn is_flag(&self, building: &Building) -> bool {
-        matches!(self.world.catalogue.building_role(building.kind), BuildingRole::Flag(_))
-    }
-
     fn remove_stray_flags(&mut self) {
-        let strays = self.ledger.found().filter(|(_, building)| self.is_flag(building));
+        let strays = self.ledger.found().filter(|(_, building)| self.world.is_flag(building));
         for flag in strays.map(|(flag, _)| flag).collect::<Vec<_>>() {
             self.ledger.remove(flag, OrderTag { module: None, reason: Reason::Stray });
         }
@@ -57,35 +55,17 @@ impl Context<'_> {
     /// A module may raise a flag and leave it be, so its share is kept up for it.
     fn ration_flags(&mut self) {
         for &post in self.workforce.posts(self.client) {
-            if self.ledger.get(post).is_some_and(|building| self.is_flag(building)) {
+            if self.ledger.get(post).is_some_and(|building| self.world.is_flag(building)) {
                 let units = self.workforce.ration(self.world, &post);
                 let tag = self.because(Reason::Available { units });
                 self.ledger.set_staff(post, saturate(units), tag);
             }
         }
     }
+}
 
-    /// How modules come by units.
-    pub fn allocation(&self) -> Allocation {
-        self.allocation
-    }
-
-    /// The acting module's name in the workforce.
-    pub fn client(&self) -> Client {
-        self.client
-    }
-
-    /// The tag for an order that the acting module gives for `reason`.
-    pub fn because(&self, reason: Reason) -> OrderTag {
-        OrderTag { module: Some(self.client.0), reason }
-    }
-
-    /// How many warriors the enemies are believed to have: the most seen at once, less some as time passes.
-    /// Where units differ, it counts how many of the team's own troops would match them.
-    pub fn enemy_warriors(&self) -> u32 {
-        self.sighting.warriors_at(self.world.tick)
-    }
-
+/// What the team knows.
+impl Context<'_> {
     /// The ticks since `tick`.
     pub fn since(&self, tick: u32) -> u32 {
         self.world.tick.abs_diff(tick)
@@ -98,8 +78,7 @@ impl Context<'_> {
         fitting.map(|(handle, building)| (handle, *building)).collect()
     }
 
-    /// The team's buildings with `role` that are in use and are to stay so, oldest first, less a
-    /// partner's.
+    /// Those of [`standing`](Self::standing) that are in use and are to stay so.
     pub fn finished(&self, role: BuildingRole) -> Vec<(Handle, Building)> {
         let mut buildings = self.standing(role);
         buildings
@@ -107,44 +86,85 @@ impl Context<'_> {
         buildings
     }
 
-    /// Sets the total that the acting module would like from a bucket.
+    /// How many warriors the enemies are believed to have: the most seen at once, less some as time passes.
+    /// Where units differ, it counts how many of the team's own troops would match them.
+    pub fn enemy_warriors(&self) -> u32 {
+        self.outlook.warriors_at(self.world.tick)
+    }
+
+    /// Whether a module has declared an [opening](Outlook::is_opening).
+    pub fn is_opening(&self) -> bool {
+        self.outlook.is_opening
+    }
+
+    /// The distance field for `key`. `None` only if it cannot be computed.
+    pub fn field(&mut self, key: FieldKey) -> Option<&Field> {
+        self.fields.get(self.world, key)
+    }
+
+    /// The tile in or next to `area` that is nearest to `key`'s source, with its distance.
+    pub fn approach(&mut self, key: FieldKey, area: Rect) -> Option<(u32, Pos)> {
+        let (grid, field) = (self.world.grid(), self.field(key)?);
+        area.with_neighbours(grid).filter_map(|pos| Some((field.get(pos)?, pos))).min()
+    }
+
+    /// Whether `key`'s source is within so many `steps` of `area`.
+    pub fn is_within(&mut self, steps: u32, key: FieldKey, area: Rect) -> bool {
+        self.approach(key, area).is_some_and(|(nearest, _)| nearest <= steps)
+    }
+
+    /// The [approach](Self::approach) from the town to the nearest enemy building that `route` reaches.
+    pub fn nearest_enemy(&mut self, route: Route) -> Option<(u32, Pos)> {
+        let world = self.world;
+        let areas = world.enemy_buildings().map(|building| world.foreign_footprint(building));
+        areas.filter_map(|area| self.approach(FieldKey::town(route), area)).min()
+    }
+
+    /// How an army gets to the enemy: on foot, unless only swimmers can.
+    pub fn route_to_enemy(&mut self) -> Route {
+        let is_closed =
+            self.nearest_enemy(Route::Walking).is_none() || self.outlook.way == Way::ClosedOnFoot;
+        let must_swim = is_closed && self.nearest_enemy(Route::Swimming).is_some();
+        if must_swim { Route::Swimming } else { Route::Walking }
+    }
+
+    /// The known tiles of `resource` up to `reach` tiles from the town.
+    pub fn around_town(&mut self, resource: ResourceId, reach: u32) -> impl Iterator<Item = Pos> {
+        let tiles = self.world.map.resource(resource).into_iter().flat_map(TileSet::iter);
+        let town = self.field(FieldKey::town(Route::Straight));
+        tiles.filter(move |&pos| {
+            town.is_some_and(|town| town.get(pos).is_some_and(|it| it <= reach))
+        })
+    }
+}
+
+/// Units, money and orders.
+impl Context<'_> {
+    /// The acting module's name in the workforce.
+    pub fn client(&self) -> Client {
+        self.client
+    }
+
+    /// The tag for an order that the acting module gives for `reason`.
+    pub fn because(&self, reason: Reason) -> OrderTag {
+        OrderTag { module: Some(self.client.0), reason }
+    }
+
+    /// Asks for units, in place of the acting module's last request for that task. They are kept from
+    /// modules of a lower priority, and are bred or trained if the team lacks them.
     pub fn request(&mut self, demand: Demand) {
         self.workforce.request(self.client, demand);
     }
 
-    /// Drops all of the acting module's requests.
-    pub fn withdraw(&mut self) {
-        self.workforce.withdraw(self.client);
-    }
-
-    /// Under [`Allocation::ByPriority`], makes `demand` the acting module's only request, and says how
-    /// many units it may hold in all. Under the other it files nothing, and there is no limit.
-    pub fn claim(&mut self, demand: Demand) -> u32 {
-        if self.allocation != Allocation::ByPriority {
-            return u32::MAX;
-        }
-        self.withdraw();
-        self.request(demand);
-        self.workforce.allotment(self.world, self.client, demand.bucket)
-    }
-
-    /// How many more units of the bucket's level or above the acting module may commit.
-    pub fn grant(&self, bucket: Bucket) -> u32 {
-        match self.allocation {
-            Allocation::Neediest => self.workforce.grant(self.world, self.client, bucket),
-            Allocation::ByPriority => {
-                self.workforce.grant_by_priority(self.world, self.client, bucket)
-            }
-        }
+    /// How many units of the sort in `demand` the acting module may hold in all.
+    pub fn grant(&self, demand: Demand) -> u32 {
+        self.workforce.grant(self.world, self.client, demand.bucket)
     }
 
     /// Books these units for a building, site or flag, and has it ask for those that it may have.
     pub fn staff(&mut self, post: Handle, demand: Demand, reason: Reason) {
         self.workforce.book(self.client, post, demand);
-        let units = match self.allocation {
-            Allocation::Neediest => demand.units,
-            Allocation::ByPriority => self.workforce.ration(self.world, &post),
-        };
+        let units = self.workforce.ration(self.world, &post);
         self.ledger.set_staff(post, saturate(units), self.because(reason));
     }
 
@@ -165,11 +185,29 @@ impl Context<'_> {
         Some(flag)
     }
 
-    /// Moves a flag, unless `pos` is off the map.
-    pub fn move_flag(&mut self, flag: Handle, pos: Pos, reason: Reason) {
+    /// Moves `flag` to `pos` and staffs it. With none, or one that is gone, it
+    /// [raises](Self::raise_flag) the sort of flag that calls these units.
+    pub fn keep_flag(
+        &mut self,
+        flag: Option<Handle>,
+        pos: Pos,
+        radius: u32,
+        demand: Demand,
+        reason: Reason,
+    ) -> Option<Handle> {
+        let Some(flag) = flag.filter(|&flag| self.ledger.contains(flag)) else {
+            return self.raise_flag(demand.bucket.task.flag(), pos, radius, demand, reason);
+        };
         if let Some(pos) = self.world.grid().normalize(pos) {
             self.ledger.set_pos(flag, pos, self.because(reason));
         }
+        self.staff(flag, demand, reason);
+        Some(flag)
+    }
+
+    /// Lets only units of `level` or above join `flag`.
+    pub fn require_level(&mut self, flag: Handle, level: u8) {
+        self.ledger.set_min_level(flag, level, self.because(Reason::ArmyLevel { level }));
     }
 
     /// Removes a building or flag, and frees its units.
@@ -177,6 +215,33 @@ impl Context<'_> {
         self.ledger.remove(post, self.because(reason));
         self.workforce.release(&post);
     }
+
+    /// The treasury, less the price of what is ordered and has not begun.
+    pub fn funds(&self) -> Stock {
+        self.world.treasury.less(&self.ledger.promised(&self.world.catalogue))
+    }
+
+    /// Asks for `price`, to spend on an order in this turn. If it is refused, the money is saved up
+    /// for the acting module until that asks again or [stops](Self::stop_saving).
+    ///
+    /// # Errors
+    /// What is lacking, in words such as `3 gold, 1 wood`.
+    pub fn spend(&mut self, priority: Priority, price: &Stock) -> Result<(), String> {
+        let granted = self.budget.spend(&self.funds(), self.client, priority, price);
+        granted.map_err(|lack| in_words(&lack, &self.world.catalogue))
+    }
+
+    /// Frees the money that is being saved up for the acting module.
+    pub fn stop_saving(&mut self) {
+        self.budget.withdraw(self.client);
+    }
+}
+
+pub(crate) fn in_words(amounts: &Stock, catalogue: &Catalogue) -> String {
+    let held = catalogue.resource_kinds().filter(|&(id, _)| amounts.get(id) > 0);
+    let parts: Vec<_> =
+        held.map(|(id, kind)| format!("{} {}", amounts.get(id), kind.name)).collect();
+    parts.join(", ")
 }
 
 fn saturate(number: u32) -> u8 {

@@ -59,7 +59,7 @@ impl Rules {
     pub(crate) fn new(table: Table) -> Result<Self, Error> {
         let mut rules = Self { catalogue: Catalogue::default(), types: Vec::new() };
         let catalogue = &mut rules.catalogue;
-        catalogue.add_resource(ResourceKind::new(
+        catalogue.resources.push(ResourceKind::new(
             "resources",
             ResourceRole::Material,
             Growth::Finite,
@@ -67,8 +67,8 @@ impl Rules {
         for row in table.unit_types {
             let sort = match (row.is_resource, row.can_move) {
                 (true, _) => Ok(Sort::Deposit),
-                (_, true) => catalogue.try_add_unit(row.unit()).map(Sort::Unit),
-                _ => catalogue.try_add_building(row.building()).map(Sort::Building),
+                (_, true) => catalogue.add_unit(row.unit()).map(Sort::Unit),
+                _ => catalogue.add_building(row.building()).map(Sort::Building),
             };
             rules.types.push((row, sort.map_err(malformed)?));
         }

@@ -3,10 +3,7 @@
 use modules_attack::context::Controller;
 use modules_attack::context::orders::Order;
 use modules_attack::context::world::{Ability, Wrap};
-use modules_attack::{
-    Attack, AttackSettings, Campaign, CampaignSettings, Raids, RaidsSettings, Sapping,
-    SappingSettings,
-};
+use modules_attack::{Attack, AttackSettings, Campaign, CampaignSettings};
 use testkit::proptest::prelude::*;
 use testkit::{
     Host, WARRIOR, catalogue, check_module, check_stands_down, lies, plain, seeded, topologies,
@@ -49,6 +46,27 @@ fn a_chase_and_each_removal_have_a_reason_of_their_own() {
     assert_eq!(reason_for(&mut host, is_removal), none);
 }
 
+#[test]
+fn no_enemy_is_too_far() {
+    let mut host = Host::of_module(campaign(), world(&plain(400, 4)));
+    host.add("wall", 0, 0);
+    host.add_enemy("wall", 399, 0);
+    host.add_units(8, WARRIOR, &[]);
+    host.run(100);
+    assert_eq!(host.all("war"), [(399, 0, 8)]);
+}
+
+#[test]
+fn no_flag_calls_more_warriors_than_the_game_allows() {
+    let mut host = Host::of_module(campaign(), world(&plain(40, 4)));
+    host.world.catalogue.most_staff = Some(3);
+    host.add("wall", 0, 0);
+    host.add_enemy("wall", 39, 0);
+    host.add_units(7, WARRIOR, &[]);
+    host.run(100);
+    assert_eq!(host.all("war"), [(39, 0, 1), (39, 0, 3), (39, 0, 3)]);
+}
+
 proptest! {
     #![proptest_config(seeded(32))]
 
@@ -58,8 +76,6 @@ proptest! {
         check_module(campaign(), &lies);
         check_stands_down(Attack::new(AttackSettings::default(), &catalogue()).unwrap(), &lies);
         check_stands_down(campaign(), &lies);
-        check_module(Raids::new(RaidsSettings::default()), &lies);
-        check_module(Sapping::new(SappingSettings::default()), &lies);
     }
 
     #[test]
@@ -90,30 +106,5 @@ proptest! {
             matches!(order, Order::RaiseFlag { pos, .. } | Order::MoveFlag { pos, .. } if pos.x >= 10)
         };
         prop_assert_eq!(host.log.iter().find(is_overseas), None);
-    }
-}
-
-#[test]
-fn armed_explorers_raid_the_inn_that_no_tower_covers() {
-    let world = testkit::world(&plain(60, 4));
-    let mut host = Host::of_module(Raids::new(RaidsSettings::default()), world);
-    let tower = host.kind("tower");
-    host.world.catalogue.buildings[usize::from(tower.0)].levels[0].range = 5;
-    for (name, x) in [("inn", 20), ("tower", 23), ("wall", 40), ("inn", 50)] {
-        host.add_enemy(name, x, 0);
-    }
-    host.add("inn", 0, 0);
-    host.add_units(9, testkit::EXPLORER, &[]);
-    host.run(100);
-    assert_eq!(host.all("exploration"), []);
-    host.add_units(6, testkit::EXPLORER, &[(Ability::Fight, 3)]);
-    host.run(100);
-    let flag = host.world.buildings[1];
-    assert_eq!((flag.pos.x, flag.min_level), (50, 1));
-
-    for (crowd, flag) in [(22, 50), (35, 35)] {
-        host.show_enemies(5, crowd, 1);
-        host.run(100);
-        assert_eq!(host.world.buildings[1].pos.x, flag, "a crowd is followed, but not to a tower");
     }
 }

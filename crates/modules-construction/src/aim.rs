@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use context::{FieldKey, Fields, Route, Source, gradients::Field, world::World};
+use context::{gradients::Field, prelude::*};
 
 use crate::{Blueprint, settings::source};
 
+/// The distance that stands for no path at all.
+pub(crate) const OUT_OF_REACH: u32 = 200;
 /// Being one tile too near to something weighs as much as this, where one tile of distance is 100.
 const TOO_NEAR: u32 = 300;
 
@@ -17,13 +19,14 @@ pub(crate) enum Aim<'a> {
     Away(&'a str, u32),
 }
 
-impl<'a> Aim<'a> {
-    pub(crate) fn near(blueprint: &'a Blueprint) -> impl Iterator<Item = Self> {
-        blueprint.near_percent.iter().map(|(name, weight)| Self::Near(name, weight.get()))
-    }
-
-    pub(crate) fn away(blueprint: &'a Blueprint) -> impl Iterator<Item = Self> {
-        blueprint.away_tiles.iter().map(|(name, tiles)| Self::Away(name, tiles.get()))
+impl Aim<'_> {
+    /// The steps on `field` to the nearest corner of `area`.
+    pub(crate) fn steps(field: &Field, area: Rect) -> u32 {
+        let (right, down) = (area.width as i32 - 1, area.height as i32 - 1);
+        let corners = [(0, 0), (right, 0), (0, down), (right, down)].into_iter();
+        corners
+            .filter_map(|(dx, dy)| field.get(area.origin.offset(dx, dy)))
+            .fold(OUT_OF_REACH, u32::min)
     }
 
     /// What being so many `steps` from the source adds to a place's score.
@@ -44,32 +47,24 @@ impl fmt::Display for Aim<'_> {
     }
 }
 
-/// The fields that measure `aims`. A source that is nowhere known is left out.
-pub(crate) fn layers<'a>(
-    world: &World,
-    fields: &mut Fields,
+/// The aims of `blueprint`, each with the field that measures it. A source that is nowhere known is left out.
+pub(crate) fn measured<'a>(
+    cx: &mut Context,
+    blueprint: &'a Blueprint,
     route: Route,
-    aims: impl Iterator<Item = Aim<'a>>,
 ) -> Vec<(FieldKey, Aim<'a>)> {
-    let layer = |aim: Aim<'a>| {
+    let near = blueprint.near_percent.iter().map(|(name, weight)| Aim::Near(name, weight.get()));
+    let away = blueprint.away_tiles.iter().map(|(name, tiles)| Aim::Away(name, tiles.get()));
+    let measure = |aim: Aim<'a>| {
         let (Aim::Near(name, 1..) | Aim::Away(name, 1..)) = aim else { return None };
-        let key = match (source(&world.catalogue, name)?, route) {
-            // These lie under a building or inside a field, where no walker gets.
-            (source @ Source::Start, _) | (source, Route::Straight) => {
-                FieldKey::new(source, Route::Straight)
-            }
-            (source @ Source::Plenty(_), _) => FieldKey::new(source, Route::Clearing),
-            (source, route) => FieldKey::new(source, route),
+        let source = source(&cx.world.catalogue, name)?;
+        // The start lies under a building and plenty inside a field, where no walker gets.
+        let key = match (aim, source) {
+            (Aim::Away(..), _) | (_, Source::Start) => FieldKey::new(source, Route::Straight),
+            (_, Source::Plenty(_)) => FieldKey::new(source, Route::Clearing),
+            _ => FieldKey::new(source, route),
         };
-        let field = fields.get(world, key)?;
-        field.distances().iter().any(|steps| steps.is_some()).then_some((key, aim))
+        cx.field(key)?.distances().iter().any(|steps| steps.is_some()).then_some((key, aim))
     };
-    aims.filter_map(layer).collect()
-}
-
-pub(crate) fn resolve<'a, T: Copy>(
-    fields: &'a Fields,
-    layers: &[(FieldKey, T)],
-) -> Vec<(&'a Field, T)> {
-    layers.iter().filter_map(|&(key, aim)| Some((fields.peek(key)?, aim))).collect()
+    near.chain(away).filter_map(measure).collect()
 }

@@ -1,20 +1,18 @@
 //! The imap: which tiles are taken, or kept for something else.
 
-use context::{
-    OrderTag, Tiles,
-    orders::Ledger,
-    world::{Area, BuildingKindId, Pos, Rect, Terrain, World},
-};
+use context::{OrderTag, orders::Ledger, prelude::*};
 use imap::{Footprint, Imap};
 
 use crate::ConstructionSettings;
 
+/// The imap, with a gap of `padding` tiles around each building and its room to grow.
 pub(crate) fn survey(
     world: &World,
     ledger: &Ledger<OrderTag>,
     settings: &ConstructionSettings,
+    padding: u32,
 ) -> Imap {
-    let mut unusable = world.map.terrain(Terrain::Buildable).clone();
+    let mut unusable = world.map.terrain(Footing::Buildable).clone();
     unusable.invert();
     unusable.union_with(world.map.any_resource());
     unusable.union_with(world.map.area(Area::Forbidden));
@@ -27,32 +25,11 @@ pub(crate) fn survey(
     let refused = ledger.lapses().iter().map(|lapse| (lapse.kind, lapse.pos));
     let ordered = ledger.awaited().chain(refused).map(|(kind, pos)| (kind, site(world, kind, pos)));
     for (kind, footprint) in own.chain(foreign).chain(ordered).filter(|(_, area)| area.width > 0) {
-        reserve(&mut imap, world, settings, kind, footprint);
+        for area in [footprint, room(world, settings, kind).centred_on(footprint)] {
+            imap.block(area.padded_on(world.grid(), padding));
+        }
     }
     imap
-}
-
-/// As [`survey`], with another gap around buildings.
-pub(crate) fn survey_with(
-    world: &World,
-    ledger: &Ledger<OrderTag>,
-    settings: &ConstructionSettings,
-    padding_tiles: Tiles,
-) -> Imap {
-    survey(world, ledger, &ConstructionSettings { padding_tiles, ..settings.clone() })
-}
-
-pub(crate) fn reserve(
-    imap: &mut Imap,
-    world: &World,
-    settings: &ConstructionSettings,
-    kind: BuildingKindId,
-    footprint: Rect,
-) {
-    let room = room(world, settings, kind);
-    for area in [footprint, room.centred_on(footprint)] {
-        imap.block(area.padded_on(world.grid(), settings.padding_tiles.get()));
-    }
 }
 
 /// The footprint of a new site.
@@ -64,9 +41,9 @@ pub(crate) fn site(world: &World, kind: BuildingKindId, pos: Pos) -> Rect {
 pub(crate) fn room(
     world: &World,
     settings: &ConstructionSettings,
-    kind: BuildingKindId,
+    id: BuildingKindId,
 ) -> Footprint {
-    let Some(kind) = world.catalogue.building(kind) else { return Footprint::square(0) };
+    let Some(kind) = world.catalogue.building(id) else { return Footprint::square(0) };
     let plan = settings.kinds.get(&kind.name);
     let top = plan.map_or(usize::MAX, |plan| plan.room_for_level.get() as usize + 1);
     let areas = kind.levels.iter().take(top).map(|level| level.footprint(Pos::default()));

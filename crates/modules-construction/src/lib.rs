@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod aim;
-mod bounds;
 mod construction;
 mod ground;
 mod outposts;
@@ -9,6 +8,7 @@ mod passage;
 mod placement;
 mod refusal;
 mod roles;
+mod round;
 mod search;
 mod settings;
 mod sites;
@@ -17,5 +17,4 @@ mod wants;
 
 pub use construction::Construction;
 pub use context;
-pub use refusal::ReasonNotToBuild;
-pub use settings::{Blueprint, ConstructionSettings, Population, Purpose, Squeeze};
+pub use settings::{Blueprint, ConstructionSettings, Population, Purpose};

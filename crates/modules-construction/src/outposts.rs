@@ -1,90 +1,60 @@
-//! Buildings that are wanted for where they stand: by fresh food, or on the way to the enemy.
+//! Buildings that are wanted for where they stand: by a fresh field, or on the way to the enemy.
 
-use context::{
-    Context, FieldKey, Reason, Route, Source,
-    world::{BuildingKindId, Rect, UnitRole},
-};
+use context::prelude::*;
 
-use crate::{Blueprint, ConstructionSettings, bounds::Bounds, wants};
+use crate::{ConstructionSettings, placement::Bounds, round::Plan, wants};
 
-/// How near to food the top left tile of an outpost lies.
-const BY_FOOD: u32 = 6;
-/// The tiles of food that make the move worth while.
-const FIELD_TILES: u32 = 16;
+/// How near to its field the top left tile of an outpost lies.
+const BY_FIELD: u32 = 6;
+/// The tiles of a field that make the move worth while.
+const FIELD_TILES: usize = 16;
+/// The warriors that it takes to build on the way to the enemy.
+const MARCH_WARRIORS: u32 = 20;
 /// How much nearer to the enemy each building on the way must be.
 const STRIDE: u32 = 25;
 
-pub(crate) struct Outpost {
-    pub(crate) bounds: Bounds,
-    pub(crate) reason: Reason,
-}
-
-/// The outpost of `kind` that is called for, if any, while the population wants so many.
+/// Where an outpost of `kind` is called for and why, if one is while the population wants so many.
 pub(crate) fn called_for(
     cx: &mut Context,
     settings: &ConstructionSettings,
-    blueprint: &Blueprint,
-    kind: BuildingKindId,
+    (kind, blueprint): Plan,
     wanted: u32,
-) -> Option<Outpost> {
-    if blueprint.food_tiles.get() == 0 && blueprint.march_tiles.get() == 0 {
-        return None;
-    }
+) -> Option<(Bounds, Reason)> {
+    blueprint.food_tiles.get().or(blueprint.march_tiles.get())?;
     // Spent fields must not leave a trail of buildings without end.
-    if wanted == 0
-        || wants::have(cx, blueprint, kind) > wanted.saturating_mul(2).min(blueprint.most.get())
-    {
+    let most = wanted.saturating_mul(2).min(blueprint.most.get());
+    if wanted == 0 || wants::have(cx, blueprint, kind) > most {
         return None;
     }
+    let (name, crop) = blueprint.supply(&cx.world.catalogue)?;
+    let supply = FieldKey::new(Source::Resource(crop), Route::of_most(cx.world, UnitRole::Worker));
     let mut bounds = Bounds::far(settings);
-    let food @ FieldKey { source: Source::Resource(crop), .. } = FieldKey::food(cx.world)? else {
-        return None;
-    };
-    bounds.within.push((food, BY_FOOD));
-    bounds.field = Some((crop, FIELD_TILES));
-    if let Some(reason) = new_ground(cx, blueprint, kind, wanted) {
-        return Some(Outpost { bounds, reason });
-    }
-    let (enemy, steps) = march(cx, settings, blueprint, kind)?;
-    bounds.within.push((enemy, steps.saturating_sub(STRIDE)));
-    let reason = Reason::own(format_args!("the nearest is {steps} steps from the enemy"));
-    Some(Outpost { bounds, reason })
-}
+    (bounds.within, bounds.field) = (vec![(supply, BY_FIELD)], Some((crop, FIELD_TILES)));
 
-fn new_ground(
-    cx: &mut Context,
-    blueprint: &Blueprint,
-    kind: BuildingKindId,
-    wanted: u32,
-) -> Option<Reason> {
-    let steps = Some(blueprint.food_tiles.get()).filter(|&steps| steps > 0)?;
-    let all = footprints(cx, kind);
-    let near = all.iter().filter(|&&area| cx.fields.has_food_near(cx.world, area, steps)).count();
-    let is_short = 2 * near < all.len().min(wanted as usize);
-    is_short
-        .then(|| Reason::own(format_args!("{near} of {} within {steps} steps of food", all.len())))
-}
-
-/// The field of steps to the enemy and the least that a building of `kind` has on it, if that is too many.
-fn march(
-    cx: &mut Context,
-    settings: &ConstructionSettings,
-    blueprint: &Blueprint,
-    kind: BuildingKindId,
-) -> Option<(FieldKey, u32)> {
-    let (world, most) = (cx.world, blueprint.march_tiles.get());
-    let warriors = world.units_of(UnitRole::Warrior).count() as u32;
-    if most == 0 || warriors < settings.march_warriors.get() {
-        return None;
-    }
-    let route = Route::of(world, UnitRole::Warrior, settings.march_warriors.get());
-    let enemy = FieldKey::new(Source::EnemyBuildings, route);
-    let areas = footprints(cx, kind).into_iter();
-    let (steps, _) = areas.filter_map(|area| cx.fields.approach(world, enemy, area)).min()?;
-    (steps > most).then_some((enemy, steps))
-}
-
-fn footprints(cx: &Context, kind: BuildingKindId) -> Vec<Rect> {
     let alike = cx.ledger.standing().filter(|(_, building)| building.kind == kind);
-    alike.map(|(_, building)| cx.world.footprint(building)).collect()
+    let all: Vec<_> = alike.map(|(_, building)| cx.world.footprint(building)).collect();
+    if let Some(steps) = blueprint.food_tiles.get() {
+        let near = all.iter().filter(|&&area| cx.is_within(steps, supply, area)).count();
+        if 2 * near < all.len().min(wanted as usize) {
+            let all = all.len();
+            return Some((
+                bounds,
+                Reason::own(format_args!("{near} of {all} within {steps} steps of {name}")),
+            ));
+        }
+    }
+    let (enemy, steps) = march(cx, &all, blueprint.march_tiles.get()?)?;
+    bounds.within.push((enemy, steps.saturating_sub(STRIDE)));
+    Some((bounds, Reason::own(format_args!("the nearest is {steps} steps from the enemy"))))
+}
+
+/// The field of steps to the enemy and the least that one of `areas` has on it, if that is over `most`.
+fn march(cx: &mut Context, areas: &[Rect], most: u32) -> Option<(FieldKey, u32)> {
+    if cx.world.count(UnitRole::Warrior) < MARCH_WARRIORS {
+        return None;
+    }
+    let route = Route::of(cx.world, UnitRole::Warrior, MARCH_WARRIORS);
+    let enemy = FieldKey::new(Source::EnemyBuildings, route);
+    let (steps, _) = areas.iter().filter_map(|&area| cx.approach(enemy, area)).min()?;
+    (steps > most).then_some((enemy, steps))
 }

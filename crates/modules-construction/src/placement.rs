@@ -1,158 +1,171 @@
 //! Where a building stands best.
 
-use context::{
-    Context, FieldKey, Route, Source,
-    gradients::{Field, Options},
-    world::{BuildingKindId, Footing, Pos, Rect, TileSet, UnitRole, World},
-};
-use imap::Imap;
+use context::gradients::{Field, Options};
+use context::{Siting, prelude::*};
 use regions::{Cuts, Movement};
 
-use crate::{
-    Blueprint, ConstructionSettings, Squeeze,
-    aim::{Aim, layers, resolve},
-    bounds::Bounds,
-    ground,
-    passage::{keeps_doors, leaves_a_way_round},
-    search::{Scoring, Search},
-};
+use crate::aim::{self, OUT_OF_REACH};
+use crate::passage::{keeps_doors, leaves_a_way_round};
+use crate::search::{Scoring, Search};
+use crate::{ConstructionSettings, ground, round::Plan};
 
-/// The distance that stands for no path at all.
-const OUT_OF_REACH: u32 = 200;
+/// A site may always be so many steps from a worker, whatever its materials allow.
+const COMMUTE_TILES: u32 = 40;
+/// How far round a site its field is counted.
+const FIELD_REACH: u32 = 6;
 
-/// The top left tile of the best site for `kind`.
+/// What is asked of a site's place besides its blueprint's aims.
+pub(crate) struct Bounds {
+    /// The most steps to the town and to each material.
+    haul: u32,
+    /// The gap around buildings.
+    padding: u32,
+    /// Further fields, each with its most steps.
+    pub(crate) within: Vec<(FieldKey, u32)>,
+    /// A resource, and the fewest tiles of it that must lie around the site.
+    pub(crate) field: Option<(ResourceId, usize)>,
+}
+
+impl Bounds {
+    pub(crate) fn usual(settings: &ConstructionSettings) -> Self {
+        let (haul, padding) = (settings.haul_tiles.get(), settings.padding_tiles.get());
+        Self { haul, padding, within: Vec::new(), field: None }
+    }
+
+    pub(crate) fn far(settings: &ConstructionSettings) -> Self {
+        Self { haul: settings.haul_tiles.get() * 9 / 4, ..Self::usual(settings) }
+    }
+
+    /// For a kind that has found no place within the usual ones.
+    pub(crate) fn cramped(settings: &ConstructionSettings) -> Self {
+        Self { padding: 0, ..Self::far(settings) }
+    }
+}
+
+/// The top left tile of the site for `kind` with the lowest weighted sum of path lengths, among the
+/// places that can be supplied and block nothing.
 pub(crate) fn find(
     cx: &mut Context,
-    imap: &mut Imap,
     settings: &ConstructionSettings,
-    blueprint: &Blueprint,
-    kind: BuildingKindId,
+    (kind, blueprint): Plan,
+    supplies: &Supplies,
     bounds: &Bounds,
 ) -> Option<Pos> {
-    let (world, explains) = (cx.world, cx.keeps_sitings());
-    let room = ground::room(world, settings, kind);
-    let mut search = Search { world, imap, kind, room, explains, siting: None };
-    let origin = match settings.route {
-        Route::Straight => by_corners(cx, &mut search, blueprint),
-        _ => by_paths(cx, &mut search, settings, blueprint, bounds),
-    }?;
-    if let Some(siting) = search.siting.take() {
+    let world = cx.world;
+    // One crew of swimmers can fetch a material, but cannot keep up a building overseas.
+    let fetch = Route::of(world, UnitRole::Worker, settings.most_workers.get());
+    let commute = Route::of_most(world, UnitRole::Worker);
+    let aims = aim::measured(cx, blueprint, fetch);
+    let hauls = supplies.materials.iter().map(|&id| FieldKey::new(Source::Resource(id), fetch));
+    let steps = if supplies.is_vital { OUT_OF_REACH } else { bounds.haul };
+    let mut within: Vec<_> =
+        hauls.chain([FieldKey::town(commute)]).map(|key| (key, steps)).collect();
+    within.extend(&bounds.within);
+    for &(key, _) in &within {
+        cx.field(key)?;
+    }
+    let mut search = Search {
+        world,
+        imap: ground::survey(world, cx.ledger, settings, bounds.padding),
+        kind,
+        room: ground::room(world, settings, kind),
+        scoring: Scoring::new(cx.fields, &aims, &within),
+        hindrances: Hindrances::new(world, settings, bounds, commute)?,
+        explains: cx.keeps_sitings(),
+    };
+    let obstacles = Route::Walking.obstacles(world);
+    let roomy =
+        search.best(|area| (!leaves_a_way_round(&obstacles, area)).then_some("left no way round"));
+    let (pos, siting) = roomy.or_else(|| squeeze(&mut search, obstacles, cx.ledger.awaited()))?;
+    if let Some(siting) = siting {
         cx.keep_siting(siting);
     }
-    search.site(origin)
+    Some(pos)
 }
 
-/// The lowest weighted sum of straight distances over the four corners.
-fn by_corners(cx: &mut Context, search: &mut Search, blueprint: &Blueprint) -> Option<Pos> {
-    let near = layers(cx.world, cx.fields, Route::Straight, Aim::near(blueprint));
-    let aims = &resolve(cx.fields, &near);
-    let weighted = aims.iter().map(|&(field, aim)| (field.distances(), aim.score(1) as i32));
-    let origin = search.imap.best(search.room, &weighted.collect::<Vec<_>>()).ok()??.origin;
-    search.explain(origin, &Scoring { aims, within: &[], steps: outer_corners }, |_| None);
-    Some(origin)
+/// The materials that a site must be in reach of.
+pub(crate) struct Supplies {
+    materials: Vec<ResourceId>,
+    /// Whether it is the first of a kind that the team cannot do without.
+    is_vital: bool,
 }
 
-/// The lowest weighted sum of path lengths, among the places that can be supplied and block nothing.
-fn by_paths(
-    cx: &mut Context,
+impl Supplies {
+    /// `None` if one is nowhere known. Workers find those through the fog, so a vital site does not wait for them.
+    pub(crate) fn of(world: &World, (kind, blueprint): Plan) -> Option<Self> {
+        let feeds = world.catalogue.building_role(kind) == BuildingRole::Feeds;
+        let is_first = world.buildings.iter().all(|building| building.kind != kind);
+        let is_vital = is_first && (feeds || blueprint.is_essential(world.tick));
+        let is_known = |&id: &ResourceId| {
+            world.map.resource(id).is_some_and(|tiles| !tiles.is_empty())
+                || world.deposits.iter().any(|deposit| deposit.resource == id)
+        };
+        let cost = world.catalogue.level(kind, 0)?.cost;
+        let (materials, unknown): (Vec<_>, Vec<_>) =
+            cost.iter().map(|(id, _)| id).partition(is_known);
+        (is_vital || unknown.is_empty()).then_some(Self { materials, is_vital })
+    }
+}
+
+/// The best place with no way close round it that cuts nothing off, such as the end of a narrow valley.
+fn squeeze(
     search: &mut Search,
-    settings: &ConstructionSettings,
-    blueprint: &Blueprint,
-    bounds: &Bounds,
-) -> Option<Pos> {
-    let (world, kind) = (cx.world, search.kind);
-    let is_vital =
-        blueprint.is_essential(world.tick) && world.buildings.iter().all(|b| b.kind != kind);
-    let haul = if is_vital { OUT_OF_REACH } else { bounds.haul };
-    let route = Route::of(world, UnitRole::Worker, settings.most_workers.get());
-    let mut aims = layers(world, cx.fields, route, Aim::near(blueprint));
-    aims.extend(layers(world, cx.fields, Route::Straight, Aim::away(blueprint)));
-    let materials = world.catalogue.level(kind, 0)?.cost;
-    // Workers find materials through the fog, so a vital site need not wait until they are seen.
-    let is_known = |id| world.map.resource(id).is_some_and(|tiles| !tiles.is_empty());
-    let materials = materials.iter().map(|(id, _)| id).filter(|&id| !is_vital || is_known(id));
-    let hauls = materials.map(|id| FieldKey::new(Source::Resource(id), route));
-    let commute = commute(world, settings);
-    let hauls = hauls.chain([FieldKey::new(Source::OwnBuildings, commute)]).map(|key| (key, haul));
-    let within: Vec<_> = bounds.within.iter().copied().chain(hauls).collect();
-    for &(key, _) in &within {
-        cx.fields.get(world, key)?;
-    }
-    let (aims, within) = (&resolve(cx.fields, &aims), &resolve(cx.fields, &within));
-    let scoring = Scoring { aims, within, steps: |field, area| Some(nearest_corner(field, area)) };
-    let (obstacles, danger) =
-        (Route::Walking.obstacles(world), danger(world, settings.calm_tiles.get()));
-
-    let known = bounds.known.and_then(|most| known_ways(world, commute, most));
-    let hindrance = |area: Rect| {
-        let is_unreached = known.as_ref().is_some_and(|ways| ways.get(area.origin).is_none());
-        let fault = is_unreached.then_some("had no known way to it");
-        fault
-            .or_else(|| (danger.count_in(area) > 0).then_some("lay near an enemy"))
-            .or_else(|| bounds.lacks_field(world, area).then_some("had too small a field"))
-    };
-    let roomy = search.best(&scoring, |area| {
-        hindrance(area)
-            .or_else(|| (!leaves_a_way_round(&obstacles, area)).then_some("left no way round"))
-    });
-    if roomy.is_some() || settings.squeeze == Squeeze::Never {
-        return roomy;
-    }
+    mut obstacles: TileSet,
+    ordered: impl Iterator<Item = (BuildingKindId, Pos)>,
+) -> Option<(Pos, Option<Siting>)> {
+    let world = search.world;
     // Two sites that are each harmless may cut the map together.
-    let mut obstacles = obstacles;
-    for (kind, pos) in cx.ledger.awaited() {
-        obstacles.insert_rect(ground::site(world, kind, pos));
-    }
+    ordered.for_each(|(kind, pos)| obstacles.insert_rect(ground::site(world, kind, pos)));
     let mut cuts = Cuts::new(world.grid(), Movement::new().obstacles(&obstacles)).ok()?;
-    search.best(&scoring, |area| {
-        hindrance(area)
-            .or_else(|| {
-                (!keeps_doors(world, &obstacles, area)).then_some("would shut a building in")
-            })
-            .or_else(|| cuts.would_cut(area).then_some("would cut the map"))
+    search.best(|area| {
+        let shuts_in =
+            (!keeps_doors(world, &obstacles, area)).then_some("would shut a building in");
+        shuts_in.or_else(|| cuts.would_cut(area).then_some("would cut the map"))
     })
 }
 
-/// How workers get to a site. A few swimmers can fetch a material, but cannot keep up a building overseas.
-fn commute(world: &World, settings: &ConstructionSettings) -> Route {
-    let workers = world.units_of(UnitRole::Worker).count() as u32;
-    let swimmers = workers.saturating_mul(settings.swimmers_percent.get()) / 100;
-    Route::of(world, UnitRole::Worker, swimmers.max(settings.most_workers.get()))
+/// What rules a place out however much room it has.
+pub(crate) struct Hindrances {
+    /// The steps from the workers over known ground. From buildings it would not do, since one of
+    /// those may stand overseas.
+    ways: Field,
+    danger: TileSet,
+    field: Option<(ResourceId, usize)>,
 }
 
-fn nearest_corner(field: &Field, area: Rect) -> u32 {
-    let (right, down) = (area.width as i32 - 1, area.height as i32 - 1);
-    let corners = [(0, 0), (right, 0), (0, down), (right, down)];
-    let steps = corners.into_iter().filter_map(|(dx, dy)| field.get(area.origin.offset(dx, dy)));
-    steps.fold(OUT_OF_REACH, u32::min)
-}
-
-/// The sum over the four tiles that [`Imap::best`] reads.
-fn outer_corners(field: &Field, Rect { origin, width, height }: Rect) -> Option<u32> {
-    let grid = field.grid();
-    let far = |near: i32, length: u32, side: u32, wraps| {
-        if wraps { near + length as i32 } else { (near + length as i32).min(side as i32 - 1) }
-    };
-    let right = far(origin.x, width, grid.width(), grid.wrap().x());
-    let below = far(origin.y, height, grid.height(), grid.wrap().y());
-    let corners = [(origin.x, origin.y), (right, origin.y), (origin.x, below), (right, below)];
-    corners.into_iter().map(|corner| field.get(corner.into())).sum()
-}
-
-/// The steps from the workers over known ground. From buildings it would
-/// not do, since one of those may stand overseas.
-fn known_ways(world: &World, route: Route, most: u32) -> Option<Field> {
-    let mut obstacles = route.obstacles(world);
-    obstacles.union_with(world.map.terrain(Footing::Unknown));
-    let mut workers = TileSet::new(world.grid());
-    workers.extend(world.units_of(UnitRole::Worker).map(|worker| worker.pos));
-    Field::compute(world.grid(), &workers, Options::new().obstacles(&obstacles).limit(most)).ok()
-}
-
-fn danger(world: &World, reach: u32) -> TileSet {
-    let mut danger = TileSet::new(world.grid());
-    for enemy in world.enemy_troops() {
-        danger.insert_rect(Rect::square(enemy.pos, 1).padded_on(world.grid(), reach));
+impl Hindrances {
+    fn new(
+        world: &World,
+        settings: &ConstructionSettings,
+        bounds: &Bounds,
+        route: Route,
+    ) -> Option<Self> {
+        let (grid, mut closed) = (world.grid(), route.obstacles(world));
+        closed.union_with(world.map.terrain(Footing::Unknown));
+        let workers = TileSet::from_tiles(grid, world.units_of(UnitRole::Worker).map(|it| it.pos));
+        let options = Options::new().obstacles(&closed).limit(bounds.haul.max(COMMUTE_TILES));
+        let mut danger = TileSet::new(grid);
+        for enemy in world.enemy_troops() {
+            danger
+                .insert_rect(Rect::square(enemy.pos, 1).padded_on(grid, settings.calm_tiles.get()));
+        }
+        Some(Self {
+            ways: Field::compute(grid, &workers, options).ok()?,
+            danger,
+            field: bounds.field,
+        })
     }
-    danger
+
+    pub(crate) fn at(&self, world: &World, area: Rect) -> Option<&'static str> {
+        let around = area.padded_on(world.grid(), FIELD_REACH);
+        let tiles_of = |crop| world.map.resource(crop).map_or(0, |tiles| tiles.count_in(around));
+        if self.ways.get(area.origin).is_none() {
+            Some("had no known way to it")
+        } else if self.danger.count_in(area) > 0 {
+            Some("lay near an enemy")
+        } else {
+            let is_barren = self.field.is_some_and(|(crop, least)| tiles_of(crop) < least);
+            is_barren.then_some("had too small a field")
+        }
+    }
 }

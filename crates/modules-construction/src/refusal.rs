@@ -5,8 +5,7 @@ use std::fmt;
 /// Why no further site of a kind was started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum ReasonNotToBuild {
+pub(crate) enum ReasonNotToBuild {
     /// There are as many sites as are allowed in all.
     TooManySites,
     /// Too few workers are available.
@@ -23,6 +22,8 @@ pub enum ReasonNotToBuild {
     SavingUp,
     /// More urgent kinds have had all of this turn's searches for a place.
     Queued,
+    /// It is made of something that is nowhere known.
+    NoMaterial,
 }
 
 impl fmt::Display for ReasonNotToBuild {
@@ -33,6 +34,7 @@ impl fmt::Display for ReasonNotToBuild {
             Self::KindAtLimit => "too many sites of this kind",
             Self::Enough => "no more are wanted",
             Self::NoPlace => "no place",
+            Self::NoMaterial => "one of its materials is nowhere known",
             Self::Prerequisite => "a building that it requires is missing",
             Self::SavingUp => "saving up",
             Self::Queued => "more urgent kinds had this turn's searches for a place",

@@ -7,12 +7,9 @@ use crate::{Blueprint, ConstructionSettings, Purpose};
 /// Gives each kind that serves one of the settings' purposes that blueprint, unless it has its own.
 pub(crate) fn name_kinds(settings: &mut ConstructionSettings, catalogue: &Catalogue) {
     for (purpose, blueprint) in &settings.purposes {
-        for kind in serving(*purpose, catalogue).into_iter().filter_map(|id| catalogue.building(id))
-        {
-            settings
-                .kinds
-                .entry(kind.name.clone())
-                .or_insert_with(|| fitted(blueprint, kind, catalogue));
+        for kind in serving(*purpose, catalogue).iter().filter_map(|&id| catalogue.building(id)) {
+            let entry = settings.kinds.entry(kind.name.clone());
+            entry.or_insert_with(|| fitted(blueprint, kind, catalogue));
         }
     }
 }

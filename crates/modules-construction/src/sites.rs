@@ -1,15 +1,11 @@
 //! The sites that were started, and their crews.
 
-use context::{
-    Context, Reason,
-    orders::Handle,
-    workforce::{Bucket, Demand, Task},
-    world::{Phase, UnitRole},
-};
+use context::prelude::*;
 
 use crate::ConstructionSettings;
 
-pub(crate) const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
+/// The most idle workers who join short-handed sites in one round.
+const JOINING_WORKERS: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -22,7 +18,7 @@ pub(crate) struct Site {
 }
 
 pub(crate) fn builders(settings: &ConstructionSettings, units: u32) -> Demand {
-    Demand::new(BUILDERS, settings.priority, units)
+    Demand::of(Task::Build, settings.priority, units)
 }
 
 /// Keeps each site staffed, and forgets it once it is finished, destroyed or refused.
@@ -33,19 +29,16 @@ pub(crate) fn track(sites: &mut Vec<Site>, cx: &mut Context, settings: &Construc
         if loads > site.loads {
             (site.loads, site.progress) = (loads, cx.world.tick);
         }
-        let limit = settings.stall_ticks.get();
+        let is_stalled = settings.stall_ticks.get().is_some_and(|it| cx.since(site.progress) > it);
         let is_finished =
             cx.ledger.get(site.handle).is_some_and(|b| b.phase != Phase::Construction);
         if is_finished {
             cx.workforce.release(&site.handle);
-        } else if limit > 0 && cx.since(site.progress) > limit {
+        } else if is_stalled {
             cx.remove(site.handle, Reason::Stalled);
         } else if cx.ledger.contains(site.handle) {
-            cx.staff(
-                site.handle,
-                builders(settings, site.workers),
-                Reason::Available { units: site.workers },
-            );
+            let reason = Reason::Available { units: site.workers };
+            cx.staff(site.handle, builders(settings, site.workers), reason);
             sites.push(site);
         }
     }
@@ -53,8 +46,8 @@ pub(crate) fn track(sites: &mut Vec<Site>, cx: &mut Context, settings: &Construc
 
 /// Gives idle workers to the sites that began short-handed, the oldest first.
 fn reinforce(sites: &mut [Site], cx: &Context, settings: &ConstructionSettings) {
-    let idle = cx.world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
-    let mut idle = idle.min(settings.joining_workers.get());
+    let idle = cx.world.units_of(UnitRole::Worker).filter(|unit| unit.is_free());
+    let mut idle = idle.take(JOINING_WORKERS).count() as u32;
     for site in sites {
         let Some(building) = cx.ledger.get(site.handle) else { continue };
         let cost = cx.world.catalogue.level(building.kind, 0).map_or(0, |l| l.cost.total());

@@ -4,20 +4,18 @@ use crate::refusal::{Figures, ReasonNotToBuild};
 
 /// How one kind stood after the last round.
 #[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Tally {
     pub(crate) wanted: u32,
     pub(crate) have: u32,
     pub(crate) sites: u32,
     pub(crate) started: u32,
     pub(crate) stopped_by: Option<ReasonNotToBuild>,
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) figures: Option<Figures>,
-    #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) setbacks: Setbacks,
 }
 
-/// When the latest search for a place failed, unless one has succeeded since.
+/// The round in which the latest search for a place failed, unless one has succeeded since.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Setbacks {

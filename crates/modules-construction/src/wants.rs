@@ -1,68 +1,60 @@
 //! How many buildings of a kind the team wants and has.
 
-use std::num::NonZero;
+use context::prelude::*;
 
-use context::{
-    Context, FieldKey, Route, Source,
-    world::{Ability, BuildingKindId, Condition, Footing, Phase, ResourceRole, TileSet, UnitRole},
-};
+use crate::{Blueprint, Population};
 
-use crate::{Blueprint, ConstructionSettings, Population};
-
-/// The steps from a building within which food is the town's.
+/// The steps from a building within which a field is the town's.
 const AROUND_TOWN: u32 = 12;
 
-pub(crate) fn wanted(
-    cx: &mut Context,
-    settings: &ConstructionSettings,
-    blueprint: &Blueprint,
-    kind: BuildingKindId,
-) -> u32 {
-    if (cx.world.map.terrain(Footing::Water).len() as u32) < blueprint.from_water_tiles.get() {
+pub(crate) fn wanted(cx: &mut Context, blueprint: &Blueprint, kind: BuildingKindId) -> u32 {
+    let world = cx.world;
+    let is_for_water = world.catalogue.building_role(kind) == BuildingRole::Trains(Ability::Swim);
+    if is_for_water && world.map.terrain(Footing::Water).is_empty() {
         return 0;
     }
-    if has_matured(cx, blueprint, kind) {
+    if has_matured(world, blueprint, kind) {
         return blueprint.most.get();
     }
-    let units = &cx.world.units;
-    let population = match blueprint.population {
-        Population::Units => units.len(),
-        Population::Workers => cx.world.units_of(UnitRole::Worker).count(),
-        Population::Warriors => cx.world.units_of(UnitRole::Warrior).count(),
-        Population::Recruits => {
-            let taught = cx.world.training(Ability::Fight).max(1);
-            cx.world
-                .units_of(UnitRole::Warrior)
-                .filter(|unit| unit.skills[Ability::Fight] < taught)
-                .count()
-        }
-        Population::Patients => {
-            units.iter().filter(|unit| unit.condition == Condition::Hurt).count()
-        }
-        Population::Guests => {
-            units.len()
-                + units.iter().filter(|unit| unit.is_unfed()).count()
-                    * settings.unfed_guests.get() as usize
-        }
-    };
-    let by_population = population as u32 / blueprint.units_per_building.get() + 1;
-    let usual = if (units.len() as u32) < blueprint.from_units.get() {
-        blueprint.is_essential(cx.world.tick).into()
+    let usual = if (world.units.len() as u32) < blueprint.from_units.get() {
+        blueprint.is_essential(world.tick).into()
     } else {
         let limits = by_opening(cx, blueprint).into_iter().chain(by_stock(cx, blueprint, kind));
-        limits.fold(by_population, u32::min)
+        limits.fold(
+            count(world, blueprint.population) / blueprint.units_per_building.get() + 1,
+            u32::min,
+        )
     };
-    usual
-        .max(by_stranded(cx, blueprint))
-        .max(by_excess(cx, blueprint, kind))
-        .min(blueprint.most.get())
+    let needs = by_stranded(cx, blueprint).into_iter().chain(by_excess(cx, blueprint, kind));
+    needs.fold(usual, u32::max).min(blueprint.most.get())
+}
+
+fn count(world: &World, population: Population) -> u32 {
+    let those = |test: fn(&&Unit) -> bool| world.units.iter().filter(test).count() as u32;
+    match population {
+        Population::Units => those(|_| true),
+        Population::Workers => world.count(UnitRole::Worker),
+        Population::Warriors => world.count(UnitRole::Warrior),
+        Population::Patients => those(|unit| unit.condition == Condition::Hurt),
+        Population::Guests => {
+            those(|_| true) + those(|it| (it.condition, it.job) == (Condition::Hungry, Job::Idle))
+        }
+        Population::Recruits => {
+            let (warriors, taught) =
+                (world.units_of(UnitRole::Warrior), world.training(Ability::Fight));
+            warriors.filter(|unit| unit.skills[Ability::Fight] < taught.max(1)).count() as u32
+        }
+    }
 }
 
 /// The most that are wanted if this is the opening.
 fn by_opening(cx: &mut Context, blueprint: &Blueprint) -> Option<u32> {
-    let per_building = NonZero::new(blueprint.crop_tiles.get());
-    let fed = |cx| per_building.map_or(0, |tiles| crop_tiles(cx) / tiles);
-    cx.is_opening().then(|| blueprint.opening_most.get() + fed(cx))
+    let supplied = |cx: &mut Context| {
+        let ((_, crop), tiles) =
+            (blueprint.supply(&cx.world.catalogue)?, blueprint.crop_tiles.get()?);
+        Some(cx.around_town(crop, AROUND_TOWN).count() as u32 / tiles)
+    };
+    cx.is_opening().then(|| blueprint.opening_most.get() + supplied(cx).unwrap_or(0))
 }
 
 /// No more than there are, if those are short of supplies.
@@ -78,40 +70,33 @@ fn by_stock(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> Option
     is_short.then(|| have(cx, blueprint, kind))
 }
 
-fn crop_tiles(cx: &mut Context) -> u32 {
-    let (world, town) = (cx.world, FieldKey::new(Source::OwnBuildings, Route::Straight));
-    let Some(town) = cx.fields.get(world, town) else { return 0 };
-    let foods = world.catalogue.resource_kinds().filter(|(_, it)| it.role == ResourceRole::Food);
-    let tiles = foods.filter_map(|(id, _)| world.map.resource(id)).flat_map(TileSet::iter);
-    tiles.filter(|&pos| town.get(pos).is_some_and(|steps| steps <= AROUND_TOWN)).count() as u32
-}
-
-fn has_matured(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> bool {
-    let mut alike = cx.world.buildings.iter().filter(|building| building.kind == kind);
-    alike.any(|building| (1..=building.level.into()).contains(&blueprint.most_from_level.get()))
+fn has_matured(world: &World, blueprint: &Blueprint, kind: BuildingKindId) -> bool {
+    let mut alike = world.buildings.iter().filter(|building| building.kind == kind);
+    blueprint.most_from_level.get().is_some_and(|top| alike.any(|it| u32::from(it.level) >= top))
 }
 
 /// One more than are finished, if money lies idle or room runs out.
-fn by_excess(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> u32 {
+fn by_excess(cx: &Context, blueprint: &Blueprint, kind: BuildingKindId) -> Option<u32> {
+    let next = || have(cx, blueprint, kind).saturating_sub(sites(cx, kind)) + 1;
+    let is_rich = |funds: u32| cx.funds().total() >= funds.saturating_mul(next());
+    let is_crowded = |room| spare_room(cx.world).is_some_and(|left| left < room);
     let (funds, room) = (blueprint.spare_funds.get(), blueprint.spare_room.get());
-    let finished = have(cx, blueprint, kind).saturating_sub(sites(cx, kind));
-    let is_rich = funds > 0 && cx.funds().total() >= funds.saturating_mul(finished + 1);
-    // A limit that is less than the buildings house has reached the game's cap.
-    let kinds = cx.world.buildings.iter().filter(|building| building.phase != Phase::Construction);
-    let housed = kinds.filter_map(|building| cx.world.catalogue.building(building.kind));
-    let housed = housed.map(|kind| kind.houses).fold(0, u32::saturating_add);
-    let is_crowded =
-        |limit: u32| limit >= housed && limit.saturating_sub(cx.world.population()) < room;
-    if is_rich || cx.world.population_limit.is_some_and(is_crowded) { finished + 1 } else { 0 }
+    (funds.is_some_and(is_rich) || room.is_some_and(is_crowded)).then(next)
 }
 
-fn by_stranded(cx: &mut Context, blueprint: &Blueprint) -> u32 {
-    let per_building = blueprint.stranded_per_building.get();
-    if per_building == 0 || !cx.is_enemy_overseas() {
-        return 0;
-    }
-    let warriors = cx.world.units_of(UnitRole::Warrior);
-    warriors.filter(|unit| unit.skills[Ability::Swim] == 0).count() as u32 / per_building + 1
+/// What the population limit leaves, unless it is less than the buildings house, and so at the game's cap.
+fn spare_room(world: &World) -> Option<u32> {
+    let built = world.buildings.iter().filter(|building| building.phase != Phase::Construction);
+    let rooms = built.filter_map(|building| Some(world.catalogue.building(building.kind)?.houses));
+    let housed = rooms.fold(0, u32::saturating_add);
+    Some(world.population_limit.filter(|&it| it >= housed)?.saturating_sub(world.population()))
+}
+
+/// As many as the warriors call for who cannot take the route to the enemy.
+fn by_stranded(cx: &mut Context, blueprint: &Blueprint) -> Option<u32> {
+    let (per_building, route) = (blueprint.stranded_per_building.get()?, cx.route_to_enemy());
+    let stranded = cx.world.units_of(UnitRole::Warrior).filter(|unit| !route.suits(unit));
+    (route != Route::Walking).then(|| stranded.count() as u32 / per_building + 1)
 }
 
 /// The buildings of `kind`, sites and ordered sites included.

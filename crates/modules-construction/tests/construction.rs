@@ -1,23 +1,24 @@
 //! The module, alone under a controller.
 
 use modules_construction::context::orders::Order;
-use modules_construction::context::world::{Pos, Rect, TileSet, Topology, World, Wrap};
-use modules_construction::context::{Controller, Route, Verdict};
-use modules_construction::{Blueprint, Construction, ConstructionSettings, Squeeze};
-use testkit::proptest::{collection::vec, prelude::*, sample::select};
+use modules_construction::context::world::{
+    BuildingId, Job, Pos, Rect, TileSet, Topology, World, Wrap,
+};
+use modules_construction::context::{Bounded, Controller, Route, Verdict};
+use modules_construction::{Blueprint, Construction, ConstructionSettings};
+use testkit::proptest::{collection::vec, prelude::*};
 use testkit::{Host, WORKER, catalogue, check_module, lies, oracle, seeded, topologies, world_on};
 
 /// Wants as many inns as it can get, with room for them to grow from 2 tiles a side to 3.
-fn inn_settings(route: Route, squeeze: Squeeze) -> ConstructionSettings {
+fn inn_settings() -> ConstructionSettings {
     let (mut settings, mut inn) = (ConstructionSettings::default(), Blueprint::default());
-    (inn.units_per_building, inn.sites_at_once) = (1.into(), 8.into());
+    (inn.units_per_building, inn.sites_at_once) = (Bounded::of::<1>(), Bounded::of::<8>());
     settings.kinds.insert("inn".into(), inn);
-    (settings.route, settings.squeeze) = (route, squeeze);
     settings
 }
 
-fn innkeeper(route: Route, squeeze: Squeeze) -> Construction {
-    Construction::new(inn_settings(route, squeeze), &catalogue()).unwrap()
+fn innkeeper() -> Construction {
+    Construction::new(inn_settings(), &catalogue()).unwrap()
 }
 
 fn town(module: Construction, picture: &str, topology: Topology) -> Host<Controller<Construction>> {
@@ -41,27 +42,35 @@ fn rough_ground() -> impl Strategy<Value = String> {
 }
 
 #[test]
-fn in_a_narrow_valley_it_builds_at_the_far_end_if_it_may_squeeze() {
+fn in_a_narrow_valley_it_builds_at_the_far_end() {
     let valley = "...T~~~~~~\n..........\n~~~~~~....\n~~~~~~....\n";
-    for (squeeze, inns) in [(Squeeze::Never, 0), (Squeeze::LastResort, 1)] {
-        let mut host = town(innkeeper(Route::Walking, squeeze), valley, Topology::Square8);
-        host.run(200);
-        assert_eq!(host.all("inn").len(), inns);
-        assert!(host.all("inn").iter().all(|&(x, ..)| x >= 7), "{:?}", host.all("inn"));
-    }
+    let mut host = town(innkeeper(), valley, Topology::Square8);
+    host.run(200);
+    assert!(matches!(host.all("inn")[..], [(7.., ..)]), "{:?}", host.all("inn"));
+}
+
+#[test]
+fn by_default_a_few_busy_workers_begin_a_site_and_give_it_up_if_it_stalls() {
+    let mut host = town(innkeeper(), &format!("...T....\n{}", testkit::plain(8, 7)), Topology::Hex);
+    host.world.units.truncate(3);
+    host.world.units.iter_mut().for_each(|unit| unit.job = Job::Working(BuildingId(0)));
+    host.run(100);
+    assert!(!host.all("inn").is_empty());
+    host.run(5100);
+    assert!(host.log.iter().any(|order| matches!(order, Order::Remove { .. })));
 }
 
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn it_survives_any_host(lies in lies(), route in select(&[Route::Straight, Route::Walking][..])) {
-        check_module(innkeeper(route, Squeeze::LastResort), &lies);
+    fn it_survives_any_host(lies in lies()) {
+        check_module(innkeeper(), &lies);
     }
 
     #[test]
     fn each_site_has_dry_room_of_its_own_to_grow(picture in rough_ground(), topology in topologies()) {
-        let mut host = town(innkeeper(Route::Straight, Squeeze::Never), &picture, topology);
+        let mut host = town(innkeeper(), &picture, topology);
         let mut taken = Route::Walking.obstacles(&host.world);
         host.run(200);
         prop_assert!(!host.all("inn").is_empty());
@@ -75,13 +84,12 @@ proptest! {
 
     #[test]
     fn a_siting_shows_that_the_site_won_and_changes_nothing(
-        picture in rough_ground(),
-        route in select(&[Route::Straight, Route::Walking][..]),
+        picture in rough_ground()
     ) {
-        let mut settings = inn_settings(route, Squeeze::LastResort);
+        let mut settings = inn_settings();
         let inn = settings.kinds.get_mut("inn").unwrap();
-        inn.near_percent.insert("wood".into(), 100.into());
-        inn.away_tiles.insert("water".into(), 2.into());
+        inn.near_percent.insert("wood".into(), Bounded::of::<100>());
+        inn.away_tiles.insert("water".into(), Bounded::of::<2>());
         let module = Construction::new(settings, &catalogue()).unwrap();
         let mut unwatched = town(module, &picture, Topology::Square8);
         let mut host = unwatched.clone();
@@ -102,12 +110,11 @@ proptest! {
     }
 
     #[test]
-    fn by_walking_no_site_cuts_the_map(
+    fn no_site_cuts_the_map(
         picture in rough_ground(),
         topology in topologies(),
-        squeeze in select(&[Squeeze::Never, Squeeze::LastResort][..]),
     ) {
-        let mut host = town(innkeeper(Route::Walking, squeeze), &picture, topology);
+        let mut host = town(innkeeper(), &picture, topology);
         let mut joined = flood(&host.world, Pos::new(1, 1));
         host.run(200);
         // The room that an inn keeps for growing is its own.
@@ -120,35 +127,29 @@ proptest! {
     }
 }
 
-/// The columns of the inns that are ordered in a town at the left end of seven such rows.
-fn inns(row: &str, swim: u8, tune: fn(&mut ConstructionSettings)) -> Vec<i32> {
+/// The columns of the sites that are ordered in a town at the left end of seven such rows.
+fn sites(row: &str, kind: &str, swim: u8) -> Vec<i32> {
     let (mut settings, mut inn) = (ConstructionSettings::default(), Blueprint::default());
-    inn.near_percent = [("wheat".into(), 100.into())].into();
-    settings.kinds.insert("inn".into(), inn);
-    (settings.route, settings.known_tiles) = (Route::Walking, 40.into());
-    tune(&mut settings);
+    inn.near_percent = [("wheat".into(), Bounded::of::<100>())].into();
+    settings.kinds.insert(kind.into(), inn);
     let module = Construction::new(settings, &catalogue()).unwrap();
     let mut host = Host::of_module(module, testkit::world(&[row; 7].join("\n")));
     host.add("wall", 1, 6);
     host.add_units(10, WORKER, &[(modules_construction::context::world::Ability::Swim, swim)]);
     host.run(200);
-    host.all("inn").into_iter().map(|(x, ..)| x).collect()
+    host.all(kind).into_iter().map(|(x, ..)| x).collect()
 }
 
 #[test]
 fn no_site_is_overseas_until_workers_swim_whatever_the_fog_hides() {
     for row in ["..~~~~.......Tw", "..????.......Tw"] {
-        assert_eq!(inns(row, 0, |_| ()), []);
+        assert_eq!(sites(row, "inn", 0), []);
     }
-    assert_eq!(inns("..~~~~.......Tw", 1, |_| ()).len(), 1);
-    assert_eq!(inns("..????.......Tw", 0, |it| it.known_tiles = 0.into()).len(), 1);
+    assert_eq!(sites("..~~~~.......Tw", "inn", 1).len(), 1);
 }
 
 #[test]
 fn what_is_for_crossing_water_waits_for_water() {
-    let for_water = |it: &mut ConstructionSettings| {
-        it.kinds.values_mut().for_each(|kind| kind.from_water_tiles = 1.into());
-    };
-    assert_eq!(inns("..........Tw", 0, for_water), []);
-    assert_eq!(inns("..........T~", 0, for_water).len(), 1);
+    assert_eq!(sites("..............Tw", "pool", 0), []);
+    assert_eq!(sites("..............T~", "pool", 0).len(), 1);
 }

@@ -1,35 +1,16 @@
-use context::{
-    Context, Count, Plugin, Reason, Staff, Tiles, UnknownKind,
-    orders::Handle,
-    scheduler::{Module, Progress, Status},
-    workforce::{Bucket, Demand, Priority, Task},
-    world::{Building, Catalogue, FlagRole, Rect},
-};
+use context::prelude::*;
 
-/// The settings of [`Defense`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct DefenseSettings {
-    /// How far the defended zone reaches beyond a building.
-    pub padding_tiles: Tiles,
-    /// The most warriors on one flag.
-    pub most_warriors: Staff,
-    /// The warriors that are always asked for, so that some exist when they are needed.
-    pub reserve_warriors: Count,
-    /// How much its demand for warriors counts.
-    pub priority: Priority,
-}
-
-impl Default for DefenseSettings {
-    fn default() -> Self {
-        Self {
-            padding_tiles: 3.into(),
-            most_warriors: 20.into(),
-            reserve_warriors: 10.into(),
-            priority: Priority::High,
-        }
+settings! {
+    /// The settings of [`Defense`].
+    pub struct DefenseSettings {
+        /// How far the defended zone reaches beyond a building.
+        padding_tiles: Tiles = 3,
+        /// The most warriors on one flag.
+        most_warriors: Staff = 20,
+        /// The warriors that are always asked for, so that some exist when they are needed.
+        reserve_warriors: Count = 10,
+        /// How much its demand for warriors counts.
+        priority: Priority = Priority::High,
     }
 }
 
@@ -43,7 +24,7 @@ struct Post {
 }
 
 /// Raises a flag on each building that loses hit points, with one warrior for each enemy around it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Defense {
     settings: DefenseSettings,
@@ -55,11 +36,11 @@ pub struct Defense {
 impl Defense {
     /// The module, with nothing recorded yet.
     pub fn new(settings: DefenseSettings) -> Self {
-        Self { settings, hit_points: Vec::new(), posts: Vec::new() }
+        Self { settings, ..Self::default() }
     }
 
     fn warriors(&self, units: u32) -> Demand {
-        Demand::new(Bucket::new(Task::Fight, 0), self.settings.priority, units)
+        Demand::of(Task::Fight, self.settings.priority, units)
     }
 
     fn against(&self, enemies: u32) -> Demand {
@@ -68,8 +49,7 @@ impl Defense {
 
     fn detect(&mut self, cx: &mut Context) {
         cx.request(self.warriors(self.settings.reserve_warriors.get()));
-        let solid =
-            cx.ledger.standing().filter(|(_, building)| cx.world.footprint(building).width > 0);
+        let solid = cx.ledger.standing().filter(|(_, building)| !cx.world.is_flag(building));
         let buildings: Vec<_> = solid.map(|(handle, building)| (handle, *building)).collect();
         for &(handle, ref building) in &buildings {
             let stored = self.hit_points.binary_search_by_key(&handle, |&(handle, _)| handle);
@@ -86,6 +66,9 @@ impl Defense {
         let padding = self.settings.padding_tiles.get();
         let zone = cx.world.footprint(building).padded_on(cx.world.grid(), padding);
         let enemies = enemies_in(cx, zone);
+        if enemies == 0 {
+            return;
+        }
         let (demand, reason) = (self.against(enemies), Reason::BuildingHit { warriors: enemies });
         let flag = cx.raise_flag(FlagRole::War, zone.centre(), zone.width / 2, demand, reason);
         self.posts.extend(flag.map(|flag| Post { building: handle, flag, zone, enemies }));
@@ -108,11 +91,8 @@ impl Defense {
             cx.remove(post.flag, Reason::NoEnemyNear);
         }
         for post in &self.posts {
-            cx.staff(
-                post.flag,
-                self.against(post.enemies),
-                Reason::EnemiesNear { warriors: post.enemies },
-            );
+            let reason = Reason::EnemiesNear { warriors: post.enemies };
+            cx.staff(post.flag, self.against(post.enemies), reason);
         }
     }
 }
@@ -122,14 +102,7 @@ fn enemies_in(cx: &Context, zone: Rect) -> u32 {
     warriors.filter(|enemy| zone.contains(cx.world.grid(), enemy.pos)).count() as u32
 }
 
-impl Plugin for Defense {
-    const NAME: &'static str = "defense";
-    type Settings = DefenseSettings;
-
-    fn create(settings: DefenseSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
-        Ok(Self::new(settings))
-    }
-}
+plugin!("defense", Defense::new(DefenseSettings));
 
 impl Module<Context<'_>> for Defense {
     fn name(&self) -> &'static str {

@@ -2,9 +2,7 @@
 
 mod defense;
 mod guard;
-mod interception;
 
 pub use context;
 pub use defense::{Defense, DefenseSettings};
 pub use guard::{Guard, GuardSettings};
-pub use interception::{Interception, InterceptionSettings};

@@ -1,9 +1,7 @@
 //! The modules, alone under a controller.
 
 use modules_defense::context::world::{Pos, TeamId, Wrap};
-use modules_defense::{
-    Defense, DefenseSettings, Guard, GuardSettings, Interception, InterceptionSettings,
-};
+use modules_defense::{Defense, DefenseSettings, Guard, GuardSettings};
 use testkit::proptest::prelude::*;
 use testkit::{Host, check_module, lies, plain, seeded, topologies, world_on};
 
@@ -14,7 +12,6 @@ proptest! {
     fn they_survive_any_host(lies in lies()) {
         check_module(Defense::new(DefenseSettings::default()), &lies);
         check_module(Guard::new(GuardSettings::default()), &lies);
-        check_module(Interception::new(InterceptionSettings::default()), &lies);
     }
 
     #[test]
@@ -58,9 +55,7 @@ proptest! {
 
 #[test]
 fn an_ally_under_attack_is_helped() {
-    let mut settings = GuardSettings::default();
-    settings.ally_tiles = 5.into();
-    let mut host = Host::of_module(Guard::new(settings), testkit::world(&plain(40, 2)));
+    let mut host = Host::of_module(Guard::default(), testkit::world(&plain(40, 2)));
     host.add("wall", 0, 0);
     host.add_enemy("wall", 39, 0);
     host.world.foreign_buildings[0].team = TeamId(7);
@@ -69,18 +64,5 @@ fn an_ally_under_attack_is_helped() {
     assert_eq!(host.all("war"), []);
     host.world.allies.push(TeamId(7));
     host.run(100);
-    assert_eq!(host.all("war"), [(36, 0, 4)]);
-}
-
-#[test]
-fn a_raid_from_the_air_is_met_but_a_scout_is_not() {
-    let module = Interception::new(InterceptionSettings::default());
-    let mut host = Host::of_module(module, testkit::world(&plain(16, 2)));
-    host.add("wall", 0, 0);
-    for (raiders, flags) in [(1, vec![]), (6, vec![(4, 0, 9)])] {
-        host.show_enemies(raiders, 4, 0);
-        host.world.foreign_units.iter_mut().for_each(|unit| unit.kind = testkit::EXPLORER);
-        host.run(100);
-        assert_eq!(host.all("exploration"), flags);
-    }
+    assert_eq!(host.all("war"), [(36, 0, 6)]);
 }

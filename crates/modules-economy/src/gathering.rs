@@ -1,45 +1,26 @@
-use context::{
-    Context, Divisor, FieldKey, Plugin, Reason, Route, Source, Staff, UnknownKind,
-    orders::Handle,
-    scheduler::{Module, Progress, Status},
-    workforce::{Bucket, Demand, Priority, Task},
-    world::{Building, Catalogue, Phase, UnitRole, World},
-};
+use context::prelude::*;
 
 const DEPOSITS: FieldKey = FieldKey::new(Source::Deposits, Route::Walking);
 
-/// The settings of [`Gathering`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct GatheringSettings {
-    /// The workers of a depot next to its deposits.
-    pub workers: Staff,
-    /// It has one more for so many steps to the nearest deposit.
-    pub tiles_per_worker: Divisor,
-    /// The depots share so many more for each building that trains warriors, or its site.
-    pub workers_per_trainer: Staff,
-    /// The most workers for each deposit that is nearer to it than to any other depot.
-    pub workers_per_deposit: Staff,
-    /// The most workers of one depot.
-    pub most_workers: Staff,
-}
-
-impl Default for GatheringSettings {
-    fn default() -> Self {
-        Self {
-            workers: 2.into(),
-            tiles_per_worker: 5.into(),
-            workers_per_trainer: 1.into(),
-            workers_per_deposit: 2.into(),
-            most_workers: 8.into(),
-        }
+settings! {
+    /// The settings of [`Gathering`].
+    pub struct GatheringSettings {
+        /// The workers of a depot next to its deposits.
+        #[at_most(most_workers)]
+        workers: Staff = 2,
+        /// It has one more for so many steps to the nearest deposit.
+        tiles_per_worker: Divisor = 5,
+        /// The depots share so many more for each building that trains warriors, or its site.
+        workers_per_trainer: Staff = 1,
+        /// The most workers for each deposit that is nearer to it than to any other depot.
+        workers_per_deposit: Staff = 2,
+        /// The most workers of one depot.
+        most_workers: Staff = 8,
     }
 }
 
 /// Staffs each depot with the workers who bring it the yield of the deposits around it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Gathering {
     settings: GatheringSettings,
@@ -51,7 +32,7 @@ pub struct Gathering {
 impl Gathering {
     /// The module.
     pub fn new(settings: GatheringSettings) -> Self {
-        Self { settings, workers: 0, neglected: Vec::new() }
+        Self { settings, ..Self::default() }
     }
 
     /// The workers for a depot with so many `deposits`, and its share of the `extra` ones.
@@ -106,13 +87,8 @@ fn trainers(world: &World) -> u32 {
     kinds.filter(|kind| kind.trains.iter().any(is_warrior)).count() as u32
 }
 
-impl Plugin for Gathering {
-    const NAME: &'static str = "gathering";
-    type Settings = GatheringSettings;
-
-    fn create(settings: GatheringSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
-        Ok(Self::new(settings))
-    }
+plugin! {
+    "gathering", Gathering::new(GatheringSettings),
 
     fn missing_role(catalogue: &Catalogue) -> Option<&'static str> {
         if catalogue.units.iter().all(|kind| kind.role != UnitRole::Worker) {
@@ -132,16 +108,13 @@ impl Module<Context<'_>> for Gathering {
         let (world, depots) = (cx.world, depots(cx));
         let extra =
             trainers(world) * self.settings.workers_per_trainer.get() / depots.len().max(1) as u32;
-        let demand = |units| Demand::new(Bucket::new(Task::Supply, 0), Priority::High, units);
+        let demand = |units| Demand::of(Task::Supply, Priority::Medium, units);
         (self.workers, self.neglected) = (0, neglected(world, &depots));
         for (&(handle, depot), deposits) in depots.iter().zip(shares(world, &depots)) {
-            let (workers, reason) =
-                match cx.fields.approach(world, DEPOSITS, world.footprint(&depot)) {
-                    Some((steps, _)) => {
-                        (self.crew(steps, deposits, extra), Reason::Deposit { steps })
-                    }
-                    None => (0, Reason::CutOff),
-                };
+            let (workers, reason) = match cx.approach(DEPOSITS, world.footprint(&depot)) {
+                Some((steps, _)) => (self.crew(steps, deposits, extra), Reason::Deposit { steps }),
+                None => (0, Reason::CutOff),
+            };
             cx.staff(handle, demand(workers), reason);
             self.workers += workers;
         }

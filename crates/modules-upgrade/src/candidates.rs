@@ -1,13 +1,14 @@
 //! Which buildings could do with works.
 
-use context::{
-    Context, Dice, Reason, Route,
-    orders::Handle,
-    world::{Building, Level, Phase, Rect, Terrain, UnitRole, World},
-};
+use context::{Dice, prelude::*};
 use imap::Footprint;
 
-use crate::UpgradeSettings;
+use crate::{UpgradeSettings, crews::DRAFT};
+
+/// No works begin with an enemy warrior this near.
+const CALM_TILES: u32 = 8;
+/// Nor if a material is more steps away than this.
+const HAUL_TILES: u32 = 120;
 
 /// A finished building that is damaged or can grow.
 #[derive(Clone, Copy, Debug)]
@@ -33,29 +34,23 @@ impl Candidate {
         }
     }
 
-    pub(crate) fn least_workers(&self, settings: &UpgradeSettings) -> u32 {
-        if self.is_repair() {
-            settings.repair_workers.get()
-        } else {
-            settings.upgrade_workers.get()
-        }
+    pub(crate) fn least_workers(&self, world: &World, settings: &UpgradeSettings) -> u32 {
+        let repairers = DRAFT.share_up(world.count(UnitRole::Worker)).max(1);
+        let repairers = repairers.min(settings.repair_workers.get());
+        if self.is_repair() { repairers } else { settings.upgrade_workers.get() }
     }
 
     /// Whether the works would be accepted, left in peace and supplied.
     pub(crate) fn is_feasible(&self, cx: &mut Context, settings: &UpgradeSettings) -> bool {
         let (world, footprint) = (cx.world, cx.world.footprint(&self.building));
-        let (calm, haul) = (settings.calm_tiles.get(), settings.haul_tiles.get());
-        let around = footprint.padded_on(world.grid(), calm);
-        let is_near = |pos| calm > 0 && around.contains(world.grid(), pos);
+        let around = footprint.padded_on(world.grid(), CALM_TILES);
         let route = Route::of(world, UnitRole::Worker, settings.upgrade_workers.get());
+        let mut hauls =
+            self.site.cost.iter().map(|(id, _)| FieldKey::new(Source::Resource(id), route));
         cx.ledger.lapses().iter().all(|lapse| lapse.handle != self.handle)
-            && !world.enemy_units(UnitRole::Warrior).any(|enemy| is_near(enemy.pos))
+            && !world.enemy_troops().any(|enemy| around.contains(world.grid(), enemy.pos))
             && has_room(world, footprint, &self.site)
-            && (haul == 0
-                || cx
-                    .fields
-                    .haul(world, route, footprint, &self.site.cost)
-                    .is_some_and(|steps| steps <= haul))
+            && hauls.all(|material| cx.is_within(HAUL_TILES, material, footprint))
     }
 }
 
@@ -64,28 +59,20 @@ fn has_room(world: &World, footprint: Rect, level: &Level) -> bool {
     let (grid, grown) = (world.grid(), Footprint::new(width, height).centred_on(footprint));
     grown.tiles(grid).filter(|&pos| !footprint.contains(grid, pos)).all(|pos| {
         let tile = world.map.tile(pos);
-        matches!(tile.terrain, Terrain::Buildable | Terrain::Unknown)
+        matches!(tile.terrain, Footing::Buildable | Footing::Unknown)
             && tile.resource.is_none()
             && !world.buildings.iter().any(|other| world.footprint(other).contains(grid, pos))
     })
 }
 
-/// Whether one more of `building`'s kind may close for works.
-pub(crate) fn kind_has_slack(
-    cx: &Context,
-    settings: &UpgradeSettings,
-    building: &Building,
-) -> bool {
-    settings.rule(&cx.world.catalogue, building.kind).is_some_and(|rule| {
-        let alike = cx
-            .ledger
-            .standing()
-            .filter(|(_, b)| b.kind == building.kind && b.phase != Phase::Construction);
-        let closed =
-            alike.clone().filter(|&(handle, _)| cx.ledger.is_improving(handle)).count() as u32;
-        let all = alike.count() as u32;
-        closed < rule.at_once.get() && closed + (all * rule.open_percent.get()).div_ceil(100) < all
-    })
+/// Whether one more building of `kind` may close for works.
+pub(crate) fn has_slack(cx: &Context, settings: &UpgradeSettings, kind: BuildingKindId) -> bool {
+    let alike =
+        cx.ledger.standing().filter(|(_, b)| b.kind == kind && b.phase != Phase::Construction);
+    let closed = alike.clone().filter(|&(handle, _)| cx.ledger.is_improving(handle)).count() as u32;
+    let all = alike.count() as u32;
+    let rule = settings.rule(&cx.world.catalogue, kind);
+    rule.is_some_and(|it| closed < it.at_once.get() && closed + it.open_percent.share_up(all) < all)
 }
 
 pub(crate) fn candidates(cx: &Context, settings: &UpgradeSettings) -> Vec<Candidate> {
@@ -104,7 +91,7 @@ pub(crate) fn candidates(cx: &Context, settings: &UpgradeSettings) -> Vec<Candid
     let idle =
         ours.filter(|&(handle, b)| b.phase == Phase::Finished && !cx.ledger.is_improving(handle));
     idle.filter_map(candidate)
-        .filter(|found| kind_has_slack(cx, settings, &found.building))
+        .filter(|found| has_slack(cx, settings, found.building.kind))
         .collect()
 }
 

@@ -1,45 +1,22 @@
 use std::collections::BTreeMap;
 
-use context::{
-    Allocation, Context,
-    workforce::{Bucket, Task},
-    world::{Ability, UnitRole},
-};
+use context::prelude::*;
+
+/// The share of the trained workers that works count on, even if they are busy.
+pub(crate) const DRAFT: Percent = Percent::of::<80>();
 
 /// The workers that can be put on works now, by level.
 #[derive(Debug)]
 pub(crate) struct Crews(BTreeMap<u8, u32>);
 
 impl Crews {
-    /// The grant for each of `levels`, in rising order. The last takes in all levels above it.
-    pub(crate) fn granted(cx: &Context, levels: impl IntoIterator<Item = u8>) -> Self {
-        let mut levels = levels.into_iter().peekable();
+    /// A `share` of the workers of each level, idle or not.
+    pub(crate) fn drafted(world: &World, share: Percent) -> Self {
         let mut crews = BTreeMap::new();
-        while let Some(level) = levels.next() {
-            let bucket = Bucket::new(Task::Build, level);
-            let workers = match (levels.peek(), cx.allocation()) {
-                (Some(_), Allocation::Neediest) => {
-                    cx.workforce.grant_exact(cx.world, cx.client(), bucket)
-                }
-                _ => cx.grant(bucket),
-            };
-            crews.insert(level, workers);
+        for worker in world.units_of(UnitRole::Worker) {
+            *crews.entry(worker.skills[Ability::Work]).or_insert(0) += 1;
         }
-        Self(crews)
-    }
-
-    /// A share of the workers of each level, idle or not.
-    pub(crate) fn drafted(cx: &Context, percent: u32) -> Self {
-        let mut crews = BTreeMap::new();
-        for worker in cx.world.units_of(UnitRole::Worker) {
-            *crews.entry(worker.skills[Ability::Work]).or_insert(0u32) += percent;
-        }
-        Self(
-            crews
-                .into_iter()
-                .map(|(level, hundredths)| (level, hundredths.div_ceil(100)))
-                .collect(),
-        )
+        Self(crews.into_iter().map(|(level, workers)| (level, share.share_up(workers))).collect())
     }
 
     pub(crate) fn at_least(&self, level: u8) -> u32 {

@@ -1,18 +1,10 @@
 use std::collections::BTreeMap;
 
-use context::{
-    Allocation, Context, Plugin, Reason, UnknownKind,
-    orders::Handle,
-    scheduler::{Module, Progress, Status},
-    workforce::{Bucket, Demand, Task},
-    world::{Catalogue, Pos, Precedence},
-};
+use context::prelude::*;
 
-use crate::{
-    UpgradeSettings,
-    candidates::{Candidate, candidates, kind_has_slack, shuffle_by_weight},
-    crews::Crews,
-};
+use crate::UpgradeSettings;
+use crate::candidates::{Candidate, candidates, has_slack, shuffle_by_weight};
+use crate::crews::{Crews, DRAFT};
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -46,7 +38,7 @@ impl Upgrade {
     }
 
     fn builders(&self, level: u8, units: u32) -> Demand {
-        Demand::new(Bucket::new(Task::Build, level), self.settings.priority, units)
+        Demand::of(Task::Build, self.settings.priority, units).at_level(level)
     }
 
     /// Ends the works that are finished, refused or destroyed.
@@ -57,147 +49,94 @@ impl Upgrade {
                 cx.workforce.release(&works.building);
                 let tag = cx.because(Reason::WorksOver);
                 cx.ledger.set_staff(works.building, works.staff_before, tag);
-                if self.settings.precedence != Precedence::Normal {
-                    cx.ledger.set_precedence(works.building, Precedence::Normal, tag);
-                }
+                cx.ledger.set_precedence(works.building, Precedence::Normal, tag);
             }
             goes_on
         });
     }
 
-    fn running<'a>(&'a self, cx: &Context) -> Vec<&'a Works> {
-        let is_site =
-            |works: &&Works| cx.ledger.get(works.building).is_some_and(|b| b.phase.is_site());
-        self.works.iter().filter(is_site).collect()
-    }
-
-    /// Turns reservations into bookings where the site has opened.
+    /// Turns reservations into bookings where the site has opened. It hires first, since other
+    /// buildings would take the trained workers though any would do for them.
     fn promote(&self, cx: &mut Context) {
-        for works in self.running(cx) {
-            let reason = Reason::Available { units: works.workers };
-            cx.staff(works.building, self.builders(works.level, works.workers), reason);
-            if self.settings.precedence != Precedence::Normal {
-                let tag = cx.because(Reason::Upgrade { level: works.level });
-                cx.ledger.set_precedence(works.building, self.settings.precedence, tag);
+        for &Works { building, level, workers, .. } in &self.works {
+            if is_open(cx, building) {
+                cx.staff(
+                    building,
+                    self.builders(level, workers),
+                    Reason::Available { units: workers },
+                );
+                let tag = cx.because(Reason::Upgrade { level });
+                cx.ledger.set_precedence(building, Precedence::High, tag);
             }
         }
     }
 
-    /// Requests workers for each level that is called for, and gives its slots.
-    fn request(&self, cx: &mut Context, candidates: &[Candidate]) -> BTreeMap<u8, u32> {
-        let mut slots = BTreeMap::new();
-        for level in
-            candidates.iter().map(|c| c.level).chain(self.works.iter().map(|works| works.level))
-        {
-            *slots.entry(level).or_insert(0) += 1;
-        }
-        cx.withdraw();
-        for (&level, tally) in &mut slots {
-            *tally = *tally / self.settings.buildings_per_slot.get() + 1;
-            cx.request(self.builders(level, self.builders_wanted(cx, level, *tally)));
-        }
-        slots
+    /// How many works there may be at once.
+    fn slots(&self, candidates: &[Candidate]) -> usize {
+        let mut needy = BTreeMap::new();
+        let levels =
+            candidates.iter().map(|it| it.level).chain(self.works.iter().map(|it| it.level));
+        levels.for_each(|level| *needy.entry(level).or_insert(0) += 1);
+        needy.values().map(|it| it / self.settings.buildings_per_slot.get() as usize + 1).sum()
     }
 
-    /// Where a request keeps units from other modules, it asks only for the crews of its works and,
-    /// unless it drafts them, the next; otherwise for enough to fill every slot.
-    fn builders_wanted(&self, cx: &Context, level: u8, slots: u32) -> u32 {
-        let most = slots * self.settings.most_workers.get();
-        if cx.allocation() != Allocation::ByPriority {
-            return most;
-        }
-        let drafts = self.settings.draft_percent.get() > 0;
-        let next = if drafts { 0 } else { self.settings.upgrade_workers.get() };
-        let crews = self.works.iter().filter(|works| works.level == level);
-        crews.map(|works| works.workers).fold(next, u32::saturating_add).min(most)
-    }
-
-    fn crews(&self, cx: &Context, levels: impl IntoIterator<Item = u8>) -> Crews {
-        if self.settings.draft_percent.get() == 0 {
-            return Crews::granted(cx, levels);
-        }
-        let mut crews = Crews::drafted(cx, self.settings.draft_percent.get());
-        for works in &self.works {
-            crews.take(works.level, works.workers);
-        }
+    /// The workers that are left for further works.
+    fn spare(&self, world: &World) -> Crews {
+        let mut crews = Crews::drafted(world, DRAFT);
+        self.works.iter().for_each(|works| _ = crews.take(works.level, works.workers));
         crews
     }
 
     fn start(&mut self, cx: &mut Context) {
-        let mut candidates = candidates(cx, &self.settings);
-        let slots = self.request(cx, &candidates);
-        let mut crews = self.crews(cx, slots.keys().copied());
-        candidates
-            .retain(|found| crews.at_least(found.level) >= found.least_workers(&self.settings));
+        let (world, mut candidates) = (cx.world, candidates(cx, &self.settings));
+        let (slots, mut crews) = (self.slots(&candidates), self.spare(world));
+        candidates.retain(|it| crews.at_least(it.level) >= it.least_workers(world, &self.settings));
         shuffle_by_weight(&mut candidates, cx.dice);
         for candidate in candidates {
-            if self.works.len() as u32 >= slots.values().sum() {
-                break;
-            }
-            if crews.at_least(candidate.level) >= candidate.least_workers(&self.settings)
-                && kind_has_slack(cx, &self.settings, &candidate.building)
+            if self.works.len() < slots
+                && crews.at_least(candidate.level) >= candidate.least_workers(world, &self.settings)
+                && has_slack(cx, &self.settings, candidate.building.kind)
                 && candidate.is_feasible(cx, &self.settings)
             {
-                self.order(
-                    cx,
-                    &candidate,
-                    crews.take(candidate.level, self.settings.most_workers.get()),
-                );
+                let workers = crews.take(candidate.level, self.settings.most_workers.get());
+                self.order(cx, &candidate, workers);
             }
         }
     }
 
     fn order(&mut self, cx: &mut Context, candidate: &Candidate, workers: u32) {
-        let &Candidate { handle, building, level, .. } = candidate;
-        let staff_before = building.staff_wanted;
-        cx.ledger.improve(handle, workers as u8, staff_before, cx.because(candidate.reason()));
-        cx.workforce.reserve(cx.client(), handle, self.builders(level, workers));
-        let kind = cx
-            .world
-            .catalogue
-            .building(building.kind)
-            .map(|kind| kind.name.clone())
-            .unwrap_or_default();
-        self.works.push(Works {
-            building: handle,
-            kind,
-            pos: building.pos,
-            level,
-            workers,
-            staff_before,
-        });
+        let &Candidate { handle: building, level, .. } = candidate;
+        let Building { kind, pos, staff_wanted: staff_before, .. } = candidate.building;
+        cx.ledger.improve(building, workers as u8, staff_before, cx.because(candidate.reason()));
+        cx.workforce.reserve(cx.client(), building, self.builders(level, workers));
+        let kind = cx.world.catalogue.building(kind).map(|it| it.name.clone()).unwrap_or_default();
+        self.works.push(Works { building, kind, pos, level, workers, staff_before });
     }
 
     /// Tops up each site, and calls off one that no worker can serve.
     fn restaff(&mut self, cx: &mut Context) {
-        let levels: std::collections::BTreeSet<_> =
-            self.works.iter().map(|works| works.level).collect();
-        let (mut crews, trained) = (self.crews(cx, levels), Crews::drafted(cx, 100));
+        let (mut crews, all) =
+            (self.spare(cx.world), Crews::drafted(cx.world, Percent::of::<100>()));
         for works in &mut self.works {
-            if !cx.ledger.get(works.building).is_some_and(|building| building.phase.is_site()) {
+            if !is_open(cx, works.building) {
                 continue;
             }
             let room = self.settings.most_workers.get().saturating_sub(works.workers);
             works.workers += crews.take(works.level, room);
-            if works.workers == 0 || trained.at_least(works.level) == 0 {
-                cx.ledger.cancel_works(
-                    works.building,
-                    cx.because(Reason::TooFew { have: 0, needed: 1 }),
-                );
+            if works.workers == 0 || all.at_least(works.level) == 0 {
+                let tag = cx.because(Reason::TooFew { have: 0, needed: 1 });
+                cx.ledger.cancel_works(works.building, tag);
             }
         }
         self.promote(cx);
     }
 }
 
-impl Plugin for Upgrade {
-    const NAME: &'static str = "upgrade";
-    type Settings = UpgradeSettings;
-
-    fn create(settings: UpgradeSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
-        Self::new(settings, catalogue)
-    }
+fn is_open(cx: &Context, works: Handle) -> bool {
+    cx.ledger.get(works).is_some_and(|building| building.phase.is_site())
 }
+
+plugin!("upgrade", Upgrade::new(UpgradeSettings, &Catalogue));
 
 impl Module<Context<'_>> for Upgrade {
     fn name(&self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use world::{Building, BuildingKindId, Pos, World};
 
-use crate::entry::Entry;
+use crate::entry::{Change, Entry};
 
 /// For each of the world's buildings, the index of its entry, if it has one. No entry is used twice.
 pub(crate) fn pair<T>(entries: &[Entry<T>], world: &World) -> Vec<Option<usize>> {
@@ -20,8 +20,7 @@ pub(crate) fn pair<T>(entries: &[Entry<T>], world: &World) -> Vec<Option<usize>>
         let slot = known.partition_point(|&(id, _)| id < building.id);
         let old = known.get_mut(slot).filter(|(id, _)| *id == building.id).and_then(|s| s.1.take());
         let old = old.filter(|&index| entries[index].continues_as(building, world));
-        // A flag that we removed or moved may have left its id to one that we have since raised.
-        if old.is_some_and(|index| !entries[index].is_leaving() && !entries[index].is_moving()) {
+        if old.is_some_and(|index| keeps_its_id(&entries[index], building)) {
             return old;
         }
         let ordered =
@@ -29,6 +28,12 @@ pub(crate) fn pair<T>(entries: &[Entry<T>], world: &World) -> Vec<Option<usize>>
         ordered.map(|at| awaited.remove(at)).or(old)
     };
     world.buildings.iter().map(pair_one).collect()
+}
+
+/// A flag that we removed or sent elsewhere may have left its id to one that we have since raised.
+fn keeps_its_id<T>(entry: &Entry<T>, now: &Building) -> bool {
+    let is_sent_away = |change| matches!(change, Change::Move(pos) if pos != now.pos);
+    !entry.is_leaving() && !entry.wishes_for(is_sent_away)
 }
 
 fn was_ordered<T>(entry: &Entry<T>, building: &Building, world: &World) -> bool {

@@ -1,4 +1,6 @@
-use world::{Area, BuildingId, BuildingKindId, PerRole, Pos, Precedence, TeamId, UnitKindId};
+use world::{
+    Area, BuildingId, BuildingKindId, BuildingRole, PerRole, Pos, Precedence, TeamId, UnitKindId,
+};
 
 /// Whether an area is painted on or wiped off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,14 +116,28 @@ pub enum Order {
         /// What to train.
         kind: UnitKindId,
     },
-    /// Show an enemy the buildings that feed, so that its hungry units may come over.
-    ShowFood {
-        /// The enemy.
+    /// Let another team see the buildings with a role.
+    #[cfg_attr(feature = "serde", serde(alias = "ShowFood"))]
+    Show {
+        /// Which buildings.
+        #[cfg_attr(feature = "serde", serde(default = "first_role"))]
+        role: BuildingRole,
+        /// Who is to see them.
         team: TeamId,
     },
     /// Hide them from it again.
-    HideFood {
-        /// The enemy.
+    #[cfg_attr(feature = "serde", serde(alias = "HideFood"))]
+    Hide {
+        /// Which buildings.
+        #[cfg_attr(feature = "serde", serde(default = "first_role"))]
+        role: BuildingRole,
+        /// Who has seen them.
         team: TeamId,
     },
+}
+
+/// What stored orders mean that name no role.
+#[cfg(feature = "serde")]
+fn first_role() -> BuildingRole {
+    BuildingRole::Feeds
 }

@@ -14,7 +14,7 @@ const SPOT: Pos = Pos::new(0, 0);
 fn world() -> World {
     let mut catalogue = Catalogue::default();
     let levels = vec![Level::new(4, 100), Level::new(6, 200)];
-    catalogue.add_building(BuildingKind::new("hut", BuildingRole::Other, levels));
+    catalogue.add_building(BuildingKind::new("hut", BuildingRole::Other, levels)).unwrap();
     let grid = Grid::new(16, 16, Topology::Square8, Wrap::Both).unwrap();
     World::new(catalogue, grid, TeamId(0), SPOT)
 }
@@ -40,6 +40,18 @@ fn a_building_keeps_its_handle_when_an_upgrade_moves_it_across_the_seam() {
     ledger.observe(&world);
     assert_eq!(ledger.get(hut), world.buildings.first());
     assert!(ledger.is_improving(hut));
+}
+
+#[test]
+fn a_flag_that_moves_to_where_another_is_raised_stays_itself() {
+    let ((mut world, mut ledger, moved), goal) = (with_one(FLAG), Pos::new(5, 5));
+    ledger.set_pos(moved, goal, ());
+    let raised = ledger.raise_flag(FLAG, goal, 1, 1, ());
+    world.buildings[0].pos = goal;
+    ledger.observe(&world);
+    world.buildings.push(Building::new(BuildingId(1), FLAG, goal, 1));
+    ledger.observe(&world);
+    assert_eq!([moved, raised].map(|flag| ledger.get(flag).map(|it| it.id.0)), [Some(0), Some(1)]);
 }
 
 #[test]
@@ -190,7 +202,8 @@ fn money_is_promised_until_an_order_shows_or_lapses() {
     let (mut world, mut ledger, hut) = with_one(HUT);
     let gold = |amount| Stock::of(ResourceId(0), amount);
     world.catalogue.buildings[0].price = gold(5);
-    let kind = world.catalogue.add_unit(UnitKind::new("serf", UnitRole::Worker).priced(gold(2)));
+    let kind =
+        world.catalogue.add_unit(UnitKind::new("serf", UnitRole::Worker).priced(gold(2))).unwrap();
     ledger.build(HUT, Pos::new(8, 8), 1, 0, ());
     (0..2).for_each(|_| ledger.train(hut, kind, ()));
     assert_eq!((drain(&mut ledger).len(), ledger.promised(&world.catalogue)), (2, gold(7)));

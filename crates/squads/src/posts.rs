@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use orders::Order;
 use world::{
     Action, Activity, Building, BuildingId, BuildingKind, BuildingKindId, BuildingRole, Catalogue,
-    FlagRole, Phase, Pos, Precedence, UnitKindId, World,
+    FlagRole, Phase, Pos, Precedence, TooManyKinds, UnitKindId, World,
 };
 
 /// Flags and planned sites get ids from here on, which the game must not use.
@@ -14,12 +14,21 @@ const FIRST_ID: u32 = 0xff00_0000;
 const MOST_PLANS: usize = 256;
 
 /// The kind of flag with `role`, which is added to `catalogue` if it has none.
-pub fn flag_kind(catalogue: &mut Catalogue, role: FlagRole) -> BuildingKindId {
+///
+/// # Errors
+/// If the catalogue has no room for it.
+pub fn flag_kind(
+    catalogue: &mut Catalogue,
+    role: FlagRole,
+) -> Result<BuildingKindId, TooManyKinds> {
     let known = catalogue.building_for(BuildingRole::Flag(role));
-    known.unwrap_or_else(|| {
-        let name = format!("{role:?} flag").to_lowercase();
-        catalogue.add_building(BuildingKind::new(name, BuildingRole::Flag(role), Vec::new()))
-    })
+    known.map_or_else(
+        || {
+            let name = format!("{role:?} flag").to_lowercase();
+            catalogue.add_building(BuildingKind::new(name, BuildingRole::Flag(role), Vec::new()))
+        },
+        Ok,
+    )
 }
 
 /// What a building, site or flag was told.

@@ -66,7 +66,7 @@ impl Squads {
     /// It sees its flags and planned sites among the buildings, and only the money that is not yet promised.
     pub fn play(&mut self, player: &mut impl Player, world: &mut World) -> Vec<Command> {
         for role in [FlagRole::War, FlagRole::Exploration] {
-            flag_kind(&mut world.catalogue, role);
+            let _ = flag_kind(&mut world.catalogue, role);
         }
         let (buildings, treasury) = (world.buildings.clone(), world.treasury);
         let mut is_stale = true;

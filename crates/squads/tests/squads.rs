@@ -13,7 +13,7 @@ fn square(picture: &str) -> Rts {
 }
 
 fn raise(game: &mut Rts, (x, y): (i32, i32), staff: u8) {
-    let kind = flag_kind(&mut game.world.catalogue, FlagRole::War);
+    let kind = flag_kind(&mut game.world.catalogue, FlagRole::War).unwrap();
     game.squads.obey(Order::RaiseFlag { kind, pos: Pos::new(x, y), staff, radius: 2 });
 }
 

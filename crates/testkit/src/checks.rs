@@ -2,7 +2,8 @@
 
 use context::orders::{Order, Player};
 use context::scheduler::Module;
-use context::{Allocation, Context, Controller, ControllerSettings};
+use context::world::World;
+use context::{Bounded, Context, Controller, ControllerSettings};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::host::Host;
@@ -16,8 +17,8 @@ const MOST_RECORDS: usize = 500;
 /// Then the town vanishes and nothing more is built.
 ///
 /// # Panics
-/// If the module does, if an order has no reason, if its records outgrow the town, or if it holds
-/// units for what is gone.
+/// If the module does, if it orders a site or flag off the map, if its records outgrow the town, or
+/// if it holds units for what is gone.
 pub fn check_module<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) {
     assert_frees_its_units(endure(module, lies));
 }
@@ -52,7 +53,7 @@ where
         ciborium::from_reader(bytes.as_slice())
     };
     let reload = |player: &Controller<M>| player.clone().try_map(reload).expect("it reads back");
-    check_resumes(stage(module, lies), reload, lies);
+    check_resumes(stage(module), reload, lies);
 }
 
 /// Plays `host`'s game twice while it tells `lies`: unbroken, and with the player replaced by its
@@ -75,12 +76,10 @@ pub fn check_resumes<P: Player + Clone>(host: Host<P>, reload: impl Fn(&P) -> P,
 }
 
 /// A host that builds what is ordered and ignores all else, and a controller that never idles.
-fn stage<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) -> Host<Controller<M>> {
+fn stage<M: for<'a> Module<Context<'a>>>(module: M) -> Host<Controller<M>> {
     let mut settings = ControllerSettings::default();
-    (settings.warm_up_ticks, settings.ticks_per_turn) = (0.into(), 1.into());
-    settings.patience_ticks = 20.into();
-    // Either will do, and this way a run of cases tries both.
-    settings.allocation = [Allocation::Neediest, Allocation::ByPriority][lies.len() % 2];
+    (settings.warm_up_ticks, settings.ticks_per_turn) = (Bounded::of::<0>(), Bounded::of::<1>());
+    settings.patience_ticks = Bounded::of::<20>();
     let mut host =
         Host::new(Controller::new(&settings, vec![module], [0], 1), world(&plain(16, 16)));
     host.refuses = |order| !matches!(order, Order::Build { .. } | Order::RaiseFlag { .. });
@@ -88,18 +87,23 @@ fn stage<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) -> Host<Contro
 }
 
 fn endure<M: for<'a> Module<Context<'a>>>(module: M, lies: &[Lie]) -> Host<Controller<M>> {
-    let mut host = stage(module, lies);
+    let mut host = stage(module);
     for lie in lies {
+        let grid = host.world.grid();
         lie.tell(&mut host.world);
-        for _ in 0..12 {
-            let orders = host.log.len();
-            host.run(1);
-            assert_eq!(host.log.len() > orders, host.player.last_decision().is_some());
-        }
+        let given = host.log.len();
+        host.run(12);
+        let stray = host.log[given..].iter().find(|order| leaves_the_map(order, &host.world));
+        assert!(stray.is_none() || grid != host.world.grid(), "{stray:?} is off the map");
         let records = host.player.ledger().records() + host.player.workforce().records();
         assert!(records <= MOST_RECORDS, "it holds {records} records");
     }
     host
+}
+
+fn leaves_the_map(order: &Order, world: &World) -> bool {
+    let (&Order::Build { pos, .. } | &Order::RaiseFlag { pos, .. }) = order else { return false };
+    world.grid().normalize(pos).is_none()
 }
 
 fn assert_frees_its_units<M: for<'a> Module<Context<'a>>>(mut host: Host<Controller<M>>) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use context::orders::{Order, Player};
 use context::world::{
-    Building, BuildingId, BuildingKindId, BuildingRole, FlagRole, Job, Phase, Pos, Terrain, World,
+    Building, BuildingId, BuildingKindId, BuildingRole, FlagRole, Footing, Job, Phase, Pos, World,
 };
 
 use crate::oracle;
@@ -150,7 +150,7 @@ impl Player for Inspector {
 
 /// The first kind that the team can build now, with the free place nearest to its start.
 fn site(world: &World) -> Option<(BuildingKindId, Pos)> {
-    let mut taken = world.map.terrain(Terrain::Buildable).clone();
+    let mut taken = world.map.terrain(Footing::Buildable).clone();
     taken.invert();
     taken.union_with(&context::Route::Walking.obstacles(world));
     taken.extend(world.units.iter().map(|unit| unit.pos));

@@ -2,8 +2,9 @@
 
 use context::world::Grid;
 use context::world::{
-    Ability, Building, BuildingId, BuildingKindId, Condition, ForeignBuilding, ForeignUnit, Job,
-    Map, Phase, Pos, Rect, ResourceId, TeamId, Terrain, Tile, Unit, UnitKindId, World,
+    Ability, Building, BuildingId, BuildingKindId, Condition, Footing, ForeignBuilding,
+    ForeignUnit, Job, KnownTile, Map, Phase, Pos, Rect, ResourceId, TeamId, Unit, UnitKindId,
+    World,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -32,7 +33,7 @@ enum Change {
     ForeignBuilding(ForeignBuilding),
     ForeignUnits(ForeignUnit, usize),
     Enemies(Vec<TeamId>),
-    Ground(Rect, Tile),
+    Ground(Rect, KnownTile),
     Tick(u32),
     Map(Grid),
 }
@@ -167,11 +168,11 @@ fn unit() -> impl Strategy<Value = Unit> {
     })
 }
 
-fn tile() -> impl Strategy<Value = Tile> {
-    use Terrain::{Buildable, Impassable, Unknown, Walkable, Water};
+fn tile() -> impl Strategy<Value = KnownTile> {
+    use Footing::{Buildable, Impassable, Unknown, Walkable, Water};
     let terrain = select(&[Buildable, Walkable, Water, Impassable, Unknown][..]);
     (terrain, select(&[None, Some(0), Some(1), Some(200)][..])).prop_map(|(terrain, resource)| {
-        let mut tile = Tile::new(terrain);
+        let mut tile = KnownTile::new(terrain);
         tile.resource = resource.map(ResourceId);
         tile
     })

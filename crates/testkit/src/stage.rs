@@ -1,8 +1,8 @@
 //! The kinds of things and the maps of staged games.
 
 use context::world::{
-    Ability, BuildingKind, BuildingRole, Catalogue, FlagRole, Growth, Layer, Level, Pos,
-    ResourceId, ResourceKind, ResourceRole, TeamId, Terrain, Tile, Topology, UnitKind, UnitKindId,
+    Ability, BuildingKind, BuildingRole, Catalogue, FlagRole, Footing, Growth, KnownTile, Layer,
+    Level, Pos, ResourceId, ResourceKind, ResourceRole, TeamId, Topology, UnitKind, UnitKindId,
     UnitRole, World, Wrap,
 };
 
@@ -16,18 +16,23 @@ pub const EXPLORER: UnitKindId = UnitKindId(1);
 pub const WARRIOR: UnitKindId = UnitKindId(2);
 
 /// Kinds with the names that the built-in profiles use. The flags are `war`, `exploration` and
-/// `clearing`, and each building has 1,000 hit points and costs 3 wood.
+/// `clearing`, and each building has 1,000 hit points and costs 3 wood. None takes more than 20 units.
 pub fn catalogue() -> Catalogue {
     let mut catalogue = Catalogue::default();
-    let wood =
-        catalogue.add_resource(ResourceKind::new("wood", ResourceRole::Material, Growth::Spreads));
-    let wheat =
-        catalogue.add_resource(ResourceKind::new("wheat", ResourceRole::Food, Growth::Spreads));
+    catalogue.most_staff = Some(20);
+    let wood = catalogue
+        .add_resource(ResourceKind::new("wood", ResourceRole::Material, Growth::Spreads))
+        .expect("it has room");
+    let wheat = catalogue
+        .add_resource(ResourceKind::new("wheat", ResourceRole::Food, Growth::Spreads))
+        .expect("it has room");
     for name in ["stone", "algae", "cherry", "orange", "prune"] {
-        catalogue.add_resource(ResourceKind::new(name, ResourceRole::Material, Growth::Permanent));
+        catalogue
+            .add_resource(ResourceKind::new(name, ResourceRole::Material, Growth::Permanent))
+            .expect("it has room");
     }
     for role in UnitRole::ALL {
-        catalogue.add_unit(UnitKind::new(format!("{role:?}"), role));
+        catalogue.add_unit(UnitKind::new(format!("{role:?}"), role)).expect("it has room");
     }
     let kinds: [(_, _, &[u32]); 13] = [
         ("swarm", BuildingRole::Breeds, &[4]),
@@ -51,7 +56,9 @@ pub fn catalogue() -> Catalogue {
             level.capacity.set(wheat, 10);
             level
         });
-        catalogue.add_building(BuildingKind::new(name, role, levels.collect()));
+        catalogue
+            .add_building(BuildingKind::new(name, role, levels.collect()))
+            .expect("it has room");
     }
     catalogue
 }
@@ -71,10 +78,10 @@ pub fn world(picture: &str) -> World {
 pub fn world_on(picture: &str, topology: Topology, wrap: Wrap) -> World {
     let symbols = Layer::parse(picture, topology, wrap).expect("the picture is a map");
     let tiles = symbols.map(|&symbol| {
-        let mut tile = Tile::new(match symbol {
-            '~' => Terrain::Water,
-            '?' => Terrain::Unknown,
-            _ => Terrain::Buildable,
+        let mut tile = KnownTile::new(match symbol {
+            '~' => Footing::Water,
+            '?' => Footing::Unknown,
+            _ => Footing::Buildable,
         });
         tile.resource = "Tw".find(symbol).map(|kind| ResourceId(kind as u8));
         tile

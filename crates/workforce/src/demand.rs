@@ -1,6 +1,6 @@
 use std::fmt;
 
-use world::{Ability, Unit, UnitRole};
+use world::{Ability, FlagRole, Unit, UnitRole};
 
 /// What units are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,15 @@ impl Task {
         }
     }
 
+    /// The sort of flag that calls units for it.
+    pub fn flag(self) -> FlagRole {
+        match self {
+            Self::Build | Self::Supply => FlagRole::Clearing,
+            Self::Explore => FlagRole::Exploration,
+            Self::Fight => FlagRole::War,
+        }
+    }
+
     pub(crate) fn level_of(self, unit: &Unit) -> u8 {
         match self {
             Self::Build | Self::Supply => unit.skills[Ability::Work],
@@ -36,7 +45,7 @@ impl Task {
     }
 }
 
-/// A task and the level that it takes. Clients compete only within one bucket.
+/// A task and the level that it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bucket {
@@ -70,7 +79,7 @@ impl fmt::Display for Bucket {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Priority {
-    /// Counts once. It has units bred, but wins no grant.
+    /// Counts once.
     Low = 1,
     /// Counts twice.
     MediumLow,
@@ -100,7 +109,14 @@ impl Demand {
         Self { bucket, priority, units }
     }
 
-    pub(crate) fn weighted(self) -> u64 {
-        u64::from(self.units) * self.priority as u64
+    /// `units` of any level for `task`.
+    pub const fn of(task: Task, priority: Priority, units: u32) -> Self {
+        Self::new(Bucket::new(task, 0), priority, units)
+    }
+
+    /// The same, of `level` or above.
+    #[must_use]
+    pub const fn at_level(self, level: u8) -> Self {
+        Self { bucket: Bucket::new(self.bucket.task, level), ..self }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, collections::BTreeMap};
 
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use testkit::proptest::{collection::vec, prelude::*};
 use workforce::{Bucket, Budget, Client, Demand, Priority, Task, Workforce, world::*};
 
 const BUILDERS: Bucket = Bucket::new(Task::Build, 0);
@@ -11,7 +11,7 @@ const ME: Client = Client(0);
 /// A team of idle workers with these levels.
 fn workers(levels: &[u8]) -> World {
     let mut catalogue = Catalogue::default();
-    let kind = catalogue.add_unit(UnitKind::new("worker", UnitRole::Worker));
+    let kind = catalogue.add_unit(UnitKind::new("worker", UnitRole::Worker)).unwrap();
     let grid = Grid::new(4, 4, Topology::Square8, Wrap::None).unwrap();
     let mut world = World::new(catalogue, grid, TeamId(0), Pos::default());
     for &level in levels {
@@ -27,25 +27,18 @@ fn medium(bucket: Bucket, units: u32) -> Demand {
 }
 
 #[test]
-fn a_grant_is_the_idle_less_unfilled_and_reserved_places() {
+fn a_grant_is_what_the_others_leave_and_a_request_replaces_the_last_for_its_task() {
     let (world, mut workforce) = (workers(&[0, 0, 0, 0, 0, 0, 1, 2]), Workforce::default());
-    assert_eq!(workforce.grant(&world, ME, BUILDERS), 0, "no request, no grant");
-    workforce.request(ME, medium(BUILDERS, 64));
-    workforce.book(ME, 'a', medium(BUILDERS, 5));
-    workforce.reserve(ME, 'b', medium(BUILDERS, 1));
-    workforce.book(ME, 'c', medium(Bucket::new(Task::Supply, 0), 9));
+    workforce.book(Client(1), 'a', medium(BUILDERS, 5));
+    workforce.reserve(Client(1), 'b', medium(BUILDERS, 1));
     workforce.update(|_| Some(3));
-    assert_eq!(workforce.grant(&world, ME, BUILDERS), 5);
-    assert_eq!(workforce.grant_exact(&world, ME, BUILDERS), 3);
+    assert_eq!(workforce.grant(&world, ME, BUILDERS), 2);
     assert_eq!(workforce.shortage_above(Task::Build, Priority::Low), 2);
     assert_eq!(workforce.shortage_above(Task::Build, Priority::Medium), 0);
-}
-
-#[test]
-fn a_low_priority_wins_no_grant() {
-    let mut workforce = Workforce::<()>::default();
-    workforce.request(ME, Demand::new(BUILDERS, Priority::Low, 4));
-    assert_eq!(workforce.grant(&workers(&[0]), ME, BUILDERS), 0);
+    workforce.request(ME, Demand::of(Task::Build, Priority::High, 1).at_level(2));
+    workforce.request(ME, Demand::of(Task::Build, Priority::High, 7));
+    assert_eq!(workforce.grant(&world, ME, BUILDERS), 7);
+    assert_eq!(workforce.claimed(UnitRole::Worker), 13);
 }
 
 #[test]
@@ -57,12 +50,14 @@ fn ratios_follow_the_weighted_shortfalls() {
     // Shortfalls of 180, 1 and 50.
     let ratios = workforce.ratios(&workers(&[0; 4]), 16);
     assert_eq!(ratios, PerRole { workers: 16, explorers: 1, warriors: 4 });
-    workforce.withdraw(ME);
+    for task in [Task::Build, Task::Fight, Task::Explore] {
+        workforce.request(ME, Demand::of(task, Priority::Low, 0));
+    }
     assert_eq!(workforce.ratios(&workers(&[0; 4]), 16), PerRole::default());
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(testkit::seeded(256))]
 
     #[test]
     fn accounts_hold_just_the_last_word_on_each_living_post(
@@ -88,7 +83,7 @@ proptest! {
 }
 
 fn priority() -> impl Strategy<Value = Priority> {
-    proptest::sample::select(&[Priority::Low, Priority::Medium, Priority::High][..])
+    testkit::proptest::sample::select(&[Priority::Low, Priority::Medium, Priority::High][..])
 }
 
 #[test]
@@ -101,11 +96,11 @@ fn a_request_that_comes_first_takes_units_from_a_post() {
     assert_eq!(rations(&workforce), [6, 6], "alone, it may ask for more than there are");
     workforce.request(Client(1), Demand::new(BUILDERS, Priority::High, 3));
     assert_eq!(rations(&workforce), [6, 1]);
-    assert_eq!(workforce.grant_by_priority(&world, Client(1), BUILDERS), 3);
+    assert_eq!(workforce.grant(&world, Client(1), BUILDERS), 3);
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(testkit::seeded(256))]
 
     #[test]
     fn units_go_by_priority_and_in_proportion_among_equals(
@@ -122,14 +117,14 @@ proptest! {
             };
             let left = units.saturating_sub(asked(Ordering::Greater));
             let due = (left * wanted).div_ceil(asked(Ordering::Equal)).min(wanted);
-            let allotted = workforce.allotment(&world, Client(client), BUILDERS);
+            let allotted = workforce.grant(&world, Client(client), BUILDERS);
             prop_assert_eq!(allotted.min(wanted), due);
         }
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(testkit::seeded(256))]
 
     #[test]
     fn with_any_income_equals_take_turns_however_dear_and_spend_only_what_there_is(

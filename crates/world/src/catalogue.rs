@@ -135,13 +135,6 @@ pub enum TooManyKinds {
     Resources,
 }
 
-impl TooManyKinds {
-    fn unless_within(self, count: usize) -> Result<(), Self> {
-        let limit = if self == Self::Resources { Stock::KINDS } else { IDS };
-        if count <= limit { Ok(()) } else { Err(self) }
-    }
-}
-
 /// The kinds of things in a game: up to 256 of buildings and of units, and [`Stock::KINDS`] of
 /// resources.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -154,6 +147,9 @@ pub struct Catalogue {
     pub units: Vec<UnitKind>,
     /// Kinds of resource.
     pub resources: Vec<ResourceKind>,
+    /// The most units that one building or flag may ask for, if the game has a limit.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub most_staff: Option<u8>,
 }
 
 impl Catalogue {
@@ -161,61 +157,32 @@ impl Catalogue {
     ///
     /// # Errors
     /// If there are 256 already. The catalogue is then unchanged.
-    pub fn try_add_building(&mut self, kind: BuildingKind) -> Result<BuildingKindId, TooManyKinds> {
-        TooManyKinds::Buildings.unless_within(self.buildings.len() + 1)?;
-        Ok(self.add_building(kind))
+    pub fn add_building(&mut self, kind: BuildingKind) -> Result<BuildingKindId, TooManyKinds> {
+        append(&mut self.buildings, kind, IDS).map(BuildingKindId).ok_or(TooManyKinds::Buildings)
     }
 
     /// Adds a kind of unit.
     ///
     /// # Errors
     /// If there are 256 already. The catalogue is then unchanged.
-    pub fn try_add_unit(&mut self, kind: UnitKind) -> Result<UnitKindId, TooManyKinds> {
-        TooManyKinds::Units.unless_within(self.units.len() + 1)?;
-        Ok(self.add_unit(kind))
+    pub fn add_unit(&mut self, kind: UnitKind) -> Result<UnitKindId, TooManyKinds> {
+        append(&mut self.units, kind, IDS).map(UnitKindId).ok_or(TooManyKinds::Units)
     }
 
     /// Adds a kind of resource.
     ///
     /// # Errors
     /// If there are [`Stock::KINDS`] already. The catalogue is then unchanged.
-    pub fn try_add_resource(&mut self, kind: ResourceKind) -> Result<ResourceId, TooManyKinds> {
-        TooManyKinds::Resources.unless_within(self.resources.len() + 1)?;
-        Ok(self.add_resource(kind))
-    }
-
-    /// Like [`Self::try_add_building`], for kinds that are known to fit. Those past the limit share
-    /// id 255, which from then on names no kind at all, and [`Self::check`] fails.
-    pub fn add_building(&mut self, kind: BuildingKind) -> BuildingKindId {
-        BuildingKindId(append(&mut self.buildings, kind))
-    }
-
-    /// Like [`Self::try_add_unit`], for kinds that are known to fit. Those past the limit share
-    /// id 255, which from then on names no kind at all, and [`Self::check`] fails.
-    pub fn add_unit(&mut self, kind: UnitKind) -> UnitKindId {
-        UnitKindId(append(&mut self.units, kind))
-    }
-
-    /// Like [`Self::try_add_resource`], for kinds that are known to fit. Those past the limit get
-    /// ids that no [`Stock`] or map has room for, and [`Self::check`] fails.
-    pub fn add_resource(&mut self, kind: ResourceKind) -> ResourceId {
-        ResourceId(append(&mut self.resources, kind))
-    }
-
-    /// Tells whether every kind has an id of its own.
-    ///
-    /// # Errors
-    /// If there are more kinds of a sort than its limit.
-    pub fn check(&self) -> Result<(), TooManyKinds> {
-        TooManyKinds::Buildings.unless_within(self.buildings.len())?;
-        TooManyKinds::Units.unless_within(self.units.len())?;
-        TooManyKinds::Resources.unless_within(self.resources.len())
+    pub fn add_resource(&mut self, kind: ResourceKind) -> Result<ResourceId, TooManyKinds> {
+        append(&mut self.resources, kind, Stock::KINDS)
+            .map(ResourceId)
+            .ok_or(TooManyKinds::Resources)
     }
 
     /// A kind of building or flag, by its id.
     #[inline]
     pub fn building(&self, kind: BuildingKindId) -> Option<&BuildingKind> {
-        numbered(&self.buildings).get(usize::from(kind.0))
+        self.buildings.get(usize::from(kind.0))
     }
 
     /// One level of a kind of building.
@@ -239,7 +206,7 @@ impl Catalogue {
     /// A kind of unit, by its id.
     #[inline]
     pub fn unit(&self, kind: UnitKindId) -> Option<&UnitKind> {
-        numbered(&self.units).get(usize::from(kind.0))
+        self.units.get(usize::from(kind.0))
     }
 
     /// The tiles that a building covers with its top left tile at `pos`: none, for a flag.
@@ -250,7 +217,7 @@ impl Catalogue {
 
     /// Every kind of building and flag, with its id.
     pub fn building_kinds(&self) -> impl Iterator<Item = (BuildingKindId, &BuildingKind)> {
-        (0..=u8::MAX).map(BuildingKindId).zip(numbered(&self.buildings))
+        (0..=u8::MAX).map(BuildingKindId).zip(&self.buildings)
     }
 
     /// Every kind of resource, with its id.
@@ -268,21 +235,19 @@ impl Catalogue {
         self.building_kinds().find(|(_, kind)| kind.role == role).map(|(id, _)| id)
     }
 
+    /// Whether some kind of building trains `ability`.
+    pub fn teaches(&self, ability: Ability) -> bool {
+        self.building_for(BuildingRole::Trains(ability)).is_some()
+    }
+
     /// The kind of resource called `name`.
     pub fn resource_named(&self, name: &str) -> Option<ResourceId> {
         self.resource_kinds().find(|(_, kind)| kind.name == name).map(|(id, _)| id)
     }
 }
 
-/// Adds `kind`, and gives its number. Those for which none is left share the last.
-fn append<T>(kinds: &mut Vec<T>, kind: T) -> u8 {
-    let number = u8::try_from(kinds.len()).unwrap_or(u8::MAX);
-    kinds.push(kind);
-    number
-}
-
-/// The kinds that have a number to themselves.
-#[inline]
-fn numbered<T>(kinds: &[T]) -> &[T] {
-    if kinds.len() > IDS { &kinds[..IDS - 1] } else { kinds }
+/// Adds `kind` and gives its number, unless there are `most` already.
+fn append<T>(kinds: &mut Vec<T>, kind: T, most: usize) -> Option<u8> {
+    let number = kinds.len();
+    (number < most).then(|| kinds.push(kind)).and(number.try_into().ok())
 }

@@ -1,7 +1,7 @@
 //! Who can fight, and how the two sides compare.
 
 use crate::{
-    BuildingId, BuildingRole, ForeignUnit, Job, Unit, UnitKind, UnitKindId, UnitRole, World,
+    BuildingRole, ForeignUnit, Job, Phase, Pos, Unit, UnitKind, UnitKindId, UnitRole, World,
 };
 
 /// An enemy worker this near to one of its own buildings is taken to be at work.
@@ -24,8 +24,9 @@ impl UnitKind {
 impl World {
     /// The team's warriors, and those of its other armed units that no building employs.
     pub fn troops(&self) -> impl Iterator<Item = &Unit> + Clone {
-        self.units.iter().filter(|unit| {
-            self.fights(unit.kind, || !matches!(unit.job, Job::Working(id) if !self.is_flag(id)))
+        let is_flag = |id| self.buildings.iter().any(|post| post.id == id && self.is_flag(post));
+        self.units.iter().filter(move |unit| {
+            self.fights(unit.kind, || !matches!(unit.job, Job::Working(id) if !is_flag(id)))
         })
     }
 
@@ -36,12 +37,17 @@ impl World {
         })
     }
 
-    /// How many of the team's average troops it takes to match `enemies`. In a game without weapons
-    /// that is one for each.
+    /// Where the enemies' workers and warriors in sight are.
+    pub fn enemies_on_foot(&self) -> impl Iterator<Item = Pos> {
+        let units = self.enemy_units(UnitRole::Worker).chain(self.enemy_units(UnitRole::Warrior));
+        units.map(|unit| unit.pos)
+    }
+
+    /// How many of the team's average troops it takes to match `enemies`.
     pub fn match_for<'a>(&self, enemies: impl IntoIterator<Item = &'a ForeignUnit>) -> u32 {
         let (heads, theirs) = self.weigh(enemies.into_iter().map(|unit| unit.kind));
-        if theirs == heads.into() && self.catalogue.units.iter().all(|kind| kind.weapon.is_none()) {
-            return heads;
+        if heads == 0 {
+            return 0;
         }
         match self.weigh(self.troops().map(|unit| unit.kind)) {
             (0, _) | (_, 0) => heads,
@@ -49,6 +55,19 @@ impl World {
                 (theirs * u64::from(troops)).div_ceil(ours).min(u32::MAX.into()) as u32
             }
         }
+    }
+
+    /// How many of the enemies' known buildings can shoot at `pos`.
+    pub fn towers_over(&self, pos: Pos) -> u32 {
+        let towers = self.enemy_buildings().filter(|building| {
+            let role = self.catalogue.building_role(building.kind);
+            (role, building.phase) == (BuildingRole::Shoots, Phase::Finished)
+        });
+        let covered = towers.filter_map(|tower| {
+            let range = self.catalogue.level(tower.kind, tower.level)?.range;
+            Some(self.foreign_footprint(tower).padded_on(self.grid(), range.into()))
+        });
+        covered.filter(|area| area.contains(self.grid(), pos)).count() as u32
     }
 
     /// The number of units and the sum of their might.
@@ -62,13 +81,6 @@ impl World {
         let kind = self.catalogue.unit(kind);
         kind.is_some_and(|kind| {
             kind.role == UnitRole::Warrior || (kind.weapon.is_some() && is_spare())
-        })
-    }
-
-    fn is_flag(&self, id: BuildingId) -> bool {
-        let post = self.buildings.iter().find(|building| building.id == id);
-        post.is_some_and(|post| {
-            matches!(self.catalogue.building_role(post.kind), BuildingRole::Flag(_))
         })
     }
 

@@ -214,9 +214,9 @@ impl Unit {
         Self { kind, pos, hp, condition, job, skills, under_attack, id, cargo, activity }
     }
 
-    /// Whether it is hungry and has found nowhere to eat.
-    pub fn is_unfed(&self) -> bool {
-        self.condition == Condition::Hungry && self.job == Job::Idle
+    /// Whether it can cross water.
+    pub fn swims(&self) -> bool {
+        self.skills[Ability::Swim] > 0
     }
 
     /// Whether it is healthy and idle, and so can be hired.

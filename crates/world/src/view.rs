@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use crate::{
     Ability, Building, BuildingKindId, BuildingRole, Catalogue, Deposit, ForeignBuilding,
     ForeignUnit, Grid, Map, Phase, Pos, Rect, Stock, TeamId, Unit, UnitRole,
@@ -40,9 +42,8 @@ pub struct World {
     /// The other teams of its side that are still alive.
     #[cfg_attr(feature = "serde", serde(default))]
     pub allies: Vec<TeamId>,
-    /// How many of its units have gone over to other teams so far.
     #[cfg_attr(feature = "serde", serde(default))]
-    pub deserters: u32,
+    pub(crate) tallies: BTreeMap<String, u32>,
 }
 
 impl World {
@@ -63,7 +64,7 @@ impl World {
             population_limit: None,
             deposits: Vec::new(),
             allies: Vec::new(),
-            deserters: 0,
+            tallies: BTreeMap::new(),
         }
     }
 
@@ -73,9 +74,26 @@ impl World {
         self.map.grid()
     }
 
+    /// A count that only this game keeps, such as `deserters`; 0 until it is set.
+    pub fn tally(&self, name: &str) -> u32 {
+        self.tallies.get(name).copied().unwrap_or(0)
+    }
+
+    /// Shows such a count to the modules that are written for this game.
+    pub fn set_tally(&mut self, name: &str, count: u32) {
+        if self.tally(name) != count {
+            self.tallies.insert(name.to_owned(), count);
+        }
+    }
+
     /// The tiles that one of the team's buildings covers: none, for a flag.
     pub fn footprint(&self, building: &Building) -> Rect {
         self.catalogue.footprint(building.kind, building.level, building.pos)
+    }
+
+    /// Whether one of the team's buildings is a flag.
+    pub fn is_flag(&self, building: &Building) -> bool {
+        matches!(self.catalogue.building_role(building.kind), BuildingRole::Flag(_))
     }
 
     /// The tiles that another team's building covers.
@@ -118,6 +136,11 @@ impl World {
     /// The team's units with `role`.
     pub fn units_of(&self, role: UnitRole) -> impl Iterator<Item = &Unit> + Clone {
         self.units.iter().filter(move |unit| self.catalogue.unit_role(unit.kind) == Some(role))
+    }
+
+    /// How many units with `role` the team has.
+    pub fn count(&self, role: UnitRole) -> u32 {
+        self.units_of(role).count() as u32
     }
 
     /// The living enemies' units with `role` that are in sight.

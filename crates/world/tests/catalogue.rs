@@ -17,11 +17,11 @@ fn ore(number: usize) -> ResourceKind {
 fn full() -> Catalogue {
     let mut catalogue = Catalogue::default();
     for number in 0..=u8::MAX {
-        assert_eq!(catalogue.try_add_building(hut(number.into())), Ok(BuildingKindId(number)));
-        assert_eq!(catalogue.try_add_unit(serf()), Ok(UnitKindId(number)));
+        assert_eq!(catalogue.add_building(hut(number.into())), Ok(BuildingKindId(number)));
+        assert_eq!(catalogue.add_unit(serf()), Ok(UnitKindId(number)));
     }
     for number in 0..16 {
-        assert_eq!(catalogue.try_add_resource(ore(number.into())), Ok(ResourceId(number)));
+        assert_eq!(catalogue.add_resource(ore(number.into())), Ok(ResourceId(number)));
     }
     catalogue
 }
@@ -29,36 +29,11 @@ fn full() -> Catalogue {
 #[test]
 fn a_full_catalogue_refuses_more_and_stays_whole() {
     let mut catalogue = full();
-    assert_eq!(catalogue.try_add_building(hut(256)), Err(TooManyKinds::Buildings));
-    assert_eq!(catalogue.try_add_unit(serf()), Err(TooManyKinds::Units));
-    let refusal = catalogue.try_add_resource(ore(16)).unwrap_err();
+    assert_eq!(catalogue.add_building(hut(256)), Err(TooManyKinds::Buildings));
+    assert_eq!(catalogue.add_unit(serf()), Err(TooManyKinds::Units));
+    let refusal = catalogue.add_resource(ore(16)).unwrap_err();
     assert_eq!(refusal.to_string(), "there may be at most 16 kinds of resource");
-    assert_eq!((catalogue.check(), &catalogue), (Ok(()), &full()));
+    assert_eq!(catalogue, full());
     assert_eq!(catalogue.building_named("hut 255"), Some(BuildingKindId(255)));
     assert_eq!(catalogue.unit_role(UnitKindId(255)), Some(UnitRole::Worker));
-}
-
-#[test]
-fn a_kind_that_is_forced_in_gets_an_id_that_names_nothing() {
-    let mut catalogue = full();
-    for number in 256..600 {
-        let building = catalogue.add_building(hut(number));
-        assert_eq!((catalogue.building(building), catalogue.level(building, 0)), (None, None));
-        assert!(catalogue.building_kinds().all(|(id, _)| id != building));
-        let unit = catalogue.add_unit(serf());
-        assert_eq!(catalogue.unit_role(unit), None);
-        let resource = catalogue.add_resource(ore(number));
-        assert!(catalogue.resource_kinds().all(|(id, _)| id != resource));
-    }
-    assert_eq!(catalogue.building(BuildingKindId(254)), Some(&hut(254)));
-    assert_eq!(catalogue.check(), Err(TooManyKinds::Buildings));
-}
-
-#[test]
-fn the_check_finds_each_sort() {
-    let (mut units, mut resources) = (full(), full());
-    units.add_unit(serf());
-    resources.add_resource(ore(16));
-    assert_eq!(units.check(), Err(TooManyKinds::Units));
-    assert_eq!(resources.check(), Err(TooManyKinds::Resources));
 }

@@ -60,12 +60,10 @@ fn the_map_wraps_or_ends_in_impassable_tiles() {
 fn academy() -> World {
     let mut catalogue = Catalogue::default();
     let levels = [2, 2, 3].map(|side| Level::new(side, 100)).into();
-    catalogue.add_building(BuildingKind::new(
-        "school",
-        BuildingRole::Trains(Ability::Work),
-        levels,
-    ));
-    catalogue.add_unit(UnitKind::new("knight", UnitRole::Warrior));
+    catalogue
+        .add_building(BuildingKind::new("school", BuildingRole::Trains(Ability::Work), levels))
+        .unwrap();
+    catalogue.add_unit(UnitKind::new("knight", UnitRole::Warrior)).unwrap();
     World::new(catalogue, grid(), TeamId(0), Pos::default())
 }
 

@@ -2,7 +2,7 @@
 
 use glob2::{Control, Kind, UnitRules};
 use orders::{Brush, Order};
-use world::{PerRole, TeamId};
+use world::{BuildingRole, PerRole, TeamId};
 
 use super::buildings::{Building, Project, Stage};
 use super::{BuildingId, Sim};
@@ -68,8 +68,12 @@ impl Sim {
                     survey.paint(torus, area, Zone::tile(torus.spot(pos)), brush == Brush::Add);
                 }
             }
-            Order::ShowFood { team: guest } => self.show_inns(team, guest, true),
-            Order::HideFood { team: guest } => self.show_inns(team, guest, false),
+            Order::Show { role: BuildingRole::Feeds, team: guest } => {
+                self.show_inns(team, guest, true);
+            }
+            Order::Hide { role: BuildingRole::Feeds, team: guest } => {
+                self.show_inns(team, guest, false);
+            }
             _ => {
                 if let Some((id, control)) = addressee(order)
                     && let Some(building) = self.buildings.get(id)

@@ -58,7 +58,7 @@ impl Sim {
         world.enemies.extend(others.clone().filter(|&other| !side.has(other)));
         world.allies.clear();
         world.allies.extend(others.filter(|&other| side.has(other)));
-        world.deserters = self.team(team).deserters;
+        world.set_tally("deserters", self.team(team).deserters);
 
         world.units.clear();
         world.foreign_units.clear();

@@ -1,4 +1,5 @@
 use arena::Outcome;
+use arena::world::BuildingRole;
 
 use super::*;
 
@@ -33,13 +34,16 @@ fn deserters(scene: &Scene, orders: &[Order]) -> u32 {
     game.census(US).deserters
 }
 
-const SHOW: Order = Order::ShowFood { team: US };
+const SHOW: Order = Order::Show { role: BuildingRole::Feeds, team: US };
 
 #[test]
 fn a_hungry_unit_goes_over_only_to_an_inn_that_it_is_shown() {
     assert_eq!(deserters(&famine(), &[]), 0);
     assert_eq!(deserters(&famine(), &[SHOW]), 1);
-    assert_eq!(deserters(&famine(), &[SHOW, Order::HideFood { team: US }]), 0);
+    assert_eq!(
+        deserters(&famine(), &[SHOW, Order::Hide { role: BuildingRole::Feeds, team: US }]),
+        0
+    );
 }
 
 #[test]

@@ -10,16 +10,16 @@ const GOLD: ResourceId = ResourceId(0);
 const UNITS: [Kind; 2] = [Kind::Peasant, Kind::Knight];
 const BUILDINGS: [Kind; 2] = [Kind::Hall, Kind::Barracks];
 
-pub(crate) fn world() -> Result<World, GridError> {
+pub(crate) fn world() -> Result<World, Box<dyn std::error::Error>> {
     let mut kinds = Catalogue::default();
-    kinds.add_resource(ResourceKind::new("gold", ResourceRole::Material, Growth::Finite));
+    kinds.add_resource(ResourceKind::new("gold", ResourceRole::Material, Growth::Finite))?;
     for (at, role) in [UnitRole::Worker, UnitRole::Warrior].into_iter().enumerate() {
         let (name, (price, hp, damage)) = (format!("{:?}", UNITS[at]), UNITS[at].stats());
         let unit = UnitKind::new(name, role).priced(Stock::of(GOLD, price));
-        let unit = kinds.add_unit(unit.armed(hp, Weapon::new(damage, Reach::Steps(1), 1)));
+        let unit = kinds.add_unit(unit.armed(hp, Weapon::new(damage, Reach::Steps(1), 1)))?;
         let (name, (price, hp, _)) = (format!("{:?}", BUILDINGS[at]), BUILDINGS[at].stats());
         let building = BuildingKind::new(name, BuildingRole::Other, vec![Level::new(1, hp)]);
-        kinds.add_building(building.priced(Stock::of(GOLD, price)).training([unit]));
+        kinds.add_building(building.priced(Stock::of(GOLD, price)).training([unit]))?;
     }
     kinds.buildings[0].accepts.push(GOLD);
     let grid = Grid::new(WIDTH as u32, HEIGHT as u32, Topology::Square4, Wrap::None)?;

@@ -1,4 +1,4 @@
-//! The profiles that come with the bot. A file with `@` in its name is released, and never changes.
+//! The profiles that come with the bot. A file with `@` in its name states its numbers, and keeps them.
 
 pub(super) const LATEST: &[&str] =
     &["margrave", "nicowar", "rush", "idle", "easy", "normal", "hard"];

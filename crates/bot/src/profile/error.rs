@@ -49,10 +49,7 @@ impl ProfileError {
         let sort = sort.iter().find(|(start, _)| message.starts_with(start));
         let message = match (sort, quoted.next()) {
             (Some((_, sort)), Some(name)) => unknown(sort, name, &quoted.collect::<Vec<_>>()),
-            _ => match message.split_once("expected struct ") {
-                Some((found, _)) => format!("{found}expected a table of settings"),
-                None => message.replace("missing field", "missing key"),
-            },
+            _ => message.replace("missing field", "missing key"),
         };
         Self::new(text, error.span(), message).with_hint(text)
     }

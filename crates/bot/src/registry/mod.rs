@@ -2,7 +2,6 @@
 
 mod plugged;
 mod recipe;
-mod stock;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,12 +12,12 @@ pub use plugged::Storable;
 pub(crate) use plugged::{Plugged, Stored};
 pub(crate) use recipe::Recipe;
 use serde::de::DeserializeOwned;
-use toml::de::ValueDeserializer;
+use toml::{Spanned, de::DeValue};
 
 /// The keys of a profile that are not modules' sections.
-pub(crate) const RESERVED: [&str; 3] = ["based_on", "modules", "controller"];
+pub(crate) const RESERVED: [&str; 4] = ["based_on", "without", "modules", "controller"];
 
-type ReadSection = fn(ValueDeserializer) -> Result<Arc<dyn Recipe>, toml::de::Error>;
+type ReadSection = fn(Spanned<DeValue>) -> Result<Arc<dyn Recipe>, toml::de::Error>;
 type ReadState = fn(&Value) -> Result<Plugged, value::Error>;
 
 /// Modules by name, for [`Profile::parse_with`](crate::Profile::parse_with) and
@@ -34,6 +33,32 @@ pub struct Registry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the name `{0}` is taken, so the module needs another")]
 pub struct NameTaken(&'static str);
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self { sections: BTreeMap::new(), states: BTreeMap::new() }
+            .add::<modules_attack::Attack>()
+            .add::<modules_attack::Campaign>()
+            .add::<modules_construction::Construction>()
+            .add::<modules_defense::Defense>()
+            .add::<modules_defense::Guard>()
+            .add::<modules_economy::Gathering>()
+            .add::<modules_economy::Scouting>()
+            .add::<modules_economy::Towers>()
+            .add::<modules_economy::Training>()
+            .add::<modules_glob2::Births>()
+            .add::<modules_glob2::Breakout>()
+            .add::<modules_glob2::Clearing>()
+            .add::<modules_glob2::Farms>()
+            .add::<modules_glob2::Hospitality>()
+            .add::<modules_glob2::Inns>()
+            .add::<modules_glob2::Interception>()
+            .add::<modules_glob2::Orchards>()
+            .add::<modules_glob2::Raids>()
+            .add::<modules_glob2::Sapping>()
+            .add::<modules_upgrade::Upgrade>()
+    }
+}
 
 impl Registry {
     /// Adds the module `M`.
@@ -57,17 +82,14 @@ impl Registry {
         self
     }
 
-    fn empty() -> Self {
-        Self { sections: BTreeMap::new(), states: BTreeMap::new() }
-    }
-
     fn add<M: Plugin<Settings: Storable> + Storable>(mut self) -> Self {
         self.sections.insert(M::NAME, recipe::read::<M>);
         self.with_migration::<M, M>(M::VERSION)
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.sections.keys().copied()
+    /// What may stand at the top of a profile: [`RESERVED`], then the modules.
+    pub(crate) fn keys(&self) -> Vec<&'static str> {
+        RESERVED.iter().chain(self.sections.keys()).copied().collect()
     }
 
     pub(crate) fn section_reader(&self, name: &str) -> Option<ReadSection> {

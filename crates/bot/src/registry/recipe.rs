@@ -5,16 +5,20 @@ use std::marker::PhantomData;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use context::{Plugin, UnknownKind, world::Catalogue};
+use context::{Plugin, UnknownKind, settings::Shape, world::Catalogue};
 use serde::Deserialize;
-use toml::de::{Error, ValueDeserializer};
+use toml::de::{DeValue, Error, ValueDeserializer};
+use toml::{Spanned, Value};
 
 use super::plugged::{Plugged, Storable};
 
 pub(crate) trait Recipe: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn create(&self, catalogue: &Catalogue) -> Result<Plugged, UnknownKind>;
-    /// The module's name, and what it needs that the game lacks.
-    fn missing_role(&self, catalogue: &Catalogue) -> Option<(&'static str, &'static str)>;
+    fn name(&self) -> &'static str;
+    fn shape(&self) -> Shape;
+    /// Every setting, unless TOML cannot hold them.
+    fn played(&self) -> Option<Value>;
+    fn missing_role(&self, catalogue: &Catalogue) -> Option<&'static str>;
 }
 
 #[derive(Debug)]
@@ -25,14 +29,29 @@ impl<M: Plugin<Settings: Storable> + Storable> Recipe for Section<M> {
         M::create(self.0.clone(), catalogue).map(Plugged::new)
     }
 
-    fn missing_role(&self, catalogue: &Catalogue) -> Option<(&'static str, &'static str)> {
-        Some((M::NAME, M::missing_role(catalogue)?))
+    fn name(&self) -> &'static str {
+        M::NAME
+    }
+
+    fn shape(&self) -> Shape {
+        M::SHAPE
+    }
+
+    fn played(&self) -> Option<Value> {
+        Value::try_from(&self.0).ok()
+    }
+
+    fn missing_role(&self, catalogue: &Catalogue) -> Option<&'static str> {
+        M::missing_role(catalogue)
     }
 }
 
-pub(super) fn read<M>(section: ValueDeserializer) -> Result<Arc<dyn Recipe>, Error>
+pub(super) fn read<M>(section: Spanned<DeValue>) -> Result<Arc<dyn Recipe>, Error>
 where
     M: Plugin<Settings: Storable> + Storable,
 {
-    Ok(Arc::new(Section::<M>(M::Settings::deserialize(section)?, PhantomData)))
+    Ok(Arc::new(Section::<M>(
+        M::Settings::deserialize(ValueDeserializer::from(section))?,
+        PhantomData,
+    )))
 }

@@ -1,8 +1,8 @@
 //! Saved state: CBOR in an envelope. CBOR names its fields, so a new one needs only a default.
 
 mod cbor;
+mod earlier;
 mod error;
-mod format_1;
 
 use ciborium::value;
 use envelope::{FirstFrame, Format};
@@ -11,7 +11,8 @@ pub use error::RestoreError;
 use crate::player::{Bot, State};
 use crate::registry::{Plugged, Registry, Stored};
 
-const FORMAT: Format = Format::new(b"margrave bot\n", 2).with_first(FirstFrame::Bare);
+const VERSION: u8 = 3;
+const FORMAT: Format = Format::new(b"margrave bot\n", VERSION).with_first(FirstFrame::Bare);
 
 impl Bot {
     /// All of its state, with its settings and the orders that it has not yet sent. Its
@@ -38,8 +39,8 @@ impl Bot {
     pub fn restore_with(bytes: &[u8], registry: &Registry) -> Result<Self, RestoreError> {
         let opened = FORMAT.open(bytes).map_err(RestoreError::from_frame)?;
         let State { controller, resource_names } = match opened.version {
-            1 => cbor::decode(&format_1::migrate(opened.body)?)?,
-            _ => cbor::decode(opened.body)?,
+            VERSION => cbor::decode(opened.body)?,
+            version => cbor::decode(&earlier::migrate(opened.body, version)?)?,
         };
         let controller = controller.try_map(|stored| revive(stored, registry))?;
         Ok(Self(State { controller, resource_names }))

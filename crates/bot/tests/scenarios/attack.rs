@@ -1,6 +1,6 @@
 use bot::{
     orders::Order,
-    world::{Ability, Pos, Terrain, Tile},
+    world::{Ability, Footing, KnownTile, Pos},
 };
 
 use crate::host::{Host, WARRIOR, assert_status, plain, running};
@@ -20,10 +20,8 @@ fn columns(host: &Host) -> Vec<i32> {
 
 #[test]
 fn a_target_across_water_waits_for_swimmers() {
-    for (base, module, more) in
-        [("nicowar", "'attack'", "attack.targets = 'reachable'"), ("margrave@1", "'campaign'", "")]
-    {
-        let mut host = at_war(base, module, more, ".....~.....", 40);
+    for (base, module) in [("nicowar", "'attack'"), ("margrave@1", "'campaign'")] {
+        let mut host = at_war(base, module, "", ".....~.....", 40);
         host.add_enemy("wall", 3, 0);
         host.add_enemy("wall", 9, 0);
         host.run(200);
@@ -124,7 +122,7 @@ fn sappers_cut_from_the_near_side_until_the_way_is_open() {
     for x in [4, 5] {
         host.run(60);
         assert_eq!(host.all("clearing").iter().map(|flag| flag.0).collect::<Vec<_>>(), [x]);
-        host.world.map.set(Pos::new(x, 0), Tile::new(Terrain::Buildable));
+        host.world.map.set(Pos::new(x, 0), KnownTile::new(Footing::Buildable));
     }
     host.run(60);
     assert_eq!(host.all("clearing"), []);

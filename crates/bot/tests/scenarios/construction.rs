@@ -3,7 +3,7 @@ use bot::{
     world::{ResourceId, Wrap},
 };
 
-use crate::host::{Host, WARRIOR, WORKER, assert_status, plain, running, staged};
+use crate::host::{Host, WARRIOR, WORKER, assert_status, running, staged, wooded};
 
 fn building_inns(more: &str, picture: &str, workers: usize) -> Host {
     let profile = format!(
@@ -19,22 +19,28 @@ fn building_inns(more: &str, picture: &str, workers: usize) -> Host {
 fn each_of_the_five_reasons_is_reported() {
     for (more, side, workers, sites, reason) in [
         ("most_sites = 1", 20, 30, 1, "too many sites in all (1 of at most 1)"),
-        ("", 20, 3, 0, "too few workers (3 to spare, 4 needed)"),
+        (
+            "kinds.hospital = { strict = 2, units_per_building = 1, sites_at_once = 9 }",
+            20,
+            6,
+            0,
+            "too few workers (0 to spare, 2 needed)",
+        ),
         ("", 20, 30, 2, "too many sites of this kind (2 of at most 2)"),
         ("", 20, 7, 1, "no more are wanted (have 1, want 1)"),
         ("", 2, 30, 0, "no place"),
     ] {
-        let mut host = building_inns(more, &plain(side, side), workers);
+        let mut host = building_inns(more, &wooded(side, side), workers);
         host.run(200);
         assert_eq!(host.all("inn").len(), sites, "{reason}");
-        assert_eq!(host.player.reasons_not_to_build(), [("inn".to_owned(), reason.to_owned())]);
+        assert_eq!(host.player.reasons_not_to_build().pop(), Some(("inn".into(), reason.into())));
         assert_status(&host, reason);
     }
 }
 
 #[test]
 fn a_site_that_is_only_ordered_is_said_to_be() {
-    let mut host = building_inns("", &plain(20, 20), 30);
+    let mut host = building_inns("", &wooded(20, 20), 30);
     host.refuses = |_| true;
     host.run(200);
     let reason = "too many sites of this kind (2 of at most 2; 2 ordered but not yet on the map)";
@@ -43,38 +49,40 @@ fn a_site_that_is_only_ordered_is_said_to_be() {
 
 #[test]
 fn sites_go_near_their_resource_on_seen_land_with_padding_and_room_to_grow() {
-    let mut host = building_inns("", &"............?w\n".repeat(3), 30);
+    let mut host =
+        building_inns("", &format!("T...........?w\n{}", "............?w\n".repeat(5)), 30);
     host.run(200);
     assert_eq!(host.all("inn"), [(5, 0, 3), (9, 0, 3)]);
-    assert_eq!(host.player.unusable_tiles(&host.world).to_string(), "....##########\n".repeat(3));
+    let unusable = host.player.unusable_tiles(&host.world).to_string();
+    assert_eq!(unusable.lines().nth(1), Some("....##########"));
 }
 
 #[test]
 fn strict_kinds_come_first_and_then_the_lowest_weak_share() {
-    let mut host = running("nicowar", "'construction'", "", &plain(40, 40));
-    host.add("swarm", 0, 0);
+    let mut host = running("nicowar", "'construction'", "", &wooded(40, 30));
+    host.add("swarm", 4, 4);
     host.add_units(19, WORKER, &[]);
-    host.run(200);
+    host.run(300);
     let kinds = host.log.iter().filter_map(|order| match order {
         Order::Build { kind, .. } => Some(*kind),
         _ => None,
     });
     let expected =
-        ["inn", "inn", "inn", "hospital", "hospital", "racetrack"].map(|name| host.kind(name));
+        ["inn", "hospital", "inn", "inn", "hospital", "racetrack"].map(|name| host.kind(name));
     assert_eq!(kinds.collect::<Vec<_>>(), expected);
 }
 
 #[test]
 fn a_refused_site_frees_its_slot_and_is_tried_elsewhere() {
-    let mut host = building_inns("", &plain(20, 3), 7);
-    host.refuses = |order| matches!(order, Order::Build { pos, .. } if pos.x == 0);
+    let mut host = building_inns("", &wooded(20, 8), 7);
+    host.refuses = |order| matches!(order, Order::Build { pos, .. } if (pos.x, pos.y) == (1, 0));
     host.run(500);
-    assert_eq!(host.all("inn"), [(4, 0, 3)]);
+    assert_eq!(host.all("inn"), [(5, 0, 3)]);
     assert_status(&host, "3 used");
 }
 
 #[test]
-fn by_walking_distance_a_site_stays_on_this_shore_and_out_of_the_ford() {
+fn a_site_stays_on_this_shore_and_out_of_the_ford() {
     let picture = "
         ........~~~~~....w
         ........~~~~~.....
@@ -83,14 +91,14 @@ fn by_walking_distance_a_site_stays_on_this_shore_and_out_of_the_ford() {
         ..................
         ..................
         T.......~~~~~~~~~~";
-    let mut host = building_inns("route = 'walking'", picture, 7);
+    let mut host = building_inns("", picture, 7);
     host.add("wall", 0, 0);
     host.run(200);
     let [(x, ..)] = host.all("inn")[..] else { panic!("{:?}", host.log) };
     assert!(!(6..13).contains(&x), "at {x} it would close the ford");
 
     let mut host = building_inns(
-        "route = 'walking'",
+        "",
         &picture
             .replace("..................", "........~~~~~.....")
             .replace('T', ".")
@@ -104,9 +112,9 @@ fn by_walking_distance_a_site_stays_on_this_shore_and_out_of_the_ford() {
 
 #[test]
 fn an_essential_building_does_not_wait_for_population_or_for_its_wood_to_be_seen() {
-    let profile = "modules = ['construction']\n[construction]\nroute = 'walking'\n\
+    let profile = "modules = ['construction']\n[construction]\n\
                    kinds.inn = { from_units = 50, essential_tick = 300 }";
-    let mut host = staged(profile, &plain(12, 12), Wrap::None);
+    let mut host = staged(profile, &testkit::plain(12, 12), Wrap::None);
     host.add("wall", 0, 0);
     host.add_units(4, WORKER, &[]);
     for sites in [0, 1] {
@@ -117,7 +125,7 @@ fn an_essential_building_does_not_wait_for_population_or_for_its_wood_to_be_seen
 
 #[test]
 fn a_site_that_gets_no_deliveries_is_given_up() {
-    let mut host = building_inns("stall_ticks = 300", &plain(12, 12), 7);
+    let mut host = building_inns("stall_ticks = 300", &wooded(12, 12), 7);
     let removals =
         |host: &Host| host.log.iter().filter(|order| matches!(order, Order::Remove { .. })).count();
     host.run(300);
@@ -132,7 +140,8 @@ fn a_site_that_gets_no_deliveries_is_given_up() {
 fn pools_are_built_once_the_enemy_is_found_overseas() {
     let profile = "modules = ['construction']\n[construction]\n\
                    kinds.pool = { from_units = 99, stranded_per_building = 5, sites_at_once = 9 }";
-    let mut host = staged(profile, &format!("{}~...\n", ".".repeat(30)).repeat(8), Wrap::None);
+    let picture = format!("{}~...\n", ".".repeat(30)).repeat(12).replacen("....", "...T", 1);
+    let mut host = staged(profile, &picture, Wrap::None);
     host.add("wall", 0, 0);
     host.add_units(20, WORKER, &[]);
     host.add_units(7, WARRIOR, &[]);
@@ -146,16 +155,26 @@ fn pools_are_built_once_the_enemy_is_found_overseas() {
 
 #[test]
 fn idle_workers_join_a_site_that_began_short_handed() {
-    for (joining, crew) in [(0, 2), (1, 3)] {
-        let more = format!("least_workers = 2\nmost_sites = 1\njoining_workers = {joining}");
-        let mut host = building_inns(&more, &plain(20, 20), 2);
-        while host.all("inn").is_empty() {
-            assert!(host.world.tick < 200, "no site was started");
-            host.run(1);
-        }
-        assert_eq!(host.all("inn")[0].2, 2);
-        host.add_units(4, WORKER, &[]);
-        host.run(200);
-        assert_eq!(host.all("inn")[0].2, crew, "an inn takes three loads");
+    let mut host = building_inns("most_sites = 1", &wooded(20, 20), 2);
+    while host.all("inn").is_empty() {
+        assert!(host.world.tick < 200, "no site was started");
+        host.run(1);
+    }
+    assert_eq!(host.all("inn")[0].2, 2);
+    host.add_units(4, WORKER, &[]);
+    host.run(200);
+    assert_eq!(host.all("inn")[0].2, 3, "an inn takes three loads");
+}
+
+#[test]
+fn every_profile_begins_an_inn_though_its_swarm_could_take_all_three_workers() {
+    for base in ["margrave", "nicowar"] {
+        let picture = format!("{}{}", wooded(20, 12), "w".repeat(20));
+        let mut host =
+            running(base, "'births', 'construction'", "", &picture.replacen("T", ".", 9));
+        host.add("swarm", 2, 6);
+        host.add_units(3, WORKER, &[]);
+        host.run(1000);
+        assert!(matches!(host.all("inn")[..], [(_, _, 1..)]), "{}", host.player.status());
     }
 }

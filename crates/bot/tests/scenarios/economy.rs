@@ -1,15 +1,37 @@
-use bot::world::{Area, Condition, PerRole, Pos, ResourceId, Terrain, Tile};
+use bot::world::{Area, Condition, Footing, KnownTile, PerRole, Pos, ResourceId};
 
-use crate::host::{EXPLORER, Host, WORKER, assert_status, plain, running};
+use crate::host::{EXPLORER, Host, WORKER, plain, running};
 
 #[test]
-fn swarms_breed_what_the_other_modules_ask_for() {
-    let mut host = running("nicowar", "'swarms', 'defense', 'construction'", "", &plain(4, 4));
-    host.add("swarm", 0, 0);
-    host.add_units(4, WORKER, &[]);
-    host.run(200);
-    assert_eq!(host.world.buildings[0].ratios, PerRole { workers: 16, explorers: 0, warriors: 4 });
-    assert_eq!(host.all("swarm"), [(0, 0, 5)]);
+fn nicowar_breeds_the_warriors_that_other_modules_ask_for_and_no_others() {
+    for (modules, breeds_warriors) in [("'swarms'", false), ("'swarms', 'defense'", true)] {
+        let mut host = running("nicowar", modules, "", &plain(4, 4));
+        host.add("swarm", 0, 0);
+        host.add_units(4, WORKER, &[]);
+        host.run(200);
+        assert_eq!(host.world.buildings[0].ratios.warriors > 0, breeds_warriors);
+        assert_eq!(host.all("swarm"), [(0, 0, 5)]);
+    }
+}
+
+#[test]
+fn the_share_of_warriors_counts_at_every_stage_unless_a_stage_states_its_own() {
+    for (more, warriors) in [
+        ("", 6),
+        ("births.warrior_percent = 20", 2),
+        ("births.warrior_percent = 0", 0),
+        ("births.opening.warrior_percent = 50", 4),
+        ("births.opening.stock_percent = 50", 6),
+    ] {
+        let more = format!("{more}\nbirths.idle_percent = 100\nbirths.explorers = 0");
+        let mut host = running("margrave", "'births'", &more, &"....wwww\n".repeat(4));
+        host.add("swarm", 0, 0);
+        host.add_enemy("wall", 7, 0);
+        host.add_units(20, WORKER, &[]);
+        host.run(50);
+        let PerRole { workers, warriors: bred, .. } = host.world.buildings[0].ratios;
+        assert_eq!(8 * bred / (bred + workers), warriors, "{more}");
+    }
 }
 
 #[test]
@@ -63,14 +85,14 @@ fn farms_spare_one_tile_in_four_near_water() {
 }
 
 #[test]
-fn exploration_flags_stand_at_the_edge_of_the_known_until_it_is_all_seen() {
-    let row = format!("{}{}\n", ".".repeat(14), "?".repeat(46));
-    let mut host = running("nicowar", "'exploration'", "", &row.repeat(12));
+fn nicowar_scouts_on_until_all_is_seen() {
+    let mut host = running("nicowar", "'exploration'", "", &format!("....{}", "?".repeat(46)));
+    host.add_units(2, EXPLORER, &[]);
+    host.add_enemy("wall", 3, 0);
     host.run(100);
-    assert_eq!(host.all("exploration"), [(8, 8, 2), (20, 8, 2)]);
-    assert_status(&host, "4 requested, 4 used");
+    assert_eq!(host.all("exploration"), [(49, 0, 1)]);
     for pos in host.world.grid().tiles() {
-        host.world.map.set(pos, Tile::new(Terrain::Walkable));
+        host.world.map.set(pos, KnownTile::new(Footing::Walkable));
     }
     host.run(50);
     assert_eq!(host.all("exploration"), []);
@@ -115,13 +137,14 @@ fn spared(host: &Host) -> String {
 
 #[test]
 fn every_patch_keeps_a_tile_until_famine_takes_the_driest() {
-    let more = "farms = { every_ticks = 100, famine_percent = 20, crops.wheat = { pattern = 'patches', water_tiles = 6 } }";
+    let more =
+        "farms = { every_ticks = 100, crops.wheat = { pattern = 'patches', water_tiles = 6 } }";
     let mut host = running("margrave@1", "'farms'", more, "....w..ww.~");
     host.add("wall", 0, 0);
     host.add_units(4, WORKER, &[]);
     host.run(50);
     assert_eq!(spared(&host), "....#..#...\n");
-    host.world.units[0].condition = Condition::Hungry;
+    host.world.units[..2].iter_mut().for_each(|unit| unit.condition = Condition::Hungry);
     host.run(100);
     assert_eq!(spared(&host), ".......#...\n");
     host.world.units[0].condition = Condition::Healthy;
@@ -131,8 +154,7 @@ fn every_patch_keeps_a_tile_until_famine_takes_the_driest() {
 
 #[test]
 fn wood_is_cut_back_from_spared_wheat() {
-    let mut host =
-        running("margrave@1", "'farms', 'clearing'", "clearing.field_tiles = 1", "...TTwT~");
+    let mut host = running("margrave@1", "'farms', 'clearing'", "", "...TTwT~");
     host.add("wall", 0, 0);
     host.run(100);
     assert_eq!(host.world.map.area(Area::Clearing).to_string(), "....#.#.\n");
@@ -140,9 +162,9 @@ fn wood_is_cut_back_from_spared_wheat() {
 
 #[test]
 fn a_slow_start_waits_for_fewer_workers_but_no_fewer_than_half() {
-    let more = "births = { first_workers = 12, impatience_ticks = 100, warrior_percent = 100, \
+    let more = "births = { first_workers = 12, warrior_percent = 100, \
                 explore_from_workers = 99, idle_percent = 100 }";
-    for (workers, ticks, warriors) in [(8, 350, 0), (8, 450, 1), (5, 2000, 0)] {
+    for (workers, ticks, warriors) in [(8, 1750, 0), (8, 1850, 1), (5, 4000, 0)] {
         let mut host = running("margrave@1", "'births'", more, &plain(4, 4));
         host.add("swarm", 0, 0);
         host.add_units(workers, WORKER, &[]);
@@ -171,7 +193,7 @@ fn scouts_fly_to_the_darkest_tiles_until_the_enemy_is_found() {
     host.run(100);
     assert_eq!(host.all("exploration"), [(30, 0, 1), (50, 0, 1)]);
     for x in 28..51 {
-        host.world.map.set(Pos::new(x, 0), Tile::new(Terrain::Walkable));
+        host.world.map.set(Pos::new(x, 0), KnownTile::new(Footing::Walkable));
     }
     host.run(100);
     assert_eq!(host.all("exploration"), [(19, 0, 1), (24, 0, 1)]);

@@ -1,6 +1,6 @@
 //! Which fruit the default profile serves, and where.
 
-use bot::world::{Area, Pos, ResourceId, ResourceRole, Terrain, Tile};
+use bot::world::{Area, Footing, KnownTile, Pos, ResourceId, ResourceRole};
 
 use crate::host::{EXPLORER, Host, WORKER, plain, running};
 
@@ -23,7 +23,7 @@ fn orchard(modules: &str, trees: &[Option<i32>]) -> Host {
         bot::world::World::new(catalogue, host.world.grid(), host.world.team, host.world.start);
     world.enemies.clone_from(&host.world.enemies);
     for pos in world.grid().tiles() {
-        let mut tile = Tile::new(Terrain::Buildable);
+        let mut tile = KnownTile::new(Footing::Buildable);
         let tree = trees.iter().position(|&x| x == Some(pos.x) && pos.y == 7);
         tile.resource = tree.map(|kind| ResourceId(first + kind as u8));
         world.map.set(pos, tile);
@@ -52,7 +52,7 @@ fn the_rear_inns_serve_the_nearest_kind_until_units_desert() {
     host.run(200);
     assert_eq!(host.all("exploration"), [(20, 7, 1)]);
     assert_eq!((forbidden(&host), inn_staff(&host)), (vec![Pos::new(40, 7)], vec![1, 1, 0]));
-    host.world.deserters = 2;
+    host.world.set_tally("deserters", 2);
     host.run(200);
     assert_eq!(host.all("exploration"), [(20, 7, 1), (40, 7, 1)]);
     assert_eq!((forbidden(&host), inn_staff(&host)), (vec![], vec![2, 2, 2]));
@@ -60,11 +60,11 @@ fn the_rear_inns_serve_the_nearest_kind_until_units_desert() {
 
 #[test]
 fn scouts_look_for_an_unknown_kind_once_units_desert() {
-    let mut host = orchard("'scouting'", &[Some(40), None]);
-    host.world.map.set(Pos::new(79, 7), Tile::new(Terrain::Unknown));
+    let mut host = orchard("'orchards', 'scouting'", &[Some(40), None]);
+    host.world.map.set(Pos::new(79, 7), KnownTile::new(Footing::Unknown));
     host.run(100);
-    assert_eq!(host.all("exploration"), []);
-    host.world.deserters = 1;
+    assert_eq!(host.all("exploration"), [(40, 7, 1)]);
+    host.world.set_tally("deserters", 1);
     host.run(100);
-    assert_eq!(host.all("exploration"), [(79, 7, 1)]);
+    assert_eq!(host.all("exploration"), [(40, 7, 1), (79, 7, 1)]);
 }

@@ -51,7 +51,7 @@ fn it_says_what_it_is_saving_up_for() {
 
 #[test]
 fn cheap_units_do_not_starve_a_dear_building() {
-    let (mut game, mut bot) = start(Topology::Square4, "training.spare_funds = 1");
+    let (mut game, mut bot) = start(Topology::Square4, "training.rush_tiles = 200");
     game.world.population_limit = None;
     game.play(&mut bot, 600);
     assert_ne!(count(&game, "barracks"), 0);

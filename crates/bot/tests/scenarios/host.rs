@@ -6,6 +6,11 @@ pub(crate) use testkit::{EXPLORER, WARRIOR, WORKER, catalogue, plain};
 
 pub(crate) type Host = testkit::Host<Bot>;
 
+/// Open land above a row of wood, of which every building is made.
+pub(crate) fn wooded(width: usize, height: usize) -> String {
+    format!("{}{}\n", plain(width, height), "T".repeat(width))
+}
+
 pub(crate) fn staged(profile: &str, picture: &str, wrap: Wrap) -> Host {
     let world = testkit::world_on(picture, Topology::Square8, wrap);
     Host::new(Bot::new(&Profile::parse(profile).unwrap(), &world.catalogue, 1).unwrap(), world)

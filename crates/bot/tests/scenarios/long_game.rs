@@ -1,9 +1,9 @@
 //! What the default profile does when the first attack does not decide the game.
 
 use bot::orders::Order;
-use bot::world::{Ability, PerRole, Phase, Pos, Precedence, ResourceId, Terrain, Tile};
+use bot::world::{Ability, Footing, KnownTile, PerRole, Phase, Pos, Precedence, ResourceId};
 
-use crate::host::{EXPLORER, Host, WARRIOR, WORKER, assert_status, plain, running};
+use crate::host::{EXPLORER, Host, WARRIOR, WORKER, assert_status, plain, running, wooded};
 
 const WOOD: ResourceId = ResourceId(0);
 const WHEAT: ResourceId = ResourceId(1);
@@ -77,7 +77,7 @@ fn an_army_gets_an_inn_on_a_long_way() {
 
 #[test]
 fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top() {
-    let mut host = running("margrave", "'construction'", "", &plain(90, 20));
+    let mut host = running("margrave", "'births', 'construction'", "", &plain(90, 20));
     host.add("wall", 0, 0);
     host.add_enemy("wall", 40, 0);
     host.add_units(60, WORKER, &[]);
@@ -98,8 +98,8 @@ fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top()
 fn on_a_small_map_the_opening_holds_against_an_enemy_overseas() {
     for (width, is_opening) in [(64, true), (65, false)] {
         let picture = land(&[('T', 1), ('.', 40), ('~', 1), ('.', width - 42)]);
-        let more = "controller.opening.enemy_tiles = 52";
-        let mut host = running("margrave", "'construction'", more, &picture);
+        let more = "births.opening_tiles = 52";
+        let mut host = running("margrave", "'births', 'construction'", more, &picture);
         host.add("wall", 2, 0);
         host.add_enemy("wall", 50, 0);
         host.add_units(70, WORKER, &[]);
@@ -113,12 +113,12 @@ fn a_kind_without_a_place_nearby_looks_further_after_a_while() {
     let mut host =
         running("margrave", "'construction'", BUILDERS_FOR_ALL, &land(&[('.', 70), ('T', 1)]));
     for pos in host.world.grid().tiles().filter(|pos| pos.x < 55) {
-        host.world.map.set(pos, Tile::new(Terrain::Walkable));
+        host.world.map.set(pos, KnownTile::new(Footing::Walkable));
     }
     host.add("wall", 0, 0);
     host.add_units(10, WORKER, &[]);
     for sites in [0, 1] {
-        host.run(490);
+        host.run(70);
         assert_eq!(host.all("barracks").len(), sites);
     }
 }
@@ -138,7 +138,7 @@ fn a_distant_enemy_leaves_time_for_more_workers() {
 
 #[test]
 fn warriors_wait_for_training_and_for_workers_to_keep_them() {
-    let more = "controller.opening.until_units = 0\nbirths.explore_from_workers = 99";
+    let more = "births.opening_units = 0\nbirths.explore_from_workers = 99";
     for (warriors, level, breeds_warriors) in [(17, 0, true), (18, 0, false), (40, 1, false)] {
         let mut host = running("margrave", "'births'", more, &land(&[('.', 6), ('w', 4)]));
         host.add("swarm", 0, 0);
@@ -178,7 +178,7 @@ fn an_empty_inn_hires_first_until_it_is_well_stocked() {
 
 #[test]
 fn works_hire_first_while_they_last() {
-    let mut host = running("margrave", "'upgrade'", "upgrade.haul_tiles = 0", &plain(12, 12));
+    let mut host = running("margrave", "'upgrade'", "", &wooded(12, 12));
     host.add("barracks", 2, 2);
     host.add_units(9, WORKER, &[(Ability::Work, 1)]);
     host.run(100);
@@ -191,7 +191,7 @@ fn works_hire_first_while_they_last() {
 #[test]
 fn swimming_workers_cut_through_what_grows_in_the_water() {
     let mut host = running("margrave", "'sapping'", "", "...~~~~...");
-    let mut weed = Tile::new(Terrain::Water);
+    let mut weed = KnownTile::new(Footing::Water);
     weed.resource = Some(WOOD);
     host.world.map.set(Pos::new(5, 0), weed);
     host.add("wall", 0, 0);
@@ -205,23 +205,11 @@ fn swimming_workers_cut_through_what_grows_in_the_water() {
 }
 
 #[test]
-fn the_army_does_not_march_if_it_would_starve_on_the_way() {
-    for (enemy, line) in [(160, "striking at"), (190, "the army is at home")] {
-        let mut host = running("margrave", "'campaign'", "", &plain(200, 4));
-        host.add("barracks", 0, 0);
-        host.add_enemy("wall", enemy, 0);
-        host.add_units(20, WARRIOR, &[(Ability::Fight, 1)]);
-        host.run(100);
-        assert_status(&host, line);
-    }
-}
-
-#[test]
 fn on_a_large_map_too_the_army_waits_just_short_of_a_pass() {
     let more = "campaign = { from_tick = 50, launch_warriors = 99, muster_tiles = 8 }";
     let mut host = running("margrave", "'campaign'", more, &plain(90, 90));
     for y in (0..90).filter(|y| !(40..43).contains(y)) {
-        host.world.map.set(Pos::new(30, y), Tile::new(Terrain::Water));
+        host.world.map.set(Pos::new(30, y), KnownTile::new(Footing::Water));
     }
     host.add("barracks", 17, 40);
     host.add_enemy("wall", 89, 41);
@@ -279,9 +267,7 @@ fn an_army_spreads_over_the_buildings_near_its_target() {
 
 #[test]
 fn a_swarm_that_is_full_frees_its_workers_and_one_that_is_empty_gets_no_twin() {
-    let more = &format!(
-        "{BUILDERS_FOR_ALL}\ncontroller.opening.until_units = 0\nbirths.units_per_place = 0"
-    );
+    let more = &format!("{BUILDERS_FOR_ALL}\nbirths.opening_units = 0");
     for (wheat, staff, is_doubled) in [(0, 14, false), (18, 2, true)] {
         let picture = land(&[('T', 1), ('.', 19), ('w', 4)]);
         let mut host = running("margrave", "'births', 'construction'", more, &picture);
@@ -313,7 +299,8 @@ fn a_team_with_all_its_workers_breeds_no_warriors_that_would_only_queue() {
 fn there_is_no_opening_while_the_army_is_held_back() {
     for (from_tick, is_opening) in [(0, true), (30_000, false)] {
         let more = format!("campaign.from_tick = {from_tick}");
-        let mut host = running("margrave", "'campaign', 'construction'", &more, &plain(70, 12));
+        let mut host =
+            running("margrave", "'campaign', 'births', 'construction'", &more, &plain(70, 12));
         host.add("wall", 2, 0);
         host.add_enemy("wall", 50, 0);
         host.add_units(70, WORKER, &[]);

@@ -12,6 +12,7 @@ mod own_modules;
 mod partner;
 mod poor_starts;
 mod profiles;
+mod reasons;
 mod requests;
 mod saving;
 mod upgrade;

@@ -93,7 +93,7 @@ fn its_section_has_the_messages_of_any_other() {
         ("sentry.wariors = 2", "unknown key `wariors`; did you mean `warriors`?"),
         ("[sentri]", "unknown key `sentri`; did you mean `sentry`?"),
         ("modules = ['sentri']", "unknown choice `sentri`; did you mean `sentry`?"),
-        ("modules = ['sentry']", "the module `sentry` is listed, but there is no [sentry] section"),
+        ("modules = ['sentry']", "missing key `warriors`"),
     ] {
         let error = Profile::parse_with(&format!("based_on = 'nicowar'\n{line}"), &registry());
         assert_eq!(error.unwrap_err().to_string(), format!("line 2: {message}"));

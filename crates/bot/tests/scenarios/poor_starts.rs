@@ -1,6 +1,6 @@
 //! What the default profile does with a start that leaves it no way out, or no room.
 
-use bot::world::{Area, Pos, Terrain, Tile};
+use bot::world::{Area, Footing, KnownTile, Pos};
 
 use crate::host::{Host, WORKER, running};
 
@@ -17,7 +17,7 @@ fn workers_cut_their_way_to_food_tile_by_tile() {
     let mut host = walled_in("...TT..w");
     for x in [3, 4] {
         assert_eq!(host.all("clearing"), [(x, 0, 3)]);
-        host.world.map.set(Pos::new(x, 0), Tile::new(Terrain::Buildable));
+        host.world.map.set(Pos::new(x, 0), KnownTile::new(Footing::Buildable));
         host.world.map.set(Pos::new(0, 0), host.world.map.tile(Pos::new(4, 0)));
         host.run(100);
     }
@@ -29,7 +29,7 @@ fn nothing_is_cut_while_workers_have_what_they_need_or_somewhere_to_look() {
     assert_eq!(walled_in("w..TT..").all("clearing"), []);
     let mut host = walled_in("...TT..");
     assert_eq!(host.all("clearing").len(), 1);
-    host.world.map.set(Pos::new(0, 0), Tile::new(Terrain::Unknown));
+    host.world.map.set(Pos::new(0, 0), KnownTile::new(Footing::Unknown));
     host.run(100);
     assert_eq!(host.all("clearing"), []);
 }
@@ -49,23 +49,17 @@ fn a_cramped_town_cuts_room_once_it_can_heal_its_workers() {
 
 #[test]
 fn a_kind_that_fits_nowhere_gives_up_its_padding() {
-    for (padding, inns) in [(1, 0), (0, 1)] {
-        let more = format!(
-            "construction = {{ cramped_padding_tiles = {padding}, kinds.hospital.most = 0 }}"
-        );
-        let mut host = running(
-            "margrave",
-            "'construction'",
-            &more,
-            &format!("{}wwwwTTTTT\n", ".........\n".repeat(4)),
-        );
-        for pos in host.world.grid().tiles().filter(|pos| pos.y < 4 && (pos.x > 2 || pos.y > 1)) {
-            host.world.map.set(pos, Tile::new(Terrain::Walkable));
-        }
-        host.add("wall", 0, 0);
-        host.add_units(9, WORKER, &[]);
-        host.world.units[0].pos = Pos::new(4, 2);
-        host.run(800);
+    let picture = format!("{}wwwwTTTTT\n", ".........\n".repeat(4));
+    let mut host =
+        running("margrave", "'construction'", "construction.kinds.hospital.most = 0", &picture);
+    for pos in host.world.grid().tiles().filter(|pos| pos.y < 4 && (pos.x > 2 || pos.y > 1)) {
+        host.world.map.set(pos, KnownTile::new(Footing::Walkable));
+    }
+    host.add("wall", 0, 0);
+    host.add_units(9, WORKER, &[]);
+    host.world.units[0].pos = Pos::new(4, 2);
+    for inns in [0, 1] {
+        host.run(60);
         assert_eq!(host.all("inn").len(), inns);
     }
 }

@@ -1,8 +1,8 @@
-//! In the latest profile, every module's request counts.
+//! Every module's request counts.
 
-use bot::world::Ability;
+use bot::world::{Ability, Wrap};
 
-use crate::host::{Host, WARRIOR, WORKER, plain};
+use crate::host::{Host, WARRIOR, WORKER, plain, staged};
 use crate::own_modules::with_sentry;
 
 /// The share of warriors among the births of a young town.
@@ -27,6 +27,16 @@ fn a_users_request_is_bred() {
     let sentry = |n| warriors_bred("'births', 'sentry'", &format!("sentry.warriors = {n}"));
     assert_eq!(sentry(0), 0);
     assert_ne!(sentry(8), 0);
+}
+
+#[test]
+fn modules_with_their_defaults_breed_an_army() {
+    let mut host = staged("modules = ['swarms', 'campaign', 'guard']", &plain(8, 8), Wrap::None);
+    host.add("swarm", 2, 2);
+    host.add("barracks", 0, 0);
+    host.add_units(10, WORKER, &[]);
+    host.run(200);
+    assert_ne!(host.world.buildings[0].ratios.warriors, 0);
 }
 
 fn at_war(modules: &str, more: &str) -> Host {

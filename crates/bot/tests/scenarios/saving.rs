@@ -1,18 +1,19 @@
 use std::{env, fs, process::Command};
 
-use bot::{Bot, RestoreError, orders::Order, world::Wrap};
+use bot::{Bot, Profile, RestoreError, orders::Order, world::Wrap};
 use testkit::proptest::{self, prelude::*};
 
-use crate::host::{Host, WORKER, plain, staged};
+use crate::host::{Host, WORKER, plain, staged, wooded};
 
 const HANDOVER: &str = "MARGRAVE_TEST_SAVED_BOT";
 
 /// A game just after the order for its first site, which the bot has not seen yet.
 fn after_the_first_site() -> Host {
-    let mut host = staged("based_on = 'nicowar'", &plain(24, 24), Wrap::Both);
+    let mut host = staged("based_on = 'nicowar'", &wooded(24, 24), Wrap::Both);
     host.add("swarm", 22, 22);
     host.add_units(7, WORKER, &[]);
     while !matches!(host.log.last(), Some(Order::Build { .. })) {
+        assert!(host.world.tick < 1000, "no site was ordered");
         host.run(1);
     }
     host
@@ -62,7 +63,7 @@ proptest! {
 
     #[test]
     fn a_bot_resumes_exactly_whatever_the_host_has_shown(
-        name in proptest::sample::select(&["margrave", "nicowar"][..]),
+        name in proptest::sample::select([Profile::BUILT_IN, Profile::PINNED].concat()),
         lies in testkit::lies(),
     ) {
         let mut host = staged(&format!("based_on = '{name}'"), &plain(16, 16), Wrap::Both);

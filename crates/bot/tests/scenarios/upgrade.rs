@@ -3,15 +3,10 @@ use bot::{
     world::{Ability, Phase},
 };
 
-use crate::host::{Host, WORKER, assert_status, plain, running};
+use crate::host::{Host, WORKER, assert_status, running, wooded};
 
 fn town(base: &str, inns: i32, graduates: usize) -> Host {
-    let mut host = running(
-        base,
-        "'upgrade'",
-        "upgrade = { haul_tiles = 0, kinds.inn.from_units = 0 }",
-        &plain(40, 8),
-    );
+    let mut host = running(base, "'upgrade'", "upgrade.kinds.inn.from_units = 0", &wooded(40, 8));
     for inn in 0..inns {
         host.add("inn", 4 * inn, 2).staff_wanted = 2;
     }
@@ -36,7 +31,7 @@ fn an_upgrade_takes_four_graduates_and_gives_the_old_staff_back() {
     host.world.buildings[0].phase = Phase::Finished;
     host.run(50);
     assert_eq!(host.all("inn"), [(0, 2, 2)]);
-    assert_status(&host, "0 used, 0 reserved");
+    assert!(!host.player.status().contains("builders"));
 }
 
 #[test]
@@ -53,9 +48,9 @@ fn a_refused_upgrade_leaks_no_workers_and_is_not_repeated_at_once() {
     let mut host = town("nicowar", 1, 8);
     host.refuses = |order| matches!(order, Order::Improve { .. });
     host.run(100);
-    assert_status(&host, "0 used, 8 reserved");
+    assert_status(&host, "0 used, 7 reserved");
     host.run(1000);
-    assert_status(&host, "0 used, 0 reserved");
+    assert!(!host.player.status().contains("builders"));
     assert_eq!(host.log.len(), 1);
 }
 
@@ -63,7 +58,7 @@ fn a_refused_upgrade_leaks_no_workers_and_is_not_repeated_at_once() {
 fn a_building_that_takes_the_id_and_tile_of_destroyed_works_inherits_nothing() {
     let mut host = town("nicowar", 1, 8);
     host.run(100);
-    assert_status(&host, "8 used");
+    assert_status(&host, "7 used");
     host.world.buildings.clear();
     host.add("inn", 0, 2).phase = Phase::Construction;
     host.log.clear();

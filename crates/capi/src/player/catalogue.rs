@@ -304,6 +304,18 @@ pub unsafe extern "C" fn margrave_catalogue_new(
     })
 }
 
+/// Says that no building or flag of this game may ask for more than `most` units.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_catalogue_limit_staff(
+    catalogue: *mut MargraveCatalogue,
+    most: u8,
+) -> MargraveStatus {
+    boundary(|| {
+        unsafe { raw::unique(catalogue, "catalogue") }?.0.most_staff = Some(most);
+        Ok(())
+    })
+}
+
 /// Adds a kind of resource: at most `MARGRAVE_MAX_RESOURCES`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_catalogue_add_resource(
@@ -317,7 +329,7 @@ pub unsafe extern "C" fn margrave_catalogue_add_resource(
         let name = unsafe { raw::text(kind.name, "name") }?;
         let role = MargraveResourceRole::decode(kind.role)?;
         let kind = ResourceKind::new(name, role, MargraveGrowth::decode(kind.growth)?);
-        catalogue.try_add_resource(kind).map_err(full)?;
+        catalogue.add_resource(kind).map_err(full)?;
         Ok(())
     })
 }
@@ -332,7 +344,7 @@ pub unsafe extern "C" fn margrave_catalogue_add_unit(
     boundary(|| {
         let catalogue = &mut unsafe { raw::unique(catalogue, "catalogue") }?.0;
         let kind = unsafe { raw::record(kind, kind_size, "kind")?.decode() }?;
-        catalogue.try_add_unit(kind).map_err(full)?;
+        catalogue.add_unit(kind).map_err(full)?;
         Ok(())
     })
 }
@@ -365,7 +377,7 @@ pub unsafe extern "C" fn margrave_catalogue_add_building(
         let levels = levels.map(MargraveLevel::decode).collect::<Result<_>>()?;
         let mut decoded = BuildingKind::new(name, role, levels);
         unsafe { kind.add_terms(&mut decoded) }?;
-        catalogue.try_add_building(decoded).map_err(full)?;
+        catalogue.add_building(decoded).map_err(full)?;
         Ok(())
     })
 }

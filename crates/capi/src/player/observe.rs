@@ -262,7 +262,7 @@ pub unsafe extern "C" fn margrave_bot_observe_deserters(
     count: u32,
 ) -> MargraveStatus {
     boundary(|| {
-        unsafe { raw::unique(bot, "bot") }?.world.deserters = count;
+        unsafe { raw::unique(bot, "bot") }?.world.set_tally("deserters", count);
         Ok(())
     })
 }

@@ -126,8 +126,12 @@ impl MargraveOrder {
             Order::SetRadius { id, radius } => Self { radius, ..on(id, A::SetRadius) },
             Order::SetMinLevel { id, level } => Self { min_level: level, ..on(id, A::SetMinLevel) },
             Order::MoveFlag { id, pos } => Self { pos: pos.into(), ..on(id, A::MoveFlag) },
-            Order::ShowFood { team } => Self { id: team.0.into(), ..new(A::ShowFood) },
-            Order::HideFood { team } => Self { id: team.0.into(), ..new(A::HideFood) },
+            Order::Show { role: BuildingRole::Feeds, team } => {
+                Self { id: team.0.into(), ..new(A::ShowFood) }
+            }
+            Order::Hide { role: BuildingRole::Feeds, team } => {
+                Self { id: team.0.into(), ..new(A::HideFood) }
+            }
             Order::Paint { area, brush, ref tiles } => {
                 let Some(&(area, _)) = AREAS.iter().find(|&&(_, known)| known == area) else {
                     return new(A::None);
@@ -236,8 +240,14 @@ mod tests {
             (Order::SetRadius { id, radius: 5 }, "id: 9, action: 9, radius: 5"),
             (Order::SetMinLevel { id, level: 2 }, "id: 9, action: 10, min_level: 2"),
             (Order::MoveFlag { id, pos }, "x: 3, y: 4, id: 9, action: 11"),
-            (Order::ShowFood { team: world::TeamId(3) }, "id: 3, action: 15"),
-            (Order::HideFood { team: world::TeamId(3) }, "id: 3, action: 16"),
+            (
+                Order::Show { role: BuildingRole::Feeds, team: world::TeamId(3) },
+                "id: 3, action: 15",
+            ),
+            (
+                Order::Hide { role: BuildingRole::Feeds, team: world::TeamId(3) },
+                "id: 3, action: 16",
+            ),
             (wipe, "tile_count: 1, action: 13, area: 4"),
             (Order::Train { id, kind: UnitKindId(1) }, "id: 9, action: 14, kind: 1"),
         ] {

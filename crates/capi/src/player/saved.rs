@@ -104,9 +104,11 @@ mod tests {
     fn the_first_format_still_opens() {
         let (mut catalogue, pos, id) = (Catalogue::default(), Pos::new(1, 0), BuildingId(7));
         let inn = BuildingKind::new("inn", BuildingRole::Feeds, vec![Level::new(1, 9)]);
-        let inn = catalogue.add_building(inn);
-        let worker = catalogue.add_unit(UnitKind::new("worker", UnitRole::Worker));
-        catalogue.add_resource(ResourceKind::new("wheat", ResourceRole::Food, Growth::Spreads));
+        let inn = catalogue.add_building(inn).unwrap();
+        let worker = catalogue.add_unit(UnitKind::new("worker", UnitRole::Worker)).unwrap();
+        catalogue
+            .add_resource(ResourceKind::new("wheat", ResourceRole::Food, Growth::Spreads))
+            .unwrap();
         let grid = Grid::new(2, 1, Topology::Square8, Wrap::X).unwrap();
         let mut world = World::new(catalogue, grid, TeamId(1), pos);
         world.buildings.push(Building::new(id, inn, pos, 8));

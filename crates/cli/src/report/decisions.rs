@@ -214,7 +214,7 @@ impl Serialize for Decision {
 }
 
 fn is_routine(order: &Order) -> bool {
-    use Order::{Build, CancelWorks, HideFood, Improve, MoveFlag, RaiseFlag, Remove, ShowFood};
+    use Order::{Build, CancelWorks, Hide, Improve, MoveFlag, RaiseFlag, Remove, Show};
     !matches!(
         order,
         Build { .. }
@@ -223,8 +223,8 @@ fn is_routine(order: &Order) -> bool {
             | CancelWorks { .. }
             | Remove { .. }
             | MoveFlag { .. }
-            | ShowFood { .. }
-            | HideFood { .. }
+            | Show { .. }
+            | Hide { .. }
     )
 }
 

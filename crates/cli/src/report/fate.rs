@@ -4,7 +4,9 @@ use std::fmt;
 
 use arena::Arena;
 use arena::orders::{Brush, Order};
-use arena::world::{Area, Building, BuildingId, BuildingKindId, Phase, Pos, Rect, Terrain, World};
+use arena::world::{
+    Area, Building, BuildingId, BuildingKindId, BuildingRole, Phase, Pos, Rect, Terrain, World,
+};
 
 use super::words::{digits, kind_name, plain};
 
@@ -81,8 +83,12 @@ impl Fate {
                 let is_painted = |&pos: &Pos| map.get(pos).map(|tile| tile.areas.contains(area));
                 Self::met(tiles.iter().all(|pos| is_painted(pos) == Some(brush == Brush::Add)))
             }
-            (&Order::ShowFood { team }, _) => Self::met(arena.shows_food(world.team, team)),
-            (&Order::HideFood { team }, _) => Self::met(!arena.shows_food(world.team, team)),
+            (&Order::Show { role: BuildingRole::Feeds, team }, _) => {
+                Self::met(arena.shows_food(world.team, team))
+            }
+            (&Order::Hide { role: BuildingRole::Feeds, team }, _) => {
+                Self::met(!arena.shows_food(world.team, team))
+            }
             (Order::Remove { .. }, None) => Self::done(),
             (_, None) => Self::failed("it was gone by then"),
             (Order::Remove { .. }, Some(it)) if it.phase == Phase::Demolition => {
@@ -203,7 +209,7 @@ fn hindrance(site: Rect, World { catalogue, team, .. }: &World, arena: &Arena) -
 mod tests {
     use arena::Arena;
     use arena::orders::Order;
-    use arena::world::{BuildingId, TeamId};
+    use arena::world::{BuildingId, BuildingRole, TeamId};
 
     use super::Fate;
 
@@ -230,9 +236,15 @@ mod tests {
         let dropped = fate_of(Order::Build { kind: flag, pos, staff: 1, staff_after: 1 });
         assert!(dropped.0 && dropped.1.contains("dropped the order"), "{dropped:?}");
         assert_eq!(fate_of(Order::SetStaff { id, staff: 3 }), (false, "done".into()));
-        assert_eq!(fate_of(Order::ShowFood { team: TeamId(1) }), (false, "done".into()));
-        assert_eq!(fate_of(Order::HideFood { team: TeamId(1) }), (false, "done".into()));
-        assert!(fate_of(Order::ShowFood { team }).0);
+        assert_eq!(
+            fate_of(Order::Show { role: BuildingRole::Feeds, team: TeamId(1) }),
+            (false, "done".into())
+        );
+        assert_eq!(
+            fate_of(Order::Hide { role: BuildingRole::Feeds, team: TeamId(1) }),
+            (false, "done".into())
+        );
+        assert!(fate_of(Order::Show { role: BuildingRole::Feeds, team }).0);
         assert!(fate_of(Order::SetStaff { id, staff: 200 }).0);
         assert!(fate_of(Order::SetStaff { id: BuildingId(999), staff: 3 }).0);
     }

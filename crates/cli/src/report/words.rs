@@ -3,7 +3,7 @@
 use std::fmt;
 
 use arena::orders::{Brush, Order};
-use arena::world::{Building, BuildingKindId, Catalogue, PerRole, Pos, TeamId};
+use arena::world::{Building, BuildingKindId, BuildingRole, Catalogue, PerRole, Pos, TeamId};
 use indicatif::HumanCount;
 
 /// A catalogue's name, as people write it.
@@ -84,8 +84,8 @@ impl Phrase {
                 at: None,
                 rest: format!(", {}", counted(tiles.len(), "tile")),
             },
-            Order::ShowFood { team } => towards("Show the inns to", team),
-            Order::HideFood { team } => towards("Hide the inns from", team),
+            Order::Show { role: BuildingRole::Feeds, team } => towards("Show the inns to", team),
+            Order::Hide { role: BuildingRole::Feeds, team } => towards("Hide the inns from", team),
             _ => about("Order", format!(": {order:?}")),
         }
     }

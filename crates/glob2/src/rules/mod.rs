@@ -18,14 +18,13 @@ pub fn catalogue() -> Catalogue {
     let mut catalogue = Catalogue::default();
     for kind in Kind::ALL {
         let levels = kind.levels().iter().map(level).collect();
-        catalogue.add_building(BuildingKind::new(kind.name(), kind.role(), levels));
+        catalogue.buildings.push(BuildingKind::new(kind.name(), kind.role(), levels));
     }
     for (name, role) in ["worker", "explorer", "warrior"].into_iter().zip(UnitRole::ALL) {
-        catalogue.add_unit(UnitKind::new(name, role));
+        catalogue.units.push(UnitKind::new(name, role));
     }
-    for resource in Resource::ALL {
-        catalogue.add_resource(resource.describe());
-    }
+    catalogue.resources.extend(Resource::ALL.map(Resource::describe));
+    catalogue.most_staff = Some(Control::MAX_STAFF);
     catalogue
 }
 

@@ -1,18 +1,7 @@
 mod settings;
 
-use context::{
-    Context, Plugin, Reason, UnknownKind,
-    orders::Handle,
-    scheduler::{Module, Progress, Status},
-    workforce::{Bucket, Demand, Task},
-    world::{
-        Ability, Building, BuildingRole, Catalogue, FlagRole, ForeignBuilding, Phase, Rect, TeamId,
-        Terrain, UnitRole, World,
-    },
-};
-pub use settings::{AttackLevel, AttackSettings, Targets};
-
-use crate::reach;
+use context::prelude::*;
+pub use settings::{AttackLevel, AttackSettings};
 
 const TRAINS_WARRIORS: BuildingRole = BuildingRole::Trains(Ability::Fight);
 
@@ -57,7 +46,7 @@ impl Attack {
     }
 
     fn warriors(&self, units: u32) -> Demand {
-        Demand::new(Bucket::new(Task::Fight, self.level), self.settings.priority, units)
+        Demand::of(Task::Fight, self.settings.priority, units).at_level(self.level)
     }
 
     fn choose_level(&self, world: &World) -> u8 {
@@ -68,20 +57,24 @@ impl Attack {
                 let (count, sum) = (levels.clone().count(), levels.map(usize::from).sum::<usize>());
                 (2 * sum + count).checked_div(2 * count).unwrap_or(0) as u8
             }
-            AttackLevel::BestTraining => world
-                .finished(TRAINS_WARRIORS)
-                .map(|b| b.level.saturating_add(1))
-                .max()
-                .unwrap_or(0),
+            AttackLevel::BestTraining => {
+                let best = world.finished(TRAINS_WARRIORS).map(|building| building.level).max();
+                best.map_or(0, |level| level.saturating_add(1))
+            }
         }
     }
 
     fn request(&self, cx: &mut Context) {
-        let owned = cx.world.units_of(UnitRole::Warrior).count() as u32;
+        let owned = cx.world.count(UnitRole::Warrior);
         let chunk = self.settings.chunk_warriors.get();
         let total = owned - owned % chunk + chunk + self.settings.standing_order_warriors.get();
-        cx.withdraw();
         cx.request(self.warriors(total.min(self.settings.army_warriors.get())));
+    }
+
+    /// The warriors that it is granted and has on no flag.
+    fn available(&self, cx: &Context) -> u32 {
+        let busy = self.raids.iter().map(|raid| raid.warriors);
+        busy.fold(cx.grant(self.warriors(0)), u32::saturating_sub)
     }
 
     fn launch(&mut self, cx: &mut Context) {
@@ -90,7 +83,7 @@ impl Attack {
             return;
         }
         self.request(cx);
-        let mut available = cx.grant(Bucket::new(Task::Fight, self.level));
+        let mut available = self.available(cx);
         if available < self.settings.launch_warriors.get() {
             return;
         }
@@ -103,9 +96,7 @@ impl Attack {
             let (warriors, reason) = self.size(cx.world, footprint, available);
             let zone = footprint.padded_on(cx.world.grid(), self.settings.padding_tiles.get());
             let demand = self.warriors(warriors);
-            if let Some(flag) =
-                cx.raise_flag(FlagRole::War, zone.centre(), zone.width / 2, demand, reason)
-            {
+            if let Some(flag) = cx.keep_flag(None, zone.centre(), zone.width / 2, demand, reason) {
                 self.raids.push(Raid { flag, target, warriors });
                 available -= warriors;
             }
@@ -120,7 +111,7 @@ impl Attack {
             Some(target.team) == self.enemy
                 && target.phase == Phase::Finished
                 && self.raids.iter().all(|raid| raid.target.id != target.id)
-                && self.may_attack(cx, target)
+                && self.can_reach(cx, target)
         });
         cx.dice.shuffle(&mut targets);
         targets.sort_by_cached_key(|target| {
@@ -130,32 +121,28 @@ impl Attack {
         targets
     }
 
-    fn may_attack(&self, cx: &mut Context, target: &ForeignBuilding) -> bool {
-        self.settings.targets == Targets::Any || {
-            let route = reach::from_town(cx.world, self.settings.least_warriors.get());
-            cx.fields.approach(cx.world, route, cx.world.foreign_footprint(target)).is_some()
-        }
+    /// Whether the warriors can walk there or, if enough of them can, swim.
+    fn can_reach(&self, cx: &mut Context, target: &ForeignBuilding) -> bool {
+        let route = Route::of(cx.world, UnitRole::Warrior, self.settings.least_warriors.get());
+        cx.approach(FieldKey::town(route), cx.world.foreign_footprint(target)).is_some()
     }
 
     /// One warrior for each enemy ground unit in the wider zone, within the limits.
     fn size(&self, world: &World, footprint: Rect, available: u32) -> (u32, Reason) {
         let zone = footprint.padded_on(world.grid(), self.settings.examine_tiles.get());
-        let ground =
-            world.enemy_units(UnitRole::Warrior).chain(world.enemy_units(UnitRole::Worker));
-        let defenders = ground.filter(|unit| zone.contains(world.grid(), unit.pos)).count() as u32;
+        let near = world.enemies_on_foot().filter(|&pos| zone.contains(world.grid(), pos));
+        let defenders = near.count() as u32;
         let wanted = defenders.max(self.settings.least_warriors.get());
         (wanted.min(self.settings.most_warriors.get()).min(available), Reason::Target { defenders })
     }
 
     fn maintain(&mut self, cx: &mut Context) {
-        let mut available = cx.grant(Bucket::new(Task::Fight, self.level));
+        let mut available = cx.grant(self.warriors(0));
         for mut raid in std::mem::take(&mut self.raids) {
-            available = available.saturating_add(raid.warriors);
             match self.review(cx, &raid, available) {
                 Ok((warriors, reason)) => {
                     cx.staff(raid.flag, self.warriors(warriors), reason);
-                    let tag = cx.because(Reason::ArmyLevel { level: self.level });
-                    cx.ledger.set_min_level(raid.flag, self.level, tag);
+                    cx.require_level(raid.flag, self.level);
                     (raid.warriors, available) = (warriors, available - warriors);
                     self.raids.push(raid);
                 }
@@ -165,20 +152,15 @@ impl Attack {
     }
 
     /// The raid's new size, or why it ends.
-    fn review(
-        &self,
-        cx: &mut Context,
-        raid: &Raid,
-        available: u32,
-    ) -> Result<(u32, Reason), Reason> {
+    fn review(&self, cx: &mut Context, raid: &Raid, most: u32) -> Result<(u32, Reason), Reason> {
         let identity = |b: &ForeignBuilding| (b.team, b.id, b.kind, b.pos);
         let target =
             cx.world.foreign_buildings.iter().find(|b| identity(b) == identity(&raid.target));
         let target = target.filter(|_| cx.ledger.contains(raid.flag)).ok_or(Reason::TargetGone)?;
-        if !self.may_attack(cx, target) {
+        if !self.can_reach(cx, target) {
             return Err(Reason::CutOff);
         }
-        let size = self.size(cx.world, cx.world.foreign_footprint(target), available);
+        let size = self.size(cx.world, cx.world.foreign_footprint(target), most);
         let (have, needed) = (size.0, self.settings.least_warriors.get());
         (have >= needed).then_some(size).ok_or(Reason::TooFew { have, needed })
     }
@@ -186,24 +168,11 @@ impl Attack {
 
 /// Whether a unit can stand next to `building`.
 fn has_a_door(world: &World, building: &Building) -> bool {
-    let (grid, footprint) = (world.grid(), world.footprint(building));
-    footprint.with_neighbours(grid).any(|pos| {
-        let tile = world.map.tile(pos);
-        matches!(tile.terrain, Terrain::Buildable | Terrain::Walkable)
-            && tile.resource.is_none()
-            && !footprint.contains(grid, pos)
-            && !world.buildings.iter().any(|other| world.footprint(other).contains(grid, pos))
-    })
+    let obstacles = Route::Walking.obstacles(world);
+    world.footprint(building).with_neighbours(world.grid()).any(|pos| !obstacles.contains(pos))
 }
 
-impl Plugin for Attack {
-    const NAME: &'static str = "attack";
-    type Settings = AttackSettings;
-
-    fn create(settings: AttackSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
-        Self::new(settings, catalogue)
-    }
-}
+plugin!("attack", Attack::new(AttackSettings, &Catalogue));
 
 impl Module<Context<'_>> for Attack {
     fn name(&self) -> &'static str {

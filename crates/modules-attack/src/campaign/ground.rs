@@ -1,13 +1,10 @@
 //! Where the army goes when it has no target.
 
-use context::{
-    Context, FieldKey, Route, Source,
-    world::{Footing, Grid, Pos, TileSet, Wrap},
-};
+use context::prelude::*;
 use regions::{Movement, Regions};
 
-const TOWN: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Walking);
-const THROUGH: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Clearing);
+const TOWN: FieldKey = FieldKey::town(Route::Walking);
+const THROUGH: FieldKey = FieldKey::town(Route::Clearing);
 /// The ground beyond a pass that it takes to tell it from a dead end.
 const PASS_MARGIN: u32 = 8;
 
@@ -15,8 +12,7 @@ const PASS_MARGIN: u32 = 8;
 /// or just short of a pass up to twice as far, which few can hold against many.
 pub(super) fn muster(cx: &mut Context, steps: u32) -> Option<Pos> {
     let world = cx.world;
-    let areas = world.enemy_buildings().map(|building| world.foreign_footprint(building));
-    let (_, door) = areas.filter_map(|area| cx.fields.approach(world, THROUGH, area)).min()?;
+    let (_, door) = cx.nearest_enemy(THROUGH.route)?;
     let mut way: Vec<_> = cx.fields.peek(THROUGH)?.path(door).collect();
     way.reverse();
     let (obstacles, furthest) = (Route::Walking.obstacles(world), way.len() / 3);
@@ -42,9 +38,7 @@ fn passes_around(obstacles: &TileSet, centre: Pos, reach: u32) -> Option<Vec<(Po
     let is_closed = |pos: &Pos| {
         grid.normalize(origin.offset(pos.x, pos.y)).is_none_or(|pos| obstacles.contains(pos))
     };
-    let mut closed = TileSet::new(window);
-    closed.extend(window.tiles().filter(is_closed));
-    passes(&closed, origin)
+    passes(&TileSet::from_tiles(window, window.tiles().filter(is_closed)), origin)
 }
 
 fn passes(obstacles: &TileSet, origin: Pos) -> Option<Vec<(Pos, u32)>> {

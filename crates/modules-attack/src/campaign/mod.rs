@@ -3,31 +3,36 @@ mod ground;
 mod settings;
 mod target;
 
-use context::{
-    Context, Plugin, Reason, UnknownKind,
-    orders::Handle,
-    scheduler::{Module, Progress, Status},
-    workforce::{Bucket, Demand, Priority, Task},
-    world::{Ability, Catalogue, Condition, Job, Pos, Unit, UnitRole, World},
-};
+use context::prelude::*;
 pub use settings::CampaignSettings;
 use target::{Survey, Target};
 
 const PRIORITY: Priority = Priority::Medium;
+/// More warriors than this would wait too long for their training, and so march without it.
+const MOST_RECRUITS: usize = 120;
+/// The army searches each place for as long as so many steps take.
+const SEARCH_STEPS: u32 = 60;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Stage {
+    #[default]
     Resting,
-    Gathering { rally: Pos, deadline: u32 },
+    Gathering {
+        rally: Pos,
+        deadline: u32,
+    },
     Striking(Target),
-    Searching { place: Pos, deadline: u32 },
+    Searching {
+        place: Pos,
+        deadline: u32,
+    },
 }
 
 /// Leads all trained warriors as one army: it gathers, strikes target after target, and falls back
 /// when it is outnumbered or needed at home.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Campaign {
     settings: CampaignSettings,
     stage: Stage,
@@ -37,13 +42,10 @@ pub struct Campaign {
     /// Targets that took no damage, and when they were given up.
     shunned: Vec<(Pos, u32)>,
     /// Where the army waits, and when that was chosen.
-    #[cfg_attr(feature = "serde", serde(default))]
     muster: Option<(Option<Pos>, u32)>,
     /// Whether it has waited too long to heed the odds.
-    #[cfg_attr(feature = "serde", serde(default))]
     is_all_in: bool,
     /// Since when its flags have drawn nobody, although they could have.
-    #[cfg_attr(feature = "serde", serde(default))]
     unmanned: Option<u32>,
 }
 
@@ -59,59 +61,46 @@ impl Campaign {
         for name in settings.worth_tiles.keys() {
             UnknownKind::check_building(catalogue, name)?;
         }
-        Ok(Self {
-            settings,
-            stage: Stage::Resting,
-            flags: Vec::new(),
-            marched: 0,
-            shunned: Vec::new(),
-            muster: None,
-            is_all_in: false,
-            unmanned: None,
-        })
+        Ok(Self { settings, ..Self::default() })
     }
 
     fn level(&self, world: &World) -> u8 {
-        let below = |level| {
-            world
-                .units_of(UnitRole::Warrior)
-                .filter(|unit| unit.skills[Ability::Fight] < level)
-                .count()
-        };
+        let levels = world.units_of(UnitRole::Warrior).map(|unit| unit.skills[Ability::Fight]);
+        let below = |level| levels.clone().filter(|&own| own < level).count();
         let wanted = world.training(Ability::Fight).min(self.settings.level.get() as u8);
-        (0..=wanted)
-            .rfind(|&level| below(level) as u32 <= self.settings.most_recruits.get())
-            .unwrap_or(0)
+        (1..=wanted).rfind(|&level| below(level) <= MOST_RECRUITS).unwrap_or(0)
     }
 
     /// The warriors who could be with the army: fit, trained, able to get there, and not needed more
     /// elsewhere.
     fn strength(&self, cx: &mut Context) -> u32 {
-        let (level, swim) = (self.level(cx.world), u8::from(cx.is_enemy_overseas()));
-        let fit = |unit: &&Unit| {
+        let (level, route) = (self.level(cx.world), cx.route_to_enemy());
+        let is_spare = |unit: &&Unit| {
             unit.condition == Condition::Healthy
                 && unit.skills[Ability::Fight] >= level
-                && unit.skills[Ability::Swim] >= swim
+                && !matches!(unit.job, Job::Working(_))
         };
-        let warriors = cx.world.troops().filter(fit);
-        let ours =
-            self.enlisted(cx).filter(|unit| unit.skills[Ability::Swim] >= swim).count() as u32;
-        let spare = warriors.filter(|unit| !matches!(unit.job, Job::Working(_))).count() as u32;
-        (ours + spare).saturating_sub(cx.workforce.shortage_above(Task::Fight, PRIORITY))
+        let warriors = self.enlisted(cx).chain(cx.world.troops().filter(is_spare));
+        let able = warriors.filter(|unit| route.suits(unit)).count() as u32;
+        able.saturating_sub(cx.workforce.shortage_above(Task::Fight, PRIORITY))
     }
 
     /// Asks for the army, and says how many warriors it may have. In the field it keeps them against
     /// all but the highest priority; at home it only has them bred, once they can be trained.
-    fn claim(&self, cx: &mut Context) -> u32 {
+    fn request(&self, cx: &mut Context) -> u32 {
+        let awaits_training =
+            cx.world.catalogue.teaches(Ability::Fight) && cx.world.training(Ability::Fight) == 0;
         let (priority, warriors) = match self.stage {
-            Stage::Resting if cx.world.training(Ability::Fight) == 0 => (Priority::Low, 0),
+            Stage::Resting if awaits_training => (Priority::Low, 0),
             Stage::Resting => (Priority::Low, self.launch_strength(cx)),
             _ => {
                 let enlisted = self.enlisted(cx).count() as u32;
                 (Priority::MediumHigh, enlisted.max(self.settings.least_warriors.get()))
             }
         };
-        cx.claim(Demand::new(Bucket::new(Task::Fight, self.level(cx.world)), priority, warriors))
+        let demand = Demand::of(Task::Fight, priority, warriors).at_level(self.level(cx.world));
+        cx.request(demand);
+        cx.grant(demand)
     }
 
     fn enlisted<'a>(&self, cx: &Context<'a>) -> impl Iterator<Item = &'a Unit> + use<'a> {
@@ -136,8 +125,7 @@ impl Campaign {
 
     fn launch_strength(&self, cx: &Context) -> u32 {
         let settings = &self.settings;
-        let superior =
-            self.feared(cx.enemy_warriors()).saturating_mul(settings.odds_percent.get()) / 100;
+        let superior = settings.odds_percent.share(self.feared(cx.enemy_warriors()));
         let impatience = cx.since(self.marched) / settings.impatience_ticks.get();
         let usual = settings.launch_warriors.get().saturating_sub(impatience);
         usual.max(superior).max(settings.least_warriors.get())
@@ -150,7 +138,8 @@ impl Campaign {
         if is_afield || is_too_small {
             self.marched = cx.world.tick;
         }
-        let is_overdue = (1..=cx.since(self.marched)).contains(&self.settings.all_in_ticks.get());
+        let is_overdue =
+            self.settings.all_in_ticks.get().is_some_and(|it| cx.since(self.marched) >= it);
         self.is_all_in = !is_too_small && (self.is_all_in || is_overdue);
     }
 
@@ -167,7 +156,7 @@ impl Campaign {
             Stage::Resting => self.gather(cx, Reason::Gathering { warriors: strength }),
             Stage::Gathering { rally, deadline } => {
                 let (gathered, _) = self.battle(cx, rally);
-                let enough = strength.saturating_mul(self.settings.gather_percent.get()) / 100;
+                let enough = self.settings.gather_percent.share(strength);
                 if gathered < enough && cx.world.tick < deadline {
                     return (self.stage, Reason::Gathering { warriors: strength });
                 }
@@ -189,12 +178,13 @@ impl Campaign {
         }
     }
 
-    /// Searches if no enemy is known and the settings allow it, or else rests.
+    /// Searches if no enemy is known and no explorer can, or else rests.
     fn idle(&self, cx: &mut Context) -> Step {
         let (known, given_up) = self.enemy_buildings(cx.world);
         let reason = Reason::NoTarget { known, given_up };
-        let ticks = self.settings.search_ticks.get();
-        let place = (ticks > 0 && !knows_enemy(cx.world)).then(|| ground::unsearched(cx));
+        let has_explorers = cx.world.catalogue.units.iter().any(|it| it.role == UnitRole::Explorer);
+        let place = (!has_explorers && !knows_enemy(cx.world)).then(|| ground::unsearched(cx));
+        let ticks = SEARCH_STEPS * self.settings.step_ticks.get();
         place.flatten().map_or((Stage::Resting, reason), |place| {
             let deadline = cx.world.tick.saturating_add(ticks);
             (Stage::Searching { place, deadline }, Reason::Searching)
@@ -221,7 +211,7 @@ impl Campaign {
     fn press(&mut self, cx: &mut Context, target: Target) -> Step {
         let front = target.area.centre();
         let (ours, theirs) = self.battle(cx, front);
-        let bearable = ours.max(2).saturating_mul(self.settings.retreat_percent.get()) / 100;
+        let bearable = self.settings.retreat_percent.share(ours.max(2));
         if self.feared(theirs) > bearable {
             return self.gather(cx, Reason::Outnumbered { ours, theirs });
         }
@@ -237,7 +227,7 @@ impl Campaign {
     /// Goes on against `target` if it is still in reach, or else against the best one near the army.
     fn strike(&self, cx: &mut Context, target: Option<Target>, army: Option<Pos>) -> Step {
         let mut survey = Survey::new(cx, &self.settings);
-        let target = target.filter(|target| survey.approach(target.area).is_some());
+        let target = target.filter(|target| survey.distance(army, target.area).is_some());
         match target.or_else(|| survey.choose(army, &self.shunned)) {
             Some(target) if target.building.is_none() => {
                 let (known, given_up) = self.enemy_buildings(cx.world);
@@ -257,14 +247,7 @@ fn knows_enemy(world: &World) -> bool {
     world.enemy_buildings().next().is_some() || units.any(|unit| world.enemies.contains(&unit.team))
 }
 
-impl Plugin for Campaign {
-    const NAME: &'static str = "campaign";
-    type Settings = CampaignSettings;
-
-    fn create(settings: CampaignSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
-        Self::new(settings, catalogue)
-    }
-}
+plugin!("campaign", Campaign::new(CampaignSettings, &Catalogue));
 
 impl Module<Context<'_>> for Campaign {
     fn name(&self) -> &'static str {
@@ -272,10 +255,10 @@ impl Module<Context<'_>> for Campaign {
     }
 
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        cx.note_first_march(self.settings.from_tick.get());
+        cx.outlook.first_march = self.settings.from_tick.get();
         self.flags.retain(|&flag| cx.ledger.contains(flag));
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
-        let strength = self.strength(cx).min(self.claim(cx));
+        let strength = self.strength(cx).min(self.request(cx));
         self.note_wait(cx, strength);
         self.probe_way(cx);
         let reason;

@@ -1,12 +1,11 @@
 //! What the army goes for next.
 
-use context::{
-    Context, FieldKey, Fields, Route, Source,
-    imap::Influence,
-    world::{BuildingRole, ForeignBuilding, Phase, Pos, Rect, UnitRole, World},
-};
+use context::{imap::Influence, prelude::*};
 
 use super::CampaignSettings;
+
+/// How much nearer a target seems if its team is the one that all allies pick.
+const JOINT_TILES: i64 = 40;
 
 /// An enemy building, or the place where an enemy unit was seen.
 #[derive(Clone, Copy, Debug)]
@@ -34,64 +33,58 @@ impl Target {
 }
 
 /// Ranks the targets in reach.
-pub(super) struct Survey<'a> {
-    world: &'a World,
+pub(super) struct Survey<'a, 'b> {
+    cx: &'a mut Context<'b>,
     settings: &'a CampaignSettings,
-    fields: &'a mut Fields,
-    route: FieldKey,
+    way: FieldKey,
 }
 
-impl<'a> Survey<'a> {
-    pub(super) fn new(cx: &'a mut Context, settings: &'a CampaignSettings) -> Self {
-        let is_overseas = cx.is_enemy_overseas();
-        let route = FieldKey::new(
-            Source::OwnBuildings,
-            if is_overseas { Route::Swimming } else { Route::Walking },
-        );
-        Self { world: cx.world, settings, fields: cx.fields, route }
+impl<'a, 'b> Survey<'a, 'b> {
+    pub(super) fn new(cx: &'a mut Context<'b>, settings: &'a CampaignSettings) -> Self {
+        Self { way: FieldKey::town(cx.route_to_enemy()), cx, settings }
     }
 
-    pub(super) fn approach(&mut self, area: Rect) -> Option<(u32, Pos)> {
-        let reach = self.settings.reach_tiles.get();
-        let approach = self.fields.approach(self.world, self.route, area);
-        approach.filter(|&(steps, _)| reach == 0 || steps <= reach)
+    /// How far `area` is from the `army` if that is in the field, or else from the town. `None` if
+    /// there is no way to it.
+    pub(super) fn distance(&mut self, army: Option<Pos>, area: Rect) -> Option<i64> {
+        let (steps, _) = self.cx.approach(self.way, area)?;
+        Some(army.map_or(steps, |army| self.cx.world.grid().distance(army, area.centre())).into())
     }
 
-    /// The best building by distance, worth and risk; failing that, the nearest ground unit.
-    /// Distance counts from the `army` if it is in the field, or else from the town.
+    /// The best building; failing that, the nearest unit.
     pub(super) fn choose(&mut self, army: Option<Pos>, shunned: &[(Pos, u32)]) -> Option<Target> {
-        let world = self.world;
-        let buildings =
-            world.enemy_buildings().filter(|b| shunned.iter().all(|&(pos, _)| pos != b.pos));
-        let threat = (self.settings.threat_tiles.get() > 0).then(|| context::threat(world));
-        let worst = threat.iter().flat_map(Influence::values).copied().max().unwrap_or(0).max(1);
-        let buildings = buildings.filter_map(|building| {
+        let building = self.best_building(army, shunned);
+        let area = building.map(|building| self.cx.world.foreign_footprint(&building));
+        let area = area.or_else(|| self.nearest_unit(army))?;
+        Some(Target { area, building, progress: self.cx.world.tick })
+    }
+
+    /// The one that seems nearest, once its risks and its worth are counted in.
+    fn best_building(
+        &mut self,
+        army: Option<Pos>,
+        shunned: &[(Pos, u32)],
+    ) -> Option<ForeignBuilding> {
+        let (world, risks) = (self.cx.world, Risks::new(self.cx.world, self.settings));
+        let open =
+            world.enemy_buildings().filter(|it| shunned.iter().all(|&(pos, _)| pos != it.pos));
+        let rated = open.filter_map(|building| {
             let area = world.foreign_footprint(building);
-            let felt = threat.as_ref().map_or(0, |threat| threat.get(area.centre()));
-            let dread =
-                i64::from(self.settings.threat_tiles.get()) * i64::from(felt) / i64::from(worst);
-            Some((
-                self.distance(army, area)? + self.risk(area) + dread
-                    - self.worth(building)
-                    - self.concord(building),
-                area,
-                Some(*building),
-            ))
+            let appeal = self.worth(building) + concord(world, building);
+            Some((self.distance(army, area)? + risks.at(area.centre()) - appeal, *building))
         });
-        let best = buildings.min_by_key(|best| best.0).or_else(|| {
-            let units =
-                world.enemy_units(UnitRole::Worker).chain(world.enemy_units(UnitRole::Warrior));
-            let areas = units.map(|unit| Rect::square(unit.pos, 1));
-            areas
-                .filter_map(|area| Some((self.distance(army, area)?, area, None)))
-                .min_by_key(|best| best.0)
-        });
-        best.map(|(_, area, building)| Target { area, building, progress: world.tick })
+        rated.min_by_key(|&(tiles, _)| tiles).map(|(_, building)| building)
+    }
+
+    fn nearest_unit(&mut self, army: Option<Pos>) -> Option<Rect> {
+        let areas = self.cx.world.enemies_on_foot().map(|pos| Rect::square(pos, 1));
+        let rated = areas.filter_map(|area| Some((self.distance(army, area)?, area)));
+        rated.min_by_key(|&(tiles, _)| tiles).map(|(_, area)| area)
     }
 
     /// The other buildings within the army's spread of `front`, the best first.
     pub(super) fn beside(&self, front: Pos) -> Vec<Pos> {
-        let (world, spread) = (self.world, 1..=self.settings.spread_tiles.get());
+        let (world, spread) = (self.cx.world, 1..=self.settings.spread_tiles.get());
         let rated = world.enemy_buildings().filter_map(|building| {
             let centre = world.foreign_footprint(building).centre();
             let distance = world.grid().distance(front, centre);
@@ -102,48 +95,48 @@ impl<'a> Survey<'a> {
         rated.into_iter().map(|(_, centre)| centre).collect()
     }
 
-    fn distance(&mut self, army: Option<Pos>, area: Rect) -> Option<i64> {
-        let (steps, _) = self.approach(area)?;
-        Some(army.map_or(steps, |army| self.world.grid().distance(army, area.centre())).into())
-    }
-
     fn worth(&self, building: &ForeignBuilding) -> i64 {
-        let kind = self
-            .world
-            .catalogue
-            .building(building.kind)
-            .filter(|_| building.phase == Phase::Finished);
-        kind.and_then(|kind| self.settings.worth_tiles.get(&kind.name))
-            .map_or(0, |tiles| tiles.get().into())
-    }
-
-    /// Allies cannot talk, so they agree on an enemy by a rule.
-    fn concord(&self, building: &ForeignBuilding) -> i64 {
-        let is_joint = !self.world.allies.is_empty()
-            && self.world.enemies.iter().min() == Some(&building.team);
-        if is_joint { self.settings.joint_tiles.get().into() } else { 0 }
-    }
-
-    fn risk(&self, area: Rect) -> i64 {
-        let world = self.world;
-        let covers = |tower: &&ForeignBuilding| {
-            let range =
-                world.catalogue.level(tower.kind, tower.level).map_or(0, |level| level.range);
-            world.catalogue.building_role(tower.kind) == BuildingRole::Shoots
-                && tower.phase == Phase::Finished
-                && world
-                    .foreign_footprint(tower)
-                    .padded_on(world.grid(), range.into())
-                    .contains(world.grid(), area.centre())
-        };
-        world.enemy_buildings().filter(covers).count() as i64
-            * i64::from(self.settings.tower_tiles.get())
+        let kind = self.cx.world.catalogue.building(building.kind);
+        let worth = kind.and_then(|kind| self.settings.worth_tiles.get(&kind.name));
+        worth.filter(|_| building.phase == Phase::Finished).map_or(0, |tiles| tiles.get().into())
     }
 
     /// Where to gather for an attack on `area`, and the steps from the town to there.
     pub(super) fn rally(&mut self, area: Rect) -> Option<(Pos, u32)> {
-        let (steps, door) = self.approach(area)?;
+        let (steps, door) = self.cx.approach(self.way, area)?;
         let short_of = self.settings.rally_tiles.get().min(steps.saturating_sub(1));
-        Some((self.fields.peek(self.route)?.path(door).nth(short_of as usize)?, steps - short_of))
+        Some((self.cx.field(self.way)?.path(door).nth(short_of as usize)?, steps - short_of))
+    }
+}
+
+/// Allies cannot talk, so they agree on an enemy by a rule: the first in number.
+fn concord(world: &World, building: &ForeignBuilding) -> i64 {
+    let is_joint = !world.allies.is_empty() && world.enemies.iter().min() == Some(&building.team);
+    if is_joint { JOINT_TILES } else { 0 }
+}
+
+/// How much further away towers and troops make a place seem.
+struct Risks<'a> {
+    world: &'a World,
+    tower_tiles: i64,
+    /// The threat map, its worst value, and the tiles which that stands for.
+    threat: Option<(Influence, i64, i64)>,
+}
+
+impl<'a> Risks<'a> {
+    fn new(world: &'a World, settings: &CampaignSettings) -> Self {
+        let threat = settings.threat_tiles.get().map(|tiles| {
+            let threat = context::threat(world);
+            let worst = threat.values().iter().copied().fold(1, Ord::max);
+            (threat, worst.into(), tiles.into())
+        });
+        Self { world, tower_tiles: settings.tower_tiles.get().into(), threat }
+    }
+
+    fn at(&self, pos: Pos) -> i64 {
+        let dread =
+            |(map, worst, tiles): &(Influence, _, i64)| tiles * i64::from(map.get(pos)) / worst;
+        self.tower_tiles * i64::from(self.world.towers_over(pos))
+            + self.threat.as_ref().map_or(0, dread)
     }
 }

@@ -1,47 +1,23 @@
 mod duel;
 
-use context::{
-    Context, Count, FieldKey, Percent, Plugin, Reason, Route, Source, Tiles, UnknownKind,
-    orders::Handle,
-    scheduler::{Module, Progress, Status},
-    workforce::{Priority, Task},
-    world::{Building, Catalogue, Phase, UnitKind, UnitKindId, UnitRole, World},
-};
+use context::prelude::*;
 
-const TOWN: FieldKey = FieldKey::new(Source::OwnBuildings, Route::Walking);
-
-/// The settings of [`Training`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
-pub struct TrainingSettings {
-    /// Troops come before buildings, and armed workers are trained as troops, while the team's are
-    /// fewer than this share of what it takes to match the enemy's that are near.
-    pub match_percent: Percent,
-    /// How near to the town that is, in steps.
-    pub alarm_tiles: Tiles,
-    /// The same holds while the enemy's buildings are fewer steps away than this.
-    pub rush_tiles: Tiles,
-    /// Armed workers are also trained as troops while the treasury holds this much; 0 is never.
-    pub spare_funds: Count,
-    /// How much less a kind is worth when all the team's warriors are of it.
-    pub variety_percent: Percent,
-    /// How much more a kind is worth if it strikes from afar.
-    pub ranged_percent: Percent,
-}
-
-impl Default for TrainingSettings {
-    fn default() -> Self {
-        Self {
-            match_percent: 100.into(),
-            alarm_tiles: 20.into(),
-            rush_tiles: 0.into(),
-            spare_funds: 0.into(),
-            variety_percent: 50.into(),
-            ranged_percent: 100.into(),
-        }
+settings! {
+    /// The settings of [`Training`].
+    pub struct TrainingSettings {
+        /// Troops come before buildings, and armed workers are trained as troops, while the team's are
+        /// fewer than this share of what it takes to match the enemy's that are near.
+        match_percent: Percent = 100,
+        /// How near to the town that is, in steps.
+        alarm_tiles: Tiles = 20,
+        /// The same holds while the enemy's buildings are fewer steps away than this.
+        rush_tiles: Tiles = 10,
+        /// How much less a kind is worth when all the team's warriors are of it.
+        variety_percent: Percent = 50,
+        /// How much more a kind is worth if it strikes from afar.
+        ranged_percent: Percent = 160,
     }
+    retired: spare_funds
 }
 
 /// A unit that could be ordered now.
@@ -54,7 +30,7 @@ struct Offer<'a> {
 
 /// Trains the workers that other modules need, and then the troops that do best, for their price,
 /// against what the enemy fields.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Training {
     settings: TrainingSettings,
@@ -72,7 +48,7 @@ impl Training {
     fn choose<'a>(&self, cx: &mut Context<'a>) -> Option<(Offer<'a>, Priority, Reason)> {
         let (offers, funds) = (offers(cx), cx.funds().total());
         let with = |role| offers.iter().copied().filter(move |offer| offer.kind.role == role);
-        let (have, wanted) = (workers(cx), workers_wanted(cx));
+        let (have, wanted) = (workers(cx), cx.workforce.claimed(UnitRole::Worker).max(1));
         let cheapest = with(UnitRole::Worker).min_by_key(|offer| offer.kind.price.total());
         if let Some(offer) = cheapest.filter(|_| have < wanted) {
             let price = offer.kind.price.total();
@@ -80,27 +56,24 @@ impl Training {
         }
         offers.first()?;
         let is_pressed = self.is_pressed(cx);
-        let levies = is_pressed || (1..=funds).contains(&self.settings.spare_funds.get());
         let best = |role| {
             let armed = with(role).filter(|offer| offer.kind.might() > 0);
             armed.max_by_key(|&offer| self.value(cx.world, offer))
         };
         let offer =
-            best(UnitRole::Warrior).or_else(|| best(UnitRole::Worker).filter(|_| levies))?;
+            best(UnitRole::Warrior).or_else(|| best(UnitRole::Worker).filter(|_| is_pressed))?;
         let priority = if is_pressed { Priority::MediumHigh } else { Priority::Medium };
         Some((offer, priority, Reason::Counter { price: offer.kind.price.total(), funds }))
     }
 
     fn is_pressed(&self, cx: &mut Context) -> bool {
         let (world, settings) = (cx.world, &self.settings);
-        let areas = world.enemy_buildings().map(|building| world.foreign_footprint(building));
-        let nearest = areas.filter_map(|area| cx.fields.approach(world, TOWN, area)).min();
-        let Some(town) = cx.fields.get(world, TOWN) else { return false };
+        let nearest = cx.nearest_enemy(Route::Walking);
+        let Some(town) = cx.field(FieldKey::town(Route::Walking)) else { return false };
         let is_near = |pos| town.get(pos).is_some_and(|steps| steps <= settings.alarm_tiles.get());
         let theirs = world.match_for(world.enemy_troops().filter(|enemy| is_near(enemy.pos)));
-        let ours = world.troops().count() as u64;
         nearest.is_some_and(|(steps, _)| steps < settings.rush_tiles.get())
-            || 100 * ours < u64::from(theirs) * u64::from(settings.match_percent.get())
+            || (world.troops().count() as u32) < settings.match_percent.share_up(theirs)
     }
 
     fn value(&self, world: &World, Offer { id, kind, .. }: Offer) -> u64 {
@@ -146,24 +119,8 @@ fn workers(cx: &Context) -> u32 {
     kinds.filter(|&kind| world.catalogue.unit_role(kind) == Some(UnitRole::Worker)).count() as u32
 }
 
-/// Those that modules have requested to supply buildings, and booked to build.
-fn workers_wanted(cx: &Context) -> u32 {
-    let accounts = cx.workforce.accounts().into_iter();
-    let wanted = accounts.map(|((_, bucket), account)| match bucket.task {
-        Task::Supply => account.requested.max(account.booked),
-        Task::Build => account.booked,
-        _ => 0,
-    });
-    wanted.fold(0, u32::saturating_add).max(1)
-}
-
-impl Plugin for Training {
-    const NAME: &'static str = "training";
-    type Settings = TrainingSettings;
-
-    fn create(settings: TrainingSettings, _: &Catalogue) -> Result<Self, UnknownKind> {
-        Ok(Self::new(settings))
-    }
+plugin! {
+    "training", Training::new(TrainingSettings),
 
     fn missing_role(catalogue: &Catalogue) -> Option<&'static str> {
         let trainees = catalogue.buildings.iter().flat_map(|kind| &kind.trains);

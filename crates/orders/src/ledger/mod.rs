@@ -4,7 +4,9 @@ mod purchases;
 
 use std::{collections::VecDeque, mem::discriminant};
 
-use world::{Area, Building, BuildingId, BuildingKindId, PerRole, Pos, Precedence, TeamId};
+use world::{
+    Area, Building, BuildingId, BuildingKindId, BuildingRole, PerRole, Pos, Precedence, TeamId,
+};
 
 use crate::{
     Brush, Handle, Lapse, Order, Sharing,
@@ -15,6 +17,7 @@ use crate::{
 ///
 /// The `set_` methods state what is wanted: they send nothing if it is so already or is on its way,
 /// wait for the id if the building has not appeared, and do nothing if it is gone or is a partner's.
+/// No order asks for more units than the catalogue allows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ledger<T> {
@@ -30,13 +33,20 @@ pub struct Ledger<T> {
     /// What was given since the last look at the world.
     #[cfg_attr(feature = "serde", serde(default))]
     gifts: Vec<BuildingId>,
+    /// The game's limit for one building or flag, as last observed.
+    #[cfg_attr(feature = "serde", serde(default))]
+    most_staff: Option<u8>,
 }
 
 impl<T: Clone> Ledger<T> {
     /// An empty ledger that gives up on an order after `patience` ticks.
     pub fn new(patience: u32) -> Self {
-        let (entries, outbox, lapses, sharing, gifts) = Default::default();
-        Self { patience, tick: 0, handles: 0, entries, outbox, lapses, sharing, gifts }
+        let (entries, outbox, lapses, sharing, gifts, most_staff) = Default::default();
+        Self { patience, tick: 0, handles: 0, entries, outbox, lapses, sharing, gifts, most_staff }
+    }
+
+    fn capped(&self, staff: u8) -> u8 {
+        self.most_staff.map_or(staff, |most| most.min(staff))
     }
 
     fn open(&mut self, kind: BuildingKindId, pos: Pos, origin: Origin) -> usize {
@@ -65,6 +75,7 @@ impl<T: Clone> Ledger<T> {
         staff_after: u8,
         tag: T,
     ) -> Handle {
+        let (staff, staff_after) = (self.capped(staff), self.capped(staff_after));
         self.create(kind, pos, Order::Build { kind, pos, staff, staff_after }, tag)
     }
 
@@ -77,7 +88,12 @@ impl<T: Clone> Ledger<T> {
         radius: u8,
         tag: T,
     ) -> Handle {
-        self.create(kind, pos, Order::RaiseFlag { kind, pos, staff, radius }, tag)
+        self.create(
+            kind,
+            pos,
+            Order::RaiseFlag { kind, pos, staff: self.capped(staff), radius },
+            tag,
+        )
     }
 
     fn create(&mut self, kind: BuildingKindId, pos: Pos, order: Order, tag: T) -> Handle {
@@ -94,23 +110,23 @@ impl<T: Clone> Ledger<T> {
         }
     }
 
-    /// Shows an enemy the buildings that feed, unless a partner has a say in that.
-    pub fn show_food(&mut self, team: TeamId, tag: T) {
+    /// Shows another team the buildings with `role`, unless a partner has a say in that.
+    pub fn show(&mut self, role: BuildingRole, team: TeamId, tag: T) {
         if self.sharing == Sharing::Alone {
-            self.outbox.push_back((None, Order::ShowFood { team }, tag));
+            self.outbox.push_back((None, Order::Show { role, team }, tag));
         }
     }
 
     /// Hides them from it again, unless a partner has a say in that.
-    pub fn hide_food(&mut self, team: TeamId, tag: T) {
+    pub fn hide(&mut self, role: BuildingRole, team: TeamId, tag: T) {
         if self.sharing == Sharing::Alone {
-            self.outbox.push_back((None, Order::HideFood { team }, tag));
+            self.outbox.push_back((None, Order::Hide { role, team }, tag));
         }
     }
 
     /// Sets how many units a building, site or flag asks for.
     pub fn set_staff(&mut self, handle: Handle, staff: u8, tag: T) {
-        self.wish(handle, Change::Staff(staff), tag);
+        self.wish(handle, Change::Staff(self.capped(staff)), tag);
     }
 
     /// Sets how soon a building or site gets idle workers.
@@ -141,7 +157,7 @@ impl<T: Clone> Ledger<T> {
     /// Orders the repair or upgrade of a finished building.
     pub fn improve(&mut self, handle: Handle, staff: u8, staff_after: u8, tag: T) {
         if !self.is_improving(handle) {
-            self.wish(handle, Change::Improve { staff, staff_after }, tag);
+            self.wish(handle, Change::Improve { staff: self.capped(staff), staff_after }, tag);
         }
     }
 

@@ -16,7 +16,7 @@ impl<T: Clone> Ledger<T> {
     /// Adopts what has appeared, forgets what is gone, and expires what is overdue. Call it
     /// before each round of decisions.
     pub fn observe(&mut self, world: &World) {
-        self.tick = world.tick;
+        (self.tick, self.most_staff) = (world.tick, world.catalogue.most_staff);
         let pairs = matching::pair(&self.entries, world);
         let mut seen = vec![false; self.entries.len()];
         for (building, index) in world.buildings.iter().zip(pairs) {

@@ -13,7 +13,9 @@ const FORGE: BuildingKindId = BuildingKindId(3);
 
 pub(super) fn catalogue() -> Catalogue {
     let mut catalogue = Catalogue::default();
-    catalogue.add_resource(ResourceKind::new("gold", ResourceRole::Material, Growth::Finite));
+    catalogue
+        .add_resource(ResourceKind::new("gold", ResourceRole::Material, Growth::Finite))
+        .expect("it has room");
     for (name, role, price, hp, damage, reach) in [
         ("worker", UnitRole::Worker, 1, 2, 1, 1),
         ("soldier", UnitRole::Warrior, 2, 6, 2, 1),
@@ -24,7 +26,7 @@ pub(super) fn catalogue() -> Catalogue {
         (kind.step_ticks, kind.train_ticks) = (4, 20);
         kind.weapon = Some(Weapon::new(damage, Reach::Steps(reach), 2));
         kind.requires.extend((reach > 1).then_some(FORGE));
-        catalogue.add_unit(kind);
+        catalogue.add_unit(kind).expect("it has room");
     }
     for (name, price, (width, height), trains, houses) in [
         ("depot", 10, (1, 1), &[0][..], 5),
@@ -38,7 +40,7 @@ pub(super) fn catalogue() -> Catalogue {
         (kind.price, kind.houses) = (Stock::of(GOLD, price), houses);
         kind.trains = trains.iter().copied().map(UnitKindId).collect();
         kind.accepts.extend((name == "depot").then_some(GOLD));
-        catalogue.add_building(kind);
+        catalogue.add_building(kind).expect("it has room");
     }
     catalogue
 }

@@ -63,15 +63,11 @@ impl<P> Default for Workforce<P> {
 }
 
 impl<P: PartialEq> Workforce<P> {
-    /// Sets the total that `client` would like from a bucket. It drives breeding and fairness.
+    /// Sets the total that `client` would like for a task, in place of its last request for it.
     pub fn request(&mut self, client: Client, demand: Demand) {
-        self.requests.retain(|&(who, old)| (who, old.bucket) != (client, demand.bucket));
+        let task = demand.bucket.task;
+        self.requests.retain(|&(who, old)| (who, old.bucket.task) != (client, task));
         self.requests.extend((demand.units > 0).then_some((client, demand)));
-    }
-
-    /// Drops all of `client`'s requests.
-    pub fn withdraw(&mut self, client: Client) {
-        self.requests.retain(|&(who, _)| who != client);
     }
 
     /// Says that `post` uses these units, in place of its earlier booking or reservation.
@@ -110,55 +106,6 @@ impl<P: PartialEq> Workforce<P> {
             }
             true
         });
-    }
-
-    /// How many idle units of the bucket's level or above `client` may commit now.
-    ///
-    /// That is all of them, less unfilled and reserved places, for the client that has booked the
-    /// smallest share of its request in this bucket, and none for any other. A tie favours the asker.
-    pub fn grant(&self, world: &World, client: Client, bucket: Bucket) -> u32 {
-        self.grant_where(world, client, bucket, |level| level >= bucket.level)
-    }
-
-    /// As [`grant`](Self::grant), for units of exactly the bucket's level.
-    pub fn grant_exact(&self, world: &World, client: Client, bucket: Bucket) -> u32 {
-        self.grant_where(world, client, bucket, |level| level == bucket.level)
-    }
-
-    fn grant_where(
-        &self,
-        world: &World,
-        client: Client,
-        bucket: Bucket,
-        suits: impl Fn(u8) -> bool,
-    ) -> u32 {
-        if self.is_neediest(client, bucket) { self.unpromised(world, bucket, suits) } else { 0 }
-    }
-
-    /// The idle units of a level that `suits`, less unfilled and reserved places.
-    fn unpromised(&self, world: &World, bucket: Bucket, suits: impl Fn(u8) -> bool) -> u32 {
-        let units = world.units_of(bucket.task.role());
-        let idle = units.filter(|unit| unit.is_free() && suits(bucket.task.level_of(unit))).count();
-        let promised = self.bookings.iter().map(|booking| match booking.hold {
-            Hold::Reserved if booking.demand.bucket == bucket => booking.demand.units.into(),
-            _ if booking.demand.bucket.task == bucket.task => booking.unfilled(),
-            _ => 0,
-        });
-        (idle as u64).saturating_sub(promised.sum()) as u32
-    }
-
-    fn is_neediest(&self, client: Client, bucket: Bucket) -> bool {
-        let rivals =
-            self.requests.iter().filter(|(_, r)| r.bucket == bucket && r.priority > Priority::Low);
-        let shares = rivals.map(|&(who, request)| {
-            let theirs = self.bookings.iter().filter(|booking| {
-                (booking.client, booking.demand.bucket) == (who, bucket)
-                    && booking.hold != Hold::Reserved
-            });
-            let booked: u64 = theirs.map(|booking| booking.demand.weighted()).sum();
-            (100 * booked / request.weighted().max(1), who != client)
-        });
-        shares.min().is_some_and(|(_, is_another)| !is_another)
     }
 
     /// The unfilled places for `task` that are booked at a priority above `priority`: how many units

@@ -3,48 +3,44 @@
 //! and equal ones in proportion.
 
 use smallvec::SmallVec;
-use world::{Condition, World};
+use world::{Condition, Unit, UnitRole, World};
 
 use super::{Client, Workforce};
-use crate::{Bucket, Demand, Priority};
+use crate::{Bucket, Demand, Priority, Task};
 
 type Claims = SmallVec<[Demand; 16]>;
 
 impl<P: Ord> Workforce<P> {
     /// How many units `client` may hold in all in `bucket`: its request as far as the units go after
     /// those that come first, or else all that nobody claims.
-    pub fn allotment(&self, world: &World, client: Client, bucket: Bucket) -> u32 {
-        let (pool, rivals) = (Pool::fit(world, bucket), self.rivals(client, bucket));
+    pub fn grant(&self, world: &World, client: Client, bucket: Bucket) -> u32 {
+        let (pool, rivals) =
+            (Pool::fit(world, bucket), self.claims(bucket.task.role(), Some(client)));
         let due = self.request_of(client, bucket).map_or(0, |request| pool.share(request, &rivals));
         due.max(pool.left(bucket.level, rivals))
     }
 
-    /// How many more units `client` may book now: the rest of its request, which those that come
-    /// later must then give up, or else the idle ones that nobody claims.
-    pub fn grant_by_priority(&self, world: &World, client: Client, bucket: Bucket) -> u32 {
-        let booked = self.booked(client, bucket).map(|(_, demand)| demand.units);
-        let booked = booked.fold(0, u32::saturating_add);
-        let requested = self.request_of(client, bucket).map_or(0, |request| request.units);
-        let idle = self.unpromised(world, bucket, |level| level >= bucket.level);
-        let room = self.allotment(world, client, bucket).saturating_sub(booked);
-        room.min(idle.max(requested.saturating_sub(booked)))
+    /// How many units with `role` all clients claim together.
+    pub fn claimed(&self, role: UnitRole) -> u32 {
+        self.claims(role, None).iter().map(|claim| claim.units).fold(0, u32::saturating_add)
     }
 
     /// How many of the units booked for `post` it may hire. A client's least posts are served first.
-    /// With no claim that comes before or beside its own, that is all, whatever the team has.
+    /// Only claims that come before its own take from it: were equals held to their shares, the units who
+    /// come back from a meal would find no vacancy.
     pub fn ration(&self, world: &World, post: &P) -> u32 {
         let Some(booking) = self.bookings.iter().find(|booking| booking.post == *post) else {
             return 0;
         };
         let (client, Demand { bucket, units, .. }) = (booking.client, booking.demand);
         let claim = self.claim(client, bucket);
-        let mut rivals = self.rivals(client, bucket);
-        rivals.retain(|rival| rival.priority >= claim.priority);
+        let mut rivals = self.claims(bucket.task.role(), Some(client));
+        rivals.retain(|rival| rival.priority > claim.priority);
         if rivals.is_empty() {
             return units;
         }
         let earlier = self.booked(client, bucket).filter(|&(other, _)| other < post);
-        let share = Pool::fit(world, bucket).share(claim, &rivals);
+        let share = Pool::fit(world, bucket).left(bucket.level, rivals);
         earlier.fold(share, |left, (_, demand)| left.saturating_sub(demand.units)).min(units)
     }
 
@@ -75,16 +71,13 @@ impl<P: Ord> Workforce<P> {
         self.request_of(client, bucket).map_or(booked, with_bookings)
     }
 
-    /// The other clients' claims on the units of `bucket`'s role.
-    fn rivals(&self, client: Client, bucket: Bucket) -> Claims {
+    /// The claims on the units with `role`, but for one client's.
+    fn claims(&self, role: UnitRole, but: Option<Client>) -> Claims {
         let requests = self.requests.iter().map(|(who, request)| (*who, request.bucket));
         let bookings = self.bookings.iter().map(|booking| (booking.client, booking.demand.bucket));
         let mut accounts = SmallVec::<[(Client, Bucket); 16]>::new();
         for account @ (who, other) in requests.chain(bookings) {
-            if who != client
-                && other.task.role() == bucket.task.role()
-                && !accounts.contains(&account)
-            {
+            if Some(who) != but && other.task.role() == role && !accounts.contains(&account) {
                 accounts.push(account);
             }
         }
@@ -92,17 +85,20 @@ impl<P: Ord> Workforce<P> {
     }
 }
 
-/// The healthy units of one role, counted by level.
+/// The healthy units that can do a task, counted by level.
 struct Pool(SmallVec<[u32; 8]>);
 
 impl Pool {
     fn fit(world: &World, Bucket { task, .. }: Bucket) -> Self {
         let mut counts = SmallVec::new();
-        for unit in world.units_of(task.role()).filter(|unit| unit.condition == Condition::Healthy)
-        {
+        let count = |unit: &Unit| {
             let level = usize::from(task.level_of(unit));
             counts.resize(counts.len().max(level + 1), 0);
-            counts[level] += 1;
+            counts[level] += u32::from(unit.condition == Condition::Healthy);
+        };
+        match task {
+            Task::Fight => world.troops().for_each(count),
+            _ => world.units_of(task.role()).for_each(count),
         }
         Self(counts)
     }

@@ -1,6 +1,6 @@
 //! A world in format 2. Give a new field, here or in a type that these hold, a `serde(default)`.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use grid::{Grid, Layer, Pos};
 use serde::{Deserialize, Serialize};
@@ -38,6 +38,9 @@ pub(super) struct Knowledge<'a> {
     #[serde(default)]
     allies: Cow<'a, [TeamId]>,
     #[serde(default)]
+    tallies: Cow<'a, BTreeMap<String, u32>>,
+    /// The only tally that there was at first.
+    #[serde(default, skip_serializing)]
     deserters: u32,
 }
 
@@ -76,7 +79,8 @@ impl<'a> Knowledge<'a> {
             population_limit: world.population_limit,
             deposits: Cow::from(&world.deposits),
             allies: Cow::from(&world.allies),
-            deserters: world.deserters,
+            tallies: Cow::Borrowed(&world.tallies),
+            deserters: 0,
         }
     }
 
@@ -86,6 +90,7 @@ impl<'a> Knowledge<'a> {
 
     /// `None` if a packed list is not as long as it should be.
     pub(super) fn into_world(self, setting: Setting) -> Option<World> {
+        let deserters = (self.deserters > 0).then(|| ("deserters".to_owned(), self.deserters));
         Some(World {
             catalogue: setting.catalogue.into_owned(),
             team: setting.team,
@@ -101,7 +106,7 @@ impl<'a> Knowledge<'a> {
             population_limit: self.population_limit,
             deposits: self.deposits.into(),
             allies: self.allies.into(),
-            deserters: self.deserters,
+            tallies: self.tallies.into_owned().into_iter().chain(deserters).collect(),
         })
     }
 }

@@ -1,0 +1,100 @@
+//! In which proportions units are bred.
+
+use context::prelude::*;
+
+use super::{BirthsSettings, staffing, stage::steps_to_enemy};
+use crate::food;
+
+/// The sum of the worker and warrior ratios, and the most that requests weigh.
+const SHARES: u32 = 8;
+/// After each such span, warriors wait for one worker fewer, so that a poor start is not undefended.
+const IMPATIENCE_TICKS: u32 = 450;
+/// An enemy who is further than this leaves time for more workers.
+const NEAR_TILES: u32 = 55;
+/// Further swarms and a distant enemy add no first workers past this.
+const MOST_FIRST_WORKERS: u32 = 50;
+/// More untrained warriors than this would only queue to train.
+const MOST_RECRUITS: usize = 18;
+/// How far from the town crops feed it.
+const CROP_TILES: u32 = 40;
+
+pub(super) fn choose(cx: &mut Context, settings: &BirthsSettings) -> PerRole<u8> {
+    if lacks_crops(cx, settings) {
+        return PerRole::default();
+    }
+    let owned = PerRole::from_fn(|role| cx.world.count(role));
+    let requested = cx.workforce.ratios(cx.world, SHARES as u8);
+    let warriors = warrior_shares(cx, settings, owned);
+    let explorers = if lacks_explorers(cx, settings, owned) { SHARES / 2 } else { 0 };
+    let growth = PerRole { workers: SHARES - warriors, explorers, warriors };
+    let mut ratios = PerRole::from_fn(|role| growth[role] + u32::from(requested[role]));
+    let is_full = owned.workers >= settings.most_workers.get() && has_recruits_enough(cx.world);
+    let cannot_keep =
+        warriors == 0 && owned.workers < settings.upkeep_percent.share(owned.warriors + 1);
+    if is_full || cannot_keep || owned.warriors >= settings.most_warriors.get() {
+        ratios.warriors = 0;
+    }
+    simplified(ratios)
+}
+
+/// The food that is saved lets the team begin again after a famine.
+fn lacks_crops(cx: &mut Context, settings: &BirthsSettings) -> bool {
+    let (world, units) = (cx.world, cx.world.units.len() as u32);
+    let needed = settings.crop_percent.share(units) as usize;
+    let tiles =
+        food::crops(world).map(|crop| cx.around_town(crop, CROP_TILES).take(needed).count());
+    units > settings.first_workers.get() && tiles.reduce(|a, b| a + b).is_some_and(|it| it < needed)
+}
+
+fn warrior_shares(cx: &mut Context, settings: &BirthsSettings, owned: PerRole<u32>) -> u32 {
+    let PerRole { workers, warriors, .. } = owned;
+    let idle = cx.world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
+    let is_behind = warriors < settings.match_percent.share(cx.enemy_warriors()).min(workers);
+    let has_all_workers = workers >= settings.most_workers.get();
+    let has_army_enough =
+        has_recruits_enough(cx.world) || workers < settings.upkeep_percent.share(warriors);
+    if is_behind {
+        SHARES
+    } else if workers < first_workers(cx, settings) || (has_army_enough && !has_all_workers) {
+        0
+    } else if has_all_workers || idle > settings.idle_percent.share(workers) {
+        SHARES
+    } else {
+        settings.warrior_percent.share(SHARES).min(SHARES)
+    }
+}
+
+fn first_workers(cx: &mut Context, settings: &BirthsSettings) -> u32 {
+    let first = settings.first_workers.get();
+    let waived = (cx.world.tick / IMPATIENCE_TICKS).min(first / 2);
+    let further_swarms = cx.standing(BuildingRole::Breeds).len().saturating_sub(1) as u32;
+    let respite = settings.distance_percent.share(steps_to_enemy(cx).saturating_sub(NEAR_TILES));
+    let all = first - waived + further_swarms * settings.swarm_workers.get() + respite;
+    all.min(first.max(MOST_FIRST_WORKERS)).min(settings.most_workers.get())
+}
+
+fn has_recruits_enough(world: &World) -> bool {
+    let recruits = world.units_of(UnitRole::Warrior).filter(|it| it.skills[Ability::Fight] == 0);
+    world.catalogue.teaches(Ability::Fight) && recruits.count() >= MOST_RECRUITS
+}
+
+fn lacks_explorers(cx: &mut Context, settings: &BirthsSettings, owned: PerRole<u32>) -> bool {
+    let (world, first) = (cx.world, settings.explore_from_workers.get());
+    if owned.workers < first {
+        // With food far from every swarm, a better place has to be found early.
+        let mut swarms = world.finished(BuildingRole::Breeds);
+        return owned.explorers == 0
+            && world.units.len() as u32 > first / 2
+            && swarms.all(|swarm| !staffing::is_near_food(cx, swarm));
+    }
+    let to_search = (world.grid().area() as u32).div_ceil(settings.tiles_per_explorer.get());
+    let is_found = world.enemy_buildings().next().is_some();
+    owned.explorers < settings.explorers.get().max(if is_found { 0 } else { to_search })
+}
+
+/// The same proportions in the smallest numbers, with which a change takes effect soonest.
+fn simplified(ratios: PerRole<u32>) -> PerRole<u8> {
+    let divides = |&by: &u32| UnitRole::ALL.iter().all(|&role| ratios[role].is_multiple_of(by));
+    let divisor = (1..=SHARES).rfind(divides).unwrap_or(1);
+    PerRole::from_fn(|role| (ratios[role] / divisor) as u8)
+}
