@@ -401,6 +401,8 @@ fn ids_that_squads_cannot_tell_apart_are_refused() {
     let hall = MargraveBuilding { id: MARGRAVE_FIRST_PLAN_ID, ..Default::default() };
     ok(bot.show(margrave_bot_observe_buildings, &[hall]));
     fails(bot.try_play(), Invalid, "0xff000000 is kept for plans");
+    ok(bot.show(margrave_bot_observe_buildings, &[MargraveBuilding { id: 5, ..hall }; 2]));
+    fails(bot.try_play(), Invalid, "two buildings have the id 5");
     ok(bot.show(margrave_bot_observe_units, &[worker(); 2]));
     let before = bot.save();
     fails(bot.try_play(), Invalid, "two units have the id 7");

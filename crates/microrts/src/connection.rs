@@ -135,7 +135,7 @@ impl<R: BufRead, W: Write> Connection<R, W> {
         };
         let Game { view, player, squads, outcome } = game.insert(current);
         view.update(&state, rules)?;
-        let commands = squads.play(player, &mut view.world);
+        let commands = squads.play(player, &mut view.world).map_err(malformed)?;
         let answer =
             serde_json::to_string(&answer(&view.world, &commands, rules)).map_err(malformed)?;
         let took = asked.elapsed();

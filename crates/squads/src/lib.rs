@@ -3,6 +3,7 @@
 mod board;
 mod combat;
 mod command;
+mod error;
 mod hiring;
 mod labour;
 mod posts;
@@ -13,6 +14,7 @@ mod training;
 mod work;
 
 pub use command::Command;
+pub use error::Error;
 pub use posts::flag_kind;
 pub use squads::Squads;
 pub use work::Work;

@@ -8,10 +8,7 @@ use world::{
     FlagRole, Phase, Pos, Precedence, TooManyKinds, UnitKindId, World,
 };
 
-/// Flags and planned sites get ids from here on, which the game must not use.
-const FIRST_ID: u32 = 0xff00_0000;
-/// More flags and planned sites than this are refused.
-const MOST_PLANS: usize = 256;
+use crate::{Error, Squads};
 
 /// The kind of flag with `role`, which is added to `catalogue` if it has none.
 ///
@@ -54,7 +51,7 @@ pub(crate) struct Posts {
 
 impl Posts {
     /// Takes an order, or gives back one that is the game's business.
-    pub(crate) fn obey(&mut self, order: Order) -> Option<Order> {
+    pub(crate) fn obey(&mut self, order: Order) -> Result<Option<Order>, Error> {
         match order {
             Order::Build { kind, pos, staff, staff_after } => {
                 let brief = Brief { staff, staff_after: Some(staff_after), ..Brief::default() };
@@ -63,28 +60,39 @@ impl Posts {
             Order::RaiseFlag { kind, pos, staff, radius } => {
                 self.plan(kind, pos, Brief { staff, ..Brief::default() })?.radius = radius;
             }
-            Order::Remove { id } if id.0 >= FIRST_ID => self.plans.retain(|plan| plan.id != id),
+            Order::Remove { id } if id >= Squads::FIRST_PLAN_ID => {
+                self.plans.retain(|plan| plan.id != id);
+            }
             Order::SetStaff { id, staff } => self.briefs.entry(id).or_default().staff = staff,
             Order::SetPrecedence { id, precedence } => {
                 self.briefs.entry(id).or_default().precedence = precedence;
             }
             Order::Train { id, kind } => self.briefs.entry(id).or_default().trainee = Some(kind),
-            Order::SetRadius { id, radius } => self.planned(id)?.radius = radius,
-            Order::SetMinLevel { id, level } => self.planned(id)?.min_level = level,
-            Order::MoveFlag { id, pos } => self.planned(id)?.pos = pos,
-            other => return Some(other),
+            Order::SetRadius { id, radius } if let Some(it) = self.planned(id) => {
+                it.radius = radius;
+            }
+            Order::SetMinLevel { id, level } if let Some(it) = self.planned(id) => {
+                it.min_level = level;
+            }
+            Order::MoveFlag { id, pos } if let Some(it) = self.planned(id) => it.pos = pos,
+            other => return Ok(Some(other)),
         }
-        None
+        Ok(None)
     }
 
-    fn plan(&mut self, kind: BuildingKindId, pos: Pos, brief: Brief) -> Option<&mut Building> {
-        if self.plans.len() >= MOST_PLANS {
-            return None;
+    fn plan(
+        &mut self,
+        kind: BuildingKindId,
+        pos: Pos,
+        brief: Brief,
+    ) -> Result<&mut Building, Error> {
+        if self.plans.len() >= Squads::MOST_PLANS {
+            return Err(Error::TooManyPlans);
         }
-        let id = BuildingId(FIRST_ID | self.issued);
+        let id = BuildingId(Squads::FIRST_PLAN_ID.0 | self.issued);
         self.issued = self.issued.wrapping_add(1);
         self.briefs.insert(id, brief);
-        Some(self.plans.push_mut(Building::new(id, kind, pos, 1)))
+        Ok(self.plans.push_mut(Building::new(id, kind, pos, 1)))
     }
 
     fn planned(&mut self, id: BuildingId) -> Option<&mut Building> {
@@ -146,7 +154,7 @@ impl Posts {
 
 /// Whether it is a flag or a site that the game does not show.
 pub(crate) fn is_plan(post: &Building) -> bool {
-    post.id.0 >= FIRST_ID
+    post.id >= Squads::FIRST_PLAN_ID
 }
 
 /// Whether a worker is building it, and so has paid for it.

@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
 
 use orders::{Order, Player};
-use world::{Action, FlagRole, Pos, UnitId, World};
+use world::{Action, BuildingId, FlagRole, Pos, UnitId, World};
 
 use crate::board::Board;
 use crate::hiring::{self, Jobs};
 use crate::posts::{self, Duty, Posts, flag_kind};
 use crate::training::{self, Start};
-use crate::{Command, Work, combat, labour, skirmish, traffic};
+use crate::{Command, Error, Work, combat, error, labour, skirmish, traffic};
 
 /// How often a player is asked for an order in one tick.
 const ORDERS_PER_TICK: usize = 8;
@@ -46,6 +46,11 @@ impl Default for Squads {
 }
 
 impl Squads {
+    /// Flags and planned sites are numbered from here on. The game's buildings must stay below.
+    pub const FIRST_PLAN_ID: BuildingId = BuildingId(0xff00_0000);
+    /// The most flags and planned sites at a time.
+    pub const MOST_PLANS: usize = 1 << 16;
+
     /// Squads that do at most so much in a tick.
     pub fn with_limit(limit: Work) -> Self {
         let (posts, jobs, memories, others) = Default::default();
@@ -58,15 +63,27 @@ impl Squads {
     }
 
     /// Takes an order, as a game with flags would.
-    pub fn obey(&mut self, order: Order) {
-        self.others.extend(self.posts.obey(order));
+    ///
+    /// # Errors
+    /// For a flag or site past [`MOST_PLANS`](Self::MOST_PLANS).
+    pub fn obey(&mut self, order: Order) -> Result<(), Error> {
+        self.others.extend(self.posts.obey(order)?);
+        Ok(())
     }
 
     /// One tick of `player`: asks it for a few orders, obeys them, and gives the [`commands`](Self::commands).
     /// It sees its flags and planned sites among the buildings, and only the money that is not yet promised.
-    pub fn play(&mut self, player: &mut impl Player, world: &mut World) -> Vec<Command> {
+    ///
+    /// # Errors
+    /// As for `obey` and `commands`, and if the catalogue has no room for kinds of flag.
+    pub fn play(
+        &mut self,
+        player: &mut impl Player,
+        world: &mut World,
+    ) -> Result<Vec<Command>, Error> {
+        error::check(world)?;
         for role in [FlagRole::War, FlagRole::Exploration] {
-            let _ = flag_kind(&mut world.catalogue, role);
+            flag_kind(&mut world.catalogue, role).map_err(|_| Error::NoRoomForFlags)?;
         }
         let (buildings, treasury) = (world.buildings.clone(), world.treasury);
         let mut is_stale = true;
@@ -78,8 +95,9 @@ impl Squads {
             }
             let order = player.next_order(world);
             is_stale = order.is_some();
-            if let Some(order) = order {
-                self.obey(order);
+            if let Some(Err(error)) = order.map(|order| self.obey(order)) {
+                (world.buildings, world.treasury) = (buildings, treasury);
+                return Err(error);
             }
         }
         (world.buildings, world.treasury) = (buildings, treasury);
@@ -88,7 +106,11 @@ impl Squads {
 
     /// What the units and buildings that are not busy should begin now. Call it once a tick. Of the
     /// world it changes only the units' jobs and the buildings' staff.
-    pub fn commands(&mut self, world: &mut World) -> Vec<Command> {
+    ///
+    /// # Errors
+    /// If two units or two buildings share an id, or a building has one that is kept for plans.
+    pub fn commands(&mut self, world: &mut World) -> Result<Vec<Command>, Error> {
+        error::check(world)?;
         let standing = world.buildings.len();
         self.muster(world);
         let mut board = Board::new(world, self.limit);
@@ -107,7 +129,7 @@ impl Squads {
         );
         world.buildings.truncate(standing);
         commands.extend(self.others.drain(..).map(Command::Other));
-        commands
+        Ok(commands)
     }
 
     /// Adds the plans to the world, and shares the units among all posts.

@@ -1,8 +1,10 @@
 //! Squads in a small game, which panics at any command that cannot be carried out or paid for.
 
 use squads::orders::Order;
-use squads::world::{BuildingKindId, FlagRole, Job, Pos, ResourceId, Stock, Topology, UnitKindId};
-use squads::{Command, Squads, Work, flag_kind};
+use squads::world::{
+    BuildingId, BuildingKindId, FlagRole, Job, Pos, ResourceId, Stock, Topology, UnitKindId,
+};
+use squads::{Command, Error, Squads, Work, flag_kind};
 use testkit::Rts;
 use testkit::proptest::prelude::*;
 
@@ -14,11 +16,11 @@ fn square(picture: &str) -> Rts {
 
 fn raise(game: &mut Rts, (x, y): (i32, i32), staff: u8) {
     let kind = flag_kind(&mut game.world.catalogue, FlagRole::War).unwrap();
-    game.squads.obey(Order::RaiseFlag { kind, pos: Pos::new(x, y), staff, radius: 2 });
+    game.squads.obey(Order::RaiseFlag { kind, pos: Pos::new(x, y), staff, radius: 2 }).unwrap();
 }
 
 fn staff_depot(game: &mut Rts, staff: u8) {
-    game.squads.obey(Order::SetStaff { id: game.world.buildings[0].id, staff });
+    game.squads.obey(Order::SetStaff { id: game.world.buildings[0].id, staff }).unwrap();
 }
 
 fn give(game: &mut Rts, gold: u16) {
@@ -40,7 +42,9 @@ fn workers_empty_one_deposit_after_another_through_a_door() {
 #[test]
 fn a_site_is_built_once_it_can_be_paid_for_and_its_ground_is_clear() {
     let mut game = square("W...S.\n......");
-    game.squads.obey(Order::Build { kind: HOUSE, pos: Pos::new(4, 0), staff: 1, staff_after: 0 });
+    game.squads
+        .obey(Order::Build { kind: HOUSE, pos: Pos::new(4, 0), staff: 1, staff_after: 0 })
+        .unwrap();
     game.run(60);
     assert!(game.world.buildings.is_empty());
     give(&mut game, 2);
@@ -52,7 +56,7 @@ fn a_site_is_built_once_it_can_be_paid_for_and_its_ground_is_clear() {
 fn a_building_trains_once_for_each_order_even_if_friends_stand_round_it() {
     let mut game = square("DS..\nS...");
     give(&mut game, 5);
-    game.squads.obey(Order::Train { id: game.world.buildings[0].id, kind: UnitKindId(0) });
+    game.squads.obey(Order::Train { id: game.world.buildings[0].id, kind: UnitKindId(0) }).unwrap();
     game.run(100);
     assert_eq!((game.world.units.len(), game.world.treasury.total()), (3, 4));
 }
@@ -109,9 +113,29 @@ fn with_little_work_allowed_every_unit_still_arrives() {
 fn an_order_that_concerns_no_unit_is_passed_on() {
     let mut game = square("D.W");
     let order = Order::Remove { id: game.world.buildings[0].id };
-    game.squads.obey(order.clone());
+    game.squads.obey(order.clone()).unwrap();
     game.run(2);
     assert_eq!(game.log, [Command::Other(order)]);
+}
+
+#[test]
+fn ids_that_cannot_be_told_apart_are_refused() {
+    let refusal = |spoil: fn(&mut squads::world::World)| {
+        let mut game = square("DHWW");
+        spoil(&mut game.world);
+        game.squads.commands(&mut game.world).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(|it| it.units[1].id = it.units[0].id), "two units have the id 3");
+    assert_eq!(refusal(|it| it.buildings[1].id = BuildingId(1)), "two buildings have the id 1");
+    assert!(refusal(|it| it.buildings[1].id = Squads::FIRST_PLAN_ID).contains("kept for plans"));
+}
+
+#[test]
+fn a_plan_past_the_limit_is_refused() {
+    let mut squads = Squads::default();
+    let site = Order::Build { kind: HOUSE, pos: Pos::new(0, 0), staff: 1, staff_after: 0 };
+    (0..Squads::MOST_PLANS).for_each(|_| squads.obey(site.clone()).unwrap());
+    assert_eq!(squads.obey(site), Err(Error::TooManyPlans));
 }
 
 proptest! {

@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut squads = Squads::default();
     while game.is_won().is_none() && game.tick < 2000 {
         adapter::show(&game, &mut world);
-        for command in squads.play(&mut bot, &mut world) {
+        for command in squads.play(&mut bot, &mut world)? {
             adapter::obey(&mut game, &command);
         }
         game.end_tick();

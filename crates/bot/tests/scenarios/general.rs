@@ -124,8 +124,8 @@ proptest! {
         let (mut game, mut bot) = start(Topology::Square8, "");
         for lie in lies {
             lie.tell(&mut game.world);
-            game.squads.play(&mut bot, &mut game.world);
-            game.squads.play(&mut bot, &mut game.world);
+            _ = game.squads.play(&mut bot, &mut game.world);
+            _ = game.squads.play(&mut bot, &mut game.world);
         }
         prop_assert!(Bot::restore(&bot.save()).is_ok());
     }

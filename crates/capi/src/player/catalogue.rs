@@ -17,7 +17,7 @@ use crate::status::{Failure, Result, boundary, invalid};
 pub const MARGRAVE_MAX_RESOURCES: usize = 16;
 const MAX_LEVELS: usize = 16;
 const MAX_SIDE: u32 = 64;
-pub(super) const MAX_KINDS: usize = 256;
+const MAX_KINDS: usize = 256;
 
 /// The kinds of buildings, units and resources in a game. Each sort is numbered from 0 in the order
 /// of adding. A kind may name others that are added later; `margrave_bot_new` checks them.

@@ -1,15 +1,14 @@
 //! Playing through squads, which turn orders into commands for single units.
 
 use squads::Command;
-use world::{Action, BuildingRole, FlagRole, Pos, World};
+use world::{Action, Pos};
 
 use super::activity::MargraveDeed;
-use super::catalogue::MAX_KINDS;
 use super::handle::MargraveBot;
 use super::order::MargraveOrder;
 use crate::raw::{self, records};
 use crate::shape::MargravePos;
-use crate::status::{MargraveStatus, Result, boundary, invalid};
+use crate::status::{Failure, MargraveStatus, boundary, invalid};
 
 /// Squads number their flags and planned sites from here on. The game's buildings must stay below.
 pub const MARGRAVE_FIRST_PLAN_ID: u32 = 0xff00_0000;
@@ -47,27 +46,15 @@ impl MargraveCommand {
     }
 }
 
-/// Squads tell units and posts apart by their ids.
-fn check_ids(world: &World) -> Result<()> {
-    let mut units: Vec<_> = world.units.iter().map(|unit| unit.id.0).collect();
-    units.sort_unstable();
-    if let Some([id, _]) = units.windows(2).find(|pair| pair[0] == pair[1]) {
-        return Err(invalid(format_args!("two units have the id {id}")));
+impl From<squads::Error> for Failure {
+    fn from(error: squads::Error) -> Self {
+        match error {
+            squads::Error::NoRoomForFlags | squads::Error::TooManyPlans => {
+                MargraveStatus::Size.because(error)
+            }
+            _ => invalid(error),
+        }
     }
-    match world.buildings.iter().find(|building| building.id.0 >= MARGRAVE_FIRST_PLAN_ID) {
-        Some(it) => Err(invalid(format_args!("the building id {:#x} is kept for plans", it.id.0))),
-        None => Ok(()),
-    }
-}
-
-/// Squads add the kinds of flag that the catalogue lacks.
-fn check_room_for_flags(world: &World) -> Result<()> {
-    let roles = [FlagRole::War, FlagRole::Exploration].map(BuildingRole::Flag);
-    let missing = roles.into_iter().filter(|&role| world.catalogue.building_for(role).is_none());
-    if world.catalogue.buildings.len() + missing.count() <= MAX_KINDS {
-        return Ok(());
-    }
-    Err(MargraveStatus::Size.because("the catalogue has no room for a war and an exploration flag"))
 }
 
 /// Plays one tick through squads, and says how many commands there are. Call it once a tick in place
@@ -81,12 +68,11 @@ pub unsafe extern "C" fn margrave_bot_play(
     boundary(|| {
         let MargraveBot { bot, world, squads, lent, .. } = unsafe { raw::unique(bot, "bot") }?;
         let out = unsafe { raw::out(command_count, "command_count") }?;
-        check_ids(world)?;
-        check_room_for_flags(world)?;
-        world.tick = tick;
+        let before = std::mem::replace(&mut world.tick, tick);
+        let commands = squads.play(bot, world).inspect_err(|_| world.tick = before)?;
         lent.commands.clear();
         lent.left_orders.clear();
-        for command in squads.play(bot, world) {
+        for command in commands {
             match command {
                 Command::Unit(id, action) => lent.commands.push((id.0, action)),
                 Command::Building(id, action) => lent.commands.push((id.0, action)),
@@ -146,7 +132,7 @@ pub unsafe extern "C" fn margrave_bot_obey(
 ) -> MargraveStatus {
     boundary(|| {
         let MargraveBot { world, squads, .. } = unsafe { raw::unique(bot, "bot") }?;
-        squads.obey(unsafe { raw::record(order, order_size, "order") }?.decode(world)?);
+        squads.obey(unsafe { raw::record(order, order_size, "order") }?.decode(world)?)?;
         Ok(())
     })
 }

@@ -86,7 +86,7 @@ impl Rts {
     pub fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
             let commands = self.squads.commands(&mut self.world);
-            self.tick(commands);
+            self.tick(commands.expect("the squads take the game"));
         }
     }
 
@@ -94,7 +94,7 @@ impl Rts {
     pub fn play(&mut self, player: &mut impl Player, ticks: u32) {
         for _ in 0..ticks {
             let commands = self.squads.play(player, &mut self.world);
-            self.tick(commands);
+            self.tick(commands.expect("the squads take the game"));
         }
     }
 }
