@@ -1,4 +1,5 @@
-// Keeps a plan from turn to turn, while one worker builds it and a town is founded.
+// Keeps a plan from turn to turn, while one worker builds it, a town is founded and the game is
+// saved.
 #include "check.h"
 
 enum { WIDTH = 12, TURNS = 6 };
@@ -15,6 +16,17 @@ static void work(MargraveRoadNetwork *roads, uint16_t *build_times, uint32_t tur
             break;
         }
     }
+}
+
+// Saves the network as a game would, and goes on with what it loads.
+static MargraveRoadNetwork *reload(MargraveRoadNetwork *old) {
+    const uint8_t *bytes;
+    size_t count;
+    MargraveRoadNetwork *loaded;
+    check(margrave_road_network_save(old, &bytes, &count));
+    check(margrave_road_network_restore(bytes, count, &loaded));
+    margrave_road_network_free(old);
+    return loaded;
 }
 
 int main(void) {
@@ -37,6 +49,7 @@ int main(void) {
         if (turn == 4) {
             survey.city_count = 4;
             check(margrave_road_network_notify(roads, MARGRAVE_ROAD_EVENT_CITY_FOUNDED, cities[3]));
+            roads = reload(roads);
         }
         check(margrave_road_network_update(roads, turn, &survey, sizeof survey));
         work(roads, build_times, turn);

@@ -1,4 +1,4 @@
-// A raider in a corridor: its threat, the safest tile, a flee map, and goals of unequal pull.
+// A raider in a corridor: its threat, a save, the safest tile, a flee map, and unequal goals.
 #include "check.h"
 
 enum { TILES = 12 };
@@ -21,12 +21,24 @@ static void print_field(const MargraveField *field) {
     }
 }
 
+// Saves the map as a game would, and goes on with what it loads. Ids stay good.
+static MargraveInfluence *reload(MargraveInfluence *old) {
+    const uint8_t *bytes;
+    size_t count;
+    MargraveInfluence *loaded;
+    check(margrave_influence_save(old, &bytes, &count));
+    check(margrave_influence_restore(bytes, count, &loaded));
+    margrave_influence_free(old);
+    return loaded;
+}
+
 int main(void) {
     MargraveInfluence *threat;
     MargraveStamp raider = {.range = 3, .strength = 8, .falloff = MARGRAVE_FALLOFF_LINEAR};
     uint64_t id;
     check(margrave_influence_new(corridor, &threat));
     check(margrave_influence_add(threat, &raider, sizeof raider, &id));
+    threat = reload(threat);
     raider.pos.x = 2;
     check(margrave_influence_update(threat, id, &raider, sizeof raider));
     print_threat(threat);

@@ -64,7 +64,7 @@ enum MargraveStatus
   MARGRAVE_STATUS_INVALID = 3,
   // The profile is unknown or faulty.
   MARGRAVE_STATUS_PROFILE = 4,
-  // The bytes are not a saved bot, are damaged, or come from a later release.
+  // The bytes are not that kind of save, are damaged, or come from a later release.
   MARGRAVE_STATUS_RESTORE = 5,
   // The order must not reach the game.
   MARGRAVE_STATUS_REFUSED = 6,
@@ -682,7 +682,7 @@ typedef struct MargraveFieldInputs {
   uint16_t diagonal_cost;
   // A `MargraveCorners`.
   uint8_t corners;
-  // The side of the unit that walks, in tiles. Zero means 1.
+  // The side of the unit that walks, in tiles. It is at a source where it covers it. Zero means 1.
   uint8_t unit_size;
   // Zero.
   uint8_t spare[6];
@@ -1139,8 +1139,7 @@ typedef struct MargraveRoadSurvey {
   const struct MargravePos *marks;
   // How many marks.
   size_t mark_count;
-  // Tiles that workers have begun on, kept unless another route is strictly better. After a game
-  // is loaded, pass the last plan's tiles here once.
+  // Tiles that workers have begun on, kept unless another route is strictly better.
   const struct MargravePos *under_way;
   // How many tiles are under way.
   size_t under_way_count;
@@ -1253,7 +1252,7 @@ MargraveStatus margrave_glob2_encode_order(struct MargraveBot *bot,
 MargraveStatus margrave_field_new(struct MargraveGrid grid, struct MargraveField **field);
 
 // Replaces all inputs. The field is repaired if few tiles differ from the last ones, and computed
-// afresh if not. If a distance overflows 32 bits, the call fails and leaves it without sources.
+// afresh if not. It is an error if a distance overflows 32 bits.
 MargraveStatus margrave_field_update(struct MargraveField *field,
                                      const struct MargraveFieldInputs *inputs,
                                      size_t inputs_size);
@@ -1267,8 +1266,7 @@ MargraveStatus margrave_field_walk(struct MargraveField *field,
                                    size_t walk_size);
 
 // Computes the field afresh from other sources, on the map and with the limit that it has. `starts` is
-// null, or has a starting value for each source: the lower, the stronger its pull. Overflow is as in
-// `margrave_field_update`.
+// null, or has a starting value for each source: the lower, the stronger its pull.
 MargraveStatus margrave_field_recompute(struct MargraveField *field,
                                         const struct MargravePos *sources,
                                         const int32_t *starts,
@@ -1281,8 +1279,7 @@ MargraveStatus margrave_field_flee(struct MargraveField *field,
                                    const struct MargraveField *threat,
                                    uint32_t percent);
 
-// Applies edits in order and mends the field, in time for the tiles whose distance changes. Overflow
-// is as in `margrave_field_update`.
+// Applies edits in order and mends the field, in time for the tiles whose distance changes.
 MargraveStatus margrave_field_repair(struct MargraveField *field,
                                      const struct MargraveEdit *edits,
                                      size_t count,
@@ -1329,7 +1326,7 @@ MargraveStatus margrave_influence_combine(struct MargraveGrid grid,
                                           struct MargraveInfluence **influence);
 
 // Puts a stamp on the map, in time for the tiles that it covers, and gives an id for it, which may be
-// 0. The strengths of a map's stamps add up to less than `UINT32_MAX`.
+// 0, and which other maps refuse. The strengths of a map's stamps add up to less than `UINT32_MAX`.
 MargraveStatus margrave_influence_add(struct MargraveInfluence *influence,
                                       const struct MargraveStamp *stamp,
                                       size_t stamp_size,
@@ -1372,6 +1369,16 @@ MargraveStatus margrave_influence_safest_near(struct MargraveInfluence *influenc
                                               const struct MargraveMovement *movement,
                                               size_t movement_size,
                                               struct MargravePos *safest);
+
+// Gives bytes that hold the map with all its stamps. They last until the map's next save.
+MargraveStatus margrave_influence_save(struct MargraveInfluence *influence,
+                                       const uint8_t **bytes,
+                                       size_t *count);
+
+// Makes an influence map that goes on exactly as the saved one would have, with the same ids.
+MargraveStatus margrave_influence_restore(const uint8_t *bytes,
+                                          size_t count,
+                                          struct MargraveInfluence **influence);
 
 // Frees an influence map, unless it is null.
 void margrave_influence_free(struct MargraveInfluence *influence);
@@ -1628,6 +1635,17 @@ MargraveStatus margrave_road_network_bonus(const struct MargraveRoadNetwork *net
 // Switches planning off (0) or on, for players who lay their own roads.
 MargraveStatus margrave_road_network_set_enabled(struct MargraveRoadNetwork *network,
                                                  uint8_t enabled);
+
+// Gives bytes that hold the network with its policy, its plan and the events that it has noted. They
+// last until the network's next save.
+MargraveStatus margrave_road_network_save(struct MargraveRoadNetwork *network,
+                                          const uint8_t **bytes,
+                                          size_t *count);
+
+// Makes a network that goes on exactly as the saved one would have.
+MargraveStatus margrave_road_network_restore(const uint8_t *bytes,
+                                             size_t count,
+                                             struct MargraveRoadNetwork **network);
 
 // Frees a network, unless it is null.
 void margrave_road_network_free(struct MargraveRoadNetwork *network);

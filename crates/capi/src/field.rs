@@ -45,7 +45,7 @@ pub struct MargraveFieldInputs {
     pub diagonal_cost: u16,
     /// A `MargraveCorners`.
     pub corners: u8,
-    /// The side of the unit that walks, in tiles. Zero means 1.
+    /// The side of the unit that walks, in tiles. It is at a source where it covers it. Zero means 1.
     pub unit_size: u8,
     /// Zero.
     pub spare: [u8; 6],
@@ -150,7 +150,7 @@ pub unsafe extern "C" fn margrave_field_new(
 }
 
 /// Replaces all inputs. The field is repaired if few tiles differ from the last ones, and computed
-/// afresh if not. If a distance overflows 32 bits, the call fails and leaves it without sources.
+/// afresh if not. It is an error if a distance overflows 32 bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_field_update(
     field: *mut MargraveField,
@@ -209,8 +209,7 @@ pub unsafe extern "C" fn margrave_field_walk(
 }
 
 /// Computes the field afresh from other sources, on the map and with the limit that it has. `starts` is
-/// null, or has a starting value for each source: the lower, the stronger its pull. Overflow is as in
-/// `margrave_field_update`.
+/// null, or has a starting value for each source: the lower, the stronger its pull.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_field_recompute(
     field: *mut MargraveField,
@@ -242,8 +241,7 @@ pub unsafe extern "C" fn margrave_field_flee(
     })
 }
 
-/// Applies edits in order and mends the field, in time for the tiles whose distance changes. Overflow
-/// is as in `margrave_field_update`.
+/// Applies edits in order and mends the field, in time for the tiles whose distance changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_field_repair(
     field: *mut MargraveField,

@@ -3,17 +3,30 @@
 use std::num::NonZeroU32;
 use std::ptr::null;
 
+use envelope::Format;
 use imap::{Falloff, Grid, Influence, InfluenceError, Stamp};
 
 use crate::code::decodes;
 use crate::movement::MargraveMovement;
 use crate::raw::{self, POINTER, records};
+use crate::save::Save;
 use crate::shape::{MargraveGrid, MargravePos, write_tiles};
 use crate::status::{MargraveStatus, Result, boundary, invalid};
 
 /// An influence map: on each tile, the sum of the stamps that reach it.
 #[derive(Debug)]
-pub struct MargraveInfluence(Influence);
+pub struct MargraveInfluence {
+    map: Influence,
+    save: Vec<u8>,
+}
+
+impl MargraveInfluence {
+    fn handle(map: Influence) -> *mut Self {
+        raw::into_handle(Self { map, save: Vec::new() })
+    }
+}
+
+const SAVE: Save = Save { name: "influence map", format: Format::new(b"margrave influence\n", 1) };
 
 /// How a stamp fades. Values are rounded down.
 #[repr(u8)]
@@ -96,18 +109,17 @@ pub unsafe extern "C" fn margrave_influence_combine(
         let maps = unsafe { raw::slice(maps, count, "maps") }?;
         let weights = unsafe { raw::slice(weights, count, "weights") }?;
         let term = |(&map, &weight)| {
-            unsafe { raw::shared(map, "maps") }.map(|MargraveInfluence(map)| (map, weight))
+            unsafe { raw::shared(map, "maps") }.map(|MargraveInfluence { map, .. }| (map, weight))
         };
         let terms: Vec<_> = maps.iter().zip(weights).map(term).collect::<Result<_>>()?;
         let sum = Influence::combine(grid.decode()?, &terms).map_err(invalid)?;
-        unsafe { raw::out(influence, "influence") }?
-            .write(raw::into_handle(MargraveInfluence(sum)));
+        unsafe { raw::out(influence, "influence") }?.write(MargraveInfluence::handle(sum));
         Ok(())
     })
 }
 
 /// Puts a stamp on the map, in time for the tiles that it covers, and gives an id for it, which may be
-/// 0. The strengths of a map's stamps add up to less than `UINT32_MAX`.
+/// 0, and which other maps refuse. The strengths of a map's stamps add up to less than `UINT32_MAX`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_influence_add(
     influence: *mut MargraveInfluence,
@@ -116,7 +128,7 @@ pub unsafe extern "C" fn margrave_influence_add(
     id: *mut u64,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveInfluence(map) = unsafe { raw::unique(influence, "influence") }?;
+        let MargraveInfluence { map, .. } = unsafe { raw::unique(influence, "influence") }?;
         let stamp = unsafe { raw::record(stamp, stamp_size, "stamp") }?;
         let out = unsafe { raw::out(id, "id") }?;
         out.write(unsafe { stamp.with(map.grid(), |stamp| map.add(stamp)) }?.into());
@@ -133,7 +145,7 @@ pub unsafe extern "C" fn margrave_influence_update(
     stamp_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveInfluence(map) = unsafe { raw::unique(influence, "influence") }?;
+        let MargraveInfluence { map, .. } = unsafe { raw::unique(influence, "influence") }?;
         let stamp = unsafe { raw::record(stamp, stamp_size, "stamp") }?;
         unsafe { stamp.with(map.grid(), |stamp| map.update(id.into(), stamp)) }
     })
@@ -146,7 +158,7 @@ pub unsafe extern "C" fn margrave_influence_remove(
     id: u64,
 ) -> MargraveStatus {
     boundary(|| {
-        unsafe { raw::unique(influence, "influence") }?.0.remove(id.into()).map_err(invalid)
+        unsafe { raw::unique(influence, "influence") }?.map.remove(id.into()).map_err(invalid)
     })
 }
 
@@ -159,7 +171,7 @@ pub unsafe extern "C" fn margrave_influence_values(
     count: *mut usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveInfluence(map) = unsafe { raw::shared(influence, "influence") }?;
+        let MargraveInfluence { map, .. } = unsafe { raw::shared(influence, "influence") }?;
         unsafe { raw::view_out(values, count, "values") }.map(|answer| answer(map.values()))
     })
 }
@@ -174,7 +186,7 @@ pub unsafe extern "C" fn margrave_influence_costs(
     count: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveInfluence(map) = unsafe { raw::shared(influence, "influence") }?;
+        let MargraveInfluence { map, .. } = unsafe { raw::shared(influence, "influence") }?;
         let per = NonZeroU32::new(per).ok_or_else(|| invalid("`per` must be at least 1"))?;
         let (grid, cost) = (map.grid(), map.costs(per));
         unsafe { write_tiles(grid, costs, count, "costs", |tile| cost(grid.pos(tile))) }
@@ -191,8 +203,8 @@ pub unsafe extern "C" fn margrave_influence_front_line(
     count: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveInfluence(ours) = unsafe { raw::shared(influence, "influence") }?;
-        let MargraveInfluence(theirs) = unsafe { raw::shared(enemy, "enemy") }?;
+        let MargraveInfluence { map: ours, .. } = unsafe { raw::shared(influence, "influence") }?;
+        let MargraveInfluence { map: theirs, .. } = unsafe { raw::shared(enemy, "enemy") }?;
         let line = ours.front_line(theirs).map_err(invalid)?;
         let is_on_it = |tile| line.contains(ours.grid().pos(tile)).into();
         unsafe { write_tiles(ours.grid(), front, count, "front", is_on_it) }
@@ -211,13 +223,44 @@ pub unsafe extern "C" fn margrave_influence_safest_near(
     safest: *mut MargravePos,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveInfluence(map) = unsafe { raw::unique(influence, "influence") }?;
+        let MargraveInfluence { map, .. } = unsafe { raw::unique(influence, "influence") }?;
         let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
         let out = unsafe { raw::out(safest, "safest") }?;
         let tile = unsafe {
             movement.with(map.grid(), |m| map.safest_near(from.into(), budget, m).map_err(invalid))
         };
         out.write(tile?.into());
+        Ok(())
+    })
+}
+
+/// Gives bytes that hold the map with all its stamps. They last until the map's next save.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_influence_save(
+    influence: *mut MargraveInfluence,
+    bytes: *mut *const u8,
+    count: *mut usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveInfluence { map, save } = unsafe { raw::unique(influence, "influence") }?;
+        let answer = unsafe { raw::view_out(bytes, count, "bytes") }?;
+        *save = SAVE.seal(map)?;
+        answer(save);
+        Ok(())
+    })
+}
+
+/// Makes an influence map that goes on exactly as the saved one would have, with the same ids.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_influence_restore(
+    bytes: *const u8,
+    count: usize,
+    influence: *mut *mut MargraveInfluence,
+) -> MargraveStatus {
+    boundary(|| {
+        let out = unsafe { raw::out(influence, "influence") }?;
+        let map = SAVE.open(unsafe { raw::slice(bytes, count, "bytes") }?)?;
+        out.write(MargraveInfluence::handle(map));
         Ok(())
     })
 }

@@ -14,6 +14,7 @@ mod region;
 mod road_network;
 mod roads;
 mod route;
+mod save;
 mod shape;
 mod status;
 

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use roadnet::{Event, Grid, Network, Pos, Survey};
+use envelope::Format;
+use roadnet::{Event, Grid, Network, Plan, Pos, Survey};
 
 use crate::raw::{self, POINTER, records};
 use crate::roads::{MargraveRoadSummary, planner, summarise, survey};
+use crate::save::Save;
 use crate::shape::{MargraveGrid, MargravePos, check_area, on_map, positions};
 use crate::status::{MargraveStatus, Result, boundary, invalid};
 
@@ -15,7 +17,25 @@ pub struct MargraveRoadNetwork {
     grid: Grid,
     network: Network,
     new_tiles: Vec<MargravePos>,
+    save: Vec<u8>,
 }
+
+impl MargraveRoadNetwork {
+    fn handle(grid: Grid, network: Network) -> *mut Self {
+        raw::into_handle(Self {
+            grid,
+            new_tiles: new_tiles_of(&network),
+            network,
+            save: Vec::new(),
+        })
+    }
+}
+
+fn new_tiles_of(network: &Network) -> Vec<MargravePos> {
+    network.plan().into_iter().flat_map(Plan::new_tiles).map(|&pos| pos.into()).collect()
+}
+
+const SAVE: Save = Save { name: "road network", format: Format::new(b"margrave roads\n", 1) };
 
 /// How a network is planned, and how often.
 #[repr(C)]
@@ -59,8 +79,7 @@ pub struct MargraveRoadSurvey {
     pub marks: *const MargravePos,
     /// How many marks.
     pub mark_count: usize,
-    /// Tiles that workers have begun on, kept unless another route is strictly better. After a game
-    /// is loaded, pass the last plan's tiles here once.
+    /// Tiles that workers have begun on, kept unless another route is strictly better.
     pub under_way: *const MargravePos,
     /// How many tiles are under way.
     pub under_way_count: usize,
@@ -140,7 +159,7 @@ pub unsafe extern "C" fn margrave_road_network_new(
         let (out, grid) = (unsafe { raw::out(network, "network") }?, grid.decode()?);
         let planner = planner(method, objective, max_detour)?;
         let network = Network::new(planner).replan_every(replan_every.max(1));
-        out.write(raw::into_handle(MargraveRoadNetwork { grid, network, new_tiles: Vec::new() }));
+        out.write(MargraveRoadNetwork::handle(grid, network));
         Ok(())
     })
 }
@@ -182,13 +201,12 @@ pub unsafe extern "C" fn margrave_road_network_update(
     survey_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveRoadNetwork { grid, network, new_tiles } =
+        let MargraveRoadNetwork { grid, network, new_tiles, .. } =
             unsafe { raw::unique(network, "network") }?;
         if network.is_due(turn) {
             let survey = unsafe { raw::record(survey, survey_size, "survey")?.decode(*grid) }?;
             network.update(turn, || Ok(survey))?;
-            let tiles = network.plan().into_iter().flat_map(roadnet::Plan::new_tiles);
-            *new_tiles = tiles.map(|&pos| pos.into()).collect();
+            *new_tiles = new_tiles_of(network);
         }
         Ok(())
     })
@@ -233,7 +251,46 @@ pub unsafe extern "C" fn margrave_road_network_set_enabled(
     enabled: u8,
 ) -> MargraveStatus {
     boundary(|| {
-        unsafe { raw::unique(network, "network") }?.network.set_enabled(enabled != 0);
+        let MargraveRoadNetwork { network, new_tiles, .. } =
+            unsafe { raw::unique(network, "network") }?;
+        network.set_enabled(enabled != 0);
+        // A network that was restored while off has not listed its plan yet.
+        if new_tiles.is_empty() {
+            *new_tiles = new_tiles_of(network);
+        }
+        Ok(())
+    })
+}
+
+/// Gives bytes that hold the network with its policy, its plan and the events that it has noted. They
+/// last until the network's next save.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_road_network_save(
+    network: *mut MargraveRoadNetwork,
+    bytes: *mut *const u8,
+    count: *mut usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveRoadNetwork { grid, network, save, .. } =
+            unsafe { raw::unique(network, "network") }?;
+        let answer = unsafe { raw::view_out(bytes, count, "bytes") }?;
+        *save = SAVE.seal(&(grid, network))?;
+        answer(save);
+        Ok(())
+    })
+}
+
+/// Makes a network that goes on exactly as the saved one would have.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_road_network_restore(
+    bytes: *const u8,
+    count: usize,
+    network: *mut *mut MargraveRoadNetwork,
+) -> MargraveStatus {
+    boundary(|| {
+        let out = unsafe { raw::out(network, "network") }?;
+        let (grid, network) = SAVE.open(unsafe { raw::slice(bytes, count, "bytes") }?)?;
+        out.write(MargraveRoadNetwork::handle(grid, network));
         Ok(())
     })
 }

@@ -22,7 +22,7 @@ pub enum MargraveStatus {
     Invalid = 3,
     /// The profile is unknown or faulty.
     Profile = 4,
-    /// The bytes are not a saved bot, are damaged, or come from a later release.
+    /// The bytes are not that kind of save, are damaged, or come from a later release.
     Restore = 5,
     /// The order must not reach the game.
     Refused = 6,
