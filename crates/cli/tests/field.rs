@@ -63,3 +63,10 @@ fn a_wrong_source_or_a_lying_header_is_explained() {
     folder.write("tall.map", MAP.replace("height 3", "height 50000000"));
     folder.fails("field tall.map --from 0,0", 1, &["tall.map", "3 rows"]);
 }
+
+#[test]
+fn swimming_is_refused_on_a_moving_ai_map() {
+    for command in ["field a.map --from 0,0", "route a.map --from 0,0 --to 2,0", "regions a.map"] {
+        folder().fails(&format!("{command} --swim"), 1, &["a.map: --swim is for Globulation 2"]);
+    }
+}

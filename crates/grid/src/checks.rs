@@ -21,6 +21,7 @@ impl Grid {
     ///
     /// # Errors
     /// If they do not.
+    #[doc(hidden)]
     pub const fn check_length(self, found: usize) -> Result<(), GridError> {
         let expected = self.area();
         if found == expected { Ok(()) } else { Err(GridError::Length { expected, found }) }
@@ -30,6 +31,7 @@ impl Grid {
     ///
     /// # Errors
     /// If it does not.
+    #[doc(hidden)]
     pub const fn check_size(self, found: Self) -> Result<(), GridError> {
         let same = self.width == found.width && self.height == found.height;
         if same { Ok(()) } else { Err(GridError::OtherSize { expected: self, found }) }

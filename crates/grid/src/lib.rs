@@ -18,6 +18,7 @@ mod moving_ai;
 mod picture;
 mod pos;
 mod rect;
+#[doc(hidden)]
 pub mod search;
 mod shape;
 mod tile_costs;
@@ -25,6 +26,7 @@ mod tile_set;
 mod tiles;
 mod topology;
 
+#[doc(hidden)]
 pub use clearance::Clearance;
 pub use distances::Distances;
 pub use error::GridError;

@@ -20,6 +20,7 @@ impl TileCosts<'_> {
     ///
     /// # Errors
     /// Unless there is one cost for each tile. Nothing is then appended.
+    #[doc(hidden)]
     pub fn append_to(self, costs: &mut Vec<u16>, grid: Grid) -> Result<(), GridError> {
         self.check(grid)?;
         match self.0 {

@@ -21,6 +21,7 @@ enum Form<'a> {
 
 impl Tiles<'_> {
     /// The positions, if the tiles were given that way.
+    #[doc(hidden)]
     pub fn as_list(&self) -> Option<&[Pos]> {
         match &self.0 {
             Form::One(pos) => Some(core::slice::from_ref(pos)),

@@ -1,7 +1,7 @@
-//! The parts of a search over numbered nodes, which the crates above this one share.
+//! The parts of a search over numbered nodes, which Margrave's own crates share. They are no
+//! part of the stable API.
 //!
-//! For paths, distances and what is joined on a map, `margrave-routes`, `margrave-gradients` and
-//! `margrave-regions` have whole answers. Here a node is an index into the caller's own slices, and
+//! A node is an index into the caller's own slices, and
 //! one that is out of range panics, as it would there.
 
 mod components;
