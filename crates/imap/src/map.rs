@@ -83,7 +83,7 @@ impl Imap {
         footprint: Footprint,
         layers: &[(Distances, i32)],
     ) -> Result<Option<Place>, GridError> {
-        self.lowest(footprint, &self.own_corners(footprint, layers))
+        self.lowest(footprint, &self.corners_of(footprint, layers))
     }
 
     /// As [`place`](Self::place), among the places that pass `test`. It is asked about the best
@@ -97,30 +97,13 @@ impl Imap {
         layers: &[(Distances, i32)],
         mut test: impl FnMut(Rect) -> bool,
     ) -> Result<Option<Place>, GridError> {
-        let corners = self.own_corners(footprint, layers);
+        let corners = self.corners_of(footprint, layers);
         let mut passes = |place: &Place| test(footprint.at(place.origin));
         let best = self.lowest(footprint, &corners)?;
         if best.as_ref().is_none_or(&mut passes) {
             return Ok(best);
         }
         Ok(self.ranked(footprint, |origin| Some(corners.place(origin)?.score)).skip(1).find(passes))
-    }
-
-    /// As [`place`](Self::place), but reads the layers just outside the footprint: at the origin
-    /// and at the tiles a whole width to its right, a whole height below, and both. These wrap at a
-    /// seam and stop at the last tile of any other edge.
-    ///
-    /// A field that has no value on walls thus rules out places with a wall to their right or below.
-    ///
-    /// # Errors
-    /// Unless each layer has one value for each tile.
-    pub fn best(
-        &mut self,
-        footprint: Footprint,
-        layers: &[(Distances, i32)],
-    ) -> Result<Option<Place>, GridError> {
-        let Footprint { width: across, height: down } = footprint;
-        self.lowest(footprint, &Corners { grid: self.unusable.grid(), across, down, layers })
     }
 
     /// The fitting place with the lowest `score`; of equal ones, the first row by row. `score` is
@@ -149,7 +132,7 @@ impl Imap {
         })
     }
 
-    fn own_corners<'a>(
+    fn corners_of<'a>(
         &self,
         footprint: Footprint,
         layers: &'a [(Distances<'a>, i32)],

@@ -51,10 +51,8 @@ fn a_wide_layer_with_a_hole_is_read_alike_on_every_cpu() {
     let mut values = [5; 32];
     values[10] = u32::MAX;
     let (mut imap, layers) = (Imap::new(flat(32, 1)), [(Distances::U32(&values), 1)]);
-    for search in [Imap::best, Imap::place] {
-        let place = search(&mut imap, Footprint::square(1), &layers).unwrap();
-        assert_eq!(place.map(|place| place.origin), Some(Pos::new(0, 0)));
-    }
+    let place = imap.place(Footprint::square(1), &layers).unwrap();
+    assert_eq!(place.map(|place| place.origin), Some(Pos::new(0, 0)));
 }
 
 #[test]
