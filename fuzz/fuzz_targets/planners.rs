@@ -4,7 +4,7 @@
 use gradients::{Field, Layer, Options};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use margrave_fuzz::{grid, several, tile};
-use roadnet::{Method, Objective, Plan, Planner, Pos, Survey, Roadbed};
+use roadnet::{Method, Objective, Plan, Planner, Pos, Roadbed, Survey};
 
 /// The steps from each city to each, over the `passable` tiles.
 fn trips(
