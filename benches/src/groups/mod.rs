@@ -9,6 +9,7 @@ pub mod repair;
 pub mod roads;
 pub mod routes;
 mod saves;
+mod squads;
 
 use anyhow::Result;
 
@@ -40,6 +41,7 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("replan", roads::replan),
     ("write-save", saves::rows),
     ("placement", placement::rows),
+    ("squads", squads::rows),
     ("kernels", fields::kernels),
     ("corridors", fields::corridors),
     ("scaling", fields::scaling),

@@ -560,6 +560,31 @@ typedef uint8_t MargraveDeed;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How far a unit has come with an order to move or to attack-move. Later releases may add more.
+enum MargraveProgress
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has no such order, or is dead.
+  MARGRAVE_PROGRESS_NONE = 0,
+  // It walks, fights, or waits its turn.
+  MARGRAVE_PROGRESS_UNDER_WAY = 1,
+  // It has got there.
+  MARGRAVE_PROGRESS_ARRIVED = 2,
+  // Units that do not move bar its way. It goes on as soon as it can.
+  MARGRAVE_PROGRESS_BLOCKED = 3,
+  // The map has no way there. It goes as near as it can, and on if one opens.
+  MARGRAVE_PROGRESS_UNREACHABLE = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveProgress MargraveProgress;
+#else
+typedef uint8_t MargraveProgress;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A computer player for one team, with all that it has been shown.
 typedef struct MargraveBot MargraveBot;
 
@@ -1462,6 +1487,35 @@ MargraveStatus margrave_bot_left_order(struct MargraveBot *bot,
 MargraveStatus margrave_bot_obey(struct MargraveBot *bot,
                                  const struct MargraveOrder *order,
                                  size_t order_size);
+
+// Sends units that the bot has been shown to gather round `pos`, and to stop for no enemy on the
+// way. They stay there, and serve no flag, site or depot, until `margrave_bot_release_units`.
+MargraveStatus margrave_bot_move_units(struct MargraveBot *bot,
+                                       const uint32_t *ids,
+                                       size_t count,
+                                       struct MargravePos pos);
+
+// As `margrave_bot_move_units`, but they fight whatever enemy is near, on the way and there.
+MargraveStatus margrave_bot_attack_move_units(struct MargraveBot *bot,
+                                              const uint32_t *ids,
+                                              size_t count,
+                                              struct MargravePos pos);
+
+// Ends these units' orders to move or to attack-move.
+MargraveStatus margrave_bot_release_units(struct MargraveBot *bot,
+                                          const uint32_t *ids,
+                                          size_t count);
+
+// Gives a unit's `MargraveProgress`, as of the latest `margrave_bot_play`.
+MargraveStatus margrave_bot_unit_progress(const struct MargraveBot *bot,
+                                          uint32_t id,
+                                          uint8_t *progress);
+
+// Tells the squads what it costs to enter each tile, row by row. Plain ground costs 1, and 0 bars a
+// tile. All ways are searched anew, so do not call it in every tick.
+MargraveStatus margrave_bot_set_tile_costs(struct MargraveBot *bot,
+                                           const uint16_t *costs,
+                                           size_t count);
 
 // Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle", each of which may
 // have "@1" after it for the first release's, or "general", for a game with a treasury. The text

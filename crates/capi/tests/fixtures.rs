@@ -75,10 +75,13 @@ fn the_fixtures_reach_every_variant() {
 fn a_bot_opens_with_its_world_and_its_squads() {
     for name in WITH_SQUADS.into_iter().chain(WITHOUT_SQUADS) {
         let (old, new) = (parts(&fixture(name)), parts(&Bot::restore(&fixture(name)).save()));
-        for (part, values) in
-            ["team start", "tick treasury population_limit deposits enemies allies", "jobs"]
-                .into_iter()
-                .enumerate()
+        for (part, values) in [
+            "team start",
+            "tick treasury population_limit deposits enemies allies",
+            "jobs limit posts.plans posts.issued",
+        ]
+        .into_iter()
+        .enumerate()
         {
             for path in values.split(' ') {
                 assert_eq!(at(&new[part], path), at(&old[part], path), "{name}: {path}");

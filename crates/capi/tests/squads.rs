@@ -263,6 +263,31 @@ fn a_soldier_follows_the_first_flag_by_its_id_and_strikes() {
 }
 
 #[test]
+fn a_soldier_moves_and_attack_moves_as_the_host_orders() {
+    let (bot, id, place) = (Bot::new(c"idle"), &SOLDIER_ID, pos(14, 8));
+    let progress = || {
+        let mut progress = u8::MAX;
+        ok(unsafe { margrave_bot_unit_progress(bot.0, *id, &raw mut progress) });
+        progress
+    };
+    let foe = MargraveForeignUnit { team: 1, pos: pos(8, 7), hp: 1, ..Default::default() };
+    ok(bot.show(margrave_bot_observe_foreign_units, &[foe]));
+    ok(unsafe { margrave_bot_move_units(bot.0, id, 1, place) });
+    assert_eq!(bot.restored().play(0..1), [command(*id, D::Move, 9, 8)]);
+    assert_eq!(progress(), MargraveProgress::UnderWay as u8);
+
+    let mut costs = [1; 256];
+    costs[8 * 16 + 9] = 50;
+    costs[7 * 16 + 9] = 50;
+    ok(unsafe { margrave_bot_set_tile_costs(bot.0, costs.as_ptr(), 256) });
+    assert_eq!(bot.restored().play(0..1), [command(*id, D::Move, 8, 9)]);
+    ok(unsafe { margrave_bot_attack_move_units(bot.0, id, 1, place) });
+    assert_eq!(bot.play(0..1), [command(*id, D::Attack, 8, 7)]);
+    ok(unsafe { margrave_bot_release_units(bot.0, id, 1) });
+    assert_eq!(progress(), MargraveProgress::None as u8);
+}
+
+#[test]
 fn an_order_that_concerns_no_unit_is_left_to_the_game_once() {
     let (bot, mut left) = (Bot::new(c"idle"), MargraveOrder::default());
     ok(bot.obey(order(A::Remove, HALL_ID)));
@@ -387,6 +412,11 @@ fn bad_input_is_refused_and_changes_nothing() {
     let mut command = MargraveCommand::default();
     unsafe {
         fails(margrave_bot_observe_treasury(bot.0, null(), 40), Null, "`treasury`");
+        fails(margrave_bot_move_units(bot.0, &9, 1, pos(0, 0)), Invalid, "no unit with the id 9");
+        fails(margrave_bot_move_units(bot.0, &WORKER_ID, 1, pos(16, 0)), Invalid, "off the map");
+        fails(margrave_bot_release_units(bot.0, null(), 1), Null, "`ids`");
+        fails(margrave_bot_unit_progress(bot.0, 0, null_mut()), Null, "`progress`");
+        fails(margrave_bot_set_tile_costs(bot.0, &1, 1), Size, "`costs`");
         fails(margrave_bot_play(bot.0, 1, null_mut()), Null, "`command_count`");
         fails(margrave_bot_command(bot.0, 0, &raw mut command, 16), Invalid, "no command 0");
         fails(margrave_bot_command(bot.0, 0, &raw mut command, 12), Size, "of 12");

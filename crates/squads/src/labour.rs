@@ -1,71 +1,59 @@
 //! What a worker does next for its depot or site.
 
-use smallvec::SmallVec;
-use world::{Action, Building, Deposit, Phase, Pos, Rect, ResourceId};
+use world::{Action, Building, Pos};
 
 use crate::board::Board;
-use crate::posts::{is_begun, is_plan};
+use crate::intent::{Intent, Way};
+use crate::posts::{Post, is_plan};
+use crate::prospects::{Outlet, Prospects, Vein};
 
-/// A worker picks among so many of the deposits nearest to its depot.
-const DEPOSITS_IN_VIEW: usize = 6;
-
-/// Gathers for `depot`, or brings its load to the nearest that accepts it.
-pub(crate) fn gather(board: &mut Board, at: usize, depot: &Building) -> Option<Action> {
-    let (world, unit) = (board.world, board.unit(at));
-    if let Some(cargo) = unit.cargo {
-        return bring_back(board, at, cargo);
-    }
-    let resource = trade(board, at, depot)?;
-    let mut near: Vec<_> = world.deposits.iter().filter(|it| it.resource == resource).collect();
-    near.sort_by_key(|deposit| board.grid.distance(deposit.pos, depot.pos));
-    let areas = near.iter().map(|deposit| Rect::square(deposit.pos, 1));
-    let open = areas.filter(|&area| board.doors(area).next().is_some());
-    let areas: SmallVec<[_; DEPOSITS_IN_VIEW]> = open.take(DEPOSITS_IN_VIEW).collect();
-    approach(board, unit.pos, &areas, Action::Gather)
-}
-
-/// The resource that a worker gathers. A depot's crew is spread evenly over those that are to be had.
-fn trade(board: &Board, at: usize, depot: &Building) -> Option<ResourceId> {
-    let (world, unit) = (board.world, board.unit(at));
-    let is_left = |id: &&ResourceId| world.deposits.iter().any(|it: &Deposit| it.resource == **id);
-    let resources = world.catalogue.building(depot.kind)?.accepts.iter().filter(is_left);
-    let seniors = world.units.iter().filter(|other| other.job == unit.job && other.id < unit.id);
-    resources.cycle().nth(seniors.count()).copied()
-}
-
-fn bring_back(board: &mut Board, at: usize, cargo: ResourceId) -> Option<Action> {
-    let world = board.world;
-    let accepts = |depot: &&Building| {
-        let kind = world.catalogue.building(depot.kind);
-        depot.phase == Phase::Finished && kind.is_some_and(|kind| kind.accepts.contains(&cargo))
+/// Gathers from one of its depot's `veins`, over which the crew is spread evenly.
+pub(crate) fn gather(board: &Board, at: usize, veins: &[Vein]) -> Option<Intent> {
+    let vein = &veins[board.roster.seniors(at).checked_rem(veins.len())?];
+    let pos = board.unit(at).pos;
+    let is_at_hand = |&&deposit: &&Pos| {
+        board.grid.distance(pos, deposit) == 1 && board.terrain.deposits.contains(deposit)
     };
-    let depots: Vec<_> =
-        world.buildings.iter().filter(accepts).map(|it| world.footprint(it)).collect();
-    approach(board, board.unit(at).pos, &depots, Action::BringBack)
+    Some(match vein.deposits.iter().find(is_at_hand) {
+        Some(&deposit) => Intent::Do(Action::Gather(deposit)),
+        None => Intent::Go(Way { goal: vein.goal.clone(), target: *vein.deposits.first()? }),
+    })
 }
 
-/// Does `deed` to one of `areas` if it is next to `from`, or else steps towards the nearest.
-fn approach(
-    board: &mut Board,
-    from: Pos,
-    areas: &[Rect],
-    deed: impl Fn(Pos) -> Action,
-) -> Option<Action> {
-    if let Some(tile) = areas.iter().find_map(|&area| board.touching(from, area)) {
-        return Some(deed(tile));
-    }
-    let doors: Vec<_> = areas.iter().flat_map(|&area| board.doors(area)).collect();
-    board.step(from, &doors).map(Action::Move)
+/// Brings its load, if it has one, to the nearest depot that accepts it.
+pub(crate) fn bring_back(board: &Board, at: usize, prospects: &Prospects) -> Option<Intent> {
+    let Outlet { tiles, goal } = prospects.outlet(board.unit(at).cargo?)?;
+    let hatch =
+        board.grid.neighbours(board.unit(at).pos).find(|it| tiles.binary_search(it).is_ok());
+    Some(match hatch {
+        Some(tile) => Intent::Do(Action::BringBack(tile)),
+        None => Intent::Go(Way { goal: goal.clone(), target: *tiles.first()? }),
+    })
 }
 
-/// Walks to `site` and builds it. Whether its ground is clear and its price at hand is not asked yet.
-pub(crate) fn build(board: &mut Board, at: usize, site: &Building) -> Option<Action> {
-    if is_plan(site) && is_begun(board.world, site) {
-        return None;
+/// Walks to `site`, and builds it. A planned one waits for its price, and has its ground cleared.
+pub(crate) fn build(board: &mut Board, at: usize, site: &Post) -> Option<Intent> {
+    let Building { id, kind, pos, .. } = site.building;
+    let (from, area) = (board.unit(at).pos, board.world.footprint(&site.building));
+    let is_there = board.touching(from, area).is_some();
+    let may_begin = site.is_unbegun && is_feasible(board, &site.building);
+    let is_clear = || area.tiles(board.grid).all(|tile| board.is_free(tile));
+    if is_there && (!is_plan(id) || (may_begin && is_clear())) {
+        return Some(Intent::Do(Action::Build { kind, pos }));
     }
-    let area = board.world.footprint(site);
-    approach(board, board.unit(at).pos, &[area], |_| Action::Build {
-        kind: site.kind,
-        pos: site.pos,
+    if may_begin && (is_there || board.clearings.has_displaced(board.grid, area, from)) {
+        board.clearings.ask(area);
+    }
+    (!is_there && (site.is_unbegun || !is_plan(id))).then(|| Intent::Go(Way::beside(area)))
+}
+
+/// Whether nothing but the team's own units keeps a planned site from being begun.
+fn is_feasible(board: &Board, site: &Building) -> bool {
+    let (world, area) = (board.world, board.world.footprint(site));
+    world.catalogue.building(site.kind).is_some_and(|kind| {
+        board.treasury.covers(&kind.price)
+            && world.has_each(&kind.requires)
+            && area.tiles(board.grid).all(|tile| !board.is_wall(tile))
+            && !world.foreign_units.iter().any(|unit| area.contains(board.grid, unit.pos))
     })
 }

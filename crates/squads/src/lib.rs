@@ -1,21 +1,31 @@
 #![doc = include_str!("../README.md")]
 
 mod board;
+mod briefing;
+mod census;
+mod clearing;
 mod combat;
 mod command;
+mod conduct;
+mod errand;
 mod error;
-mod hiring;
+mod flags;
+mod ground;
+mod intent;
 mod labour;
+mod memory;
 mod posts;
+mod prospects;
+mod roster;
 mod skirmish;
 mod squads;
-mod traffic;
 mod training;
 mod work;
 
 pub use command::Command;
+pub use errand::{Errand, Progress};
 pub use error::Error;
-pub use posts::flag_kind;
+pub use flags::flag_kind;
 pub use squads::Squads;
 pub use work::Work;
 pub use {orders, world};

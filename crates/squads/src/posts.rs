@@ -1,43 +1,31 @@
-//! The flags, sites and staffing that were ordered, of which the game knows nothing.
+//! The flags, sites, staffing and training that were ordered, of which the game knows nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use orders::Order;
 use world::{
-    Action, Activity, Building, BuildingId, BuildingKind, BuildingKindId, BuildingRole, Catalogue,
-    FlagRole, Phase, Pos, Precedence, TooManyKinds, UnitKindId, World,
+    Action, Building, BuildingId, BuildingKindId, BuildingRole, FlagRole, Phase, Pos, Precedence,
+    UnitKindId, World,
 };
 
-use crate::{Error, Squads};
+use crate::{Error, Squads, flags};
 
-/// The kind of flag with `role`, which is added to `catalogue` if it has none.
-///
-/// # Errors
-/// If the catalogue has no room for it.
-pub fn flag_kind(
-    catalogue: &mut Catalogue,
-    role: FlagRole,
-) -> Result<BuildingKindId, TooManyKinds> {
-    let known = catalogue.building_for(BuildingRole::Flag(role));
-    known.map_or_else(
-        || {
-            let name = format!("{role:?} flag").to_lowercase();
-            catalogue.add_building(BuildingKind::new(name, BuildingRole::Flag(role), Vec::new()))
-        },
-        Ok,
-    )
-}
+/// No post has this id.
+pub(crate) const NO_POST: BuildingId = BuildingId(u32::MAX);
 
 /// What a building, site or flag was told.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Brief {
     staff: u8,
     /// The staff once it is finished.
     staff_after: Option<u8>,
     precedence: Precedence,
-    /// A unit whose training has not begun.
+    /// The next unit whose training has not begun.
     trainee: Option<UnitKindId>,
+    /// Those after it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    queue: VecDeque<UnitKindId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,35 +37,63 @@ pub(crate) struct Posts {
     issued: u32,
 }
 
+/// What became of an order.
+pub(crate) enum Receipt {
+    Taken,
+    Planned(BuildingId),
+    /// It is the game's business.
+    Passed(Order),
+}
+
+/// A building, site or flag in this tick, with what it was told.
+#[derive(Clone, Copy)]
+pub(crate) struct Post {
+    pub(crate) building: Building,
+    pub(crate) duty: Option<Duty>,
+    pub(crate) trainee: Option<UnitKindId>,
+    /// Whether it is a planned site that nobody has paid for yet.
+    pub(crate) is_unbegun: bool,
+}
+
+/// What a post's units do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Duty {
+    Build,
+    Gather,
+    Flag(FlagRole),
+}
+
 impl Posts {
-    /// Takes an order, or gives back one that is the game's business.
-    pub(crate) fn obey(&mut self, order: Order) -> Result<Option<Order>, Error> {
+    pub(crate) fn obey(&mut self, order: Order) -> Result<Receipt, Error> {
         match order {
             Order::Build { kind, pos, staff, staff_after } => {
                 let brief = Brief { staff, staff_after: Some(staff_after), ..Brief::default() };
-                self.plan(kind, pos, brief)?.phase = Phase::Construction;
+                let site = self.plan(kind, pos, brief)?;
+                site.phase = Phase::Construction;
+                return Ok(Receipt::Planned(site.id));
             }
             Order::RaiseFlag { kind, pos, staff, radius } => {
-                self.plan(kind, pos, Brief { staff, ..Brief::default() })?.radius = radius;
+                let flag = self.plan(kind, pos, Brief { staff, ..Brief::default() })?;
+                flag.radius = radius;
+                return Ok(Receipt::Planned(flag.id));
             }
-            Order::Remove { id } if id >= Squads::FIRST_PLAN_ID => {
-                self.plans.retain(|plan| plan.id != id);
+            Order::Remove { id } if is_plan(id) => self.plans.retain(|plan| plan.id != id),
+            Order::SetStaff { id, staff } => self.brief(id).staff = staff,
+            Order::SetPrecedence { id, precedence } => self.brief(id).precedence = precedence,
+            Order::Train { id, kind } => match self.brief(id) {
+                Brief { trainee: Some(_), queue, .. } => queue.push_back(kind),
+                Brief { trainee, .. } => *trainee = Some(kind),
+            },
+            Order::SetRadius { id, radius } if is_plan(id) => {
+                self.amend(id, |it| it.radius = radius);
             }
-            Order::SetStaff { id, staff } => self.briefs.entry(id).or_default().staff = staff,
-            Order::SetPrecedence { id, precedence } => {
-                self.briefs.entry(id).or_default().precedence = precedence;
+            Order::SetMinLevel { id, level } if is_plan(id) => {
+                self.amend(id, |it| it.min_level = level);
             }
-            Order::Train { id, kind } => self.briefs.entry(id).or_default().trainee = Some(kind),
-            Order::SetRadius { id, radius } if let Some(it) = self.planned(id) => {
-                it.radius = radius;
-            }
-            Order::SetMinLevel { id, level } if let Some(it) = self.planned(id) => {
-                it.min_level = level;
-            }
-            Order::MoveFlag { id, pos } if let Some(it) = self.planned(id) => it.pos = pos,
-            other => return Ok(Some(other)),
+            Order::MoveFlag { id, pos } if is_plan(id) => self.amend(id, |it| it.pos = pos),
+            other => return Ok(Receipt::Passed(other)),
         }
-        Ok(None)
+        Ok(Receipt::Taken)
     }
 
     fn plan(
@@ -89,95 +105,86 @@ impl Posts {
         if self.plans.len() >= Squads::MOST_PLANS {
             return Err(Error::TooManyPlans);
         }
-        let id = BuildingId(Squads::FIRST_PLAN_ID.0 | self.issued);
-        self.issued = self.issued.wrapping_add(1);
+        let id = loop {
+            let id = BuildingId(Squads::FIRST_PLAN_ID.0 | self.issued);
+            self.issued = self.issued.wrapping_add(1);
+            if id != NO_POST && !self.briefs.contains_key(&id) {
+                break id;
+            }
+        };
         self.briefs.insert(id, brief);
         Ok(self.plans.push_mut(Building::new(id, kind, pos, 1)))
     }
 
-    fn planned(&mut self, id: BuildingId) -> Option<&mut Building> {
-        self.plans.iter_mut().find(|plan| plan.id == id)
+    fn amend(&mut self, id: BuildingId, change: impl FnOnce(&mut Building)) {
+        self.plans.iter_mut().find(|plan| plan.id == id).map(change);
     }
 
-    /// Hands each planned site over to the building that the game now shows there, and forgets what is gone.
-    pub(crate) fn follow(&mut self, world: &World) {
-        let built = |plan: &Building| {
-            world.buildings.iter().find(|real| (real.kind, real.pos) == (plan.kind, plan.pos))
+    fn brief(&mut self, id: BuildingId) -> &mut Brief {
+        self.briefs.entry(id).or_default()
+    }
+
+    pub(crate) fn next_trainee(&mut self, id: BuildingId) {
+        let brief = self.brief(id);
+        brief.trainee = brief.queue.pop_front();
+    }
+
+    /// Withdraws the first plan that has no place in `world`, and says why.
+    pub(crate) fn check(&mut self, world: &World) -> Result<(), Error> {
+        let fault = |plan: &Building| {
+            let role = flags::role_of(&world.catalogue, plan.kind);
+            let is_site = role.map(|role| !matches!(role, BuildingRole::Flag(_)));
+            match world.grid().index(plan.pos) {
+                None => Some(Error::OrderOffMap(plan.pos)),
+                _ => (is_site != Some(plan.phase.is_site())).then_some(Error::WrongKind(plan.kind)),
+            }
         };
-        for plan in self.plans.extract_if(.., |plan| built(plan).is_some()) {
-            let heir = built(&plan).map(|real| real.id).zip(self.briefs.remove(&plan.id));
-            self.briefs.extend(heir);
-        }
-        self.briefs.retain(|&id, brief| {
-            let Some(post) = world.buildings.iter().chain(&self.plans).find(|it| it.id == id)
-            else {
-                return false;
-            };
-            if post.phase == Phase::Finished {
+        let first = self.plans.iter().enumerate().find_map(|(at, plan)| Some((at, fault(plan)?)));
+        let Some((at, error)) = first else { return Ok(()) };
+        self.plans.remove(at);
+        Err(error)
+    }
+
+    /// Hands each planned site over to the building that the game now shows there, forgets what is
+    /// gone, and lists the game's buildings and then the plans.
+    pub(crate) fn follow(&mut self, world: &World) -> Vec<Post> {
+        let built: BTreeMap<_, _> =
+            world.buildings.iter().map(|real| ((real.kind, real.pos), real.id)).collect();
+        self.plans.retain(|plan| {
+            let Some(&heir) = built.get(&(plan.kind, plan.pos)) else { return true };
+            let brief = self.briefs.remove(&plan.id);
+            self.briefs.extend(brief.map(|brief| (heir, brief)));
+            false
+        });
+        let deeds = world.units.iter().filter_map(|unit| Some(unit.activity?.action));
+        let works: Vec<_> = deeds.filter(|deed| matches!(deed, Action::Build { .. })).collect();
+        let mut former = std::mem::take(&mut self.briefs);
+        let posts = world.buildings.iter().chain(&self.plans).map(|&(mut building)| {
+            let Building { id, kind, pos, phase, .. } = building;
+            let brief = self.briefs.entry(id).or_insert(former.remove(&id).unwrap_or_default());
+            if phase == Phase::Finished {
                 brief.staff = brief.staff_after.take().unwrap_or(brief.staff);
             }
-            true
+            (building.staff_wanted, building.precedence) = (brief.staff, brief.precedence);
+            let is_unbegun =
+                is_plan(id) && phase.is_site() && !works.contains(&Action::Build { kind, pos });
+            Post { building, duty: Duty::of(world, &building), trainee: brief.trainee, is_unbegun }
         });
-    }
-
-    /// Adds the plans to the world's buildings, and writes into each what it was told.
-    pub(crate) fn show(&self, world: &mut World) {
-        world.buildings.extend(&self.plans);
-        for post in &mut world.buildings {
-            let brief = self.briefs.get(&post.id).copied().unwrap_or_default();
-            (post.staff_wanted, post.precedence) = (brief.staff, brief.precedence);
-        }
-    }
-
-    /// Shows what is ordered and not begun as if it were: in training, and paid for.
-    pub(crate) fn anticipate(&self, world: &mut World) {
-        let unbegun = self.plans.iter().filter(|plan| !is_begun(world, plan));
-        let prices = unbegun.filter_map(|plan| Some(world.catalogue.building(plan.kind)?.price));
-        world.treasury = prices.fold(world.treasury, |left, price| left.less(&price));
-        for post in &mut world.buildings {
-            let Some(kind) = self.trainee(post.id) else { continue };
-            let price = world.catalogue.unit(kind).map(|kind| kind.price).unwrap_or_default();
-            world.treasury = world.treasury.less(&price);
-            let action = Action::Train { kind, exit: post.pos };
-            post.activity.get_or_insert(Activity { action, until: u32::MAX });
-        }
-    }
-
-    pub(crate) fn trainee(&self, id: BuildingId) -> Option<UnitKindId> {
-        self.briefs.get(&id)?.trainee
-    }
-
-    pub(crate) fn drop_trainee(&mut self, id: BuildingId) {
-        self.briefs.entry(id).and_modify(|brief| brief.trainee = None);
+        posts.collect()
     }
 }
 
-/// Whether it is a flag or a site that the game does not show.
-pub(crate) fn is_plan(post: &Building) -> bool {
-    post.id >= Squads::FIRST_PLAN_ID
-}
-
-/// Whether a worker is building it, and so has paid for it.
-pub(crate) fn is_begun(world: &World, site: &Building) -> bool {
-    let building = Action::Build { kind: site.kind, pos: site.pos };
-    world.units.iter().any(|unit| unit.activity.is_some_and(|it| it.action == building))
-}
-
-/// What a post's units do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Duty {
-    Build,
-    Gather,
-    Flag(FlagRole),
+/// Whether it names a flag, or a site that the game does not show.
+pub(crate) fn is_plan(id: BuildingId) -> bool {
+    id >= Squads::FIRST_PLAN_ID
 }
 
 impl Duty {
-    pub(crate) fn of(catalogue: &Catalogue, post: &Building) -> Option<Self> {
-        let kind = catalogue.building(post.kind)?;
-        match kind.role {
+    fn of(world: &World, post: &Building) -> Option<Self> {
+        match flags::role_of(&world.catalogue, post.kind)? {
             BuildingRole::Flag(role) => Some(Self::Flag(role)),
             _ if post.phase.is_site() => Some(Self::Build),
-            _ => (!kind.accepts.is_empty()).then_some(Self::Gather),
+            _ => (!world.catalogue.building(post.kind)?.accepts.is_empty()).then_some(Self::Gather),
         }
     }
 }

@@ -1,64 +1,68 @@
-//! Where a unit that is ordered comes out.
+//! When a unit that is ordered is begun, and where it comes out.
 
-use world::{Action, Building, Pos, UnitKindId, UnitRole};
+use orders::Order;
+use world::{Action, Building, Phase, Pos, Rect, UnitKind, UnitKindId, UnitRole};
 
 use crate::Command;
 use crate::board::Board;
-use crate::posts::Duty;
+use crate::posts::{Duty, Post, Posts};
 
-/// What became of an order to train.
-pub(crate) enum Start {
-    Begun,
-    /// The building cannot train that kind.
-    Impossible,
-    /// The unit on this tile must make way first.
-    Blocked(Pos),
-    Waiting,
+/// Begins what can be begun. An order for what a building does not train is left to the game.
+pub(crate) fn train(board: &mut Board, posts: &mut Posts) {
+    let (world, catalogue) = (board.world, &board.world.catalogue);
+    let mut room = world.population_limit.map(|limit| limit.saturating_sub(world.population()));
+    for Post { building: trainer, trainee, .. } in &board.roster.posts {
+        let Some(kind) = *trainee else { continue };
+        let can_train =
+            catalogue.building(trainer.kind).is_some_and(|it| it.trains.contains(&kind));
+        let Some(recruit) = catalogue.unit(kind).filter(|_| can_train) else {
+            board.commands.push(Command::Other(Order::Train { id: trainer.id, kind }));
+            posts.next_trainee(trainer.id);
+            continue;
+        };
+        let is_ready = (trainer.phase, trainer.activity) == (Phase::Finished, None)
+            && board.treasury.covers(&recruit.price)
+            && room.is_none_or(|room| room >= recruit.population)
+            && world.has_each(&recruit.requires);
+        if is_ready && begin(board, trainer, kind, recruit) {
+            room = room.map(|room| room - recruit.population);
+            posts.next_trainee(trainer.id);
+        }
+    }
 }
 
-pub(crate) fn begin(board: &mut Board, trainer: &Building, kind: UnitKindId) -> Start {
-    let (world, catalogue) = (board.world, &board.world.catalogue);
-    let can_train = catalogue.building(trainer.kind).is_some_and(|it| it.trains.contains(&kind));
-    let Some(recruit) = catalogue.unit(kind).filter(|_| can_train) else {
-        return Start::Impossible;
-    };
-    if trainer.activity.is_some() {
-        return Start::Waiting;
-    }
+/// Whether `trainer` has a free exit, and so begins. If not, it has one cleared.
+fn begin(board: &mut Board, trainer: &Building, kind: UnitKindId, recruit: &UnitKind) -> bool {
     let aim = aim(board, trainer, recruit.role);
-    let doors = board.doors(world.footprint(trainer));
-    let best = doors.min_by_key(|&door| {
+    let best = board.doors(board.world.footprint(trainer)).min_by_key(|&door| {
         let is_dead_end = board.exits(door).next().is_none();
-        (
-            is_dead_end,
-            !board.is_free(door),
-            board.idler_on(door).is_none(),
-            board.grid.distance(door, aim),
-        )
+        let has_idler = board.friend_on(door).is_some_and(|at| board.activities[at].is_none());
+        (is_dead_end, !board.is_free(door), !has_idler, board.grid.distance(door, aim))
     });
-    match best {
-        Some(exit) if !board.is_free(exit) => Start::Blocked(exit),
-        Some(exit) if board.pay(&recruit.price) => {
-            let action = Action::Train { kind, exit };
-            board.claim(action);
-            board.commands.push(Command::Building(trainer.id, action));
-            Start::Begun
+    let Some(exit) = best else { return false };
+    if !board.is_free(exit) {
+        if board.friend_on(exit).is_some() {
+            board.clearings.ask(Rect::square(exit, 1));
         }
-        _ => Start::Waiting,
+        return false;
     }
+    let action = Action::Train { kind, exit };
+    board.claim(action);
+    board.treasury = board.treasury.less(&recruit.price);
+    board.commands.push(Command::Building(trainer.id, action));
+    true
 }
 
 /// Where the new unit is likely to go: to a deposit if a depot lacks workers, or else to the enemy.
 fn aim(board: &Board, trainer: &Building, role: UnitRole) -> Pos {
-    let world = board.world;
-    let lacks_hands = |post: &Building| {
-        post.staff < post.staff_wanted && Duty::of(&world.catalogue, post) == Some(Duty::Gather)
+    let lacks_hands = |post: &Post| {
+        post.duty == Some(Duty::Gather) && post.building.staff < post.building.staff_wanted
     };
     let gap = |&pos: &Pos| board.grid.distance(trainer.pos, pos);
-    let aim = if role == UnitRole::Worker && world.buildings.iter().any(lacks_hands) {
-        world.deposits.iter().map(|deposit| deposit.pos).min_by_key(gap)
+    let aim = if role == UnitRole::Worker && board.roster.posts.iter().any(lacks_hands) {
+        board.world.deposits.iter().map(|deposit| deposit.pos).min_by_key(gap)
     } else {
-        world.enemy_buildings().map(|building| building.pos).min_by_key(gap)
+        board.world.enemy_buildings().map(|building| building.pos).min_by_key(gap)
     };
     aim.unwrap_or(Pos::new(board.grid.width() as i32 / 2, board.grid.height() as i32 / 2))
 }

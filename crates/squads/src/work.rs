@@ -1,11 +1,13 @@
-/// The costly things that [`Squads`](crate::Squads) does in one tick, counted.
+/// The most that [`Squads`](crate::Squads) do of the costly things in one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Work {
-    /// Searches for a way. Past the limit, units that need one wait, and come first in the next tick.
+    /// Searches for ways, each counting for 8,192 tiles. One that is larger takes as many as it
+    /// needs, if need be from the next ticks. Units whose way is not known yet wait.
     pub searches: u32,
-    /// Choices of units in imagined fights. Past the limit, units fight without thinking ahead.
+    /// Choices of units in imagined fights. Tick after tick, there are a quarter as many. Past the
+    /// limit, units fight without thinking ahead.
     pub imagined_moves: u32,
 }
 
@@ -16,5 +18,14 @@ impl Work {
     /// So much of each.
     pub const fn new(searches: u32, imagined_moves: u32) -> Self {
         Self { searches, imagined_moves }
+    }
+
+    /// What is left of `fatigue`, the moves that were imagined of late, after a tick.
+    pub(crate) fn rested(self, fatigue: u32) -> u32 {
+        fatigue.min(self.imagined_moves).saturating_sub(self.imagined_moves.div_ceil(4))
+    }
+
+    pub(crate) const fn tiles(self) -> u32 {
+        self.searches.saturating_mul(8192)
     }
 }

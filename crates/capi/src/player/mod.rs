@@ -3,6 +3,7 @@
 mod activity;
 mod catalogue;
 mod command;
+mod errand;
 mod handle;
 mod kinds;
 mod observe;
@@ -15,6 +16,7 @@ mod wealth;
 pub use activity::*;
 pub use catalogue::*;
 pub use command::*;
+pub use errand::*;
 pub use handle::*;
 pub use observe::*;
 pub use order::*;

@@ -6,16 +6,44 @@ mod rehearsal;
 
 use rehearsal::{Fighter, Rehearsal, Side, Stance, Temper};
 use smallvec::SmallVec;
-use world::{Action, Activity, Pos, UnitKind};
+use world::{Action, FlagRole, Unit, Weapon};
 
 use crate::board::Board;
+use crate::combat::Foe;
+use crate::posts::Duty;
+use crate::{Errand, Progress};
 
 /// Enemies count from this far beyond the longer of the two reaches.
 const NEAR_TILES: u32 = 3;
+/// Once one does, all take part up to this far beyond it.
+const CAST_TILES: u32 = NEAR_TILES + 2;
 /// The most units in one imagined fight.
 const MOST_FIGHTERS: usize = 10;
 /// After hanging back for so many of its steps, a unit risks as much as it is worth.
 const PATIENCE_STEPS: u32 = 12;
+
+/// How keen a unit is on a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Zeal {
+    /// It keeps to its task unless that would cost its side something.
+    Busy,
+    /// It takes a chance that offers.
+    Idle,
+    /// It is out to fight.
+    Soldier,
+}
+
+impl Zeal {
+    pub(crate) const fn of(errand: Option<(Errand, Progress)>, duty: Option<Duty>) -> Self {
+        match (errand, duty) {
+            (Some((Errand::AttackMove(_), _)), _) | (_, Some(Duty::Flag(FlagRole::War))) => {
+                Self::Soldier
+            }
+            (None, None) => Self::Idle,
+            _ => Self::Busy,
+        }
+    }
+}
 
 /// What the unit `at` should do instead of `intent`, if an enemy is near and something else is
 /// better. `held_back` is for how many ticks it has not followed its intent.
@@ -23,29 +51,37 @@ pub(crate) fn reconsider(
     board: &mut Board,
     at: usize,
     intent: Action,
-    is_soldier: bool,
+    zeal: Zeal,
     held_back: u32,
 ) -> Option<Action> {
-    let (kind, pos) = (board.kind(at)?, board.unit(at).pos);
+    let (kind, pos) = (board.kind(at), board.unit(at).pos);
     let is_melee = kind.weapon.is_some_and(|weapon| weapon.reach.tiles() <= 1);
-    if is_melee && matches!(intent, Action::Attack(tile) if !board.walls.contains(tile)) {
+    let is_locked_in = is_melee && matches!(intent, Action::Attack(tile) if !board.is_wall(tile));
+    if is_locked_in || board.imagination == 0 {
         return None;
     }
     let fighters = cast(board, at)?;
-    let patience = u64::from(PATIENCE_STEPS) * u64::from(kind.step_ticks.max(1));
+    board.imagination = board.imagination.saturating_sub(2 * fighters.len() as u32);
+    if !Fighter::are_at_odds(&fighters) {
+        return None;
+    }
+    let patience = u64::from(board.ticks(at, PATIENCE_STEPS));
     let daring = (fighters[0].worth as u64 * u64::from(held_back) / patience) as i64;
-    let usual = if is_soldier { Stance::Advancing } else { Stance::Holding };
+    let usual = if zeal == Zeal::Soldier { Stance::Advancing } else { Stance::Holding };
 
     let steps = board.exits(pos).filter(|&tile| board.is_free(tile)).map(Action::Move);
     let others = [Action::Wait].into_iter().chain(steps);
     let others = others.flat_map(|action| [(action, Stance::Advancing), (action, Stance::Holding)]);
     let choices: SmallVec<[_; 18]> = others.filter(|&choice| choice != (intent, usual)).collect();
 
-    let mut best =
-        (imagine(board, &fighters, intent, usual)? + Temper::ALL.len() as i64 * daring, intent);
+    let (planned, tempers) = (imagine(board, &fighters, intent, usual)?, Temper::ALL.len() as i64);
+    if zeal == Zeal::Busy && planned >= tempers * fighters.iter().map(Fighter::value).sum::<i64>() {
+        return None;
+    }
+    let mut best = (planned + tempers * daring, intent);
     for (action, stance) in choices {
         let Some(value) = imagine(board, &fighters, action, stance) else { break };
-        let value = value + if action == intent { Temper::ALL.len() as i64 * daring } else { 0 };
+        let value = value + if action == intent { tempers * daring } else { 0 };
         if value > best.0 {
             best = (value, action);
         }
@@ -55,44 +91,67 @@ pub(crate) fn reconsider(
 
 /// The outcome of beginning with `action`, summed over the enemy's tempers. `None` once the tick's work is spent.
 fn imagine(board: &mut Board, fighters: &[Fighter], action: Action, stance: Stance) -> Option<i64> {
-    let mut allowance = board.allowance.imagined_moves;
-    let mut outcomes = Temper::ALL
-        .into_iter()
-        .map(|temper| Rehearsal::new(board, fighters, temper).run(action, stance, &mut allowance));
-    let sum = outcomes.try_fold(0, |sum, outcome| Some(sum + outcome?));
-    board.allowance.imagined_moves = allowance;
+    let (mut allowance, mut stage) = (board.imagination, fighters.to_vec());
+    let sum = Temper::ALL.into_iter().try_fold(0, |sum, temper| {
+        stage.copy_from_slice(fighters);
+        Some(sum + Rehearsal::new(board, &mut stage, temper).run(action, stance, &mut allowance)?)
+    });
+    board.imagination = allowance;
     sum
 }
 
 /// The unit `at` first, and then those nearest to it. `None` if no armed enemy is near.
-fn cast(board: &Board, at: usize) -> Option<SmallVec<[Fighter; MOST_FIGHTERS]>> {
-    let (world, centre) = (board.world, board.unit(at).pos);
-    let reach = |kind: &UnitKind| kind.weapon.map_or(0, |weapon| weapon.reach.tiles());
-    let own_reach = reach(board.kind(at)?);
-    let fighter = |side, kind: &UnitKind, pos: Pos, hp, activity: Option<Activity>, margin| {
-        let gap = board.grid.distance(centre, pos);
-        (gap <= own_reach.max(reach(kind)) + margin)
-            .then(|| (gap, Fighter::new(side, kind, pos, hp, activity, world.tick)))
+fn cast(board: &Board, at: usize) -> Option<Vec<Fighter>> {
+    let (centre, reach) =
+        (board.unit(at).pos, |it: Option<Weapon>| it.map_or(0, |it| it.reach.tiles()));
+    let own_reach = reach(board.kind(at).weapon);
+    let gap = |pos, weapon, margin| {
+        Some(board.grid.distance(centre, pos))
+            .filter(|&it| it <= own_reach.max(reach(weapon)) + margin)
     };
     let foes = |margin| {
-        let hostile = world.foreign_units.iter().filter(|unit| world.enemies.contains(&unit.team));
-        hostile.filter_map(move |unit| {
-            let kind = world.catalogue.unit(unit.kind).filter(|kind| kind.weapon.is_some())?;
-            fighter(Side::Theirs, kind, unit.pos, unit.hp.unwrap_or(kind.hp), unit.activity, margin)
-        })
+        let near = board.foes.near(centre, own_reach.max(board.foes.longest_reach) + margin);
+        near.filter_map(move |foe| Some((gap(foe.area.origin, Some(foe.weapon?), margin)?, foe)))
     };
     foes(NEAR_TILES).next()?;
-    let friends = (0..world.units.len()).filter_map(|other| {
-        let (unit, activity) = (board.unit(other), board.activities[other]);
-        let (gap, mut friend) =
-            fighter(Side::Ours, board.kind(other)?, unit.pos, unit.hp, activity, NEAR_TILES + 2)?;
-        if board.post(other).is_some_and(|post| world.footprint(post).width > 0) {
-            friend.stance = Stance::Holding;
-        }
-        Some(((other != at, gap), friend))
+    let longest_reach = board.world.catalogue.units.iter().map(|kind| reach(kind.weapon)).max()?;
+    let friends = board.friends.near(centre, longest_reach + CAST_TILES).filter(|&it| it != at);
+    let friends = friends.filter_map(|other| {
+        Some((
+            gap(board.unit(other).pos, board.kind(other).weapon, CAST_TILES)?,
+            Member::Friend(other),
+        ))
     });
-    let mut all: Vec<_> =
-        friends.chain(foes(NEAR_TILES + 2).map(|(gap, foe)| ((true, gap), foe))).collect();
-    all.sort_by_key(|&(order, _)| order);
-    Some(all.into_iter().take(MOST_FIGHTERS).map(|(_, fighter)| fighter).collect())
+    let mut others: Vec<_> =
+        friends.chain(foes(CAST_TILES).map(|(gap, foe)| (gap, Member::Foe(foe)))).collect();
+    others.sort_by_key(|&(gap, _)| gap);
+    let all = [Member::Friend(at)].into_iter().chain(others.into_iter().map(|(_, member)| member));
+    all.take(MOST_FIGHTERS).map(|member| member.fighter(board)).collect()
+}
+
+#[derive(Clone, Copy)]
+enum Member<'a> {
+    Friend(usize),
+    Foe(&'a Foe),
+}
+
+impl Member<'_> {
+    fn fighter(self, board: &Board) -> Option<Fighter> {
+        match self {
+            Self::Foe(foe) => {
+                Fighter::new(board, Side::Theirs, foe.kind?, foe.area.origin, foe.hp, foe.activity)
+            }
+            Self::Friend(at) => {
+                let &Unit { kind, pos, hp, .. } = board.unit(at);
+                let mut friend =
+                    Fighter::new(board, Side::Ours, kind, pos, hp, board.activities[at])?;
+                if let Some(Duty::Build | Duty::Gather) =
+                    board.roster.post(at).and_then(|it| it.duty)
+                {
+                    friend.stance = Stance::Holding;
+                }
+                Some(friend)
+            }
+        }
+    }
 }

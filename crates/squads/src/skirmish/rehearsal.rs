@@ -1,7 +1,7 @@
 //! A fight among a few units, played out by simple rules.
 
 use smallvec::SmallVec;
-use world::{Action, Activity, Pos, UnitKind, Weapon};
+use world::{Action, Activity, Pos, UnitKindId, Weapon};
 
 use crate::board::Board;
 
@@ -51,19 +51,20 @@ pub(super) struct Fighter {
 
 impl Fighter {
     pub(super) fn new(
+        board: &Board,
         side: Side,
-        kind: &UnitKind,
+        id: UnitKindId,
         pos: Pos,
         hp: u32,
         activity: Option<Activity>,
-        now: u32,
-    ) -> Self {
+    ) -> Option<Self> {
+        let (kind, now) = (board.world.catalogue.unit(id)?, board.world.tick);
         let (action, due) =
             activity.map_or((Action::Wait, 0), |it| (it.action, it.until.saturating_sub(now)));
-        Self {
+        Some(Self {
             side,
             stance: Stance::Advancing,
-            worth: 16 * i64::from(kind.might().max(1)),
+            worth: 16 * i64::from(board.might(id).max(1)),
             weapon: kind.weapon,
             step_ticks: kind.step_ticks.max(1),
             whole: kind.hp.max(hp).max(1),
@@ -71,14 +72,20 @@ impl Fighter {
             pos,
             action,
             due,
-        }
+        })
     }
 
     /// Half of its worth goes with its hit points, and half with its life.
-    fn value(&self) -> i64 {
+    pub(super) fn value(&self) -> i64 {
         let left = if self.hp == 0 { 0 } else { i64::from(self.whole) + i64::from(self.hp) };
         let value = self.worth * left / (2 * i64::from(self.whole));
         if self.side == Side::Ours { value } else { -value }
+    }
+
+    /// Whether both sides have one that lives.
+    pub(super) fn are_at_odds(fighters: &[Self]) -> bool {
+        let lives = |side| fighters.iter().any(|it| it.side == side && it.hp > 0);
+        lives(Side::Ours) && lives(Side::Theirs)
     }
 
     fn destination(&self) -> Pos {
@@ -89,14 +96,14 @@ impl Fighter {
 pub(super) struct Rehearsal<'a> {
     board: &'a Board<'a>,
     /// The one whose choice is tried comes first.
-    fighters: SmallVec<[Fighter; 10]>,
+    fighters: &'a mut [Fighter],
     temper: Temper,
     now: u32,
 }
 
 impl<'a> Rehearsal<'a> {
-    pub(super) fn new(board: &'a Board<'a>, fighters: &[Fighter], temper: Temper) -> Self {
-        Self { board, fighters: fighters.into(), temper, now: 0 }
+    pub(super) fn new(board: &'a Board<'a>, fighters: &'a mut [Fighter], temper: Temper) -> Self {
+        Self { board, fighters, temper, now: 0 }
     }
 
     /// What our side has left, less the enemy's. `None` if `allowance` runs out.
@@ -104,7 +111,7 @@ impl<'a> Rehearsal<'a> {
         let horizon = self.fighters.first()?.step_ticks.saturating_mul(HORIZON_STEPS);
         self.fighters[0].stance = stance;
         self.begin(0, first);
-        while self.now <= horizon && self.has_both_sides() {
+        while self.now <= horizon && Fighter::are_at_odds(self.fighters) {
             self.choose_all(allowance)?;
             let alive = self.fighters.iter().filter(|it| it.hp > 0);
             let Some(next) = alive.map(|it| it.due).filter(|&due| due > self.now).min() else {
@@ -114,12 +121,6 @@ impl<'a> Rehearsal<'a> {
             self.resolve();
         }
         Some(self.fighters.iter().map(Fighter::value).sum())
-    }
-
-    fn has_both_sides(&self) -> bool {
-        [Side::Ours, Side::Theirs]
-            .iter()
-            .all(|&side| self.fighters.iter().any(|it| it.side == side && it.hp > 0))
     }
 
     fn begin(&mut self, at: usize, action: Action) {
@@ -163,8 +164,13 @@ impl<'a> Rehearsal<'a> {
         if fighter.stance == Stance::Holding || reaches(goal) {
             return None;
         }
-        let steps = self.board.exits(fighter.pos).filter(|&tile| self.is_free(tile));
-        let (gap, step) = steps.map(|tile| (grid.distance(tile, goal), tile)).min()?;
+        let mut best = None;
+        for step in self.board.exits(fighter.pos).map(|tile| (grid.distance(tile, goal), tile)) {
+            if best.is_none_or(|best| step < best) && self.is_free(step.1) {
+                best = Some(step);
+            }
+        }
+        let (gap, step) = best?;
         (is_eager || gap < grid.distance(fighter.pos, goal)).then_some(Action::Move(step))
     }
 

@@ -85,7 +85,7 @@ impl Rts {
     /// Plays so many ticks by the orders that the squads have.
     pub fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
-            let commands = self.squads.commands(&mut self.world);
+            let commands = self.squads.commands(&self.world);
             self.tick(commands.expect("the squads take the game"));
         }
     }
