@@ -44,7 +44,9 @@ fn run(input: &mut Unstructured) -> Result<()> {
             world.tick = world.tick.wrapping_add(1);
             bot.needs(&world);
             if let Some(order) = bot.next_order(&world) {
-                assert!(bot.last_decision().is_some(), "{order:?} has no reason");
+                if let Order::SetStaff { staff, .. } | Order::RaiseFlag { staff, .. } = order {
+                    assert!(Some(staff) <= world.catalogue.most_staff, "{order:?}");
+                }
                 if input.arbitrary()? {
                     obey(&order, &mut world, BuildingId(input.int_in_range(0..=24)?));
                 }

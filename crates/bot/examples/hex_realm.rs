@@ -36,10 +36,6 @@ const BERRIES: ResourceId = ResourceId(0);
 struct Reeve;
 
 impl Module<Context<'_>> for Reeve {
-    fn name(&self) -> &'static str {
-        "reeve"
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let cottages = cx.finished(BuildingRole::Feeds);
         let units = cx.world.units_of(UnitRole::Worker).count() as u32;

@@ -14,31 +14,24 @@ settings! {
 }
 
 /// Keeps a few warriors on a flag where the team began.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-struct Sentry(Settings, Option<Handle>);
-
-impl Sentry {
-    fn new(settings: Settings) -> Self {
-        Self(settings, None)
-    }
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+struct Sentry {
+    settings: Settings,
+    flag: Option<Handle>,
 }
 
-plugin!("sentry", Sentry::new(Settings));
+plugin!("sentry", Sentry, Settings);
 
 impl Module<Context<'_>> for Sentry {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        let Self(Settings { warriors }, flag) = self;
-        let demand = Demand::of(Task::Fight, Priority::High, warriors.get());
+        let demand = Demand::of(Task::Fight, Priority::High, self.settings.warriors.get());
         cx.request(demand);
         let reason = Reason::own(format_args!("{} should watch the home", demand.units));
-        *flag = cx.keep_flag(*flag, cx.world.start, 4, demand, reason);
+        self.flag = cx.keep_flag(self.flag, cx.world.start, 4, demand, reason);
         Progress::Done
     }
     fn report(&self, status: &mut Status) {
-        status.line(if self.1.is_some() { "on watch" } else { "off duty" });
+        status.line(if self.flag.is_some() { "on watch" } else { "off duty" });
     }
 }
 

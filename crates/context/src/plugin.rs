@@ -40,14 +40,24 @@ pub trait Plugin: for<'a> Module<Context<'a>> + Sized {
     }
 }
 
-/// Makes a [`Plugin`] of a module whose settings come from [`settings!`](crate::settings!). It is
-/// made by `new(settings)`, or by `new(settings, catalogue)?`. Further items of the trait may follow.
+/// Makes a [`Plugin`] of a module whose settings come from [`settings!`](crate::settings!).
+///
+/// `plugin!("name", Module, Settings)` also gives it a `new`, for which it has a field `settings` and is
+/// `Default`. `plugin!("name", Module::new, Settings)` calls its own `new(settings, catalogue)?`. Further
+/// items of the trait may follow.
 #[macro_export]
 macro_rules! plugin {
-    ($name:literal, $module:ident::new($settings:ty) $(, $($items:tt)*)?) => {
+    ($name:literal, $module:ident, $settings:ty $(, $($items:tt)*)?) => {
+        impl $module {
+            /// The module, before its first turn.
+            #[allow(clippy::needless_update, reason = "some modules have no other state")]
+            pub fn new(settings: $settings) -> Self {
+                Self { settings, ..Self::default() }
+            }
+        }
         $crate::plugin!(@ $name, $module, $settings, |it, _| Ok(Self::new(it)), $($($items)*)?);
     };
-    ($name:literal, $module:ident::new($settings:ty, &Catalogue) $(, $($items:tt)*)?) => {
+    ($name:literal, $module:ident::new, $settings:ty $(, $($items:tt)*)?) => {
         $crate::plugin!(@ $name, $module, $settings, Self::new, $($($items)*)?);
     };
     (@ $name:literal, $module:ident, $settings:ty, $create:expr, $($items:tt)*) => {

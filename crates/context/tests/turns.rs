@@ -21,10 +21,6 @@ fn escort(x: i32, y: i32) -> Escort {
 }
 
 impl Module<Context<'_>> for Escort {
-    fn name(&self) -> &'static str {
-        "escort"
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let pos = cx.world.buildings.first().map_or(self.fallback, |building| building.pos);
         let demand = Demand::new(Bucket::new(Task::Fight, 0), Priority::High, 300);
@@ -37,10 +33,6 @@ impl Module<Context<'_>> for Escort {
 struct Surveyor(Rect, Option<(u32, Pos)>);
 
 impl Module<Context<'_>> for Surveyor {
-    fn name(&self) -> &'static str {
-        "surveyor"
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.1 = cx.approach(FieldKey::new(Source::Start, Route::Straight), self.0);
         Progress::Done

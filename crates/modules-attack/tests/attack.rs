@@ -29,7 +29,7 @@ fn reason_for(host: &mut Host<Controller<Campaign>>, is_meant: fn(&Order) -> boo
 #[test]
 fn a_chase_and_each_removal_have_a_reason_of_their_own() {
     let is_removal = |order: &Order| matches!(order, Order::Remove { .. });
-    let mut host = Host::of_module(campaign(), world(&"....................~~..\n".repeat(8)));
+    let mut host = Host::of_module(campaign(), world(&"....................TT..\n".repeat(8)));
     host.add("wall", 0, 0);
     host.add_units(60, WARRIOR, &[(Ability::Fight, 3)]);
     host.show_enemies(1, 17, 4);
@@ -42,7 +42,8 @@ fn a_chase_and_each_removal_have_a_reason_of_their_own() {
 
     host.run(50);
     host.world.foreign_units.clear();
-    let none = "no target: no enemy building is known";
+    host.add_enemy("wall", 23, 4);
+    let none = "no target: of 1 known enemy building, 0 given up and 1 out of reach";
     assert_eq!(reason_for(&mut host, is_removal), none);
 }
 

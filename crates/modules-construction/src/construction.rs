@@ -96,7 +96,7 @@ impl Construction {
 }
 
 plugin! {
-    "construction", Construction::new(ConstructionSettings, &Catalogue),
+    "construction", Construction::new, ConstructionSettings,
 
     fn unusable_tiles(&self, world: &World, ledger: &Ledger<OrderTag>) -> Option<TileSet> {
         let padding = self.settings.padding_tiles.get();
@@ -110,10 +110,6 @@ plugin! {
 }
 
 impl Module<Context<'_>> for Construction {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn actions(&self) -> usize {
         3
     }

@@ -1,9 +1,7 @@
 //! Whether a building would stand in anybody's way.
 
 use context::world::{Pos, Rect, TileSet, World};
-use smallvec::SmallVec;
-
-type Ring = SmallVec<[Pos; 64]>;
+use grid::search::flood;
 
 /// Whether at least half of the tiles next to `area` are open, and are joined to each other close
 /// around it. Any path through `area` can then go round it, and the building has doors to spare.
@@ -21,7 +19,7 @@ pub(crate) fn leaves_a_way_round(obstacles: &TileSet, area: Rect) -> bool {
     };
     let is_door = |pos: &Pos| steps(*pos).any(is_inside);
 
-    let mut ring: Ring =
+    let mut ring: Vec<_> =
         unwrapped(area.padded_on(grid, 1)).filter(|&pos| !is_inside(pos)).collect();
     let doors = ring.iter().filter(|pos| is_door(pos)).count();
     ring.retain(|pos| is_open(pos));
@@ -31,14 +29,12 @@ pub(crate) fn leaves_a_way_round(obstacles: &TileSet, area: Rect) -> bool {
     }
     // A squeeze between two corners is no way round, so where there are diagonals they do not count.
     let edges = if steps(area.origin).len() == 8 { 4 } else { 6 };
-    let mut reached: Ring =
-        ring.iter().position(is_door).map(|at| ring.swap_remove(at)).into_iter().collect();
-    while let Some(pos) = reached.pop() {
-        for next in steps(pos).take(edges) {
-            reached
-                .extend(ring.iter().position(|&tile| tile == next).map(|at| ring.swap_remove(at)));
-        }
-    }
+    let mut reached = Vec::from_iter(ring.iter().position(is_door).map(|at| ring.swap_remove(at)));
+    flood(&mut reached, |pos, reached| {
+        let mut claim =
+            |next| ring.iter().position(|&it| it == next).map(|at| ring.swap_remove(at));
+        reached.extend(steps(pos).take(edges).filter_map(&mut claim));
+    });
     !ring.iter().any(is_door)
 }
 

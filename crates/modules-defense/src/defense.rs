@@ -34,11 +34,6 @@ pub struct Defense {
 }
 
 impl Defense {
-    /// The module, with nothing recorded yet.
-    pub fn new(settings: DefenseSettings) -> Self {
-        Self { settings, ..Self::default() }
-    }
-
     fn warriors(&self, units: u32) -> Demand {
         Demand::of(Task::Fight, self.settings.priority, units)
     }
@@ -74,16 +69,8 @@ impl Defense {
         self.posts.extend(flag.map(|flag| Post { building: handle, flag, zone, enemies }));
     }
 
-    /// The ledger has matched the flags that appeared; those that never will are forgotten here.
-    fn adopt(&mut self, cx: &mut Context) {
-        self.posts.retain(|post| cx.ledger.contains(post.flag));
-        for post in &self.posts {
-            let tag = cx.because(Reason::BuildingHit { warriors: post.enemies });
-            cx.ledger.set_radius(post.flag, (post.zone.width / 2) as u8, tag);
-        }
-    }
-
     fn resize(&mut self, cx: &mut Context) {
+        self.posts.retain(|post| cx.ledger.contains(post.flag));
         for post in &mut self.posts {
             post.enemies = enemies_in(cx, post.zone);
         }
@@ -102,21 +89,16 @@ fn enemies_in(cx: &Context, zone: Rect) -> u32 {
     warriors.filter(|enemy| zone.contains(cx.world.grid(), enemy.pos)).count() as u32
 }
 
-plugin!("defense", Defense::new(DefenseSettings));
+plugin!("defense", Defense, DefenseSettings);
 
 impl Module<Context<'_>> for Defense {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn actions(&self) -> usize {
-        3
+        2
     }
 
     fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
         match action {
             0 => self.detect(cx),
-            1 => self.adopt(cx),
             _ => self.resize(cx),
         }
         Progress::Done

@@ -52,11 +52,6 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// The module, with no flags yet.
-    pub fn new(settings: GuardSettings) -> Self {
-        Self { settings, posts: Vec::new() }
-    }
-
     /// Where enemies are too near, the nearest to the town first.
     fn sightings(&self, cx: &mut Context) -> Vec<Pos> {
         let (world, watch) = (cx.world, self.settings.watch_tiles.get());
@@ -133,13 +128,9 @@ fn is_near_ally(world: &World, pos: Pos) -> bool {
     !world.allies.is_empty() && allied.any(|it| world.grid().distance(it.pos, pos) <= ALLY_TILES)
 }
 
-plugin!("guard", Guard::new(GuardSettings));
+plugin!("guard", Guard, GuardSettings);
 
 impl Module<Context<'_>> for Guard {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let mut spare = std::mem::take(&mut self.posts);
         spare.retain(|&(flag, _)| cx.ledger.contains(flag));

@@ -30,11 +30,6 @@ pub struct Gathering {
 }
 
 impl Gathering {
-    /// The module.
-    pub fn new(settings: GatheringSettings) -> Self {
-        Self { settings, ..Self::default() }
-    }
-
     /// The workers for a depot with so many `deposits`, and its share of the `extra` ones.
     fn crew(&self, steps: u32, deposits: u32, extra: u32) -> u32 {
         let settings = &self.settings;
@@ -88,7 +83,7 @@ fn trainers(world: &World) -> u32 {
 }
 
 plugin! {
-    "gathering", Gathering::new(GatheringSettings),
+    "gathering", Gathering, GatheringSettings,
 
     fn missing_role(catalogue: &Catalogue) -> Option<&'static str> {
         if catalogue.units.iter().all(|kind| kind.role != UnitRole::Worker) {
@@ -100,10 +95,6 @@ plugin! {
 }
 
 impl Module<Context<'_>> for Gathering {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let (world, depots) = (cx.world, depots(cx));
         let extra =

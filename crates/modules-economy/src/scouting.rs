@@ -50,11 +50,6 @@ pub struct Scouting {
 }
 
 impl Scouting {
-    /// The module, with no flags yet.
-    pub fn new(settings: ScoutingSettings) -> Self {
-        Self { settings, errands: Vec::new() }
-    }
-
     fn is_done(&self, world: &World) -> bool {
         self.settings.until == Until::EnemyFound && world.enemy_buildings().next().is_some()
     }
@@ -104,15 +99,12 @@ fn explorers(units: u32) -> Demand {
     Demand::of(Task::Explore, Priority::Medium, units)
 }
 
-plugin!("scouting", Scouting::new(ScoutingSettings));
+plugin!("scouting", Scouting, ScoutingSettings);
 
 impl Module<Context<'_>> for Scouting {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.errands.retain(|errand| cx.ledger.contains(errand.flag));
+        cx.outlook.is_scouted = cx.world.count(UnitRole::Explorer) > 0;
         let tiles = cx.world.map.terrain(Footing::Unknown).len() as u32;
         let scouts = if tiles == 0 { 0 } else { self.scouts(cx) as usize };
         cx.request(explorers(scouts as u32));

@@ -17,20 +17,9 @@ pub struct Towers {
     settings: TowersSettings,
 }
 
-impl Towers {
-    /// The module.
-    pub fn new(settings: TowersSettings) -> Self {
-        Self { settings }
-    }
-}
-
-plugin!("towers", Towers::new(TowersSettings));
+plugin!("towers", Towers, TowersSettings);
 
 impl Module<Context<'_>> for Towers {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let (towers, each) = (cx.finished(BuildingRole::Shoots), self.settings.workers.get());
         let workers = |units| Demand::of(Task::Supply, self.settings.priority, units);

@@ -25,11 +25,6 @@ pub struct Breakout {
 }
 
 impl Breakout {
-    /// The module, with no flag yet.
-    pub fn new(settings: BreakoutSettings) -> Self {
-        Self { settings, cut: Cutting::default() }
-    }
-
     /// The first blocked tile on the shortest way out of `pocket`. Open ground comes before ground that
     /// is undiscovered, and of that the furthest from the start, so that a cut keeps its direction.
     fn obstacle(&self, world: &World, pocket: &TileSet) -> Option<Pos> {
@@ -74,13 +69,9 @@ fn workers(world: &World) -> impl Iterator<Item = Pos> {
     world.units_of(UnitRole::Worker).map(|worker| worker.pos)
 }
 
-plugin!("breakout", Breakout::new(BreakoutSettings));
+plugin!("breakout", Breakout, BreakoutSettings);
 
 impl Module<Context<'_>> for Breakout {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let crew = Demand::of(Task::Supply, Priority::High, self.settings.workers.get());
         match pocket(cx).and_then(|pocket| self.obstacle(cx.world, &pocket)) {

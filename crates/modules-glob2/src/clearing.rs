@@ -44,11 +44,6 @@ pub struct Clearing {
 }
 
 impl Clearing {
-    /// The module, with nothing painted yet.
-    pub fn new(settings: ClearingSettings) -> Self {
-        Self { settings, rings: Paintwork::default() }
-    }
-
     fn wanted(&self, cx: &mut Context) -> TileSet {
         let (world, grid) = (cx.world, cx.world.grid());
         let width =
@@ -91,13 +86,9 @@ fn weeds(world: &World) -> TileSet {
     weeds
 }
 
-plugin!("clearing", Clearing::new(ClearingSettings));
+plugin!("clearing", Clearing, ClearingSettings);
 
 impl Module<Context<'_>> for Clearing {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn actions(&self) -> usize {
         2
     }

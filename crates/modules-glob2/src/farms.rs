@@ -132,13 +132,9 @@ fn spare_patches(world: &World, mut field: Vec<Pos>, spared: &mut TileSet) {
     }
 }
 
-plugin!("farms", Farms::new(FarmsSettings, &Catalogue));
+plugin!("farms", Farms::new, FarmsSettings);
 
 impl Module<Context<'_>> for Farms {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         if self.surveyed.is_none_or(|tick| cx.since(tick) >= self.settings.every_ticks.get()) {
             self.surveyed = Some(cx.world.tick);

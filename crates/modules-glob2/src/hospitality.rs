@@ -1,4 +1,4 @@
-use context::prelude::*;
+use context::{orders::Sharing, prelude::*};
 
 use crate::food::Larder;
 
@@ -22,11 +22,6 @@ pub struct Hospitality {
 }
 
 impl Hospitality {
-    /// The module, which has shown nothing yet.
-    pub fn new(settings: HospitalitySettings) -> Self {
-        Self { settings, invited: Vec::new() }
-    }
-
     fn can_spare(&self, world: &World) -> (bool, Reason) {
         let Larder { amount, capacity } = Larder::of_inns(world);
         let slack = if self.invited.is_empty() { 1 } else { 2 };
@@ -38,14 +33,13 @@ impl Hospitality {
     }
 }
 
-plugin!("hospitality", Hospitality::new(HospitalitySettings));
+plugin!("hospitality", Hospitality, HospitalitySettings);
 
 impl Module<Context<'_>> for Hospitality {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        if cx.ledger.sharing() != Sharing::Alone {
+            return Progress::Done;
+        }
         let (can_spare, reason) = self.can_spare(cx.world);
         let wanted = if can_spare { cx.world.enemies.clone() } else { Vec::new() };
         for &team in self.invited.iter().filter(|team| !wanted.contains(team)) {

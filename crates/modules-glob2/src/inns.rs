@@ -59,11 +59,6 @@ pub struct Inns {
 }
 
 impl Inns {
-    /// The module, with no samples yet.
-    pub fn new(settings: InnsSettings) -> Self {
-        Self { settings, stocks: BTreeMap::new() }
-    }
-
     fn sample(&mut self, cx: &Context) {
         let mut earlier = std::mem::take(&mut self.stocks);
         for (handle, inn) in cx.finished(BuildingRole::Feeds) {
@@ -130,13 +125,9 @@ fn lacking_fruits(world: &World, inn: &Building) -> u32 {
     lacking.count() as u32
 }
 
-plugin!("inns", Inns::new(InnsSettings));
+plugin!("inns", Inns, InnsSettings);
 
 impl Module<Context<'_>> for Inns {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn actions(&self) -> usize {
         2
     }

@@ -38,11 +38,6 @@ pub struct Interception {
 }
 
 impl Interception {
-    /// The module, with no flag yet.
-    pub fn new(settings: InterceptionSettings) -> Self {
-        Self { settings, ..Self::default() }
-    }
-
     /// The raid over the town, placed at the raider that is nearest to the others.
     fn sight(&self, cx: &mut Context) -> Option<Raid> {
         let (world, town) = (cx.world, cx.field(FieldKey::town(Route::Straight))?);
@@ -60,13 +55,9 @@ impl Interception {
     }
 }
 
-plugin!("interception", Interception::new(InterceptionSettings));
+plugin!("interception", Interception, InterceptionSettings);
 
 impl Module<Context<'_>> for Interception {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.raid.take_if(|raid| cx.since(raid.seen) > self.settings.linger_ticks.get());
         self.raid = self.sight(cx).or(self.raid);

@@ -36,11 +36,6 @@ pub struct Orchards {
 }
 
 impl Orchards {
-    /// The module, with no flags yet.
-    pub fn new(settings: OrchardsSettings) -> Self {
-        Self { settings, ..Self::default() }
-    }
-
     /// How many kinds it is time to serve.
     fn kinds_due(&self, world: &World) -> usize {
         let settings = &self.settings;
@@ -92,13 +87,9 @@ fn explorers(units: u32) -> Demand {
     Demand::of(Task::Explore, Priority::MediumHigh, units)
 }
 
-plugin!("orchards", Orchards::new(OrchardsSettings));
+plugin!("orchards", Orchards, OrchardsSettings);
 
 impl Module<Context<'_>> for Orchards {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.watches.retain(|&(flag, _)| cx.ledger.contains(flag));
         let trees = self.choose_trees(cx);

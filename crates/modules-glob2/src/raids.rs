@@ -47,11 +47,6 @@ pub struct Raids {
 }
 
 impl Raids {
-    /// The module, with no flags yet.
-    pub fn new(settings: RaidsSettings) -> Self {
-        Self { settings, raids: Vec::new() }
-    }
-
     fn explorers_wanted(&self, world: &World) -> u32 {
         let settings = &self.settings;
         let can_arm = u32::from(world.training(Ability::Work)) >= settings.school_level.get();
@@ -122,13 +117,9 @@ fn explorers(units: u32) -> Demand {
     Demand::of(Task::Explore, Priority::Medium, units)
 }
 
-plugin!("raids", Raids::new(RaidsSettings));
+plugin!("raids", Raids, RaidsSettings);
 
 impl Module<Context<'_>> for Raids {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.raids.retain(|raid| cx.ledger.contains(raid.flag));
         cx.request(explorers(self.explorers_wanted(cx.world)));

@@ -29,11 +29,6 @@ pub struct Sapping {
 }
 
 impl Sapping {
-    /// The module, with no flag yet.
-    pub fn new(settings: SappingSettings) -> Self {
-        Self { settings, cut: Cutting::default() }
-    }
-
     /// The first blocked tile on the way to the nearest enemy building, or why none is to be cut.
     fn obstacle(&self, cx: &mut Context) -> Result<Pos, Reason> {
         let world = cx.world;
@@ -57,13 +52,9 @@ impl Sapping {
     }
 }
 
-plugin!("sapping", Sapping::new(SappingSettings));
+plugin!("sapping", Sapping, SappingSettings);
 
 impl Module<Context<'_>> for Sapping {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let crew = Demand::of(Task::Supply, Priority::Medium, self.settings.workers.get());
         match self.obstacle(cx) {

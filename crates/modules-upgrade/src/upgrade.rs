@@ -136,13 +136,9 @@ fn is_open(cx: &Context, works: Handle) -> bool {
     cx.ledger.get(works).is_some_and(|building| building.phase.is_site())
 }
 
-plugin!("upgrade", Upgrade::new(UpgradeSettings, &Catalogue));
+plugin!("upgrade", Upgrade::new, UpgradeSettings);
 
 impl Module<Context<'_>> for Upgrade {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn actions(&self) -> usize {
         4
     }

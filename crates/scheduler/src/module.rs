@@ -32,8 +32,11 @@ pub trait Host {
 
 /// One concern of an AI, cut into actions that are each short enough for one tick.
 pub trait Module<C> {
-    /// What the status report calls it.
-    fn name(&self) -> &str;
+    /// What the status report calls it: by default, what its type is called.
+    fn name(&self) -> &str {
+        let path = core::any::type_name::<Self>().split('<').next();
+        path.and_then(|path| path.rsplit("::").next()).unwrap_or_default()
+    }
 
     /// How many actions it has.
     fn actions(&self) -> usize {

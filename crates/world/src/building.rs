@@ -78,7 +78,6 @@ pub struct Building {
     /// Whether an enemy struck it in the last few seconds.
     pub under_attack: bool,
     /// What it is in the middle of.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub activity: Option<Activity>,
 }
 
@@ -134,7 +133,6 @@ pub struct ForeignBuilding {
     /// Its hit points, while it is in sight.
     pub hp: Option<u32>,
     /// What it is in the middle of, if the game shows that.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub activity: Option<Activity>,
 }
 

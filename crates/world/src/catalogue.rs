@@ -59,7 +59,6 @@ pub struct Level {
     /// How far it shoots from its edge, in tiles.
     pub range: u8,
     /// The rows of its footprint, if that is not square.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub height: Option<u32>,
 }
 
@@ -148,7 +147,6 @@ pub struct Catalogue {
     /// Kinds of resource.
     pub resources: Vec<ResourceKind>,
     /// The most units that one building or flag may ask for, if the game has a limit.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub most_staff: Option<u8>,
 }
 

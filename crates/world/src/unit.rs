@@ -86,7 +86,6 @@ pub struct UnitKind {
     #[cfg_attr(feature = "serde", serde(default))]
     pub hp: u32,
     /// How it fights.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub weapon: Option<Weapon>,
     /// How long a step takes; 0 counts as 1.
     #[cfg_attr(feature = "serde", serde(default))]
@@ -199,10 +198,8 @@ pub struct Unit {
     #[cfg_attr(feature = "serde", serde(default))]
     pub id: UnitId,
     /// The load that it carries.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub cargo: Option<ResourceId>,
     /// What it is in the middle of.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub activity: Option<Activity>,
 }
 
@@ -240,10 +237,8 @@ pub struct ForeignUnit {
     #[cfg_attr(feature = "serde", serde(default))]
     pub id: UnitId,
     /// Its hit points, if the game shows them.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub hp: Option<u32>,
     /// What it is in the middle of, if the game shows that.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub activity: Option<Activity>,
 }
 

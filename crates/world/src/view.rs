@@ -34,7 +34,6 @@ pub struct World {
     #[cfg_attr(feature = "serde", serde(default))]
     pub treasury: Stock,
     /// The most [`population`](Self::population) that the team may have now, if there is a limit.
-    #[cfg_attr(feature = "serde", serde(default))]
     pub population_limit: Option<u32>,
     /// The known deposits that have not run out.
     #[cfg_attr(feature = "serde", serde(default))]

@@ -57,9 +57,6 @@ impl Plugin for Sentry {
 }
 
 impl Module<Context<'_>> for Sentry {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
     fn act(&mut self, _: usize, _: &mut Context) -> Progress {
         Progress::Done
     }

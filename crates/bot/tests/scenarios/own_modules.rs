@@ -34,10 +34,6 @@ impl<const VERSION: u32> Plugin for Sentry<VERSION> {
 }
 
 impl<const VERSION: u32> Module<Context<'_>> for Sentry<VERSION> {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let demand = Demand::new(Bucket::new(Task::Fight, 0), Priority::High, self.warriors);
         cx.request(demand);

@@ -1,7 +1,7 @@
 //! A person commands the team too.
 
 use bot::orders::{Order, Sharing};
-use bot::world::{Area, BuildingId, PerRole, Pos, Wrap};
+use bot::world::{Area, BuildingId, PerRole, Pos, ResourceId, Wrap};
 use bot::{Bot, Profile};
 
 use crate::host::{Host, WORKER, plain, staged};
@@ -58,4 +58,17 @@ fn it_takes_over_when_the_partner_leaves() {
     host.run(300);
     assert_ne!(host.world.buildings[0].ratios, RATIOS);
     assert_eq!(host.all("war"), []);
+}
+
+#[test]
+fn it_shows_its_inns_once_the_partner_has_left() {
+    let is_showing = |host: &Host| host.log.iter().any(|order| matches!(order, Order::Show { .. }));
+    let mut host = shared("margrave");
+    host.world.buildings[1].stock.set(ResourceId(1), 10);
+    host.world.buildings[1].hp = 1000;
+    host.run(300);
+    assert!(!is_showing(&host));
+    host.player.set_sharing(Sharing::Alone);
+    host.run(300);
+    assert!(is_showing(&host));
 }

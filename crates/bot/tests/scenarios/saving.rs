@@ -62,6 +62,24 @@ proptest! {
     #![proptest_config(testkit::seeded(24))]
 
     #[test]
+    fn whatever_the_host_shows_a_bot_keeps_to_the_games_limits_and_its_own(
+        name in proptest::sample::select([Profile::BUILT_IN, Profile::PINNED].concat()),
+        lies in testkit::lies(),
+    ) {
+        let mut host = staged(&format!("based_on = '{name}'"), &wooded(16, 15), Wrap::Both);
+        host.refuses = |order| !matches!(order, Order::Build { .. } | Order::RaiseFlag { .. });
+        for lie in lies {
+            lie.tell(&mut host.world);
+            host.run(150);
+            prop_assert!(host.player.records() <= 500);
+        }
+        let is_too_large = |order: &&Order| {
+            matches!(order, Order::SetStaff { staff: 21.., .. } | Order::RaiseFlag { staff: 21.., .. })
+        };
+        prop_assert_eq!(host.log.iter().find(is_too_large), None);
+    }
+
+    #[test]
     fn a_bot_resumes_exactly_whatever_the_host_has_shown(
         name in proptest::sample::select([Profile::BUILT_IN, Profile::PINNED].concat()),
         lies in testkit::lies(),

@@ -172,13 +172,9 @@ fn has_a_door(world: &World, building: &Building) -> bool {
     world.footprint(building).with_neighbours(world.grid()).any(|pos| !obstacles.contains(pos))
 }
 
-plugin!("attack", Attack::new(AttackSettings, &Catalogue));
+plugin!("attack", Attack::new, AttackSettings);
 
 impl Module<Context<'_>> for Attack {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn actions(&self) -> usize {
         4
     }

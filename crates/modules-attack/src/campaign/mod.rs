@@ -170,7 +170,7 @@ impl Campaign {
             Stage::Searching { place, deadline } => {
                 let is_there = |unit: &Unit| cx.world.grid().distance(unit.pos, place) <= 1;
                 let is_over = cx.world.tick >= deadline || self.enlisted(cx).any(is_there);
-                if is_over || knows_enemy(cx.world) {
+                if is_over || !is_hidden(cx.world) {
                     return self.strike(cx, None, Some(place));
                 }
                 (self.stage, Reason::Searching)
@@ -178,12 +178,11 @@ impl Campaign {
         }
     }
 
-    /// Searches if no enemy is known and no explorer can, or else rests.
+    /// Searches if no enemy is known and nobody else looks for one, or else rests.
     fn idle(&self, cx: &mut Context) -> Step {
         let (known, given_up) = self.enemy_buildings(cx.world);
         let reason = Reason::NoTarget { known, given_up };
-        let has_explorers = cx.world.catalogue.units.iter().any(|it| it.role == UnitRole::Explorer);
-        let place = (!has_explorers && !knows_enemy(cx.world)).then(|| ground::unsearched(cx));
+        let place = (!cx.outlook.is_scouted && is_hidden(cx.world)).then(|| ground::unsearched(cx));
         let ticks = SEARCH_STEPS * self.settings.step_ticks.get();
         place.flatten().map_or((Stage::Resting, reason), |place| {
             let deadline = cx.world.tick.saturating_add(ticks);
@@ -242,18 +241,15 @@ impl Campaign {
     }
 }
 
-fn knows_enemy(world: &World) -> bool {
-    let mut units = world.foreign_units.iter();
-    world.enemy_buildings().next().is_some() || units.any(|unit| world.enemies.contains(&unit.team))
+/// Whether there is an enemy, of whom nothing is known.
+fn is_hidden(world: &World) -> bool {
+    let in_sight = world.foreign_units.iter().any(|unit| world.enemies.contains(&unit.team));
+    !world.enemies.is_empty() && !in_sight && world.enemy_buildings().next().is_none()
 }
 
-plugin!("campaign", Campaign::new(CampaignSettings, &Catalogue));
+plugin!("campaign", Campaign::new, CampaignSettings);
 
 impl Module<Context<'_>> for Campaign {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         cx.outlook.first_march = self.settings.from_tick.get();
         self.flags.retain(|&flag| cx.ledger.contains(flag));

@@ -39,11 +39,6 @@ pub struct Training {
 }
 
 impl Training {
-    /// The module.
-    pub fn new(settings: TrainingSettings) -> Self {
-        Self { settings, saving: None }
-    }
-
     /// The unit that is needed most, how urgently, and why.
     fn choose<'a>(&self, cx: &mut Context<'a>) -> Option<(Offer<'a>, Priority, Reason)> {
         let (offers, funds) = (offers(cx), cx.funds().total());
@@ -120,7 +115,7 @@ fn workers(cx: &Context) -> u32 {
 }
 
 plugin! {
-    "training", Training::new(TrainingSettings),
+    "training", Training, TrainingSettings,
 
     fn missing_role(catalogue: &Catalogue) -> Option<&'static str> {
         let trainees = catalogue.buildings.iter().flat_map(|kind| &kind.trains);
@@ -135,10 +130,6 @@ plugin! {
 }
 
 impl Module<Context<'_>> for Training {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.saving = None;
         match self.choose(cx) {

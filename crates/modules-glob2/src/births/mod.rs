@@ -16,20 +16,9 @@ pub struct Births {
     ratios: PerRole<u8>,
 }
 
-impl Births {
-    /// The module.
-    pub fn new(settings: BirthsSettings) -> Self {
-        Self { settings, ..Self::default() }
-    }
-}
-
-plugin!("births", Births::new(BirthsSettings));
+plugin!("births", Births, BirthsSettings);
 
 impl Module<Context<'_>> for Births {
-    fn name(&self) -> &'static str {
-        Self::NAME
-    }
-
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let stage = Stage::now(cx, &self.settings);
         cx.outlook.is_opening = stage == Stage::Opening;

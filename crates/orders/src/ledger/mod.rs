@@ -34,7 +34,6 @@ pub struct Ledger<T> {
     #[cfg_attr(feature = "serde", serde(default))]
     gifts: Vec<BuildingId>,
     /// The game's limit for one building or flag, as last observed.
-    #[cfg_attr(feature = "serde", serde(default))]
     most_staff: Option<u8>,
 }
 

@@ -1,9 +1,14 @@
 //! A world as format 1 wrote it. Postcard goes by position, so these types must never change. They
-//! serialize as the first edition of format 2, which is how an old save is brought up to date.
+//! serialize as the first edition of format 2, which is how an old save is brought up to date. The enums
+//! are today's, whose variants are only ever added at the end; the fixtures hold each of them to its place.
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::runs::Runs;
+use crate::{
+    BuildingRole, Condition, Footing, Growth, Job, PerRole, Phase, Pos, Precedence, ResourceRole,
+    Topology, UnitRole, Wrap,
+};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Setting {
@@ -24,12 +29,6 @@ pub(super) struct Knowledge {
     foreign_units: Vec<ForeignUnit>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Pos {
-    x: i32,
-    y: i32,
-}
-
 #[derive(Serialize, Deserialize)]
 struct Catalogue {
     buildings: Vec<BuildingKind>,
@@ -42,32 +41,6 @@ struct BuildingKind {
     name: String,
     role: BuildingRole,
     levels: Vec<Level>,
-}
-
-#[derive(Serialize, Deserialize)]
-enum BuildingRole {
-    Breeds,
-    Feeds,
-    Heals,
-    Trains(Ability),
-    Shoots,
-    Flag(FlagRole),
-    Other,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Ability {
-    Walk,
-    Swim,
-    Work,
-    Fight,
-}
-
-#[derive(Serialize, Deserialize)]
-enum FlagRole {
-    Exploration,
-    War,
-    Clearing,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,31 +60,10 @@ struct UnitKind {
 }
 
 #[derive(Serialize, Deserialize)]
-enum UnitRole {
-    Worker,
-    Explorer,
-    Warrior,
-}
-
-#[derive(Serialize, Deserialize)]
 struct ResourceKind {
     name: String,
     role: ResourceRole,
     growth: Growth,
-}
-
-#[derive(Serialize, Deserialize)]
-enum ResourceRole {
-    Food,
-    Material,
-    Luxury,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Growth {
-    Spreads,
-    Finite,
-    Permanent,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -129,37 +81,11 @@ struct Grid {
     wrap: Wrap,
 }
 
-#[derive(Serialize, Deserialize)]
-enum Topology {
-    Square4,
-    Square8,
-    Iso,
-    Hex,
-    IsoHex,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Wrap {
-    None,
-    X,
-    Y,
-    Both,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Tile {
-    terrain: Terrain,
+    terrain: Footing,
     resource: Option<u8>,
     areas: u8,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-enum Terrain {
-    Unknown,
-    Buildable,
-    Walkable,
-    Water,
-    Impassable,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -175,35 +101,10 @@ struct Building {
     staff: u8,
     precedence: Precedence,
     guests: u8,
-    ratios: PerRole,
+    ratios: PerRole<u8>,
     radius: u8,
     min_level: u8,
     under_attack: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-enum Phase {
-    Construction,
-    Finished,
-    Emptying,
-    Upgrade,
-    Repair,
-    Demolition,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Precedence {
-    Low,
-    Normal,
-    High,
-}
-
-#[derive(Serialize, Deserialize)]
-struct PerRole {
-    workers: u8,
-    explorers: u8,
-    warriors: u8,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -215,20 +116,6 @@ struct Unit {
     job: Job,
     skills: [u8; 4],
     under_attack: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Condition {
-    Healthy,
-    Hungry,
-    Hurt,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Job {
-    Idle,
-    Working(u32),
-    Visiting(u32),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -31,7 +31,6 @@ pub(super) struct Knowledge<'a> {
     foreign_units: Cow<'a, [ForeignUnit]>,
     #[serde(default)]
     treasury: Stock,
-    #[serde(default)]
     population_limit: Option<u32>,
     #[serde(default)]
     deposits: Cow<'a, [Deposit]>,
