@@ -12,7 +12,7 @@ use crate::{Cache, Edit, Error, Field, Options, Sources};
 
 #[derive(Serialize, Deserialize)]
 enum StoredField<'a> {
-    /// Written for every field that it can hold.
+    /// Only read.
     V1 {
         rules: Rules,
         obstacles: Cow<'a, TileSet>,
@@ -101,13 +101,7 @@ impl<'a> Inputs<'a> {
 
 impl Serialize for Field {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let inputs = Inputs::of(self);
-        let has_crossings = !inputs.edges.is_empty() || !inputs.links.is_empty();
-        if has_crossings || self.map.heading == Heading::Towards {
-            return StoredField::V2(inputs).serialize(serializer);
-        }
-        let Inputs { rules, obstacles, terrain, sources, .. } = inputs;
-        StoredField::V1 { rules, obstacles, terrain, sources }.serialize(serializer)
+        StoredField::V2(Inputs::of(self)).serialize(serializer)
     }
 }
 

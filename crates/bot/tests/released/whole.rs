@@ -34,6 +34,10 @@ fn assert_kept(old: &Value, new: &Value, table: &str) {
     match (old, new) {
         // It was not set, and now has a default.
         (Value::Null, _) => {}
+        // A distance field is stored again in its second form.
+        _ if let Some((old, new)) = field(old, "V1").zip(field(new, "V2")) => {
+            assert_kept(old, new, table);
+        }
         (Value::Map(old), Value::Map(new)) => {
             for (key, value) in old {
                 let name = key.as_text().unwrap_or("?");
