@@ -6,8 +6,8 @@ use crate::rules::Heading;
 ///
 /// [`towards`](Self::towards) and [`away`](Self::away) take it all from a [`Movement`]. A source may be
 /// barred, as a building is. A large unit is at a source where it [covers](grid::Moves::arrivals) it,
-/// so alike from every side, and those positions are where paths end. No other position has a value
-/// unless the unit fits there.
+/// so alike from every side, and those positions are where paths end; only with `away` is a source the
+/// unit's own position. No other position has a value unless the unit fits there.
 ///
 /// ```
 /// use gradients::{Field, Grid, Options, Pos, Topology, Wrap};
@@ -29,7 +29,7 @@ pub struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    /// An open map on which every step costs 1. Walks lead [`away`](Self::away) from the sources.
+    /// An open map on which every step costs 1. Walks spread out from the sources.
     pub fn new() -> Self {
         Self::default()
     }
@@ -49,7 +49,7 @@ impl<'a> Options<'a> {
         Self { movement, heading: Heading::Towards, limit: None }
     }
 
-    /// For units that set out from the sources: each position at which they fit gets the cost of the
+    /// For units that stand at the sources: each position at which they fit gets the cost of the
     /// cheapest walk to it. A [path](crate::Field::path) is that walk backwards.
     pub const fn away(movement: Movement<'a>) -> Self {
         Self { movement, heading: Heading::Away, limit: None }

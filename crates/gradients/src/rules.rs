@@ -21,9 +21,12 @@ impl Default for Rules {
 
 /// Which walks a field measures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Heading {
-    /// From the sources to each tile.
+    /// As `Away`, but a large unit starts wherever it covers a source.
     #[default]
+    Spreading,
+    /// From the sources to each tile.
     Away,
     /// From each tile to the sources.
     Towards,

@@ -28,18 +28,10 @@ struct Inputs<'a> {
     obstacles: Cow<'a, TileSet>,
     terrain: Cow<'a, [u16]>,
     sources: StoredSources<'a>,
-    heading: StoredHeading,
+    heading: Heading,
     /// The edges that are not free: from where, to where and at what toll.
     edges: Vec<(Pos, Pos, Option<u32>)>,
     links: Cow<'a, [Link]>,
-}
-
-#[derive(Serialize, Deserialize)]
-enum StoredHeading {
-    /// Only read, as `Away`.
-    Spreading,
-    Away,
-    Towards,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,10 +58,7 @@ impl<'a> Inputs<'a> {
             obstacles: Cow::Borrowed(&map.ground.obstacles),
             terrain: Cow::from(&map.ground.terrain),
             sources,
-            heading: match map.heading {
-                Heading::Away => StoredHeading::Away,
-                Heading::Towards => StoredHeading::Towards,
-            },
+            heading: map.heading,
             edges: map.ground.tolls.listed().collect(),
             links: Cow::from(map.links.given()),
         }
@@ -82,11 +71,7 @@ impl<'a> Inputs<'a> {
         if !self.terrain.is_empty() {
             movement = movement.tile_costs(&*self.terrain);
         }
-        let heading = match self.heading {
-            StoredHeading::Spreading | StoredHeading::Away => Heading::Away,
-            StoredHeading::Towards => Heading::Towards,
-        };
-        let grid = self.obstacles.grid();
+        let (grid, heading) = (self.obstacles.grid(), self.heading);
         let mut field =
             Field::compute(grid, Tiles::default(), Options { movement, heading, limit })?;
         let edges = self.edges.iter().map(|&(from, to, toll)| Edit::Edge(from, to, toll));
@@ -109,7 +94,7 @@ impl<'de> Deserialize<'de> for Field {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let inputs = match StoredField::deserialize(deserializer)? {
             StoredField::V1 { rules, obstacles, terrain, sources } => {
-                let (heading, edges, links) = (StoredHeading::Away, Vec::new(), Cow::default());
+                let (heading, edges, links) = (Heading::Spreading, Vec::new(), Cow::default());
                 Inputs { rules, obstacles, terrain, sources, heading, edges, links }
             }
             StoredField::V2(inputs) => inputs,

@@ -26,9 +26,7 @@ fn a_large_unit_reaches_a_blocking_target_alike_from_every_side() {
         let field = Field::compute(grid, target, options.obstacles(target).unit_size(2)).unwrap();
         [(5, 8), (8, 5), (5, 1), (1, 5)].map(|(x, y)| field.get(Pos::new(x, y)).unwrap())
     };
-    for options in
-        [Options::new(), Options::away(Movement::new()), Options::towards(Movement::new())]
-    {
+    for options in [Options::new(), Options::towards(Movement::new())] {
         assert_eq!(steps(options), [3; 4]);
     }
 }

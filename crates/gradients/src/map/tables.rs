@@ -76,7 +76,7 @@ impl Map {
 
     /// Whether the sources are goals that the unit reaches at other positions than theirs.
     pub(crate) fn has_arrivals(&self) -> bool {
-        self.rules.unit_size > 1
+        self.heading != Heading::Away && self.rules.unit_size > 1
     }
 
     pub(crate) fn with_moves(&self, work: impl FnOnce(&Moves)) {

@@ -132,6 +132,9 @@ impl Case {
     /// Where paths may end, and with what value.
     pub(super) fn ends(&self) -> Vec<(Pos, i64)> {
         let starts = self.sources.iter().map(|(&pos, &start)| (pos, i64::from(start)));
+        if self.heading == Heading::Away {
+            return starts.collect();
+        }
         self.with_movement(|movement| {
             let moves = movement.on(self.grid()).unwrap();
             starts
