@@ -9,8 +9,7 @@ use crate::ground::{self, Surveyor};
 use crate::intent::{self, Intent};
 use crate::memory::{Memories, Memory};
 use crate::prospects::Prospects;
-use crate::skirmish::{self, Zeal};
-use crate::{Error, combat};
+use crate::{Error, combat, skirmish};
 
 /// The units' part of one tick.
 pub(crate) struct Conduct<'a, 'b> {
@@ -117,15 +116,11 @@ impl<'a, 'b> Conduct<'a, 'b> {
     /// Commands `action`, or what is better with an enemy near.
     fn act(&mut self, at: usize, action: Option<Action>) {
         let (board, memory) = (&mut *self.board, &mut *self.memories[at]);
-        let (now, post) = (board.world.tick, board.roster.post(at));
-        let zeal = Zeal::of(memory.errand, post.and_then(|post| post.duty));
-        let held_back = memory.held_back.map_or(0, |since| now.abs_diff(since));
-        let reconsider =
-            || skirmish::reconsider(board, at, action.unwrap_or(Action::Wait), zeal, held_back);
-        let instead = (!memory.is_hurrying()).then(reconsider).flatten();
-        memory.held_back = instead.map(|_| memory.held_back.unwrap_or(now));
+        let instead = skirmish::reconsider(board, at, action.unwrap_or(Action::Wait), memory);
         let Some(action) = instead.or(action) else { return };
-        if let (Action::Build { kind, .. }, Some(true)) = (action, post.map(|it| it.is_unbegun)) {
+        if let Action::Build { kind, .. } = action
+            && board.roster.post(at).is_some_and(|site| site.is_unbegun)
+        {
             let price = board.world.catalogue.building(kind).map(|kind| kind.price);
             board.treasury = board.treasury.less(&price.unwrap_or_default());
         }

@@ -19,6 +19,8 @@ pub(crate) struct Memory {
     pub(crate) errand: Option<(Errand, Progress)>,
     /// Since when it has not done as it meant to.
     pub(crate) held_back: Option<u32>,
+    /// When it first did otherwise, since it last struck or had no enemy near.
+    pub(crate) distracted: Option<u32>,
     /// Where it was going when it was last free to choose.
     pub(crate) goal: Option<Goal>,
     pub(crate) is_at_goal: bool,

@@ -10,8 +10,9 @@ use world::{Building, BuildingId, Phase, Pos, ResourceId};
 use crate::board::Board;
 use crate::ground::Surveyor;
 
-/// An enemy guards the deposits up to this far beyond its reach.
+/// An enemy guards the deposits up to this far beyond its reach, and a building those in its yard.
 const GUARD_TILES: u32 = 2;
+const YARD_TILES: u32 = 5;
 /// Workers use deposits up to so much further off than the nearest, and a step more for each four of them.
 const SPREAD: u32 = 6;
 /// They choose among as many deposits as they are, or among so many.
@@ -86,17 +87,17 @@ impl Prospects {
             let prospect = former.remove(&depot.id);
             let is_current = |it: &Prospect| {
                 now.abs_diff(it.surveyed_at) < board.ticks(foreman, REVIEW_STEPS)
-                    && it.veins.iter().all(|vein| vein.holds(board))
+                    && it.veins.iter().all(|vein| vein.holds(board, foreman))
             };
             if !prospect.as_ref().is_some_and(is_current) {
-                due.push((prospect.as_ref().map(|it| it.surveyed_at), depot));
+                due.push((prospect.as_ref().map(|it| it.surveyed_at), foreman, depot));
             }
             self.depots.extend(prospect.map(|prospect| (depot.id, prospect)));
         }
-        due.sort_by_key(|&(surveyed_at, _)| surveyed_at);
-        for (_, depot) in due {
+        due.sort_by_key(|&(surveyed_at, ..)| surveyed_at);
+        for (_, foreman, depot) in due {
             if surveyor.book() {
-                let veins = prospect(board, depot, surveyor).unwrap_or_default();
+                let veins = prospect(board, foreman, depot, surveyor).unwrap_or_default();
                 self.depots.insert(depot.id, Prospect { veins, surveyed_at: now });
             }
         }
@@ -104,16 +105,21 @@ impl Prospects {
 }
 
 /// The veins of `depot`. Most have safe ones close by, and need no survey of the whole map.
-fn prospect(board: &Board, depot: &Building, surveyor: &mut Surveyor) -> Option<Vec<Vein>> {
+fn prospect(
+    board: &Board,
+    foreman: usize,
+    depot: &Building,
+    surveyor: &mut Surveyor,
+) -> Option<Vec<Vein>> {
     let doors: Vec<_> = board.doors(board.world.footprint(depot)).collect();
     let resources = board.world.catalogue.building(depot.kind)?.accepts.iter();
     let walks = surveyor.survey(board.terrain, &doors, Some(CLOSE))?;
-    let close = Survey { board, depot, walks, limit: CLOSE };
+    let close = Survey { board, foreman, depot, walks, limit: CLOSE };
     if let Some(veins) = resources.clone().map(|&it| close.vein(it, Care::Safe)).collect() {
         return Some(veins);
     }
     let walks = surveyor.survey(board.terrain, &doors, None)?;
-    let whole = Survey { board, depot, walks, limit: u32::MAX };
+    let whole = Survey { board, foreman, depot, walks, limit: u32::MAX };
     Some(
         resources
             .filter_map(|&it| whole.vein(it, Care::Safe).or_else(|| whole.vein(it, Care::Bold)))
@@ -124,6 +130,8 @@ fn prospect(board: &Board, depot: &Building, surveyor: &mut Surveyor) -> Option<
 /// The `walks` from a depot, as far as `limit`.
 struct Survey<'a> {
     board: &'a Board<'a>,
+    /// One of its workers.
+    foreman: usize,
     depot: &'a Building,
     walks: &'a Field,
     limit: u32,
@@ -131,7 +139,7 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn vein(&self, resource: ResourceId, care: Care) -> Option<Vein> {
-        let Self { board, depot, walks, limit } = *self;
+        let Self { board, foreman, depot, walks, limit } = *self;
         let (grid, area) = (board.grid, board.world.footprint(depot));
         let is_close = |&pos: &Pos| {
             grid.distance(area.origin, pos).saturating_sub(area.width + area.height + 2) <= limit
@@ -141,7 +149,8 @@ impl Survey<'_> {
         let deposits = deposits.filter_map(|it| grid.normalize(it.pos)).filter(is_close);
         let mut ranked: Vec<_> = deposits.filter_map(|pos| Some((walk(pos)?, pos))).collect();
         ranked.sort_unstable();
-        let mut usable = ranked.into_iter().filter(|&(_, pos)| care.allows(board, pos)).peekable();
+        let mut usable =
+            ranked.into_iter().filter(|&(_, pos)| care.allows(board, foreman, pos)).peekable();
         let furthest = usable.peek()?.0.saturating_add(SPREAD + u32::from(depot.staff_wanted) / 4);
         let near = usable.take_while(|&(walk, _)| walk <= furthest).map(|(_, pos)| pos);
         let deposits: Vec<_> = near.take(usize::from(depot.staff_wanted).max(CHOICE)).collect();
@@ -151,15 +160,15 @@ impl Survey<'_> {
 
 impl Vein {
     /// Whether none of its deposits has run out or come under guard.
-    fn holds(&self, board: &Board) -> bool {
+    fn holds(&self, board: &Board, foreman: usize) -> bool {
         let is_left = |&pos: &Pos| board.terrain.deposits.contains(pos);
-        self.deposits.iter().all(|pos| is_left(pos) && self.care.allows(board, *pos))
+        self.deposits.iter().all(|pos| is_left(pos) && self.care.allows(board, foreman, *pos))
     }
 }
 
 impl Care {
-    fn allows(self, board: &Board, deposit: Pos) -> bool {
-        self == Self::Bold || !is_guarded(board, deposit)
+    fn allows(self, board: &Board, worker: usize, deposit: Pos) -> bool {
+        self == Self::Bold || !is_guarded(board, worker, deposit)
     }
 }
 
@@ -179,11 +188,19 @@ fn outlets(board: &Board) -> BTreeMap<ResourceId, Outlet> {
     all.into_iter().map(|(resource, tiles)| (resource, outlet(tiles))).collect()
 }
 
-fn is_guarded(board: &Board, pos: Pos) -> bool {
-    let mut foes = board.foes.near(pos, board.foes.longest_reach + GUARD_TILES);
+/// Whether `pos` is near an enemy's building, or near a unit of his that outmatches `worker`.
+fn is_guarded(board: &Board, worker: usize, pos: Pos) -> bool {
+    let might = board.might(board.unit(worker).kind);
+    let mut foes = board.foes.near(pos, YARD_TILES.max(board.foes.longest_reach + GUARD_TILES));
     let is_watched = foes.any(|foe| {
-        let gap = board.grid.distance(foe.area.origin, pos);
-        foe.weapon.is_some_and(|weapon| gap <= weapon.reach.tiles() + GUARD_TILES)
+        let gap = board.grid.distance(foe.area.centre(), pos);
+        match (foe.kind, foe.weapon) {
+            (Some(kind), Some(weapon)) => {
+                board.might(kind) > might && gap <= weapon.reach.tiles() + GUARD_TILES
+            }
+            (Some(_), None) => false,
+            (None, _) => gap <= YARD_TILES + foe.area.width / 2,
+        }
     });
     is_watched || board.world.towers_over(pos) > 0
 }

@@ -41,7 +41,8 @@ fn it_builds_what_is_required_and_room_for_more_units() {
 
 #[test]
 fn it_says_what_it_is_saving_up_for() {
-    let (mut game, mut bot) = start(Topology::Square4, "");
+    let (mut game, mut bot) =
+        start(Topology::Square4, "construction.purposes.trainer.from_units = 1");
     game.play(&mut bot, 8);
     let status = bot.status();
     for words in ["worker lacks 1 gold", "not building: saving up", "saving up 6 gold"] {

@@ -8,10 +8,11 @@ use rehearsal::{Fighter, Rehearsal, Side, Stance, Temper};
 use smallvec::SmallVec;
 use world::{Action, FlagRole, Unit, Weapon};
 
+use crate::Errand;
 use crate::board::Board;
 use crate::combat::Foe;
+use crate::memory::Memory;
 use crate::posts::Duty;
-use crate::{Errand, Progress};
 
 /// Enemies count from this far beyond the longer of the two reaches.
 const NEAR_TILES: u32 = 3;
@@ -19,69 +20,66 @@ const NEAR_TILES: u32 = 3;
 const CAST_TILES: u32 = NEAR_TILES + 2;
 /// The most units in one imagined fight.
 const MOST_FIGHTERS: usize = 10;
-/// After hanging back for so many of its steps, a unit risks as much as it is worth.
+/// After hanging back for so many of its steps, a unit risks as much as it is worth. One that is
+/// no soldier also stops looking for a chance to strike.
 const PATIENCE_STEPS: u32 = 12;
 
-/// How keen a unit is on a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Zeal {
-    /// It keeps to its task unless that would cost its side something.
-    Busy,
-    /// It takes a chance that offers.
-    Idle,
-    /// It is out to fight.
-    Soldier,
-}
-
-impl Zeal {
-    pub(crate) const fn of(errand: Option<(Errand, Progress)>, duty: Option<Duty>) -> Self {
-        match (errand, duty) {
-            (Some((Errand::AttackMove(_), _)), _) | (_, Some(Duty::Flag(FlagRole::War))) => {
-                Self::Soldier
-            }
-            (None, None) => Self::Idle,
-            _ => Self::Busy,
-        }
-    }
-}
-
-/// What the unit `at` should do instead of `intent`, if an enemy is near and something else is
-/// better. `held_back` is for how many ticks it has not followed its intent.
+/// What the unit `at` should do instead of `intent`, if an enemy is near and something else is better.
 pub(crate) fn reconsider(
     board: &mut Board,
     at: usize,
     intent: Action,
-    zeal: Zeal,
-    held_back: u32,
+    memory: &mut Memory,
 ) -> Option<Action> {
-    let (kind, pos) = (board.kind(at), board.unit(at).pos);
-    let is_melee = kind.weapon.is_some_and(|weapon| weapon.reach.tiles() <= 1);
+    let is_melee = board.kind(at).weapon.is_some_and(|weapon| weapon.reach.tiles() <= 1);
     let is_locked_in = is_melee && matches!(intent, Action::Attack(tile) if !board.is_wall(tile));
-    if is_locked_in || board.imagination == 0 {
+    let thinks = !is_locked_in && !memory.is_hurrying() && board.imagination > 0;
+    let Some(fighters) = thinks.then(|| cast(board, at)).flatten() else {
+        (memory.held_back, memory.distracted) = (None, None);
         return None;
-    }
-    let fighters = cast(board, at)?;
+    };
+    // Finding them is work too.
     board.imagination = board.imagination.saturating_sub(2 * fighters.len() as u32);
-    if !Fighter::are_at_odds(&fighters) {
+    let (now, instead) = (board.world.tick, weigh(board, at, &fighters, intent, memory));
+    memory.held_back = instead.map(|_| memory.held_back.unwrap_or(now));
+    memory.distracted = memory.distracted.or(memory.held_back);
+    instead
+}
+
+/// The action with the best outcome, unless that is `intent`.
+fn weigh(
+    board: &mut Board,
+    at: usize,
+    fighters: &[Fighter],
+    intent: Action,
+    memory: &Memory,
+) -> Option<Action> {
+    if !Fighter::are_at_odds(fighters) {
         return None;
     }
-    let patience = u64::from(board.ticks(at, PATIENCE_STEPS));
-    let daring = (fighters[0].worth as u64 * u64::from(held_back) / patience) as i64;
-    let usual = if zeal == Zeal::Soldier { Stance::Advancing } else { Stance::Holding };
+    let is_soldier = matches!(memory.errand, Some((Errand::AttackMove(_), _)))
+        || board.roster.post(at).is_some_and(|post| post.duty == Some(Duty::Flag(FlagRole::War)));
+    let usual = if is_soldier { Stance::Advancing } else { Stance::Holding };
+    let (planned, tempers) = (imagine(board, fighters, intent, usual)?, Temper::ALL.len() as i64);
 
-    let steps = board.exits(pos).filter(|&tile| board.is_free(tile)).map(Action::Move);
+    let patience = board.ticks(at, PATIENCE_STEPS);
+    let ticks_since = |tick: Option<u32>| tick.map_or(0, |tick| board.world.tick.abs_diff(tick));
+    let is_harmless = planned >= tempers * fighters.iter().map(Fighter::value).sum::<i64>();
+    if !is_soldier && is_harmless && ticks_since(memory.distracted) > patience {
+        return None;
+    }
+    let daring = tempers
+        * (fighters[0].worth * i64::from(ticks_since(memory.held_back)) / i64::from(patience));
+
+    let steps =
+        board.exits(board.unit(at).pos).filter(|&tile| board.is_free(tile)).map(Action::Move);
     let others = [Action::Wait].into_iter().chain(steps);
     let others = others.flat_map(|action| [(action, Stance::Advancing), (action, Stance::Holding)]);
     let choices: SmallVec<[_; 18]> = others.filter(|&choice| choice != (intent, usual)).collect();
-
-    let (planned, tempers) = (imagine(board, &fighters, intent, usual)?, Temper::ALL.len() as i64);
-    if zeal == Zeal::Busy && planned >= tempers * fighters.iter().map(Fighter::value).sum::<i64>() {
-        return None;
-    }
-    let mut best = (planned + tempers * daring, intent);
+    let mut best = (planned + daring, intent);
     for (action, stance) in choices {
-        let Some(value) = imagine(board, &fighters, action, stance) else { break };
-        let value = value + if action == intent { tempers * daring } else { 0 };
+        let Some(value) = imagine(board, fighters, action, stance) else { break };
+        let value = value + if action == intent { daring } else { 0 };
         if value > best.0 {
             best = (value, action);
         }
