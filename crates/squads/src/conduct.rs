@@ -88,6 +88,8 @@ impl<'a, 'b> Conduct<'a, 'b> {
         let pace = self.board.ticks(at, 1).try_into().unwrap_or(u16::MAX);
         let mut walker = crowds::Unit::new(unit.id.0.into(), unit.pos).with_pace(pace);
         walker.goal.clone_from(&self.memories[at].goal);
+        // A load comes out of a shaft before more workers go in.
+        walker.priority = unit.cargo.is_some().into();
         walker.holds = match activity.map(|it| it.action) {
             None | Some(Action::Move(_)) => false,
             // A besieger is asked to move up until it is free to.
