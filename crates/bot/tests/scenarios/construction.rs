@@ -171,7 +171,7 @@ fn every_profile_begins_an_inn_though_its_swarm_could_take_all_three_workers() {
     for base in ["margrave", "nicowar"] {
         let picture = format!("{}{}", wooded(20, 12), "w".repeat(20));
         let mut host =
-            running(base, "'births', 'construction'", "", &picture.replacen("T", ".", 9));
+            running(base, "'births', 'construction'", "", &picture.replacen('T', ".", 9));
         host.add("swarm", 2, 6);
         host.add_units(3, WORKER, &[]);
         host.run(1000);
