@@ -13,6 +13,7 @@ mod search;
 mod settings;
 mod sites;
 mod tally;
+mod usual;
 mod wants;
 
 pub use construction::Construction;

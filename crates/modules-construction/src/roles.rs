@@ -2,10 +2,13 @@
 
 use context::world::{BuildingKind, BuildingKindId, Catalogue, UnitRole};
 
-use crate::{Blueprint, ConstructionSettings, Purpose};
+use crate::{Blueprint, ConstructionSettings, Purpose, usual};
 
 /// Gives each kind that serves one of the settings' purposes that blueprint, unless it has its own.
 pub(crate) fn name_kinds(settings: &mut ConstructionSettings, catalogue: &Catalogue) {
+    if settings.kinds.is_empty() && settings.purposes.is_empty() {
+        (settings.kinds, settings.purposes) = (usual::kinds(catalogue), usual::purposes());
+    }
     for (purpose, blueprint) in &settings.purposes {
         for kind in serving(*purpose, catalogue).iter().filter_map(|&id| catalogue.building(id)) {
             let entry = settings.kinds.entry(kind.name.clone());

@@ -123,7 +123,7 @@ impl Blueprint {
 settings! {
     /// The settings of [`Construction`](crate::Construction).
     pub struct ConstructionSettings {
-        /// The kinds to build, by name.
+        /// The kinds to build, by name. With none, and no `purposes`, it builds by the kinds' roles.
         kinds: BTreeMap<String, Blueprint> = BTreeMap::new(),
         /// Further kinds to build, by what they are for.
         purposes: BTreeMap<Purpose, Blueprint> = BTreeMap::new(),

@@ -21,7 +21,7 @@ settings! {
 settings! {
     /// The settings of [`Upgrade`](crate::Upgrade).
     pub struct UpgradeSettings {
-        /// The kinds of building to look after, by name. Others are never touched.
+        /// The kinds of building to look after, by name. Others are never touched, unless none is named.
         kinds: BTreeMap<String, UpgradeRule> = BTreeMap::new(),
         /// Each level has one slot for works, and one more for so many buildings that need it.
         buildings_per_slot: Divisor = 1,

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use context::prelude::*;
 
-use crate::UpgradeSettings;
 use crate::candidates::{Candidate, candidates, has_slack, shuffle_by_weight};
 use crate::crews::{Crews, DRAFT};
+use crate::{UpgradeRule, UpgradeSettings};
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -30,7 +30,11 @@ impl Upgrade {
     ///
     /// # Errors
     /// If the settings name a kind of building that is not in `catalogue`.
-    pub fn new(settings: UpgradeSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+    pub fn new(mut settings: UpgradeSettings, catalogue: &Catalogue) -> Result<Self, UnknownKind> {
+        if settings.kinds.is_empty() {
+            let built = catalogue.buildings.iter().filter(|kind| !kind.levels.is_empty());
+            settings.kinds.extend(built.map(|kind| (kind.name.clone(), UpgradeRule::default())));
+        }
         for name in settings.kinds.keys() {
             UnknownKind::check_building(catalogue, name)?;
         }

@@ -23,8 +23,9 @@ pub(super) fn inherit(text: &str, root: &mut DeTable) -> Result<(), ProfileError
     for unwanted in listed(root, "without").map(|name| name.clone()).collect::<Vec<_>>() {
         let Some(name) = unwanted.get_ref().as_str() else { continue };
         leave_out(root, name).map_err(|modules| {
-            let modules: Vec<_> = modules.iter().map(String::as_str).collect();
-            ProfileError::unknown(text, unwanted.span(), "module of this profile", name, &modules)
+            let listed = modules.join("`, `");
+            let message = format!("`{name}` is not among this profile's modules: `{listed}`");
+            ProfileError::new(text, Some(unwanted.span()), message)
         })?;
     }
     Ok(())

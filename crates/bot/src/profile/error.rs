@@ -49,6 +49,9 @@ impl ProfileError {
         let sort = sort.iter().find(|(start, _)| message.starts_with(start));
         let message = match (sort, quoted.next()) {
             (Some((_, sort)), Some(name)) => unknown(sort, name, &quoted.collect::<Vec<_>>()),
+            (_, Some("modules")) if message.starts_with("missing field") => {
+                "missing key `modules`: list them, or name a profile in `based_on`".into()
+            }
             _ => message.replace("missing field", "missing key"),
         };
         Self::new(text, error.span(), message).with_hint(text)

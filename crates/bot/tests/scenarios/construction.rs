@@ -178,3 +178,14 @@ fn every_profile_begins_an_inn_though_its_swarm_could_take_all_three_workers() {
         assert!(matches!(host.all("inn")[..], [(_, _, 1..)]), "{}", host.player.status());
     }
 }
+
+#[test]
+fn with_no_kind_named_it_builds_by_role() {
+    let mut host = staged("modules = ['construction']", &wooded(30, 30), Wrap::None);
+    host.add_units(30, WORKER, &[]);
+    host.run(400);
+    for kind in ["swarm", "inn", "hospital", "barracks"] {
+        assert!(!host.all(kind).is_empty(), "no {kind}");
+    }
+    assert_eq!(host.all("tower"), []);
+}

@@ -33,7 +33,11 @@ fn a_mistake_is_named_with_its_line() {
         ("births.grown = 60", "invalid type: integer `60`, expected a table of settings"),
         ("[defence]", "unknown key `defence`; did you mean `defense`?"),
         ("modules = ['atack']", "unknown choice `atack`; did you mean `attack`?"),
-        ("without = ['atack']", "unknown module of this profile `atack`; did you mean `attack`?"),
+        (
+            "without = ['atack']",
+            "`atack` is not among this profile's modules: `attack`, `births`, \
+             `clearing`, `construction`, `defense`, `inns`, `scouting`, `towers`, `upgrade`",
+        ),
         ("without = 'attack'", "invalid type: string \"attack\", expected a sequence"),
         ("births.workers = { least = 9, most = 2 }", "`least` may not be more than `most`"),
         (

@@ -103,6 +103,9 @@ impl<K, T: Setting> Setting for BTreeMap<K, T> {
 /// assert_eq!(PatrolSettings::default().most.get(), 6);
 /// ```
 ///
+/// A number is a [`Count`], [`Percent`], [`Staff`], [`Ticks`], [`Tiles`] or other [`Bounded`], or an
+/// [`Optional`] one. A switch is an enum that is a [`Setting`].
+///
 /// With the feature `serde` it can be stored and read. A key that is left out has its default, one
 /// that is `retired` is passed over, and any other is an error.
 #[macro_export]

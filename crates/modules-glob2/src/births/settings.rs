@@ -51,9 +51,10 @@ settings! {
         /// The pace in the opening. Unless stated here, `warrior_percent`, `upkeep_percent`, `busy_percent`,
         /// `stock_percent` and `crop_percent` are 140%, 79%, 98%, 30% and 100% of those above.
         opening: Pace = Pace::default(),
-        /// The same while the army may not march or has no enemy: 42%, 411%, 76%, 250% and 333%.
+        /// The pace while the army may not march or has no enemy. Unless stated here, those five are
+        /// 42%, 411%, 76%, 250% and 333% of those above.
         held_back: Pace = Pace::default(),
-        /// The same for a grown team: 67%, 125%, 60%, 300% and 267%.
+        /// The pace of a grown team. Unless stated here, they are 67%, 125%, 60%, 300% and 267% of those above.
         grown: Pace = Pace::default(),
         /// The units from which a team is grown.
         grown_units: Count = 85,
