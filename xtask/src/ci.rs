@@ -12,7 +12,8 @@ use crate::workspace::{Package, Workspace};
 use crate::{cpus, fuzz, layers, lockstep, release};
 
 /// The crates that need only `alloc` when their default features are off.
-const NO_STD: [&str; 7] = [
+const NO_STD: [&str; 8] = [
+    "margrave-crowds",
     "margrave-envelope",
     "margrave-gradients",
     "margrave-grid",

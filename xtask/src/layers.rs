@@ -7,7 +7,7 @@ use crate::workspace::{Package, Workspace};
 const LAYERS: [&[&str]; 8] = [
     &["envelope", "grid"],
     &["gradients", "roadnet", "imap", "scheduler", "world"],
-    &["orders", "regions", "routes", "workforce"],
+    &["crowds", "orders", "regions", "routes", "workforce"],
     &["context", "squads"],
     &[
         "modules-defense",

@@ -28,4 +28,25 @@ pub enum Error {
     /// The units times the room of all jobs are more than this limit.
     #[error("too many units and jobs to assign at once: they make more than {0} pairs")]
     TooManyPairs(usize),
+    /// A trip starts here, in a wall.
+    #[error("the start {0} is in a wall")]
+    StartBarred(Pos),
+    /// A trip ends here, in a wall.
+    #[error("the goal {0} is in a wall")]
+    GoalBarred(Pos),
+    /// Two trips end here.
+    #[error("two units have the goal {0}")]
+    SharedGoal(Pos),
+    /// The map has no way from this start to this goal.
+    #[error("there is no way from {0} to {1}")]
+    NoWay(Pos, Pos),
+    /// The way from this start to this goal is too long to plan.
+    #[error("the way from {0} to {1} has more than 65,534 steps")]
+    TooFar(Pos, Pos),
+    /// There are more trips than this, which is the most for a map with so many open tiles.
+    #[error("at most {0} trips can be planned on a map of this size")]
+    TooManyTrips(usize),
+    /// A plan was asked for units of several tiles.
+    #[error("plans are for units of one tile; a crowd moves larger ones")]
+    LargeUnits,
 }

@@ -2,7 +2,7 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use grid::{Grid, Pos, Rect};
+use grid::{Grid, Pos, Rect, TileSet};
 
 use crate::Error;
 use crate::map::Walker;
@@ -204,10 +204,17 @@ impl Range {
             let square = Rect::square(target, 1).padded_on(grid, length.into());
             square.tiles(grid).filter(move |&tile| self.covers(grid, tile, target))
         };
-        match targets {
-            [target] => near(target).collect(),
-            _ => grid::TileSet::from_tiles(grid, targets.iter().flat_map(near)).iter().collect(),
+        if let [target] = targets {
+            return near(target).collect();
         }
+        // A target that has others all round it reaches no further than they do.
+        let mut tiles = TileSet::from_tiles(grid, targets.iter().copied());
+        let is_on_rim = |&&target: &&Pos| {
+            Rect::square(target, 1).padded_on(grid, 1).tiles(grid).any(|tile| !tiles.contains(tile))
+        };
+        let rim: Vec<_> = targets.iter().filter(is_on_rim).collect();
+        tiles.extend(rim.into_iter().flat_map(near));
+        tiles.iter().collect()
     }
 
     fn covers(self, grid: Grid, from: Pos, to: Pos) -> bool {

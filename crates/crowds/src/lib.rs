@@ -12,6 +12,7 @@ mod goal;
 mod guides;
 mod map;
 mod marks;
+mod plan;
 mod search;
 mod unit;
 
@@ -19,8 +20,9 @@ pub use assign::Job;
 pub use crowd::{Crowd, Following};
 pub use error::Error;
 pub use goal::{Goal, Range};
-pub use grid::{Corners, Link, Movement, MovementError, TileCosts, Tiles};
+pub use grid::{Corners, Link, Movement, MovementError, Moves, TileCosts, Tiles};
 pub use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
+pub use plan::{Fault, Plan, Planner, Progress};
 pub use unit::{Kind, Status, Step, Unit};
 
 /// The number of a position: where its tile is stored.

@@ -9,20 +9,20 @@ pub(crate) struct Marks {
     tiles: Vec<u32>,
     /// What stands for 0. Anything lower has been wiped.
     first: u32,
-    count: u32,
+    /// One more than the highest that has been set.
+    end: u32,
 }
 
 impl Marks {
     pub(crate) fn new(tiles: usize) -> Self {
-        Self { tiles: vec![0; tiles], first: 1, count: 0 }
+        Self { tiles: vec![0; tiles], first: 1, end: 1 }
     }
 
-    /// Wipes all marks. The next ones are below `count`.
-    pub(crate) fn wipe(&mut self, count: usize) {
-        (self.first, self.count) = (self.first + self.count, count as u32);
+    pub(crate) fn wipe(&mut self) {
+        self.first = self.end;
         if self.first > u32::MAX / 2 {
             self.tiles.fill(0);
-            self.first = 1;
+            (self.first, self.end) = (1, 1);
         }
     }
 
@@ -34,6 +34,7 @@ impl Marks {
     #[inline]
     pub(crate) fn set(&mut self, tile: Tile, mark: usize) {
         self.tiles[tile as usize] = self.first + mark as u32;
+        self.end = self.end.max(self.first + mark as u32 + 1);
     }
 
     #[inline]

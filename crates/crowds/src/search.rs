@@ -9,16 +9,22 @@ use core::{cmp::Reverse, iter};
 
 use crate::Tile;
 use crate::dice::scatter;
-use crate::floor::{Floor, Scene};
+use crate::floor::{Floor, Forks, Scene};
+
+/// A search that gets no more units home changes its mind about forks after every so many turns.
+const SPELL: u64 = 96;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Search {
     nodes: Vec<Node>,
     /// The nodes to go on from, the next one last.
     open: Vec<usize>,
-    /// The nodes by a digest of their places.
+    /// The nodes by their digests.
     known: BTreeMap<u64, usize>,
     seed: u64,
+    /// The fewest units that have been under way at once, and the turns since then.
+    fewest: usize,
+    stagnation: u64,
 }
 
 /// An arrangement of the units.
@@ -48,13 +54,9 @@ impl Search {
     pub(crate) fn new(scene: &impl Scene, places: Vec<Tile>, seed: u64) -> Self {
         let mut order: Vec<_> = (0..places.len() as u32).collect();
         order.sort_by_key(|&unit| Reverse(scene.distance(unit as usize, places[unit as usize])));
-        let known = BTreeMap::from([(digest(&places), 0)]);
-        Self {
-            nodes: vec![Node { places, order, parent: None, depth: 0, tries: 0 }],
-            open: vec![0],
-            known,
-            seed,
-        }
+        let start = Node { places, order, parent: None, depth: 0, tries: 0 };
+        let known = BTreeMap::from([(start.digest(), 0)]);
+        Self { nodes: vec![start], open: vec![0], known, seed, fewest: usize::MAX, stagnation: 0 }
     }
 
     pub(crate) fn places(&self, node: usize) -> &[Tile] {
@@ -64,6 +66,15 @@ impl Search {
     /// The arrangements from `node` back to the start.
     pub(crate) fn way_back(&self, node: usize) -> impl Iterator<Item = &[Tile]> {
         iter::successors(Some(node), |&node| self.nodes[node].parent).map(|node| self.places(node))
+    }
+
+    /// How many arrangements it has seen.
+    pub(crate) const fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(crate) const fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// How many steps it is from the start.
@@ -80,6 +91,9 @@ impl Search {
     pub(crate) fn advance(&mut self, scene: &impl Scene, floor: &mut Floor) -> Outcome {
         let Some(&parent) = self.open.last() else { return Outcome::Exhausted };
         self.seed = scatter(self.seed);
+        self.stagnation += 1;
+        floor.forks =
+            if (self.stagnation / SPELL).is_multiple_of(2) { Forks::Any } else { Forks::Roomy };
         let node = &mut self.nodes[parent];
         floor.begin(scene, node.places.iter().copied(), self.seed);
         if !node.bind_next(scene, floor) {
@@ -92,20 +106,31 @@ impl Search {
     }
 
     fn visit(&mut self, scene: &impl Scene, parent: usize, places: Vec<Tile>) -> Outcome {
-        let (new, depth) = (self.nodes.len(), self.nodes[parent].depth + 1);
-        let known = *self.known.entry(digest(&places)).or_insert(new);
-        if known != new && self.nodes[known].places == places {
-            if depth < self.nodes[known].depth {
-                (self.nodes[known].parent, self.nodes[known].depth) = (Some(parent), depth);
-            }
-            self.open.extend((known != parent).then_some(known));
-            return Outcome::Nothing;
-        }
-        let has_arrived = |&unit: &u32| scene.distance(unit as usize, places[unit as usize]) == 0;
+        let has_arrived = |&unit: &u32| scene.is_content(unit as usize, places[unit as usize]);
         let mut order = Vec::with_capacity(places.len());
         order.extend(self.nodes[parent].order.iter().copied().filter(|unit| !has_arrived(unit)));
+        if order.len() < self.fewest {
+            (self.fewest, self.stagnation) = (order.len(), 0);
+        }
         order.extend(self.nodes[0].order.iter().copied().filter(has_arrived));
-        self.nodes.push(Node { places, order, parent: Some(parent), depth, tries: 0 });
+        let depth = self.nodes[parent].depth + 1;
+        self.add(Node { places, order, parent: Some(parent), depth, tries: 0 })
+    }
+
+    /// Goes on from `node`, or from its like if that is known.
+    fn add(&mut self, node: Node) -> Outcome {
+        let new = self.nodes.len();
+        let number = *self.known.entry(node.digest()).or_insert(new);
+        if let Some(known) = self.nodes.get_mut(number).filter(|known| known.places == node.places)
+        {
+            self.open.extend((Some(number) != node.parent).then_some(number));
+            if node.depth < known.depth {
+                (known.parent, known.depth) = (node.parent, node.depth);
+            }
+
+            return Outcome::Nothing;
+        }
+        self.nodes.push(node);
         self.open.push(new);
         Outcome::New(new)
     }
@@ -131,9 +156,12 @@ impl Node {
         }
         number == 0
     }
-}
 
-fn digest(places: &[Tile]) -> u64 {
-    let parts = (0_u64..).zip(places).map(|(unit, &tile)| scatter(unit << 32 | u64::from(tile)));
-    parts.fold(0, |digest, part| digest ^ scatter(part))
+    /// The same places count anew with another unit in the lead, since they then go on differently.
+    fn digest(&self) -> u64 {
+        let lead = scatter(self.order.first().map_or(0, |&unit| unit.into()));
+        let parts =
+            (0_u64..).zip(&self.places).map(|(unit, &tile)| scatter(unit << 32 | u64::from(tile)));
+        parts.fold(lead, |digest, part| digest ^ scatter(part))
+    }
 }

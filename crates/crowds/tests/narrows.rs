@@ -82,20 +82,22 @@ proptest! {
     }
 
     #[test]
-    fn all_fetch_loads_from_the_far_end(layout in layouts(), rules in rules()) {
-        let ends = layout.ends.map(Goal::tile);
+    fn all_fetch_loads_from_the_far_end(layout in layouts(), rules in rules(), is_mine: bool) {
+        let ends = layout.ends.map(|end| if is_mine { Goal::tile(end).beside() } else { end.into() });
         let trips = layout.trips.iter().map(|trip| (trip.0, Some(ends[1].clone())));
         let mut game = rules.game(&layout, trips);
         let mut walks = vec![0; game.units.len()];
         for _ in 0..8 * rules.patience() {
             game.tick();
             for ((unit, step), walks) in game.units.iter_mut().zip(&game.steps).zip(&mut walks) {
-                if step.status == Status::Arrived {
-                    unit.goal = (*walks < 3).then(|| ends[*walks % 2].clone());
+                // At a mine, it takes a tick to load or unload.
+unit.holds = is_mine && step.status == Status::Arrived && step.to.is_none();
+if step.status == Status::Arrived {
+                    unit.goal = (*walks < 5).then(|| ends[*walks % 2].clone());
                     *walks += 1;
                 }
             }
-            if walks.iter().all(|&walks| walks == 4) {
+            if walks.iter().all(|&walks| walks == 6) {
                 return Ok(());
             }
         }

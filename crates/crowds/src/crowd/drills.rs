@@ -2,16 +2,19 @@
 
 use alloc::vec::Vec;
 
-use super::jam::Jam;
+use super::jam::{DESPERATE, Jam};
+use super::member::Member;
 use super::scout::Scout;
 use super::stage::Stage;
 use crate::Tile;
-use crate::floor::Floor;
+use crate::floor::{Floor, Forks};
 
 /// The steps without a gain after which a unit is in a jam, if those round it make none either.
 const STUCK: u32 = 10;
 /// The steps for which the units of a jam are left to the rules before it is looked at again.
 const RESPITE: u32 = 8;
+/// The steps for which one view of forks is held.
+const SPELL: u32 = 64;
 
 /// Steps that some units take together, each round when all have finished the last.
 #[derive(Clone, Debug)]
@@ -75,6 +78,18 @@ impl Drill {
 }
 
 impl Stage {
+    /// While a jam defies all drills, the units distrust nooks for half of the time.
+    pub(super) fn forks(&self) -> Forks {
+        let is_wary_spell = self.now / u64::from(SPELL * self.beat) % 2 == 1;
+        let is_desperate =
+            |member: &Member| member.is_under_way() && member.trip.tries >= DESPERATE;
+        if is_wary_spell && self.members.iter().any(is_desperate) {
+            Forks::Roomy
+        } else {
+            Forks::Any
+        }
+    }
+
     fn most_stuck(&self) -> Option<usize> {
         let stuck = self.members.iter().enumerate().filter(|(_, member)| {
             member.trip.stall >= STUCK * self.beat

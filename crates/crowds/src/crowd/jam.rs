@@ -17,10 +17,12 @@ const FLOWING: u32 = 4;
 const MOST_UNITS: usize = 12;
 /// How many steps beyond its best a unit has to get to be out of the jam.
 const CLEAR: usize = 12;
-/// The choices of single units that one puzzle may take.
-const EFFORT: usize = 6000;
+/// The choices of single units that a puzzle may take at first, and more for each try, and at most.
+const EFFORT: [usize; 3] = [800, 300, 4000];
 /// The most steps of a solution. A search that goes further is wandering.
 const LONGEST: usize = 96;
+/// After so many tries in vain, anything is worth trying.
+pub(super) const DESPERATE: u32 = 12;
 
 pub(super) struct Jam<'a> {
     stage: &'a Stage,
@@ -42,7 +44,7 @@ impl<'a> Jam<'a> {
         let mut units = Vec::from([first]);
         // If it has failed with all, it may succeed with fewer: some that rest are left out by lot.
         let is_spared = |unit: usize| {
-            stage.members[first].trip.tries >= 8
+            stage.members[first].trip.tries >= DESPERATE
                 && stage.members[unit].is_resting()
                 && scatter(scatter(stage.now) ^ unit as u64).is_multiple_of(5)
         };
@@ -64,7 +66,7 @@ impl<'a> Jam<'a> {
                 }
             }
         }
-        let targets = units.iter().map(|&unit| stage.target(unit, first)).collect();
+        let targets = (0..units.len()).map(|at| stage.target(units[at], &units[..at])).collect();
         Self { stage, floor, units, targets }
     }
 
@@ -91,7 +93,10 @@ impl<'a> Jam<'a> {
         let places = self.units.iter().map(|&unit| self.stage.members[unit].at).collect();
         let mut search = Search::new(self, places, self.stage.now);
         let mut best = (self.left(search.places(0)), 0);
-        for _ in 0..EFFORT / self.units.len() {
+        let (tries, [first, more, most]) = (self.stage.members[self.units[0]].trip.tries, EFFORT);
+        for _ in 0..more.saturating_mul(tries as usize).saturating_add(first).min(most)
+            / self.units.len()
+        {
             match search.advance(self, floor) {
                 Outcome::New(node) if self.distance(0, search.places(node)[0]) == 0 => {
                     best = best.min((self.left(search.places(node)), node));
@@ -106,7 +111,12 @@ impl<'a> Jam<'a> {
                 search.restart();
             }
         }
-        search.way_back(best.1).map(<[Tile]>::to_vec).collect()
+        // Half a solution may undo what the rules have achieved, so it is a last resort.
+
+        search
+            .way_back(if best.0 == 0 || tries >= DESPERATE { best.1 } else { 0 })
+            .map(<[Tile]>::to_vec)
+            .collect()
     }
 
     fn left(&self, places: &[Tile]) -> u64 {
@@ -121,12 +131,16 @@ impl<'a> Jam<'a> {
 }
 
 impl Stage {
-    /// How near to its goal `unit` has to be for the jam round `first` to be over.
-    fn target(&self, unit: usize, first: usize) -> u32 {
+    /// How near to its goal `unit` has to be for a jam to be over, given those `before` it.
+    fn target(&self, unit: usize, before: &[usize]) -> u32 {
         let member = &self.members[unit];
-        let is_rival = self.are_alike(first, unit) && member.today.need == Need::ThisTile;
-        let is_easy = member.today.need <= Need::Nearby && self.outranks(first, unit);
-        if unit != first && (is_rival || is_easy) {
+        let is_easy =
+            |&first: &usize| member.today.need <= Need::Nearby && self.outranks(first, unit);
+        // The goal may have room for only one of several peers.
+        let is_rival = |&other: &usize| {
+            !member.is_resting() && self.is_small(unit) && self.are_alike(other, unit)
+        };
+        if before.first().is_some_and(is_easy) || before.iter().any(is_rival) {
             // It may end up anywhere.
             return UNKNOWN;
         }

@@ -10,7 +10,7 @@ use crate::{Kind, Status, Tile};
 const RECOVERY: u32 = 12;
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(super) struct Member {
     pub(super) id: Option<u64>,
     pub(super) kind: Kind,
@@ -28,6 +28,8 @@ pub(super) struct Member {
     pub(super) has_goal: bool,
     /// Where it returns to while it has no way to a goal.
     pub(super) home: Tile,
+    /// About how many others stand between it and a free tile.
+    pub(super) depth: u8,
     pub(super) trip: Trip,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) today: Today,
@@ -35,7 +37,7 @@ pub(super) struct Member {
 
 /// How a unit has fared since it was given its goal.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(super) struct Trip {
     /// The tick at which it last rested.
     pub(super) since: u64,
@@ -56,6 +58,8 @@ pub(super) struct Trip {
     pub(super) detour: Vec<Tile>,
     /// The detours and drills that have been tried since it last gained.
     pub(super) tries: u32,
+    /// How often it has despaired since it last gained.
+    pub(super) despairs: u8,
     /// Detours before this tick count as the same try.
     pub(super) counted_until: u64,
     /// The tick at which a detour is given up, or a blocked unit looks for one again.
@@ -72,7 +76,10 @@ pub(super) enum Rest {
     There,
     /// It is as near to its group's place as it can get.
     Gathered,
+    /// It has no way past those ahead, and goes on as soon as they move.
     Blocked,
+    /// It could move, but that has long got it nowhere.
+    Weary,
 }
 
 /// What is worked out anew in each tick.
@@ -89,6 +96,8 @@ pub(super) struct Today {
     pub(super) need: Need,
     /// Why it has no lead, though it has a goal.
     pub(super) excuse: Option<Status>,
+    /// Whether it has just ended a step.
+    pub(super) has_moved: bool,
     pub(super) is_drilled: bool,
 }
 
@@ -138,7 +147,10 @@ impl Member {
 
     /// How badly it needs the tile that it rests on.
     pub(super) fn need_to_stay(&self) -> Need {
-        if self.trip.rest == Some(Rest::Blocked) { Need::None } else { self.today.need }
+        match self.trip.rest {
+            Some(Rest::Blocked | Rest::Weary) => Need::None,
+            _ => self.today.need,
+        }
     }
 
     pub(super) fn status(&self) -> Status {
@@ -146,9 +158,10 @@ impl Member {
             _ if self.is_fixed() => Status::Holding,
             _ if !self.has_goal => Status::Idle,
             (Some(excuse), _) => excuse,
-            (_, Some(Rest::Blocked)) => Status::Blocked,
+            (_, Some(Rest::Blocked | Rest::Weary)) => Status::Blocked,
             (_, Some(_)) if self.tile == self.at => Status::Arrived,
             _ if self.tile == self.at && self.today.distance == 0 => Status::Arrived,
+            _ if self.trip.despairs > 0 => Status::Blocked,
             _ => Status::Moving,
         }
     }
@@ -164,6 +177,9 @@ impl Member {
             trip.has_arrived |= self.today.need != Need::None
                 && matches!(trip.rest, Some(Rest::There | Rest::Gathered));
             trip.was_delayed &= trip.rest == Some(Rest::Blocked);
+        }
+        if has_gained {
+            trip.despairs = 0;
         }
         if has_gained || trip.rested_for > RECOVERY * beat {
             (trip.best, trip.stall, trip.tries) = (self.at, 0, 0);

@@ -4,6 +4,7 @@ mod bearings;
 mod detour;
 mod drills;
 mod jam;
+mod look;
 mod member;
 mod obstacle;
 mod precedence;
@@ -154,6 +155,7 @@ impl Crowd {
         self.roll.call(&mut self.stage, units)?;
         self.stage.take_bearings(self.work.into());
         self.set_floor();
+        self.stage.sound_depths(&self.floor);
         self.stage.review(&self.floor, &mut self.scout);
         self.drill();
         self.precedence.take_turns(&mut self.stage, &mut self.floor);
@@ -177,6 +179,7 @@ impl Crowd {
 
     fn set_floor(&mut self) {
         let Self { stage, floor, .. } = self;
+        floor.forks = stage.forks();
         floor.begin(stage, stage.members.iter().map(|member| member.at), scatter(stage.now));
         for (unit, member) in stage.members.iter().enumerate() {
             match member.today.stance {

@@ -1,5 +1,6 @@
 //! What other units make of a tile, for one that would go there.
 
+use super::Following;
 use super::member::{Member, Stance};
 use super::stage::Stage;
 use crate::Tile;
@@ -20,13 +21,36 @@ pub(super) enum Obstacle {
     Fixed,
 }
 
-impl Obstacle {
-    pub(super) const fn is_passing_or_none(self) -> bool {
-        matches!(self, Self::None | Self::Passing(_))
-    }
-}
-
 impl Stage {
+    /// Brings each unit's depth in its crowd one tile nearer to the truth. It only matters where pushes
+    /// are slow.
+    pub(super) fn sound_depths(&mut self, floor: &Floor) {
+        if self.following == Following::Allowed && self.beat == 1 {
+            return;
+        }
+        for unit in 0..self.members.len() {
+            let member = &self.members[unit];
+            self.members[unit].depth = match member.today.stance {
+                Stance::Fixed => u8::MAX,
+                _ if member.today.has_moved => 0,
+                _ => self.depth_among_neighbours(floor, unit),
+            };
+        }
+    }
+
+    fn depth_among_neighbours(&self, floor: &Floor, unit: usize) -> u8 {
+        let mut holders = self.exits(unit, self.members[unit].at).map(|exit| floor.holder(exit.to));
+        let least =
+            holders.try_fold(u8::MAX, |least, holder| Some(least.min(self.members[holder?].depth)));
+        least.map_or(0, |least| least.saturating_add(1))
+    }
+
+    /// What is on each tile that would bring `unit` nearer.
+    #[inline]
+    pub(super) fn ahead(&self, floor: &Floor, unit: usize) -> impl Iterator<Item = Obstacle> {
+        self.downhill(unit).map(move |tile| self.obstacle(floor, unit, tile))
+    }
+
     /// The worst that `unit` would meet at `origin`.
     #[inline]
     pub(super) fn obstacle(&self, floor: &Floor, unit: usize, origin: Tile) -> Obstacle {

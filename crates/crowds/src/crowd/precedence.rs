@@ -1,7 +1,6 @@
 //! In which order the units choose.
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 use super::member::Member;
 use super::stage::Stage;
@@ -17,13 +16,25 @@ pub(super) struct Precedence {
     queue: Vec<Place>,
 }
 
-/// A unit that wants to move, with what decides its place in the queue.
+/// A unit that wants to move, under what decides its turn. It is packed, so that it sorts quickly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
-    rank: Reverse<u64>,
-    distance: u32,
-    own_rank: Reverse<u64>,
-    unit: usize,
+struct Place(u128);
+
+impl Place {
+    /// The highest rank comes first, then the nearest to its goal, then the most urgent.
+    fn new(rank: u64, member: &Member, unit: usize) -> Self {
+        let urgency = u32::from(member.today.priority).saturating_add(member.trip.stall).min(0xff);
+        let turn = member.today.distance.min(0xff_ffff) << 8 | (0xff - urgency);
+        Self(u128::from(!rank) << 64 | u128::from(turn) << 32 | unit as u128)
+    }
+
+    const fn rank(self) -> u64 {
+        !(self.0 >> 64) as u64
+    }
+
+    const fn unit(self) -> usize {
+        self.0 as u32 as usize
+    }
 }
 
 impl Precedence {
@@ -31,14 +42,15 @@ impl Precedence {
     /// which takes them through a door in one file.
     pub(super) fn take_turns(&mut self, stage: &mut Stage, floor: &mut Floor) {
         self.line_up(stage);
-        self.queue.iter().for_each(|place| floor.take_turn(stage, place.unit));
-        for &Place { rank: Reverse(rank), unit, .. } in &self.queue {
+        self.queue.iter().for_each(|place| floor.take_turn(stage, place.unit()));
+        for place in &self.queue {
+            let unit = place.unit();
             let member = &mut stage.members[unit];
 
             member.trip.thwarted =
                 if floor.is_thwarted(unit) { member.trip.thwarted.saturating_add(1) } else { 0 };
             if member.trip.thwarted > PATIENCE * stage.beat {
-                stage.let_out(floor, unit, rank);
+                stage.let_out(floor, unit, place.rank());
             }
         }
     }
@@ -54,9 +66,10 @@ impl Precedence {
         }
         self.queue.clear();
         for (unit, member) in under_way.filter(|&(_, it)| it.is_ready() && !it.today.is_drilled) {
-            let shared = member.group().map_or(member.rank(), |slot| self.ranks[slot as usize]);
-            let (rank, own_rank) = (Reverse(shared), Reverse(member.rank()));
-            self.queue.push(Place { rank, distance: member.today.distance, own_rank, unit });
+            let rank =
+                member.group().map_or_else(|| member.rank(), |slot| self.ranks[slot as usize]);
+
+            self.queue.push(Place::new(rank, member, unit));
         }
         self.queue.sort_unstable();
     }

@@ -3,8 +3,12 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use grid::Grid;
+
 use super::member::{Member, Stance, Today, Trip};
 use super::stage::Stage;
+use crate::guides::Guides;
+use crate::map::crow_flight;
 use crate::{Error, Goal, Tile, Unit};
 
 /// An idle unit that is pushed more steps from home than this needs a guide to get back.
@@ -31,21 +35,39 @@ impl Roll {
     pub(super) fn call(&mut self, stage: &mut Stage, units: &[Unit]) -> Result<(), Error> {
         self.check(stage, units)?;
         stage.now = stage.now.saturating_add(1);
-        mem::swap(&mut self.former, &mut stage.members);
-        let mut former = self.former.drain(..).filter(|member| member.id.is_some()).peekable();
-        for &sighting in &self.sightings {
-            while former.next_if(|member| member.id < sighting.id).is_some() {}
+        let is_known = |(member, seen): (&Member, &Sighting)| member.is(&units[seen.shown_as]);
+        if stage.members.len() != units.len()
+            || !stage.members.iter().zip(&self.sightings).all(is_known)
+        {
+            self.enrol(stage, units);
+        }
+        let grid = stage.grid();
+        for (member, &sighting) in stage.members.iter_mut().zip(&self.sightings) {
             let unit = &units[sighting.shown_as];
-            let known = former.next_if(|member| member.id == unit.id && member.kind == unit.kind);
-            let mut member = known.unwrap_or_else(|| Member::new(unit, sighting, stage.now));
             member.observe(unit, sighting);
-            stage.direct(&mut member, unit.goal.as_ref().filter(|_| unit.id.is_some()));
-            stage.members.push(member);
+            member.direct(
+                &mut stage.guides,
+                grid,
+                unit.goal.as_ref().filter(|_| unit.id.is_some()),
+            );
         }
         let ours = stage.members.iter().filter(|member| !member.is_fixed());
         stage.beat = ours.map(|it| it.today.pace.max(it.last_pace)).max().unwrap_or(1).into();
         stage.confirm_bookings();
         Ok(())
+    }
+
+    /// Adds the units that are new, and drops those that are gone.
+    fn enrol(&mut self, stage: &mut Stage, units: &[Unit]) {
+        mem::swap(&mut self.former, &mut stage.members);
+        let mut former = self.former.drain(..).peekable();
+        stage.members.extend(self.sightings.iter().map(|&sighting| {
+            let unit = &units[sighting.shown_as];
+            while former.next_if(|member| member.id < unit.id).is_some() {}
+            former
+                .next_if(|member| member.is(unit))
+                .unwrap_or_else(|| Member::new(unit, sighting, stage.now))
+        }));
     }
 
     fn check(&mut self, stage: &mut Stage, units: &[Unit]) -> Result<(), Error> {
@@ -58,8 +80,8 @@ impl Roll {
         if let Some(id) = twins.find_map(|[one, _]| one.id) {
             return Err(Error::SharedId(id));
         }
-        stage.standing.wipe(units.len());
-        stage.entering.wipe(units.len());
+        stage.standing.wipe();
+        stage.entering.wipe();
         let mut all = self.sightings.iter().enumerate();
         all.try_for_each(|(at, &sighting)| stage.place(at, &units[sighting.shown_as], sighting))
     }
@@ -69,6 +91,11 @@ impl Member {
     fn new(unit: &Unit, Sighting { tile, .. }: Sighting, now: u64) -> Self {
         let trip = Trip { since: now, best: tile, ..Trip::default() };
         Self { id: unit.id, kind: unit.kind, tile, at: tile, home: tile, trip, ..Self::default() }
+    }
+
+    /// Nothing is remembered of foreign units, so one is as good as another.
+    fn is(&self, unit: &Unit) -> bool {
+        self.id == unit.id && self.kind == unit.kind
     }
 
     fn observe(&mut self, unit: &Unit, Sighting { tile, stepping_to, shown_as, .. }: Sighting) {
@@ -87,13 +114,35 @@ impl Member {
             self.trip.rest = None;
         }
         self.booking.take_if(|_| stance != Stance::Ready || tile != self.tile);
-        if tile != self.tile {
+        let has_moved = tile != self.tile;
+        if has_moved {
             self.last_pace = self.stepping_for.saturating_add(1);
         }
         self.stepping_for = stepping_to.map_or(0, |_| self.stepping_for.saturating_add(1));
         (self.tile, self.at) = (tile, at);
         let (priority, pace) = (unit.priority, unit.pace.max(1));
-        self.today = Today { shown_as, stance, priority, pace, ..Today::default() };
+        self.today = Today { shown_as, stance, priority, pace, has_moved, ..Today::default() };
+    }
+
+    /// Finds it the guide to its goal, or to its home.
+    fn direct(&mut self, guides: &mut Guides, grid: Grid, goal: Option<&Goal>) {
+        let (before, had_goal) = (self.guide, mem::replace(&mut self.has_goal, goal.is_some()));
+        if had_goal && goal.is_none() {
+            self.home = self.at;
+        }
+        self.guide = match goal {
+            Some(goal) => Some(guides.find(grid, self.kind, goal, before)),
+            None => self.way_home(grid).map(|home| guides.find(grid, self.kind, &home, before)),
+        };
+        if self.has_goal != had_goal || (self.has_goal && self.guide != before) {
+            self.trip = Trip { since: self.trip.since, best: self.at, ..Trip::default() };
+        }
+    }
+
+    fn way_home(&self, grid: Grid) -> Option<Goal> {
+        let reach = if self.guide.is_some() { 0 } else { STONES_THROW };
+        (crow_flight(grid, self.at, self.home) > reach)
+            .then(|| Goal::tile(grid.pos(self.home as usize)))
     }
 }
 
@@ -109,7 +158,7 @@ impl Stage {
     fn place(&mut self, number: usize, unit: &Unit, sighting: Sighting) -> Result<(), Error> {
         let walker = &self.walkers[unit.kind.index()];
         for tile in walker.body(sighting.tile) {
-            if self.standing.get(tile).is_some() {
+            if self.standing.get(tile).is_some_and(|other| other != number) {
                 return Err(Error::SharedTile(walker.grid().pos(tile as usize)));
             }
             self.standing.set(tile, number);
@@ -118,23 +167,6 @@ impl Stage {
             walker.body(next).for_each(|tile| self.entering.set(tile, number));
         }
         Ok(())
-    }
-
-    /// Finds `member` the guide to its goal, or to its home.
-    fn direct(&mut self, member: &mut Member, goal: Option<&Goal>) {
-        let (grid, before, had_goal) = (self.grid(), member.guide, member.has_goal);
-        if had_goal && goal.is_none() {
-            member.home = member.at;
-        }
-        let reach = if before.is_some() { 0 } else { STONES_THROW };
-        let is_lost = goal.is_none() && self.crow_flight(member.at, member.home) > reach;
-        let home = is_lost.then(|| Goal::tile(grid.pos(member.home as usize)));
-        member.has_goal = goal.is_some();
-        member.guide =
-            goal.or(home.as_ref()).map(|goal| self.guides.find(grid, member.kind, goal, before));
-        if member.has_goal != had_goal || (member.has_goal && member.guide != before) {
-            member.trip = Trip { since: member.trip.since, best: member.at, ..Trip::default() };
-        }
     }
 
     /// Keeps the bookings whose tiles are still being left.

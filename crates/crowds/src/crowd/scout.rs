@@ -32,7 +32,7 @@ impl Scout {
     }
 
     pub(super) fn begin(&mut self, tile: Tile) {
-        self.seen.wipe(Self::SIGHT);
+        self.seen.wipe();
         self.finds.clear();
         self.open.clear();
         self.add(Find { tile, steps: 0, cost: 0, from: None }, 0);

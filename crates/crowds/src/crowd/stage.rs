@@ -8,7 +8,7 @@ use super::Following;
 use super::member::Member;
 use crate::floor::{Exit, Intent, Scene};
 use crate::guides::Guides;
-use crate::map::Walker;
+use crate::map::{Walker, crow_flight};
 use crate::marks::Marks;
 use crate::{NEVER, Tile};
 
@@ -71,14 +71,8 @@ impl Stage {
         let (member, stride) = (&self.members[unit], self.walker(unit).terrain().stride());
         match member.today.lead {
             Some(slot) => self.guides[slot].distance(tile),
-            None => self.crow_flight(tile, member.home).saturating_mul(stride),
+            None => crow_flight(self.grid(), tile, member.home).saturating_mul(stride),
         }
-    }
-
-    /// The steps between two tiles on an open map.
-    pub(super) fn crow_flight(&self, from: Tile, to: Tile) -> u32 {
-        let grid = self.grid();
-        if from == to { 0 } else { grid.distance(grid.pos(from as usize), grid.pos(to as usize)) }
     }
 }
 
@@ -138,6 +132,11 @@ impl Scene for Stage {
         } else {
             has_plan || is_pushed || !is_peer || !self.is_small(unit)
         }
+    }
+
+    #[inline]
+    fn depth(&self, unit: usize) -> u8 {
+        self.members[unit].depth
     }
 
     #[inline]

@@ -12,6 +12,7 @@ use crate::Tile;
 use crate::marks::Marks;
 use options::{Options, Scope};
 pub(crate) use scene::{Exit, Intent, Scene};
+pub(crate) use swap::Forks;
 
 /// A push travels through at most so many units, which bounds the stack.
 const LONGEST_PUSH: u16 = 400;
@@ -23,6 +24,7 @@ pub(crate) struct Floor {
     claimants: Marks,
     parts: Vec<Part>,
     seed: u64,
+    pub(crate) forks: Forks,
 }
 
 /// A unit's part in the round.
@@ -57,6 +59,18 @@ struct Push {
     is_forced: bool,
 }
 
+impl Push {
+    /// Whether each in the chain has to wait for the next, so that it had better be short.
+    fn is_slow(self, scene: &impl Scene, unit: usize) -> bool {
+        self.is_forced && self.by.is_some_and(|pusher| !scene.keep_step(pusher, unit))
+    }
+
+    /// Whether a unit steps aside for this. A peer does not put it off its detour.
+    const fn gives_way(self, intent: Intent) -> bool {
+        self.by.is_some() && (self.is_forced || !matches!(intent, Intent::Detour(_)))
+    }
+}
+
 impl Floor {
     pub(crate) fn new(tiles: usize) -> Self {
         Self {
@@ -64,6 +78,7 @@ impl Floor {
             claimants: Marks::new(tiles),
             parts: Vec::new(),
             seed: 0,
+            forks: Forks::Any,
         }
     }
 
@@ -75,6 +90,7 @@ impl Floor {
         seed: u64,
     ) {
         self.seed = seed;
+
         self.parts.clear();
         let (turn, bound_for, is_entangled, waits) = (Turn::ToCome, None, false, false);
         self.parts.extend(places.map(|at| Part {
@@ -85,8 +101,8 @@ impl Floor {
             is_entangled,
             waits,
         }));
-        self.holders.wipe(self.parts.len());
-        self.claimants.wipe(self.parts.len());
+        self.holders.wipe();
+        self.claimants.wipe();
         for (unit, part) in self.parts.iter().enumerate() {
             scene.body(unit, part.at).for_each(|tile| self.holders.set(tile, unit));
         }
@@ -162,25 +178,45 @@ impl Floor {
 
     fn choose(&mut self, scene: &impl Scene, unit: usize, mut push: Push) {
         self.parts[unit].turn = Turn::Choosing;
-        let (mut options, scope) = (Options::new(), push.by.map_or(Scope::Gains, |_| Scope::All));
-        self.list_options(scene, unit, push.by, scope, &mut options);
-        let partner = options.first().and_then(|best| self.swap_partner(scene, unit, best.tile()));
-        if partner.is_some() {
+        push.is_forced |= self.parts[unit].bound_for.is_some();
+        let mut options = Options::new();
+        self.list_options(scene, unit, push.by, Scope::Gains, &mut options);
+        if let Some(partner) = self.swap_partner(scene, unit, options[0].tile(), push.by.is_some())
+        {
             self.list_options(scene, unit, push.by, Scope::All, &mut options);
             options.reverse();
-        }
-        push.is_forced |= partner.is_some() || self.parts[unit].bound_for.is_some();
-        for (rank, option) in options.iter().enumerate() {
-            let tile = option.tile();
-            if self.is_open(scene, unit, tile, push) && self.take(scene, unit, tile, push) {
-                if let (0, Some(partner)) = (rank, partner) {
-                    self.pull(scene, partner, unit);
-                }
-                return;
+            if self.take_first(scene, unit, &options, Push { is_forced: true, ..push }) == Some(0) {
+                self.pull(scene, partner, unit);
             }
-            self.parts[unit].waits |= self.will_clear(scene, unit, tile);
+        } else if push.is_slow(scene, unit) && self.parts[unit].bound_for.is_none() {
+            self.list_options(scene, unit, push.by, Scope::Escapes, &mut options);
+            self.take_first(scene, unit, &options, push);
+        } else if self.take_first(scene, unit, &options, push).is_none()
+            && push.gives_way(scene.intent(unit))
+        {
+            self.list_options(scene, unit, push.by, Scope::Losses, &mut options);
+            self.take_first(scene, unit, &options, push);
         }
-        self.pin(scene, unit);
+        if self.parts[unit].turn == Turn::Choosing {
+            self.pin(scene, unit);
+        }
+    }
+
+    /// Takes the first of `options` that can be had, and says which it is.
+    #[inline]
+    fn take_first(
+        &mut self,
+        scene: &impl Scene,
+        unit: usize,
+        options: &Options,
+        push: Push,
+    ) -> Option<usize> {
+        options.iter().map(|option| option.tile()).position(|tile| {
+            let is_taken =
+                self.is_open(scene, unit, tile, push) && self.take(scene, unit, tile, push);
+            self.parts[unit].waits |= !is_taken && self.will_clear(scene, unit, tile);
+            is_taken
+        })
     }
 
     /// Whether what keeps `unit` from `origin` will pass.

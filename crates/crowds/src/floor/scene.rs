@@ -68,6 +68,12 @@ pub(crate) trait Scene {
         true
     }
 
+    /// About how many others would have to move before `unit` could.
+    #[inline]
+    fn depth(&self, _unit: usize) -> u8 {
+        0
+    }
+
     /// Whether the two gain nothing by changing places.
     #[inline]
     fn are_alike(&self, _unit: usize, _other: usize) -> bool {

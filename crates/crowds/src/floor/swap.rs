@@ -10,6 +10,16 @@ use crate::{Tile, UNKNOWN};
 const SIGHT: usize = 512;
 /// The most tiles of a niche.
 const NICHE: usize = 4;
+/// A tile with more ways out than this is in the open.
+const OPEN: usize = 4;
+
+/// Where units expect to get past each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Forks {
+    Any,
+    /// Not at a nook of one tile, such as the inside of a bend. That lets two by, but no more.
+    Roomy,
+}
 
 /// How a corridor goes on.
 enum Onward {
@@ -26,6 +36,7 @@ impl Floor {
         scene: &impl Scene,
         unit: usize,
         best: Tile,
+        is_pushed: bool,
     ) -> Option<usize> {
         let at = self.parts[unit].at;
         if best == at
@@ -39,6 +50,7 @@ impl Floor {
         let ahead = self.holder(best).filter(|&other| {
             self.is_to_come(other)
                 && is_rival(other)
+                && (is_pushed || scene.may_push(unit, other, false))
                 && self.must_pass(scene, unit, other, at, best)
         });
         // One that would follow it in, and then have to pass it, had better go first.
@@ -53,6 +65,21 @@ impl Floor {
             })
         };
         ahead.or_else(behind).filter(|_| self.leads_to_fork(scene, unit, best, at))
+    }
+
+    /// Whether `tile` leads `unit` into a corridor in which `pusher` would have to pass it.
+    pub(super) fn is_trap(
+        &self,
+        scene: &impl Scene,
+        unit: usize,
+        pusher: Option<usize>,
+        tile: Tile,
+    ) -> bool {
+        let at = self.parts[unit].at;
+        pusher.is_some_and(|it| {
+            scene.distance(it, tile) < scene.distance(it, at)
+                && self.must_pass(scene, it, unit, at, tile)
+        })
     }
 
     /// Draws `partner` onto the tile that `unit` has left.
@@ -111,8 +138,17 @@ impl Floor {
     #[inline]
     fn onward(&self, scene: &impl Scene, unit: usize, back: Tile, front: Tile) -> Onward {
         let ways = scene.exits(unit, front).map(|exit| exit.to);
+        if ways.size_hint().0 > OPEN {
+            return Onward::Fork;
+        }
+        let is_near = |tile| tile == front || scene.exits(unit, front).any(|exit| exit.to == tile);
+        let is_nook = |tile| {
+            self.forks == Forks::Roomy && scene.exits(unit, tile).all(|exit| is_near(exit.to))
+        };
         let mut ways = ways.filter(|&tile| {
-            tile != back && !self.is_filled_niche(scene, unit, [back, front], tile)
+            tile != back
+                && !self.is_filled_niche(scene, unit, [back, front], tile)
+                && !is_nook(tile)
         });
         match (ways.next(), ways.next()) {
             (None, _) => Onward::End,

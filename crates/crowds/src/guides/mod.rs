@@ -127,7 +127,9 @@ impl Guides {
             guide.kind.index() < kinds
                 && !matches!(&guide.chart, Chart::Whole(field) if field.grid() != grid)
         };
-        self.all.iter().all(is_sound) && self.slots.len() + self.vacant.len() == self.all.len()
+        self.all.iter().all(is_sound)
+            && self.vacant.last().is_none_or(|&slot| (slot as usize) < self.all.len())
+            && self.slots.len() + self.vacant.len() == self.all.len()
     }
 }
 

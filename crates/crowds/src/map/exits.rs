@@ -46,7 +46,8 @@ impl Exits {
     pub(super) fn of(&self, tile: Tile) -> impl ExactSizeIterator<Item = Exit> {
         self.patterns[self.spots[tile as usize].pattern as usize].iter().map(move |stride| {
             let to = tile.wrapping_add(stride.offset);
-            let walked = u32::from(stride.length) * u32::from(self.spots[to as usize].entry_cost);
+            let walked = u32::from(stride.length)
+                * u32::from(self.spots.get(to as usize).map_or(1, |spot| spot.entry_cost));
             Exit { to, cost: walked.saturating_add(stride.toll), is_diagonal: stride.is_diagonal }
         })
     }

@@ -4,6 +4,7 @@ mod exits;
 mod terrain;
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use grid::{Grid, Movement, Moves, Pos, Rect};
 
@@ -17,6 +18,8 @@ pub(crate) use terrain::Terrain;
 pub(crate) struct Walker {
     terrain: Terrain,
     exits: Exits,
+    /// The tiles that a unit covers.
+    area: u32,
 }
 
 impl Walker {
@@ -28,12 +31,12 @@ impl Walker {
         let grid = terrain.grid();
         let mut exits = Exits::new(grid);
         terrain.with(|it| checked(grid, it).map(|moves| exits.read(&moves, grid.tiles())))?;
-        Ok(Self { terrain, exits })
+        Ok(Self { area: terrain.size().pow(2), terrain, exits })
     }
 
     /// Reads `area` and the links again, and says whether anything has changed.
     pub(crate) fn update(&mut self, area: Rect, movement: Movement) -> Result<bool, Error> {
-        let (grid, Self { terrain, exits }) = (self.grid(), &mut *self);
+        let (grid, Self { terrain, exits, .. }) = (self.grid(), &mut *self);
         let moves = checked(grid, movement)?;
         if !terrain.has_rules_of(&moves) {
             *self = Self::new(grid, movement)?;
@@ -97,13 +100,10 @@ impl Walker {
     /// The tiles that the unit covers when it is at `origin`.
     #[inline]
     pub(crate) fn body(&self, origin: Tile) -> impl Iterator<Item = Tile> + Clone {
-        let side = self.terrain.size();
-        (0..side * side).filter_map(move |part| match part {
-            0 => Some(origin),
-            _ => self.part_of_body(origin, part),
-        })
+        Body { walker: self, origin, parts: 0..self.area }
     }
 
+    #[cold]
     fn part_of_body(&self, origin: Tile, part: u32) -> Option<Tile> {
         let (grid, side) = (self.grid(), self.terrain.size());
         let pos = grid.pos(origin as usize).offset((part % side) as i32, (part / side) as i32);
@@ -124,6 +124,26 @@ impl Walker {
     }
 }
 
+#[derive(Clone)]
+struct Body<'a> {
+    walker: &'a Walker,
+    origin: Tile,
+    parts: Range<u32>,
+}
+
+impl Iterator for Body<'_> {
+    type Item = Tile;
+
+    #[inline]
+    fn next(&mut self) -> Option<Tile> {
+        match self.parts.next()? {
+            0 => Some(self.origin),
+            // What hangs over the rim of the map is taken for the origin again.
+            part => Some(self.walker.part_of_body(self.origin, part).unwrap_or(self.origin)),
+        }
+    }
+}
+
 fn checked(grid: Grid, movement: Movement<'_>) -> Result<Moves<'_>, Error> {
     let moves = movement.on(grid)?;
     if moves.unit_size() > grid.width().min(grid.height()) {
@@ -136,6 +156,12 @@ fn checked(grid: Grid, movement: Movement<'_>) -> Result<Moves<'_>, Error> {
 #[inline]
 pub(crate) const fn tile(grid: Grid, pos: Pos) -> Tile {
     pos.y as u32 * grid.width() + pos.x as u32
+}
+
+/// The steps between two tiles on an open map.
+#[inline]
+pub(crate) fn crow_flight(grid: Grid, from: Tile, to: Tile) -> u32 {
+    if from == to { 0 } else { grid.distance(grid.pos(from as usize), grid.pos(to as usize)) }
 }
 
 const fn whole(grid: Grid) -> Rect {

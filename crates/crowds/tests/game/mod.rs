@@ -1,7 +1,7 @@
 //! A game that takes the crowd's steps, and checks each of them against the rules.
 #![allow(dead_code, reason = "each test file uses a part of it")]
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crowds::{Crowd, Following, Kind, Layer, Pos, Rect, Status, Step, Topology, Unit, Wrap};
@@ -60,7 +60,8 @@ impl Game {
 
     pub(crate) fn tick(&mut self) {
         self.steps = self.crowd.tick(&self.units).unwrap().to_vec();
-        (0..self.units.len()).for_each(|unit| self.check(unit));
+        let holders = self.holders(|unit| unit.pos);
+        (0..self.units.len()).for_each(|unit| self.check(unit, &holders));
         for ((unit, step), busy) in self.units.iter_mut().zip(&self.steps).zip(&mut self.busy) {
             if step.to.is_some() {
                 (unit.stepping_to, *busy) = (step.to, unit.pace);
@@ -68,8 +69,8 @@ impl Game {
             *busy = busy.saturating_sub(1);
             unit.pos = unit.stepping_to.take_if(|_| *busy == 0).unwrap_or(unit.pos);
         }
-        self.check_apart(|unit| unit.pos);
-        self.check_apart(|unit| unit.stepping_to.unwrap_or(unit.pos));
+        self.holders(|unit| unit.pos);
+        self.holders(|unit| unit.stepping_to.unwrap_or(unit.pos));
     }
 
     /// Plays until `is_over`, and returns the ticks that it took.
@@ -98,7 +99,7 @@ impl Game {
         ticks.unwrap_or_else(|| panic!("not settled after {most} ticks:\n{self:?}{}", self.trail()))
     }
 
-    fn check(&self, at: usize) {
+    fn check(&self, at: usize, holders: &BTreeMap<Pos, usize>) {
         let (unit, Some(to)) = (&self.units[at], self.steps[at].to) else { return };
         assert!(
             unit.id.is_some() && !unit.holds && unit.stepping_to.is_none(),
@@ -110,30 +111,28 @@ impl Game {
             moves.fits(to) && moves.steps_from(unit.pos).any(|step| step.to == to)
         });
         assert!(is_step, "{unit:?} cannot step to {to}");
-        let covers = |unit: &Unit, pos, tile| self.body(unit.kind, pos).any(|it| it == tile);
-        let enters = |unit: &Unit, to, other: &Unit| {
-            self.body(unit.kind, to).any(|tile| covers(other, other.pos, tile))
+        let enters = |unit: &Unit, to, other: usize| {
+            self.body(unit.kind, to).any(|tile| holders.get(&tile) == Some(&other))
         };
-        for (other, step) in self.units.iter().zip(&self.steps) {
-            if other.pos != unit.pos && enters(unit, to, other) {
-                assert_eq!(self.following, Following::Allowed, "{unit:?} follows {other:?}");
-                assert!(
-                    step.to.is_some_and(|to| !enters(other, to, unit)),
-                    "{unit:?} meets {other:?}"
-                );
+        let others = self.body(unit.kind, to).filter_map(|tile| holders.get(&tile));
+        for &other in others.filter(|&&other| other != at) {
+            assert_eq!(self.following, Following::Allowed, "{at} follows {other}");
+            let leaves = self.steps[other].to.is_some_and(|to| !enters(&self.units[other], to, at));
+            assert!(leaves, "{at} meets {other}:\n{self:?}");
+        }
+    }
+
+    /// Who would cover each tile if the units were at `place`. No two may.
+    fn holders(&self, place: impl Fn(&Unit) -> Pos) -> BTreeMap<Pos, usize> {
+        let mut holders = BTreeMap::new();
+        for (at, unit) in self.units.iter().enumerate() {
+            for tile in self.body(unit.kind, place(unit)) {
+                assert!(holders.insert(tile, at).is_none(), "a collision on {tile}:\n{self:?}");
             }
         }
+        holders
     }
 
-    fn check_apart(&self, place: impl Fn(&Unit) -> Pos) {
-        let mut taken = BTreeSet::new();
-        for tile in self.units.iter().flat_map(|unit| self.body(unit.kind, place(unit))) {
-            assert!(taken.insert(tile), "a collision on {tile}:\n{self:?}");
-        }
-    }
-}
-
-impl Game {
     /// How it would go on: where those are that move, tick by tick.
     pub(crate) fn trail(&self) -> String {
         let mut game = self.clone();
