@@ -1,6 +1,7 @@
 //! The `margrave` command.
 
 mod ai;
+mod crowd;
 mod field;
 mod input;
 mod inspect;
@@ -20,6 +21,7 @@ mod steps;
 mod table;
 mod tournament;
 mod usage;
+mod web;
 
 use std::process::ExitCode;
 
@@ -59,6 +61,8 @@ enum Command {
     Field(field::Args),
     /// Find a cheapest path between two tiles of a map
     Route(route::Args),
+    /// Move many units to their goals at once, without collisions
+    Crowd(crowd::Args),
     /// Divide a map into regions, and find the passes between them
     Regions(regions::Args),
     /// Say what a map or saved game holds
@@ -68,7 +72,9 @@ enum Command {
 impl Command {
     fn run(self, format: Format) -> anyhow::Result<()> {
         interrupt::catch(match self {
-            Self::Play(_) | Self::Tournament(_) | Self::Freeciv(_) => Response::WindUp,
+            Self::Play(_) | Self::Tournament(_) | Self::Freeciv(_) | Self::Crowd(_) => {
+                Response::WindUp
+            }
             _ => Response::Exit,
         })?;
         match self {
@@ -80,6 +86,7 @@ impl Command {
             Self::Freeciv(args) => args.run(format),
             Self::Field(args) => args.run(format),
             Self::Route(args) => args.run(format),
+            Self::Crowd(args) => args.run(format),
             Self::Regions(args) => args.run(format),
             Self::Inspect(args) => args.run(format),
         }

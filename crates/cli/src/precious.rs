@@ -22,6 +22,7 @@ pub(crate) enum Precious {
     FreecivSave,
     Ruleset,
     MovingAi,
+    Scenario,
     Profile,
     Results,
     /// Compressed, and none of the others as far as it unpacks. It may be a damaged one.
@@ -61,6 +62,10 @@ impl Precious {
             Some(Self::Ruleset)
         } else if words().next() == Some("type") && words().take(4).any(|word| word == "height") {
             Some(Self::MovingAi)
+        } else if words().next() == Some("version")
+            && words().nth(1).is_some_and(|it| it.starts_with('1'))
+        {
+            Some(Self::Scenario)
         } else if text.starts_with('{') && text.contains("\"tournament\"") {
             Some(Self::Results)
         } else {
@@ -85,6 +90,7 @@ impl fmt::Display for Precious {
             Self::FreecivSave => "a Freeciv save",
             Self::Ruleset => "a Freeciv ruleset",
             Self::MovingAi => "a Moving AI map",
+            Self::Scenario => "a Moving AI scenario",
             Self::Profile => "a profile or other TOML",
             Self::Results => "a tournament's results",
             Self::Archive => "compressed data",

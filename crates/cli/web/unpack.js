@@ -1,4 +1,4 @@
-// Unpacks what `src/report/pack.rs` packs.
+// Unpacks what `src/web/pack.rs` packs.
 
 /** @import { Packed } from "./game.d.ts" */
 

@@ -10,12 +10,12 @@ use serde::{Serialize, Serializer};
 
 use super::fate::{self, Fate};
 use super::overlay::Overlay;
-use super::pack::Packed;
 use super::pile::Pile;
 use super::scene::{self, CloseUp};
 use super::siting::{self, Siting};
 use super::words::Phrase;
 use crate::play::session::Session;
+use crate::web::Packed;
 
 #[derive(Debug)]
 pub(super) struct Log {

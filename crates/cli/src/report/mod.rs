@@ -3,7 +3,7 @@
 mod decisions;
 mod fate;
 mod overlay;
-mod pack;
+
 mod page;
 mod pile;
 mod scene;

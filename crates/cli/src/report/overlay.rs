@@ -6,9 +6,9 @@ use bot::context::{self, Route};
 use regions::{Movement, Regions};
 use serde::Serialize;
 
-use super::pack::Packed;
 use super::scene::pair;
 use crate::play::session::Session;
+use crate::web::Packed;
 
 /// The value of a tile that a gradient does not reach, or that is not in a set.
 pub(super) const ABSENT: u16 = u16::MAX;

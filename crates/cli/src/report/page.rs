@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::decisions::PackedLog;
+use crate::web::Page;
 
 const HTML: &str = include_str!("../../web/report.html");
 const CSS: &str = include_str!("../../web/report.css");
@@ -55,12 +56,5 @@ pub(super) struct Team<'a> {
 }
 
 pub(super) fn render(game: &Game<'_>) -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    let script = lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n");
-    // Without a `<`, no name can end the element that holds the data.
-    let data =
-        serde_json::to_string(game).expect("the report is plain data").replace('<', r"\u003c");
-    HTML.replace(r#"<link rel="stylesheet" href="report.css">"#, &format!("<style>\n{CSS}</style>"))
-        .replace(r#" src="main.js">"#, &format!(">\n{script}\n"))
-        .replace(r#"type="application/json">"#, &format!(r#"type="application/json">{data}"#))
+    Page { html: HTML, css: CSS, modules: MODULES }.render(game)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::pack::Packed;
+use crate::web::Packed;
 
 #[derive(Debug)]
 pub(super) struct Pile<T> {

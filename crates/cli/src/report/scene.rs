@@ -7,9 +7,9 @@ use arena::world::{
 use bot::Bot;
 use serde::Serialize;
 
-use super::pack::Packed;
 use super::words::plain;
 use crate::play::session::Session;
+use crate::web::Packed;
 
 pub(super) const TERRAINS: [(Terrain, &str); 3] =
     [(Terrain::Buildable, "grass"), (Terrain::Walkable, "sand"), (Terrain::Water, "water")];

@@ -9,21 +9,21 @@ use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
-pub(super) struct Packed(String);
+pub(crate) struct Packed(String);
 
 impl Packed {
-    pub(super) fn bytes(bytes: &[u8]) -> Self {
+    pub(crate) fn bytes(bytes: &[u8]) -> Self {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
         let deflated = encoder.write_all(bytes).and_then(|()| encoder.finish());
         Self(STANDARD.encode(deflated.expect("writing to memory cannot fail")))
     }
 
-    pub(super) fn json(value: &impl Serialize) -> Self {
+    pub(crate) fn json(value: &impl Serialize) -> Self {
         Self::bytes(&serde_json::to_vec(value).expect("the report is plain data"))
     }
 
     /// Neighbouring distances differ by little, so their differences deflate well.
-    pub(super) fn differences(values: impl Iterator<Item = u16>) -> Self {
+    pub(crate) fn differences(values: impl Iterator<Item = u16>) -> Self {
         let differences = values.scan(0, |last, value| {
             Some(value.wrapping_sub(std::mem::replace(last, value)).to_le_bytes().into())
         });
@@ -31,7 +31,7 @@ impl Packed {
         Self::bytes(&[low, high].concat())
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 }
