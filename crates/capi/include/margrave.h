@@ -585,12 +585,69 @@ typedef uint8_t MargraveProgress;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Where to stand, given a goal's tiles.
+enum MargraveStand
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // On any of them.
+  MARGRAVE_STAND_ON = 0,
+  // One step from them, and not on them. They may be barred, as a building is.
+  MARGRAVE_STAND_BESIDE = 1,
+  // Within `range` steps of any, whatever is in between.
+  MARGRAVE_STAND_WITHIN_STEPS = 2,
+  // Within `range` columns and rows of any, as the crow flies.
+  MARGRAVE_STAND_WITHIN_CIRCLE = 3,
+  // As closely round the origin of `area` as the group can gather. All of it arrives.
+  MARGRAVE_STAND_AROUND = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveStand MargraveStand;
+#else
+typedef uint8_t MargraveStand;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a unit of a crowd is doing.
+enum MargraveTravel
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has no goal.
+  MARGRAVE_TRAVEL_IDLE = 0,
+  // It is on its way, though it may have to wait its turn.
+  MARGRAVE_TRAVEL_MOVING = 1,
+  // It is at its goal.
+  MARGRAVE_TRAVEL_ARRIVED = 2,
+  // Its goal is full, or units that do not move bar the way.
+  MARGRAVE_TRAVEL_BLOCKED = 3,
+  // The map has no way to its goal.
+  MARGRAVE_TRAVEL_UNREACHABLE = 4,
+  // Its goal is in a wall.
+  MARGRAVE_TRAVEL_GOAL_BARRED = 5,
+  // It holds its ground, or is foreign.
+  MARGRAVE_TRAVEL_HOLDING = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveTravel MargraveTravel;
+#else
+typedef uint8_t MargraveTravel;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A computer player for one team, with all that it has been shown.
 typedef struct MargraveBot MargraveBot;
 
 // The kinds of buildings, units and resources in a game. Each sort is numbered from 0 in the order
 // of adding. A kind may name others that are added later; `margrave_bot_new` checks them.
 typedef struct MargraveCatalogue MargraveCatalogue;
+
+// Moves the units on one map, of which it keeps a copy.
+typedef struct MargraveCrowd MargraveCrowd;
 
 // The distance from every tile to the nearest source.
 typedef struct MargraveField MargraveField;
@@ -604,6 +661,9 @@ typedef struct MargraveInfluence MargraveInfluence;
 // What is joined to what, kept up to date as the map changes.
 typedef struct MargraveJoins MargraveJoins;
 
+// Plans the trips of many units at once, and improves the plan for as long as it is given work.
+typedef struct MargravePlanner MargravePlanner;
+
 // A map divided into regions at its narrows. Regions and passes are numbered from 0.
 typedef struct MargraveRegions MargraveRegions;
 
@@ -613,6 +673,20 @@ typedef struct MargraveRoadNetwork MargraveRoadNetwork;
 // A road network, and the work that it still needs.
 typedef struct MargraveRoadPlan MargraveRoadPlan;
 
+// The shape of a map, whose tiles are stored row by row. This struct keeps its size.
+typedef struct MargraveGrid {
+  // The number of columns.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+  // A `MargraveTopology`.
+  uint8_t topology;
+  // A `MargraveWrap`.
+  uint8_t wrap;
+  // Zero.
+  uint8_t spare[6];
+} MargraveGrid;
+
 // A column and a row. This struct never grows.
 typedef struct MargravePos {
   // The column, from the left.
@@ -620,6 +694,148 @@ typedef struct MargravePos {
   // The row, from the top.
   int32_t y;
 } MargravePos;
+
+// Stairs, a portal or a ferry. This struct keeps its size.
+typedef struct MargraveLink {
+  // Where it is entered.
+  struct MargravePos from;
+  // Where it leads.
+  struct MargravePos to;
+  // The whole price, which may be 0.
+  uint32_t cost;
+  // Not zero if it does not lead back.
+  uint8_t one_way;
+  // Zero.
+  uint8_t spare[3];
+} MargraveLink;
+
+// How a unit moves. All zeroes is an open map on which every step costs 1.
+//
+// A step costs its step cost times the terrain of the tile that it enters, plus the toll of the edge
+// that it crosses. A walk may begin or end on a barred tile, but never passes through one.
+typedef struct MargraveMovement {
+  // Null, or a byte for each tile: not zero where it is barred.
+  const uint8_t *obstacles;
+  // Null, or a factor for each tile on the cost of entering it; 0 bars it.
+  const uint16_t *terrain;
+  // The length of `obstacles` and of `terrain`, where given.
+  size_t tile_count;
+  // Steps between tiles that need not be neighbours.
+  const struct MargraveLink *links;
+  // How many links.
+  size_t link_count;
+  // Null, or what crossing from a tile to one that shares an edge with it adds to a step, or
+  // `MARGRAVE_EDGE_CLOSED`. It is called only until the call that takes it returns. It must
+  // answer alike all that time, and neither throw, jump out, nor use that call's handles.
+  uint32_t (*toll)(void *context, struct MargravePos from, struct MargravePos to);
+  // What `toll` is given.
+  void *context;
+  // The cost of a step across an edge. Zero means 1.
+  uint16_t straight_cost;
+  // The cost of a step across a corner. Zero means the same as across an edge.
+  uint16_t diagonal_cost;
+  // A `MargraveCorners`.
+  uint8_t corners;
+  // The side of the unit, in tiles; its position is its top left tile. Zero means 1.
+  uint8_t unit_size;
+  // Zero.
+  uint8_t spare[2];
+} MargraveMovement;
+
+// The rules of a crowd. All zeroes are the usual ones.
+typedef struct MargraveCrowdRules {
+  // Unless zero, what a tick may spend on fields, in units of about a nanosecond.
+  uint32_t work;
+  // Not zero if a unit may not enter a tile that another is still leaving. Otherwise the game must
+  // begin all the steps of a tick together.
+  uint8_t no_following;
+  // Zero.
+  uint8_t spare[3];
+} MargraveCrowdRules;
+
+// A block of tiles, which continues across a seam and stops at any other edge. This struct never grows.
+typedef struct MargraveRect {
+  // The top left tile.
+  struct MargravePos origin;
+  // The number of columns.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+} MargraveRect;
+
+// A unit of a crowd, as it is in this tick.
+typedef struct MargraveMover {
+  // Any number that stays with it from tick to tick.
+  uint64_t id;
+  // Its top left tile.
+  struct MargravePos pos;
+  // Where it is stepping to, if `is_stepping`.
+  struct MargravePos stepping_to;
+  // Its goal, counted from 1. With zero it is idle: it makes way for others, and comes back.
+  uint32_t goal;
+  // Zero, or a number from `margrave_crowd_add_kind`.
+  uint32_t kind;
+  // The ticks that its next step takes. Zero means 1.
+  uint16_t pace;
+  // Of two that meet, the higher goes first.
+  uint8_t priority;
+  // Not zero in the middle of a step. It then takes up both places, and gets no other step.
+  uint8_t is_stepping;
+  // Not zero if it does not move in this tick, for anyone.
+  uint8_t holds;
+  // Not zero if you do not command it. It then needs no `id`.
+  uint8_t is_foreign;
+  // Zero.
+  uint8_t spare[2];
+} MargraveMover;
+
+// Where units are to go. Those with equal goals share one field.
+typedef struct MargraveGoal {
+  // Null, or tiles of which the nearest will do, in place of `area`.
+  const struct MargravePos *tiles;
+  // How many tiles.
+  size_t tile_count;
+  // The tiles. A width or height of zero means 1.
+  struct MargraveRect area;
+  // For `margrave_crowd_assign`, how many units it takes. Zero means 1.
+  uint32_t room;
+  // For `margrave_crowd_assign`, how much further away it counts as.
+  uint32_t surcharge;
+  // A `MargraveStand`.
+  uint8_t stand;
+  // See `stand`.
+  uint8_t range;
+  // Zero.
+  uint8_t spare[6];
+} MargraveGoal;
+
+// All the units on the map in this tick, and their goals.
+typedef struct MargraveCrowdView {
+  // Yours and the foreign ones, in any order.
+  const struct MargraveMover *units;
+  // How many units.
+  size_t unit_count;
+  // The `sizeof` of one.
+  size_t unit_size;
+  // What the units' `goal` refers to. Their order may change from tick to tick.
+  const struct MargraveGoal *goals;
+  // How many goals.
+  size_t goal_count;
+  // The `sizeof` of one.
+  size_t goal_size;
+} MargraveCrowdView;
+
+// What a unit is to do in this tick. This struct keeps its size.
+typedef struct MargraveStep {
+  // Where it begins to step now, or else where it is.
+  struct MargravePos to;
+  // 1 if it begins a step, and else 0.
+  uint8_t moves;
+  // A `MargraveTravel`.
+  uint8_t travel;
+  // Zero.
+  uint8_t spare[6];
+} MargraveStep;
 
 // A deed that is under way; all zeroes for none. This struct keeps its size.
 typedef struct MargraveActivity {
@@ -673,20 +889,6 @@ typedef struct MargraveBuilding {
   struct MargraveActivity activity;
 } MargraveBuilding;
 
-// The shape of a map, whose tiles are stored row by row. This struct keeps its size.
-typedef struct MargraveGrid {
-  // The number of columns.
-  uint32_t width;
-  // The number of rows.
-  uint32_t height;
-  // A `MargraveTopology`.
-  uint8_t topology;
-  // A `MargraveWrap`.
-  uint8_t wrap;
-  // Zero.
-  uint8_t spare[6];
-} MargraveGrid;
-
 // What a field is computed from.
 typedef struct MargraveFieldInputs {
   // The tiles at distance 0.
@@ -712,53 +914,6 @@ typedef struct MargraveFieldInputs {
   // Zero.
   uint8_t spare[6];
 } MargraveFieldInputs;
-
-// Stairs, a portal or a ferry. This struct keeps its size.
-typedef struct MargraveLink {
-  // Where it is entered.
-  struct MargravePos from;
-  // Where it leads.
-  struct MargravePos to;
-  // The whole price, which may be 0.
-  uint32_t cost;
-  // Not zero if it does not lead back.
-  uint8_t one_way;
-  // Zero.
-  uint8_t spare[3];
-} MargraveLink;
-
-// How a unit moves. All zeroes is an open map on which every step costs 1.
-//
-// A step costs its step cost times the terrain of the tile that it enters, plus the toll of the edge
-// that it crosses. A walk may begin or end on a barred tile, but never passes through one.
-typedef struct MargraveMovement {
-  // Null, or a byte for each tile: not zero where it is barred.
-  const uint8_t *obstacles;
-  // Null, or a factor for each tile on the cost of entering it; 0 bars it.
-  const uint16_t *terrain;
-  // The length of `obstacles` and of `terrain`, where given.
-  size_t tile_count;
-  // Steps between tiles that need not be neighbours.
-  const struct MargraveLink *links;
-  // How many links.
-  size_t link_count;
-  // Null, or what crossing from a tile to one that shares an edge with it adds to a step, or
-  // `MARGRAVE_EDGE_CLOSED`. It is called only until the call that takes it returns. It must
-  // answer alike all that time, and neither throw, jump out, nor use that call's handles.
-  uint32_t (*toll)(void *context, struct MargravePos from, struct MargravePos to);
-  // What `toll` is given.
-  void *context;
-  // The cost of a step across an edge. Zero means 1.
-  uint16_t straight_cost;
-  // The cost of a step across a corner. Zero means the same as across an edge.
-  uint16_t diagonal_cost;
-  // A `MargraveCorners`.
-  uint8_t corners;
-  // The side of the unit, in tiles; its position is its top left tile. Zero means 1.
-  uint8_t unit_size;
-  // Zero.
-  uint8_t spare[2];
-} MargraveMovement;
 
 // Where the units of a field walk to, or from.
 typedef struct MargraveWalk {
@@ -812,15 +967,21 @@ typedef struct MargraveStamp {
   uint8_t spare[6];
 } MargraveStamp;
 
-// A block of tiles, which continues across a seam and stops at any other edge. This struct never grows.
-typedef struct MargraveRect {
-  // The top left tile.
-  struct MargravePos origin;
-  // The number of columns.
-  uint32_t width;
-  // The number of rows.
-  uint32_t height;
-} MargraveRect;
+// How far a planner has got.
+typedef struct MargravePlanning {
+  // The ticks at which the units arrive for the last time, added up.
+  uint64_t sum_of_costs;
+  // The steps that they would take if each were alone; zero until that is known.
+  uint64_t lower_bound;
+  // The tick at which all have arrived.
+  uint32_t makespan;
+  // 1 if there is a plan. Until then `sum_of_costs` and `makespan` are zero.
+  uint8_t is_solved;
+  // 1 if more work is of no use: no unit is delayed, or there can be no plan.
+  uint8_t is_done;
+  // Zero.
+  uint8_t spare[2];
+} MargravePlanning;
 
 // A kind of resource: something that lies on tiles, blocks them, and is harvested.
 typedef struct MargraveResourceKind {
@@ -1259,6 +1420,56 @@ typedef struct MargraveRoute {
 extern "C" {
 #endif // __cplusplus
 
+// Reads the whole map, for units of kind 0. Units are no part of it. `rules` is optional.
+MargraveStatus margrave_crowd_new(struct MargraveGrid grid,
+                                  const struct MargraveMovement *movement,
+                                  size_t movement_size,
+                                  const struct MargraveCrowdRules *rules,
+                                  size_t rules_size,
+                                  struct MargraveCrowd **crowd);
+
+// Adds another way to move on the same map, for boats or larger units, and gives its number.
+MargraveStatus margrave_crowd_add_kind(struct MargraveCrowd *crowd,
+                                       const struct MargraveMovement *movement,
+                                       size_t movement_size,
+                                       uint32_t *kind);
+
+// Follows an edit, for one kind. `movement` describes the map as it is now, and `area` covers every
+// tile that has changed. Links are compared wherever they are.
+MargraveStatus margrave_crowd_update(struct MargraveCrowd *crowd,
+                                     uint32_t kind,
+                                     struct MargraveRect area,
+                                     const struct MargraveMovement *movement,
+                                     size_t movement_size);
+
+// Writes a step for each unit of `view` to `steps`, such that no two collide or swap. A unit that
+// is left out of a tick is forgotten. Two units on one tile or with one id are a failure.
+MargraveStatus margrave_crowd_tick(struct MargraveCrowd *crowd,
+                                   const struct MargraveCrowdView *view,
+                                   size_t view_size,
+                                   struct MargraveStep *steps);
+
+// Who goes where. For each unit of `view` it writes to `goals` the `goal` to give it, or 0. As many
+// get one as the goals have room for, and their walks cost the least in all. The goal that a unit
+// has counts as two steps nearer. It takes a field for each unit or goal, whichever are fewer.
+MargraveStatus margrave_crowd_assign(const struct MargraveCrowd *crowd,
+                                     const struct MargraveCrowdView *view,
+                                     size_t view_size,
+                                     uint32_t *goals);
+
+// Gives bytes that hold the crowd, with its map. They last until its next save.
+MargraveStatus margrave_crowd_save(struct MargraveCrowd *crowd,
+                                   const uint8_t **bytes,
+                                   size_t *count);
+
+// Makes a crowd that goes on exactly as the saved one would have.
+MargraveStatus margrave_crowd_restore(const uint8_t *bytes,
+                                      size_t count,
+                                      struct MargraveCrowd **crowd);
+
+// Frees a crowd, unless it is null.
+void margrave_crowd_free(struct MargraveCrowd *crowd);
+
 // Makes the catalogue of Globulation 2, whose kinds have the engine's own short numbers.
 MargraveStatus margrave_glob2_catalogue(struct MargraveCatalogue **catalogue);
 
@@ -1437,6 +1648,32 @@ MargraveStatus margrave_would_cut(struct MargraveGrid grid,
                                   size_t movement_size,
                                   struct MargraveRect footprint,
                                   uint8_t *cuts);
+
+// Reads the map, and `count` starts and goals of units of one tile. In each tick of a plan every
+// unit takes one step or waits. No two share a tile or swap, but one may enter a tile that another
+// is leaving. A start or goal that is in a wall, or another unit's too, is a failure.
+MargraveStatus margrave_planner_new(struct MargraveGrid grid,
+                                    const struct MargraveMovement *movement,
+                                    size_t movement_size,
+                                    const struct MargravePos *starts,
+                                    const struct MargravePos *goals,
+                                    size_t count,
+                                    struct MargravePlanner **planner);
+
+// Does about `work` units of work, of some 100 ns each. A goal that the map has no way to is a failure.
+MargraveStatus margrave_planner_advance(struct MargravePlanner *planner,
+                                        uint64_t work,
+                                        struct MargravePlanning *planning,
+                                        size_t planning_size);
+
+// Lends the position of `unit`, counted from 0, at every tick until it arrives for the last time.
+MargraveStatus margrave_planner_path(struct MargravePlanner *planner,
+                                     size_t unit,
+                                     const struct MargravePos **tiles,
+                                     size_t *count);
+
+// Frees a planner, unless it is null.
+void margrave_planner_free(struct MargravePlanner *planner);
 
 // Makes an empty catalogue.
 MargraveStatus margrave_catalogue_new(struct MargraveCatalogue **catalogue);

@@ -3,11 +3,14 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract, in the README, covers every function")]
 
 mod code;
+mod crowd;
 mod engine;
 mod field;
 mod influence;
 mod joins;
 mod movement;
+mod mover;
+mod planner;
 mod player;
 mod raw;
 mod region;
@@ -18,11 +21,14 @@ mod save;
 mod shape;
 mod status;
 
+pub use crowd::*;
 pub use engine::*;
 pub use field::*;
 pub use influence::*;
 pub use joins::*;
 pub use movement::*;
+pub use mover::*;
+pub use planner::*;
 pub use player::*;
 pub use region::*;
 pub use road_network::*;
@@ -35,6 +41,7 @@ pub use status::*;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/own-game.md")]
 #[doc = include_str!("../../../docs/routes.md")]
+#[doc = include_str!("../../../docs/crowds.md")]
 #[doc = include_str!("../../../docs/regions.md")]
 #[doc = include_str!("../../../docs/influence.md")]
 struct Manual;

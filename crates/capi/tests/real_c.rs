@@ -67,6 +67,13 @@ fn the_field_example_prints_distances_and_a_path() {
 
 #[test]
 #[ignore = "needs a C compiler and valgrind"]
+fn the_crowd_example_changes_sides() {
+    let expected = "cheapest goals: 2 2 1 1\neast\neast\nwest\nwest\na plan of 15 steps\n";
+    assert_eq!(output_of("examples/crowd.c"), expected);
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
 fn the_route_example_goes_through_the_door_until_it_is_shut() {
     let expected = "\
 arrives for 15: (0, 1) (1, 1) (2, 1) (3, 1) (4, 1) (5, 1)
