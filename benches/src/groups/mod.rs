@@ -1,5 +1,6 @@
 //! The comparisons. Each checks the answers of all contenders before it times them.
 
+pub mod crowds;
 mod fields;
 mod influence;
 pub mod placement;
@@ -33,6 +34,8 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("routes-build", routes::build),
     ("regions", regions::rows),
     ("influence", influence::rows),
+    ("crowds", crowds::ticks),
+    ("assignment", crowds::assignment),
     ("roads", roads::greedy),
     ("roads-best", roads::best),
     ("roads-scale", roads::scale),

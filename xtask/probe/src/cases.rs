@@ -4,6 +4,7 @@ use std::error::Error;
 
 use arena::Arena;
 use bot::{Bot, Profile};
+use crowds::{Crowd, Goal, Job, Unit};
 use gradients::{Distances, Edit, Field, Options, Sources};
 use imap::{Falloff, Footprint, Imap, Influence, Stamp};
 use regions::Regions;
@@ -58,6 +59,32 @@ pub(crate) fn regions(dice: &mut Dice, digest: &mut Digest) -> Outcome {
     let regions = Regions::new(land.grid, land.movement())?;
     digest.values(land.grid.tiles().map(|pos| regions.region_at(pos).map(|region| region as u32)));
     digest.tiles(regions.passes().iter().map(|pass| pass.at));
+    Ok(())
+}
+
+pub(crate) fn crowds(dice: &mut Dice, digest: &mut Digest) -> Outcome {
+    let land = dice.land()?;
+    let mut taken = land.walls.clone();
+    let tiles: Vec<_> =
+        (0..120).map(|_| dice.tile(land.grid)).filter(|&it| taken.insert(it)).collect();
+    let mut crowd = Crowd::new(land.grid, land.movement())?;
+    let mut units: Vec<_> = (0..).zip(&tiles).map(|(id, &pos)| Unit::new(id, pos)).collect();
+    let jobs = [(); 3].map(|()| Job::new(Goal::around(dice.tile(land.grid))).with_room(25));
+    let assigned = crowd.assign(&units, &jobs)?;
+    units
+        .iter_mut()
+        .zip(assigned)
+        .for_each(|(unit, job)| unit.goal = job.map(|job| jobs[job].goal().clone()));
+    for _ in 0..40 {
+        let steps = crowd.tick(&units)?;
+        units.iter_mut().zip(steps).for_each(|(unit, step)| unit.pos = step.to.unwrap_or(unit.pos));
+        digest.tiles(units.iter().map(|unit| unit.pos));
+    }
+    // Going back is possible, since it has just been done the other way.
+    let trips: Vec<_> = units.iter().map(|unit| unit.pos).zip(tiles).collect();
+    let mut planner = crowds::Planner::new(land.grid, land.movement(), &trips)?;
+    _ = planner.advance(60_000)?;
+    digest.tiles(planner.plan().ok_or("no plan")?.paths().concat());
     Ok(())
 }
 
