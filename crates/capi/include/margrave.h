@@ -1660,7 +1660,7 @@ MargraveStatus margrave_planner_new(struct MargraveGrid grid,
                                     size_t count,
                                     struct MargravePlanner **planner);
 
-// Does about `work` units of work, of some 100 ns each. A goal that the map has no way to is a failure.
+// Does about `work` units of work, of 100 to 400 ns each. A goal that the map has no way to is a failure.
 MargraveStatus margrave_planner_advance(struct MargravePlanner *planner,
                                         uint64_t work,
                                         struct MargravePlanning *planning,

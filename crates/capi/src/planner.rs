@@ -61,7 +61,7 @@ pub unsafe extern "C" fn margrave_planner_new(
     })
 }
 
-/// Does about `work` units of work, of some 100 ns each. A goal that the map has no way to is a failure.
+/// Does about `work` units of work, of 100 to 400 ns each. A goal that the map has no way to is a failure.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_planner_advance(
     planner: *mut MargravePlanner,

@@ -76,7 +76,7 @@ impl Planner {
     }
 
     /// Does about `work` units of work, on the first plan and then on better ones. A unit is the time
-    /// to choose one step, some 50 ns. A slice may run over by a field, a step of all units or the
+    /// to choose one step, 100 to 400 ns. A slice may run over by a field, a step of all units or the
     /// paths of a few, and the excess is taken from the next.
     ///
     /// # Errors
