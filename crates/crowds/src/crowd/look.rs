@@ -14,6 +14,8 @@ const LONGEST: u32 = 24;
 const COURTESY: u64 = 2;
 /// The steps that a unit strays to get round its own group.
 const BERTH: u32 = 2;
+/// The steps that a unit waits next to its goal before it has peers go a long way round.
+const PATIENCE: u32 = 6;
 
 pub(super) struct Look<'a> {
     stage: &'a Stage,
@@ -38,8 +40,12 @@ impl<'a> Look<'a> {
     /// The end of the best detour. `scout` has the way there.
     pub(super) fn find_end(&self, scout: &mut Scout) -> Option<Tile> {
         let Member { at, ref trip, today, .. } = *self.member;
-        let longest = LONGEST.saturating_add(trip.stall.max(trip.rested_for) / self.stage.beat);
+        let waited = trip.stall.max(trip.rested_for) / self.stage.beat;
+        let longest = LONGEST.saturating_add(waited);
         let (mut nearest, mut nearest_stranger) = (today.distance, None);
+        let is_shut_out = today.need == Need::OneOfSeveral
+            && waited >= PATIENCE
+            && today.distance <= self.stage.walker(self.unit).terrain().stride();
         scout.begin(at);
         while let Some(find) = scout.next() {
             let (left, obstacle) = (self.distance(find.tile), self.obstacle(find.tile));
@@ -51,8 +57,9 @@ impl<'a> Look<'a> {
                 (nearest, nearest_stranger) = (left, is_passable.then_some(find.tile));
             }
             if find.steps < longest {
-                // A peer is never sent further off, so that a group comes to rest.
-                let is_peer = matches!(obstacle, Obstacle::Peer(_));
+                // A peer is never sent further off, so that a group comes to rest. From next to the
+                // goal any detour ends in it, so there a peer loses nothing by going round.
+                let is_peer = matches!(obstacle, Obstacle::Peer(_)) && !is_shut_out;
                 self.look_on(scout, find, if is_peer { left } else { self.bound });
             }
         }

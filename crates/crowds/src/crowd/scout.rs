@@ -1,5 +1,4 @@
-//! A look at the few tiles round one unit, best first. It knows of other units, as no field does,
-//! and takes a microsecond or so where the smallest field takes ten.
+//! A look at the few tiles round one unit, best first. It knows of other units, as no field does.
 
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::{cmp::Reverse, iter};

@@ -6,7 +6,7 @@ use squads::Command;
 use squads::world::*;
 use testkit::Rts;
 
-use crate::{freeze_enemies, raise, square};
+use crate::{TIGHT, freeze_enemies, raise, square};
 
 #[test]
 fn no_blow_is_wasted_on_a_foe_that_will_be_dead() {
@@ -35,7 +35,7 @@ fn ranks_sort_themselves_so_that_all_strike() {
         (".......#.....\nSSSS.A.....d.\n.......#.....", (11, 1)),
         ("....#######..\nSSS.AA.....d.\n....######...", (11, 1)),
     ] {
-        for topology in [Topology::Square8, Topology::Hex] {
+        for topology in TIGHT {
             let mut game = Rts::new(picture, topology);
             game.world.foreign_buildings.iter_mut().for_each(|it| it.hp = Some(10_000));
             game.world.foreign_units.iter_mut().for_each(|it| it.hp = Some(10_000));
