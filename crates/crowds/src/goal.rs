@@ -100,11 +100,20 @@ impl Goal {
     }
 
     pub(crate) fn check(&self, grid: Grid) -> Result<(), Error> {
+        let first = match &self.target {
+            Target::Area { origin, .. } => Some(origin),
+            Target::Tiles(tiles) => tiles.first(),
+        };
+        let stray = first.filter(|&&pos| grid.index(pos).is_none() && !self.touches(grid));
+        stray.map_or(Ok(()), |&pos| Err(Error::GoalOffMap(pos)))
+    }
+
+    fn touches(&self, grid: Grid) -> bool {
         match self.target {
-            Target::Area { origin, width: 1, height: 1 } if grid.index(origin).is_none() => {
-                Err(Error::GoalOffMap(origin))
+            Target::Area { origin, width, height } => {
+                Rect::new(origin, width, height).tiles(grid).next().is_some()
             }
-            _ => Ok(()),
+            Target::Tiles(ref tiles) => tiles.iter().any(|&pos| grid.index(pos).is_some()),
         }
     }
 

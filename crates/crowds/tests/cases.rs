@@ -209,6 +209,18 @@ fn a_unit_without_a_way_says_why_and_goes_when_an_edit_opens_one() {
 }
 
 #[test]
+fn a_unit_that_is_cut_off_waits_where_it_is() {
+    for following in BOTH {
+        let mut game = Game::new(open(20, 1, Topology::Square4), following);
+        game.add((0, 0), |unit| unit.going(Pos::new(19, 0)));
+        game.play(5, |_| false);
+        game.edit(Edit::Block(Rect::square(Pos::new(15, 0), 1)));
+        game.play(5, |_| false);
+        assert_eq!((game.units[0].pos.x, statuses(&game)), (5, vec![Status::Unreachable]));
+    }
+}
+
+#[test]
 fn a_unit_walks_out_of_a_building_that_was_put_on_it() {
     let mut game = Game::new(drawn("#...", Topology::Square4).0, Following::Allowed);
     game.add((0, 0), |unit| unit.going(Pos::new(3, 0)));
@@ -304,6 +316,8 @@ fn bad_input_is_refused_by_name() {
         (Unit::new(2, off), Error::OffMap(off)),
         (corner.clone().stepping_to(off), Error::OffMap(off)),
         (corner.clone().going(off), Error::GoalOffMap(off)),
+        (corner.clone().going(Goal::any_of([off])), Error::GoalOffMap(off)),
+        (corner.clone().going(Rect::new(off, 2, 2)), Error::GoalOffMap(off)),
         (corner.of_kind(Kind::new(2)), Error::NoSuchKind),
     ] {
         assert_eq!(crowd.tick(&[one.clone(), other]), Err(error));

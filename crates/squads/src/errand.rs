@@ -6,7 +6,7 @@ use world::Pos;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Errand {
-    /// Go there, and stop for no enemy on the way.
+    /// Go there, and stop for no enemy on the way. Once there, strike those that are in reach.
     Move(Pos),
     /// Go there, and fight whatever enemy is near, on the way and there.
     AttackMove(Pos),

@@ -123,7 +123,8 @@ impl Crowd {
     }
 
     /// Takes in an edit: `area` and the links are read again from `movement`, which describes the
-    /// map as it is now. The fields are repaired in the next ticks.
+    /// map as it is now. The fields are repaired in the next ticks. Each kind that was added has a
+    /// map of its own, and needs [`update_kind`](Self::update_kind).
     ///
     /// # Errors
     /// If `movement` does not hold on the grid.
@@ -131,7 +132,8 @@ impl Crowd {
         self.update_kind(Kind::default(), area, movement)
     }
 
-    /// As [`update`](Self::update), for one of the kinds that were added.
+    /// As [`update`](Self::update), for one of the kinds that were added. `movement` is the whole of
+    /// that kind's, its size too.
     ///
     /// # Errors
     /// Also if there is no such kind.
@@ -149,7 +151,7 @@ impl Crowd {
     /// out is forgotten.
     ///
     /// # Errors
-    /// If two units share a tile or an id, a unit or the tile that is its goal is off the map, or its
+    /// If two units share a tile or an id, a unit or the whole of its goal is off the map, or its
     /// kind is unknown.
     pub fn tick(&mut self, units: &[Unit]) -> Result<&[Step], Error> {
         self.roll.call(&mut self.stage, units)?;

@@ -110,6 +110,10 @@ impl Member {
             (self.home, self.trip.best) = (at, at);
             self.trip.detour.clear();
         }
+        if self.has_goal && self.home == self.tile && self.trip.rest.is_none() {
+            // Should its way be cut, it waits where it has got to.
+            self.home = at;
+        }
         if stance == Stance::Fixed || at != self.tile {
             self.trip.rest = None;
         }
