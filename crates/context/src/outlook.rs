@@ -26,6 +26,8 @@ pub struct Outlook {
     pub first_march: u32,
     /// Whether all that the first battles do not need must wait.
     pub is_opening: bool,
+    /// Whether the enemy is so near, or so strong nearby, that troops come before buildings.
+    pub is_pressed: bool,
     /// Whether explorers are looking for the enemy, so that the army need not.
     pub is_scouted: bool,
     /// The explorers who are to search on once the enemy is found.

@@ -10,6 +10,9 @@ use crate::{Blueprint, ConstructionSettings, outposts, tally::Tally, wants};
 /// A search for a place is the dearest thing that a bot does, so a kind that has found none sits out so many rounds.
 const RESTING_ROUNDS: u32 = 3;
 
+/// While the team is pressed, a building waits until the funds are this share of its price.
+const PRESSED_PERCENT: u64 = 140;
+
 /// A kind of building, and what is wanted of it.
 pub(crate) type Plan<'a> = (BuildingKindId, &'a Blueprint);
 
@@ -99,12 +102,22 @@ impl Round<'_, '_> {
             return Err(ReasonNotToBuild::Prerequisite);
         }
         if kind.price.total() > 0
-            && (self.is_saving || self.cx.spend(self.settings.priority, &kind.price).is_err())
+            && (self.is_saving
+                || self.would_starve_troops(kind)
+                || self.cx.spend(self.settings.priority, &kind.price).is_err())
         {
             self.is_saving = true;
             return Err(ReasonNotToBuild::SavingUp);
         }
         Ok(())
+    }
+
+    /// A trainer that is busy asks for no money, but will in a moment. A depot brings money in.
+    fn would_starve_troops(&self, kind: &BuildingKind) -> bool {
+        let needed = u64::from(kind.price.total()) * PRESSED_PERCENT;
+        self.cx.outlook.is_pressed
+            && kind.accepts.is_empty()
+            && u64::from(self.cx.funds().total()) * 100 < needed
     }
 
     fn start(

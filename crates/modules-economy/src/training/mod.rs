@@ -40,7 +40,7 @@ pub struct Training {
 
 impl Training {
     /// The unit that is needed most, how urgently, and why.
-    fn choose<'a>(&self, cx: &mut Context<'a>) -> Option<(Offer<'a>, Priority, Reason)> {
+    fn choose<'a>(&self, cx: &Context<'a>) -> Option<(Offer<'a>, Priority, Reason)> {
         let (offers, funds) = (offers(cx), cx.funds().total());
         let with = |role| offers.iter().copied().filter(move |offer| offer.kind.role == role);
         let (have, wanted) = (workers(cx), cx.workforce.claimed(UnitRole::Worker).max(1));
@@ -49,8 +49,7 @@ impl Training {
             let price = offer.kind.price.total();
             return Some((offer, Priority::High, Reason::Hands { have, wanted, price, funds }));
         }
-        offers.first()?;
-        let is_pressed = self.is_pressed(cx);
+        let is_pressed = cx.outlook.is_pressed;
         let best = |role| {
             let armed = with(role).filter(|offer| offer.kind.might() > 0);
             armed.max_by_key(|&offer| self.value(cx.world, offer))
@@ -132,6 +131,7 @@ plugin! {
 impl Module<Context<'_>> for Training {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.saving = None;
+        cx.outlook.is_pressed = self.is_pressed(cx);
         match self.choose(cx) {
             None => cx.stop_saving(),
             Some((Offer { trainer, id, kind }, priority, reason)) => {
