@@ -103,8 +103,8 @@ impl Round<'_, '_> {
         }
         if kind.price.total() > 0
             && (self.is_saving
-                || self.would_starve_troops(kind)
-                || self.cx.spend(self.settings.priority, &kind.price).is_err())
+                || self.cx.spend(self.settings.priority, &kind.price).is_err()
+                || self.would_starve_troops(kind))
         {
             self.is_saving = true;
             return Err(ReasonNotToBuild::SavingUp);

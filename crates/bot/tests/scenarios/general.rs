@@ -131,3 +131,20 @@ proptest! {
         prop_assert!(Bot::restore(&bot.save()).is_ok());
     }
 }
+
+#[test]
+fn a_town_that_is_pressed_leaves_money_for_troops() {
+    let is_put_off = |rush_tiles: u32| {
+        let more = format!(
+            "training.rush_tiles = {rush_tiles}\ntraining.match_percent = 0\n\
+             construction.purposes.trainer.from_units = 1"
+        );
+        let (mut game, mut bot) = start(Topology::Square4, &more);
+        game.world.population_limit = None;
+        // The barracks' price, once the first worker is paid for.
+        game.world.treasury = Stock::of(ResourceId(0), 7);
+        game.play(&mut bot, 8);
+        bot.status().contains("not building: saving up")
+    };
+    assert_eq!([0, 200].map(is_put_off), [false, true]);
+}
