@@ -104,17 +104,9 @@ impl Goal {
             Target::Area { origin, .. } => Some(origin),
             Target::Tiles(tiles) => tiles.first(),
         };
-        let stray = first.filter(|&&pos| grid.index(pos).is_none() && !self.touches(grid));
+        let is_wholly_off = || self.targets(grid).next().is_none();
+        let stray = first.filter(|&&pos| grid.index(pos).is_none() && is_wholly_off());
         stray.map_or(Ok(()), |&pos| Err(Error::GoalOffMap(pos)))
-    }
-
-    fn touches(&self, grid: Grid) -> bool {
-        match self.target {
-            Target::Area { origin, width, height } => {
-                Rect::new(origin, width, height).tiles(grid).next().is_some()
-            }
-            Target::Tiles(ref tiles) => tiles.iter().any(|&pos| grid.index(pos).is_some()),
-        }
     }
 
     pub(crate) const fn need(&self) -> Need {
@@ -155,7 +147,7 @@ impl Goal {
 
     /// The positions at which a unit has arrived. Some may come twice.
     pub(crate) fn places(&self, walker: &Walker) -> Vec<Pos> {
-        let (grid, targets) = (walker.grid(), self.targets(walker.grid()));
+        let (grid, targets) = (walker.grid(), self.targets(walker.grid()).collect::<Vec<_>>());
         let on_targets = || walker.positions_over(targets.clone());
         match self.stand {
             Stand::On | Stand::Around if targets.len() == 1 && walker.fits(targets[0]) => targets,
@@ -177,13 +169,16 @@ impl Goal {
         }
     }
 
-    fn targets(&self, grid: Grid) -> Vec<Pos> {
-        match self.target {
+    /// The target's tiles that are on the map.
+    fn targets(&self, grid: Grid) -> impl Iterator<Item = Pos> {
+        let (area, listed) = match self.target {
             Target::Area { origin, width, height } => {
-                Rect::new(origin, width, height).tiles(grid).collect()
+                (Some(Rect::new(origin, width, height)), &[][..])
             }
-            Target::Tiles(ref tiles) => tiles.iter().filter_map(|&it| grid.normalize(it)).collect(),
-        }
+            Target::Tiles(ref tiles) => (None, &tiles[..]),
+        };
+        let in_area = area.into_iter().flat_map(move |area| area.tiles(grid));
+        in_area.chain(listed.iter().filter_map(move |&pos| grid.normalize(pos)))
     }
 }
 

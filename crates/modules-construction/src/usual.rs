@@ -17,8 +17,8 @@ pub(crate) fn kinds(catalogue: &Catalogue) -> BTreeMap<String, Blueprint> {
             .extend(supply.map(|(_, it)| (it.name.clone(), Percent::of::<300>())));
         Some((kind.name.clone(), blueprint))
     };
-    let is_bought = |kind: &&BuildingKind| kind.price.total() > 0;
-    catalogue.buildings.iter().filter(|kind| !is_bought(kind)).filter_map(plan).collect()
+    // Kinds with a price are built by their purposes.
+    catalogue.buildings.iter().filter(|kind| kind.price.total() == 0).filter_map(plan).collect()
 }
 
 fn for_role(role: BuildingRole) -> Option<Blueprint> {
