@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use squads::world::{
-    BuildingKind, BuildingKindId, BuildingRole, Catalogue, Growth, Level, Reach, ResourceId,
+    Blows, BuildingKind, BuildingKindId, BuildingRole, Catalogue, Growth, Level, Reach, ResourceId,
     ResourceKind, ResourceRole, Stock, UnitKind, UnitKindId, UnitRole, Weapon,
 };
 
@@ -32,6 +32,8 @@ pub(crate) struct Type {
     pub(crate) move_time: u32,
     pub(crate) attack_time: u32,
     pub(crate) harvest_time: u32,
+    #[serde(default)]
+    harvest_amount: u32,
     pub(crate) sight_radius: u8,
     is_resource: bool,
     is_stockpile: bool,
@@ -64,7 +66,12 @@ impl Rules {
             ResourceRole::Material,
             Growth::Finite,
         ));
+        catalogue.blows = Some(Blows::CanBeDodged);
         for row in table.unit_types {
+            if row.can_harvest {
+                let money = &mut catalogue.resources[0];
+                (money.load, money.gather_ticks) = (row.harvest_amount, row.harvest_time);
+            }
             let sort = match (row.is_resource, row.can_move) {
                 (true, _) => Ok(Sort::Deposit),
                 (_, true) => catalogue.add_unit(row.unit()).map(Sort::Unit),
@@ -114,7 +121,7 @@ impl Type {
     fn building(&self) -> BuildingKind {
         let mut kind =
             BuildingKind::new(&self.name, BuildingRole::Other, vec![Level::new(1, self.hp)]);
-        kind.price = Stock::of(MONEY, self.cost);
+        (kind.price, kind.build_ticks) = (Stock::of(MONEY, self.cost), self.produce_time);
         kind.accepts.extend(self.is_stockpile.then_some(MONEY));
         kind
     }

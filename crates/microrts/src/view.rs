@@ -86,7 +86,7 @@ impl View {
             }
             add(world, piece, sort, busy.map(|(activity, _)| activity));
         }
-        world.treasury = Stock::of(MONEY, money.try_into().unwrap_or(u16::MAX));
+        world.treasury = Stock::of(MONEY, money);
         Ok(())
     }
 

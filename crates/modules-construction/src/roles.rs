@@ -51,7 +51,9 @@ fn serving(purpose: Purpose, catalogue: &Catalogue) -> Vec<BuildingKindId> {
         }
         Purpose::Housing => {
             let houses = kinds(&|kind| kind.houses > 0).into_iter();
-            let best = houses.min_by_key(|(_, kind)| 1000 * kind.price.total() / kind.houses);
+            let best = houses.min_by_key(|(_, kind)| {
+                1000 * u64::from(kind.price.total()) / u64::from(kind.houses)
+            });
             best.map(|(id, _)| id).into_iter().collect()
         }
         Purpose::Prerequisite => prerequisites(catalogue),

@@ -11,7 +11,8 @@ pub(crate) struct Larder {
 
 impl Larder {
     pub(crate) fn of<'a>(world: &World, buildings: impl IntoIterator<Item = &'a Building>) -> Self {
-        let food = |stock: &Stock| crops(world).map(|crop| u32::from(stock.get(crop))).sum::<u32>();
+        let food =
+            |stock: &Stock| crops(world).map(|crop| stock.get(crop)).fold(0, u32::saturating_add);
         buildings.into_iter().fold(Self::default(), |sum, building| {
             let level = world.catalogue.level(building.kind, building.level);
             let capacity = level.map_or(0, |level| food(&level.capacity));

@@ -119,7 +119,7 @@ fn lacking_fruits(world: &World, inn: &Building) -> u32 {
     let Some(level) = world.catalogue.level(inn.kind, inn.level) else { return 0 };
     let may_pick = |tree| !world.map.area(Area::Forbidden).contains(tree);
     let lacking = food::fruits(world).filter(|&id| {
-        inn.stock.get(id) < level.capacity.get(id).min(2 * u16::from(level.places))
+        inn.stock.get(id) < level.capacity.get(id).min(2 * u32::from(level.places))
             && world.map.resource(id).is_some_and(|trees| trees.iter().any(may_pick))
     });
     lacking.count() as u32

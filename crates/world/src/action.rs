@@ -1,4 +1,4 @@
-use crate::{BuildingKindId, Pos, UnitKindId};
+use crate::{BuildingKindId, Pos, ResearchId, UnitKindId};
 
 /// One deed of a unit or building, in a game that commands them one by one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,7 +9,7 @@ pub enum Action {
     Wait,
     /// Step to this neighbouring tile.
     Move(Pos),
-    /// Strike once at this tile, which is within reach.
+    /// Strike once at what is on this tile, which is within reach.
     Attack(Pos),
     /// Take a load from the deposit on this neighbouring tile.
     Gather(Pos),
@@ -29,6 +29,10 @@ pub enum Action {
         /// The tile next to the building on which it comes out.
         exit: Pos,
     },
+    /// Pay for this research, and do it.
+    Research(ResearchId),
+    /// Work on the team's damaged building on this neighbouring tile.
+    Repair(Pos),
 }
 
 /// An action that is under way. Whoever is busy with one takes no other.

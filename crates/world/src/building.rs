@@ -79,6 +79,9 @@ pub struct Building {
     pub under_attack: bool,
     /// What it is in the middle of.
     pub activity: Option<Activity>,
+    /// If it is a site: the ticks of one builder's work that it has had.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub progress: u32,
 }
 
 impl Building {
@@ -101,6 +104,7 @@ impl Building {
             min_level: 0,
             under_attack: false,
             activity: None,
+            progress: 0,
         }
     }
 

@@ -1,6 +1,6 @@
 use crate::{
-    Ability, BuildingKindId, Pos, Rect, ResourceId, ResourceKind, Stock, UnitKind, UnitKindId,
-    UnitRole,
+    Ability, Blows, BuildingKindId, Pos, Rect, Research, ResearchId, ResourceId, ResourceKind,
+    Stock, UnitKind, UnitKindId, UnitRole, Weapon,
 };
 
 /// An id is one byte.
@@ -17,6 +17,10 @@ pub enum FlagRole {
     War,
     /// Workers cut resources away.
     Clearing,
+    /// Workers gather from the deposit under it, and from others of that resource within its radius.
+    Gathering,
+    /// Workers repair the building under it.
+    Repair,
 }
 
 /// What a building is for.
@@ -109,14 +113,53 @@ pub struct BuildingKind {
     /// How much it raises the population limit.
     #[cfg_attr(feature = "serde", serde(default))]
     pub houses: u32,
+    /// How long one builder takes; 0 if that is not known.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub build_ticks: u32,
+    /// How it shoots once it is finished. The reach counts from its nearest tile.
+    pub weapon: Option<Weapon>,
+    /// What is taken off each blow at it, which still takes at least 1.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub armour: u32,
+    /// What it can research.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub researches: Vec<ResearchId>,
 }
 
 impl BuildingKind {
     /// A kind of building or flag.
     pub fn new(name: impl Into<String>, role: BuildingRole, levels: Vec<Level>) -> Self {
         let (price, requires, trains, accepts, houses) = Default::default();
-        Self { name: name.into(), role, levels, price, requires, trains, accepts, houses }
+        let (name, (build_ticks, weapon, armour, researches)) = (name.into(), Default::default());
+        Self {
+            name,
+            role,
+            levels,
+            price,
+            requires,
+            trains,
+            accepts,
+            houses,
+            build_ticks,
+            weapon,
+            armour,
+            researches,
+        }
     }
+}
+
+/// Whether more builders finish a site sooner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Builders {
+    /// No: one works on it, until it is finished.
+    #[default]
+    One,
+    /// Yes: each adds as much.
+    Many,
+    /// None is needed once it is begun.
+    ToBegin,
 }
 
 /// The sort of kind for which a [`Catalogue`] has no more ids.
@@ -132,9 +175,12 @@ pub enum TooManyKinds {
     /// Resources.
     #[error("there may be at most {} kinds of resource", Stock::KINDS)]
     Resources,
+    /// Research.
+    #[error("there may be at most {IDS} pieces of research")]
+    Research,
 }
 
-/// The kinds of things in a game: up to 256 of buildings and of units, and [`Stock::KINDS`] of
+/// The kinds of things in a game: up to 256 of buildings, of units and of research, and [`Stock::KINDS`] of
 /// resources.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -148,6 +194,18 @@ pub struct Catalogue {
     pub resources: Vec<ResourceKind>,
     /// The most units that one building or flag may ask for, if the game has a limit.
     pub most_staff: Option<u8>,
+    /// What can be researched.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub research: Vec<Research>,
+    /// The population limit that no houses raise, if the game has one.
+    pub most_population: Option<u32>,
+    /// Whether blows can be dodged, if that is known.
+    pub blows: Option<Blows>,
+    /// Whether more builders help.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub builders: Builders,
+    /// If workers can repair buildings, the share of the price that all the hit points cost, in percent.
+    pub repair_percent: Option<u32>,
 }
 
 impl Catalogue {
@@ -175,6 +233,35 @@ impl Catalogue {
         append(&mut self.resources, kind, Stock::KINDS)
             .map(ResourceId)
             .ok_or(TooManyKinds::Resources)
+    }
+
+    /// Adds a piece of research.
+    ///
+    /// # Errors
+    /// If there are 256 already. The catalogue is then unchanged.
+    pub fn add_research(&mut self, research: Research) -> Result<ResearchId, TooManyKinds> {
+        append(&mut self.research, research, IDS).map(ResearchId).ok_or(TooManyKinds::Research)
+    }
+
+    /// A piece of research, by its id.
+    #[inline]
+    pub fn research(&self, id: ResearchId) -> Option<&Research> {
+        self.research.get(usize::from(id.0))
+    }
+
+    /// The kind of building that turns into `kind`, and the research by which it does.
+    pub fn upgrade_to(&self, kind: BuildingKindId) -> Option<(BuildingKindId, ResearchId)> {
+        let (id, _) = (0..=u8::MAX)
+            .map(ResearchId)
+            .zip(&self.research)
+            .find(|it| it.1.becomes == Some(kind))?;
+        Some((self.building_kinds().find(|(_, it)| it.researches.contains(&id))?.0, id))
+    }
+
+    /// Whether `kind` is `other`, or an upgrade of it.
+    pub fn counts_as(&self, kind: BuildingKindId, other: BuildingKindId) -> bool {
+        let forms = std::iter::successors(Some(kind), |&it| Some(self.upgrade_to(it)?.0));
+        forms.take(self.research.len() + 1).any(|form| form == other)
     }
 
     /// A kind of building or flag, by its id.
@@ -216,6 +303,11 @@ impl Catalogue {
     /// Every kind of building and flag, with its id.
     pub fn building_kinds(&self) -> impl Iterator<Item = (BuildingKindId, &BuildingKind)> {
         (0..=u8::MAX).map(BuildingKindId).zip(&self.buildings)
+    }
+
+    /// Every kind of unit, with its id.
+    pub fn unit_kinds(&self) -> impl Iterator<Item = (UnitKindId, &UnitKind)> + Clone {
+        (0..=u8::MAX).map(UnitKindId).zip(&self.units)
     }
 
     /// Every kind of resource, with its id.

@@ -59,13 +59,17 @@ impl World {
 
     /// How many of the enemies' known buildings can shoot at `pos`.
     pub fn towers_over(&self, pos: Pos) -> u32 {
-        let towers = self.enemy_buildings().filter(|building| {
-            let role = self.catalogue.building_role(building.kind);
-            (role, building.phase) == (BuildingRole::Shoots, Phase::Finished)
-        });
+        let towers = self.enemy_buildings().filter(|building| building.phase == Phase::Finished);
         let covered = towers.filter_map(|tower| {
-            let range = self.catalogue.level(tower.kind, tower.level)?.range;
-            Some(self.foreign_footprint(tower).padded_on(self.grid(), range.into()))
+            let kind = self.catalogue.building(tower.kind)?;
+            let range = match (kind.weapon, kind.role) {
+                (Some(weapon), _) => weapon.reach.tiles(),
+                (None, BuildingRole::Shoots) => {
+                    kind.levels.get(usize::from(tower.level))?.range.into()
+                }
+                _ => return None,
+            };
+            Some(self.foreign_footprint(tower).padded_on(self.grid(), range))
         });
         covered.filter(|area| area.contains(self.grid(), pos)).count() as u32
     }

@@ -19,14 +19,15 @@ impl World {
         }
     }
 
-    /// Sets the tick and the treasury, and drops all units, buildings and deposits, to be added anew.
+    /// Sets the tick and the treasury, and drops all units and buildings, to be added anew. So it does
+    /// with the deposits, but for those that were [set](Self::set_deposit).
     pub fn begin_tick(&mut self, tick: u32, treasury: Stock) {
         (self.tick, self.treasury) = (tick, treasury);
         self.units.clear();
         self.buildings.clear();
         self.foreign_units.clear();
         self.foreign_buildings.clear();
-        self.deposits.clear();
+        self.deposits.truncate(self.deposits.partition_point(|deposit| deposit.lasts));
     }
 
     /// Adds a unit of any team that is in sight.

@@ -1,8 +1,8 @@
 use std::ops::{Index, IndexMut};
 
 use crate::{
-    Activity, BuildingId, BuildingKindId, Pos, ResourceId, Stock, TeamId, UnitId, UnitKindId,
-    Weapon,
+    Activity, BuildingId, BuildingKindId, Kind, Pos, ResearchId, ResourceId, Stock, TeamId, UnitId,
+    UnitKindId, Weapon,
 };
 
 /// What a unit is for.
@@ -64,6 +64,18 @@ impl<T> IndexMut<UnitRole> for PerRole<T> {
     }
 }
 
+/// How a kind of unit gets about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Travel {
+    /// Round whatever is in its way.
+    #[default]
+    Walks,
+    /// Over walls, water, deposits and buildings, though onto no tile that another unit has.
+    Flies,
+}
+
 /// A kind of unit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -93,12 +105,24 @@ pub struct UnitKind {
     /// How long its training takes.
     #[cfg_attr(feature = "serde", serde(default))]
     pub train_ticks: u32,
+    /// What is taken off each blow at it, which still takes at least 1.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub armour: u32,
+    /// What its blows take more from each of these kinds.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub bonuses: Vec<(Kind, u32)>,
+    /// Whether it flies.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub travel: Travel,
+    /// What must have been researched before it is trained.
+    pub after: Option<ResearchId>,
 }
 
 impl UnitKind {
     /// A kind of unit that is free, takes no room and has no weapon.
     pub fn new(name: impl Into<String>, role: UnitRole) -> Self {
         let (price, requires, population, hp, weapon, step_ticks, train_ticks) = Default::default();
+        let (armour, bonuses, travel, after) = Default::default();
         Self {
             name: name.into(),
             role,
@@ -109,6 +133,10 @@ impl UnitKind {
             weapon,
             step_ticks,
             train_ticks,
+            armour,
+            bonuses,
+            travel,
+            after,
         }
     }
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Ability, Building, BuildingKindId, BuildingRole, Catalogue, Deposit, ForeignBuilding,
-    ForeignUnit, Grid, Map, Phase, Pos, Rect, Stock, TeamId, Unit, UnitRole,
+    ForeignUnit, Grid, Map, Phase, Pos, Rect, ResearchId, Stock, TeamId, Unit, UnitKind, UnitRole,
 };
 
 /// All that one team knows. The host keeps one for each player and refreshes it in place.
@@ -41,6 +41,9 @@ pub struct World {
     /// The other teams of its side that are still alive.
     #[cfg_attr(feature = "serde", serde(default))]
     pub allies: Vec<TeamId>,
+    /// What the team has researched, and what others are known to have.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub researched: Vec<(TeamId, ResearchId)>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) tallies: BTreeMap<String, u32>,
 }
@@ -63,6 +66,7 @@ impl World {
             population_limit: None,
             deposits: Vec::new(),
             allies: Vec::new(),
+            researched: Vec::new(),
             tallies: BTreeMap::new(),
         }
     }
@@ -111,7 +115,19 @@ impl World {
     /// Whether the team has a building, past being a new site, of each of `kinds`.
     pub fn has_each(&self, kinds: &[BuildingKindId]) -> bool {
         let built = self.buildings.iter().filter(|building| building.phase != Phase::Construction);
-        kinds.iter().all(|&kind| built.clone().any(|building| building.kind == kind))
+        kinds.iter().all(|&kind| built.clone().any(|it| self.catalogue.counts_as(it.kind, kind)))
+    }
+
+    /// Whether the team has the buildings and the research that `kind` needs.
+    pub fn may_train(&self, kind: &UnitKind) -> bool {
+        self.has_each(&kind.requires) && kind.after.is_none_or(|id| self.has_researched(id))
+    }
+
+    /// How much more [`population`](Self::population) the team may have now, if there is a limit.
+    pub fn room(&self) -> Option<u32> {
+        let limit =
+            self.population_limit.into_iter().chain(self.catalogue.most_population).min()?;
+        Some(limit.saturating_sub(self.population()))
     }
 
     /// The team's finished buildings with `role`.

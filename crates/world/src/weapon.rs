@@ -1,4 +1,4 @@
-use crate::{Grid, Pos};
+use crate::{Grid, Pos, Travel};
 
 /// How far a weapon carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,40 @@ impl Reach {
     }
 }
 
-/// How a kind of unit fights.
+/// What a weapon can strike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Targets {
+    /// Buildings, and units that walk.
+    #[default]
+    Ground,
+    /// Units that fly.
+    Air,
+    /// All of them.
+    Both,
+}
+
+impl Targets {
+    /// Whether what travels so is among them.
+    #[inline]
+    pub fn include(self, travel: Travel) -> bool {
+        self == Self::Both || (self == Self::Air) == (travel == Travel::Flies)
+    }
+}
+
+/// What becomes of a blow whose target steps away before it lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Blows {
+    /// It hits all the same.
+    Follow,
+    /// It lands on the tile, and so misses.
+    CanBeDodged,
+}
+
+/// How a kind of unit or building fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -44,11 +77,20 @@ pub struct Weapon {
     pub reach: Reach,
     /// How long a blow takes.
     pub ticks: u32,
+    /// What it can strike.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub targets: Targets,
 }
 
 impl Weapon {
     /// A weapon that deals `damage` once in so many `ticks`.
     pub const fn new(damage: u32, reach: Reach, ticks: u32) -> Self {
-        Self { damage, reach, ticks }
+        Self { damage, reach, ticks, targets: Targets::Ground }
+    }
+
+    /// The same, against these `targets`.
+    #[must_use]
+    pub const fn against(self, targets: Targets) -> Self {
+        Self { targets, ..self }
     }
 }

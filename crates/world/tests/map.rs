@@ -34,14 +34,14 @@ proptest! {
 
     #[test]
     fn a_stock_holds_the_last_amount_of_each_kind_that_fits(
-        amounts in prop::collection::vec((0..20_u8, any::<u16>()), 0..30),
+        amounts in prop::collection::vec((0..20_u8, 0..200_000_000_u32), 0..30),
     ) {
         let stock: Stock = amounts.iter().map(|&(id, amount)| (ResourceId(id), amount)).collect();
         let last = |id| amounts.iter().rfind(|(other, _)| *other == id).map_or(0, |pair| pair.1);
         for id in 0..20 {
             prop_assert_eq!(stock.get(ResourceId(id)), if id < 16 { last(id) } else { 0 });
         }
-        let listed: u32 = stock.iter().map(|(_, amount)| u32::from(amount)).sum();
+        let listed: u32 = stock.iter().map(|(_, amount)| amount).sum();
         prop_assert_eq!(stock.total(), listed);
     }
 }

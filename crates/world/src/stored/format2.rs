@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::runs::Runs;
 use crate::{
-    Building, BuildingId, Catalogue, Deposit, ForeignBuilding, ForeignUnit, KnownTile, Map, Stock,
-    TeamId, Unit, World,
+    Building, BuildingId, Catalogue, Deposit, ForeignBuilding, ForeignUnit, KnownTile, Map,
+    ResearchId, Stock, TeamId, Unit, World,
 };
 
 /// The parts of a world that stay the same during a game.
@@ -36,6 +36,8 @@ pub(super) struct Knowledge<'a> {
     deposits: Cow<'a, [Deposit]>,
     #[serde(default)]
     allies: Cow<'a, [TeamId]>,
+    #[serde(default)]
+    researched: Cow<'a, [(TeamId, ResearchId)]>,
     #[serde(default)]
     tallies: Cow<'a, BTreeMap<String, u32>>,
     /// The only tally that there was at first.
@@ -78,6 +80,7 @@ impl<'a> Knowledge<'a> {
             population_limit: world.population_limit,
             deposits: Cow::from(&world.deposits),
             allies: Cow::from(&world.allies),
+            researched: Cow::from(&world.researched),
             tallies: Cow::Borrowed(&world.tallies),
             deserters: 0,
         }
@@ -105,6 +108,7 @@ impl<'a> Knowledge<'a> {
             population_limit: self.population_limit,
             deposits: self.deposits.into(),
             allies: self.allies.into(),
+            researched: self.researched.into(),
             tallies: self.tallies.into_owned().into_iter().chain(deserters).collect(),
         })
     }
