@@ -262,7 +262,7 @@ fn a_catalogue_built_in_c_equals_the_one_that_it_describes() {
     let (model, mut catalogue) = (glob2::catalogue(), null_mut());
     let text = |name: &str| std::ffi::CString::new(name).unwrap();
     let amounts =
-        |stock: world::Stock| std::array::from_fn(|r| stock.get(world::ResourceId(r as u8)));
+        |stock: world::Stock| std::array::from_fn(|r| stock.get(world::ResourceId(r as u8)) as u16);
     ok(unsafe { margrave_catalogue_new(&raw mut catalogue) });
     ok(unsafe { margrave_catalogue_limit_staff(catalogue, 20) });
     for kind in &model.resources {

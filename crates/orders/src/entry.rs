@@ -1,5 +1,6 @@
 use world::{
-    Building, BuildingId, BuildingKindId, PerRole, Phase, Pos, Precedence, UnitKindId, World,
+    Action, Building, BuildingId, BuildingKindId, PerRole, Phase, Pos, Precedence, ResearchId,
+    UnitKindId, World,
 };
 
 use crate::Order;
@@ -38,6 +39,7 @@ pub(crate) enum Change {
     CancelWorks,
     Remove,
     Train(UnitKindId),
+    Research(ResearchId),
 }
 
 impl Change {
@@ -53,6 +55,7 @@ impl Change {
             Self::CancelWorks => Order::CancelWorks { id },
             Self::Remove => Order::Remove { id },
             Self::Train(kind) => Order::Train { id, kind },
+            Self::Research(research) => Order::Research { id, research },
         }
     }
 
@@ -69,6 +72,9 @@ impl Change {
             Self::CancelWorks => !has_works(building),
             Self::Remove => building.phase == Phase::Demolition,
             Self::Train(_) => building.trainee().is_some(),
+            Self::Research(id) => {
+                building.activity.is_some_and(|it| it.action == Action::Research(id))
+            }
         }
     }
 }

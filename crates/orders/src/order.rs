@@ -1,5 +1,6 @@
 use world::{
-    Area, BuildingId, BuildingKindId, BuildingRole, PerRole, Pos, Precedence, TeamId, UnitKindId,
+    Area, BuildingId, BuildingKindId, BuildingRole, PerRole, Pos, Precedence, ResearchId, TeamId,
+    UnitKindId,
 };
 
 /// Whether an area is painted on or wiped off.
@@ -115,6 +116,13 @@ pub enum Order {
         id: BuildingId,
         /// What to train.
         kind: UnitKindId,
+    },
+    /// Pay for a piece of research, and do it at a building that is idle.
+    Research {
+        /// The building.
+        id: BuildingId,
+        /// What to research.
+        research: ResearchId,
     },
     /// Let another team see the buildings with a role.
     #[cfg_attr(feature = "serde", serde(alias = "ShowFood"))]

@@ -30,6 +30,12 @@ pub trait Player {
         Needs::pieces_and_rows(0..world.grid().height())
     }
 
+    /// Whether it has no order and will think no more at this tick, so that a host which asks several
+    /// times in a tick may stop.
+    fn is_resting(&self, _tick: u32) -> bool {
+        false
+    }
+
     /// This tick's order, if any.
     fn next_order(&mut self, world: &World) -> Option<Order>;
 }

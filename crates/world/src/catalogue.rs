@@ -21,6 +21,8 @@ pub enum FlagRole {
     Gathering,
     /// Workers repair the building under it.
     Repair,
+    /// Warriors fall back to it, and stop for no enemy on the way.
+    Retreat,
 }
 
 /// What a building is for.

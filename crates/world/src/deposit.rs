@@ -1,4 +1,4 @@
-use crate::{Pos, Rect, ResourceId, World};
+use crate::{Pos, Rect, ResourceId, TileSet, World};
 
 /// A tree, heap or mine, which blocks its tiles until it has been carried away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +47,14 @@ impl Deposit {
 }
 
 impl World {
+    /// The tiles that deposits cover.
+    pub fn deposit_tiles(&self) -> TileSet {
+        let mut tiles = TileSet::from_tiles(self.grid(), self.deposits.iter().map(|it| it.pos));
+        let mines = self.deposits.iter().filter(|it| it.size.0 > 1 || it.size.1 > 1);
+        mines.for_each(|mine| tiles.insert_rect(mine.area()));
+        tiles
+    }
+
     /// Shows a deposit once, so that [`begin_tick`](Self::begin_tick) keeps it. Set it again when its
     /// amount has changed enough to matter; at 0 it is gone.
     pub fn set_deposit(&mut self, deposit: Deposit) {

@@ -1,7 +1,8 @@
 //! Who can fight, and how the two sides compare.
 
 use crate::{
-    BuildingRole, ForeignUnit, Job, Phase, Pos, Unit, UnitKind, UnitKindId, UnitRole, World,
+    Arms, BuildingRole, FlagRole, ForeignUnit, Job, Phase, Pos, Unit, UnitKind, UnitKindId,
+    UnitRole, Weapon, World, steps_to,
 };
 
 /// An enemy worker this near to one of its own buildings is taken to be at work.
@@ -14,17 +15,32 @@ impl UnitKind {
     #[inline]
     pub fn might(&self) -> u32 {
         let Some(weapon) = self.weapon else { return (self.role == UnitRole::Warrior).into() };
-        let reach = weapon.reach.tiles().max(1) * 2 - 1;
-        let factors = [self.hp.max(1), weapon.damage, reach, 1000].map(u128::from);
-        let square = factors.iter().product::<u128>() / u128::from(weapon.ticks.max(1));
-        square.isqrt().clamp(1, u16::MAX.into()) as u32
+        might(self.hp, weapon)
     }
 }
 
+impl Arms<'_> {
+    /// As [`UnitKind::might`], and 0 without a weapon.
+    pub fn might(&self) -> u32 {
+        self.weapon.map_or(0, |weapon| might(self.hp, weapon))
+    }
+}
+
+fn might(hp: u32, weapon: Weapon) -> u32 {
+    let reach = weapon.reach.tiles().max(1) * 2 - 1;
+    let factors = [hp.max(1), weapon.damage, reach, 1000].map(u64::from);
+    let square = factors.into_iter().fold(1, u64::saturating_mul) / u64::from(weapon.ticks.max(1));
+    square.isqrt().clamp(1, 1 << 22) as u32
+}
+
 impl World {
-    /// The team's warriors, and those of its other armed units that no building employs.
+    /// The team's warriors, and those of its other armed units that are not at work.
     pub fn troops(&self) -> impl Iterator<Item = &Unit> + Clone {
-        let is_flag = |id| self.buildings.iter().any(|post| post.id == id && self.is_flag(post));
+        let is_flag = |id| {
+            let post = self.buildings.iter().rfind(|post| post.id == id);
+            let role = post.map(|post| self.catalogue.building_role(post.kind));
+            matches!(role, Some(BuildingRole::Flag(FlagRole::War | FlagRole::Retreat)))
+        };
         self.units.iter().filter(move |unit| {
             self.fights(unit.kind, || !matches!(unit.job, Job::Working(id) if !is_flag(id)))
         })
@@ -91,10 +107,6 @@ impl World {
     fn is_at_home(&self, unit: &ForeignUnit) -> bool {
         let grid = self.grid();
         let mut homes = self.foreign_buildings.iter().filter(|building| building.team == unit.team);
-        homes.any(|home| {
-            self.foreign_footprint(home)
-                .tiles(grid)
-                .any(|pos| grid.distance(pos, unit.pos) <= YARD_TILES)
-        })
+        homes.any(|home| steps_to(grid, unit.pos, self.foreign_footprint(home)) <= YARD_TILES)
     }
 }

@@ -35,7 +35,7 @@ pub use unit::{
     Ability, Condition, ForeignUnit, Job, PerRole, Skills, Travel, Unit, UnitKind, UnitRole,
 };
 pub use view::World;
-pub use weapon::{Blows, Reach, Targets, Weapon};
+pub use weapon::{Blows, Reach, Targets, Weapon, nearest_tile, steps_to};
 
 /// The first name of [`Footing`].
 #[doc(no_inline)]

@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 
 use crate::{
     Ability, Building, BuildingKindId, BuildingRole, Catalogue, Deposit, ForeignBuilding,
-    ForeignUnit, Grid, Map, Phase, Pos, Rect, ResearchId, Stock, TeamId, Unit, UnitKind, UnitRole,
+    ForeignUnit, Grid, Map, Phase, Pos, Rect, ResearchId, Stock, TeamId, TileSet, Unit, UnitKind,
+    UnitRole,
 };
 
 /// All that one team knows. The host keeps one for each player and refreshes it in place.
@@ -102,6 +103,15 @@ impl World {
     /// The tiles that another team's building covers.
     pub fn foreign_footprint(&self, building: &ForeignBuilding) -> Rect {
         self.catalogue.footprint(building.kind, building.level, building.pos)
+    }
+
+    /// The tiles that the buildings of all teams cover.
+    pub fn building_tiles(&self) -> TileSet {
+        let mut tiles = TileSet::new(self.grid());
+        let own = self.buildings.iter().map(|building| self.footprint(building));
+        let foreign = self.foreign_buildings.iter().map(|it| self.foreign_footprint(it));
+        own.chain(foreign).for_each(|area| tiles.insert_rect(area));
+        tiles
     }
 
     /// How much of the population limit the team's units take, those in training too.
