@@ -160,6 +160,29 @@ pub enum Corners {
     BothOpen,
 }
 
+impl Corners {
+    /// The toll of a diagonal step, if it is allowed. Each way round its corner is `None` off the
+    /// map, and else has the tile that it passes and the sum of its two tolls.
+    #[doc(hidden)]
+    #[inline]
+    pub fn toll(
+        self,
+        ways: [Option<(Pos, Option<u32>)>; 2],
+        fits: impl Fn(Pos) -> bool,
+    ) -> Option<u32> {
+        let [one, other] = [0, 1].map(|way| match ways[way] {
+            Some((side, toll)) => toll.filter(|_| self == Self::Cut || fits(side)),
+            // Nothing stands off the map, but a wall that reaches the rim has no way round.
+            None => ways[1 - way].map_or(Some(0), |(_, toll)| toll),
+        });
+        match (one, other) {
+            (Some(one), Some(other)) => Some(one.min(other)),
+            _ if self == Self::BothOpen => None,
+            _ => one.or(other),
+        }
+    }
+}
+
 /// A step between two positions that need not be neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

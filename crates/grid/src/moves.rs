@@ -1,4 +1,5 @@
 use crate::movement::Edges;
+use crate::tiles::pack;
 use crate::{Corners, Grid, GridError, Link, Movement, Pos, Rect, TileCosts, Tiles};
 
 /// Why a [`Movement`] was refused.
@@ -186,9 +187,10 @@ impl Moves<'_> {
         })
     }
 
-    /// The toll of a straight step.
+    /// The toll of a straight step between two tiles on the map.
+    #[doc(hidden)]
     #[inline]
-    fn toll(&self, from: Pos, direction: usize, to: Pos) -> Option<u32> {
+    pub fn toll(&self, from: Pos, direction: usize, to: Pos) -> Option<u32> {
         match self.edges() {
             None => Some(0),
             Some(toll) if self.unit_size() == 1 => toll(from, to),
@@ -198,18 +200,33 @@ impl Moves<'_> {
 
     /// The dearest toll among the edges by which a large unit enters new tiles.
     fn front_toll(&self, toll: Edges, from: Pos, direction: usize, to: Pos) -> Option<u32> {
+        let (grid, side) = (self.grid, self.unit_size());
         let (before, after) = (self.footprint(from), self.footprint(to));
-        let is_new = |tile| after.contains(self.grid, tile) && !before.contains(self.grid, tile);
-        let tiles = before.tiles(self.grid);
-        let edges = tiles.filter_map(|tile| Some((tile, self.neighbour(tile, direction)?)));
-        let mut front = edges.filter(|&(_, next)| is_new(next));
-        front.try_fold(0, |dearest, (tile, next)| Some(toll(tile, next)?.max(dearest)))
+        // On squares the whole front is new, unless it meets the unit's back across a seam.
+        let is_plain = !grid.topology().is_staggered() && side < grid.width().min(grid.height());
+        let is_new = |tile| is_plain || after.contains(grid, tile) && !before.contains(grid, tile);
+        let (columns, rows) = (side.min(grid.width()) as i32, side.min(grid.height()) as i32);
+        let mut dearest = 0;
+        for row in 0..rows {
+            let (dx, dy) = grid.topology().offsets(from.y + row)[direction];
+            let front = match dx {
+                _ if !(0..rows).contains(&(row + dy)) => 0..columns,
+                0 => continue,
+                1 => columns - 1..columns,
+                _ => 0..1,
+            };
+            for tile in front.filter_map(|column| grid.normalize(from.offset(column, row))) {
+                if let Some(next) = grid.normalize(tile.offset(dx, dy)).filter(|&it| is_new(it)) {
+                    dearest = toll(tile, next)?.max(dearest);
+                }
+            }
+        }
+        Some(dearest)
     }
 
     /// The toll of the diagonal step between the straight ones `first` and the next.
     #[inline]
     fn corner_toll(&self, from: Pos, first: usize, to: Pos) -> Option<u32> {
-        let corners = self.corners();
         let by_way_of = |out: usize, on: usize| {
             let side = self.neighbour(from, out)?;
             let tolls = self.toll(from, out, side).zip(self.toll(side, on, to));
@@ -217,16 +234,7 @@ impl Moves<'_> {
         };
         let second = (first + 1) % 4;
         let ways = [by_way_of(first, second), by_way_of(second, first)];
-        let [one, other] = [0, 1].map(|way| match ways[way] {
-            Some((side, toll)) => toll.filter(|_| corners == Corners::Cut || self.fits(side)),
-            // Nothing stands off the map, but a wall that reaches the rim has no way round.
-            None => ways[1 - way].map_or(Some(0), |(_, toll)| toll),
-        });
-        match (one, other) {
-            (Some(one), Some(other)) => Some(one.min(other)),
-            _ if corners == Corners::BothOpen => None,
-            _ => one.or(other),
-        }
+        self.corners().toll(ways, |side| self.fits(side))
     }
 
     #[inline]
@@ -257,6 +265,28 @@ impl<'a> Moves<'a> {
     #[inline]
     pub const fn grid(&self) -> Grid {
         self.grid
+    }
+
+    /// Reads 1 to 64 tiles of a row, from `first` on and all on the map, whatever the unit's size.
+    /// Gives a bit for each that is not barred. Leaves `costs` alone if there are no tile costs.
+    #[doc(hidden)]
+    #[inline]
+    pub fn read_run(&self, first: Pos, costs: &mut [u16]) -> u64 {
+        let count = costs.len();
+        let open = !self.obstacles().run(self.grid, first, count) & u64::MAX >> (64 - count);
+        let Some(given) = self.tile_costs() else { return open };
+        given.run(self.grid, first, costs);
+        let mut has_cost = [false; 64];
+        has_cost.iter_mut().zip(costs).for_each(|(flag, cost)| *flag = *cost != 0);
+        open & pack(&has_cost[..count])
+    }
+
+    /// Whether no closure has a say, so that reading the whole map is quick and goes unnoticed.
+    #[doc(hidden)]
+    pub fn is_stored(&self) -> bool {
+        !self.obstacles().is_closure()
+            && !self.tile_costs().is_some_and(TileCosts::is_closure)
+            && self.edges().is_none()
     }
 
     /// See [`Movement::obstacles`].

@@ -48,6 +48,29 @@ impl TileCosts<'_> {
             Form::Lookup(cost) => cost(tile),
         }
     }
+
+    /// Fills `costs` with those of a row's tiles from `first` on.
+    #[inline]
+    pub(crate) fn run(self, grid: Grid, first: Pos, costs: &mut [u16]) {
+        let index = grid.index_on_map(first);
+        match self.0 {
+            Form::Bytes(given) => {
+                let given = &given[index..][..costs.len()];
+                costs.iter_mut().zip(given).for_each(|(cost, &given)| *cost = given.into());
+            }
+            Form::Words(given) => costs.copy_from_slice(&given[index..][..costs.len()]),
+            Form::Lookup(lookup) => {
+                costs
+                    .iter_mut()
+                    .zip(first.x..)
+                    .for_each(|(it, x)| *it = lookup(Pos::new(x, first.y)));
+            }
+        }
+    }
+
+    pub(crate) const fn is_closure(self) -> bool {
+        matches!(self.0, Form::Lookup(_))
+    }
 }
 
 impl fmt::Debug for TileCosts<'_> {

@@ -54,6 +54,39 @@ impl Tiles<'_> {
             Form::List(list) => list.iter().any(|&pos| grid.normalize(pos) == Some(tile)),
         }
     }
+
+    /// A bit for each of 1 to 64 tiles of a row, from `first` on, that is one of them.
+    #[inline]
+    pub(crate) fn run(self, grid: Grid, first: Pos, count: usize) -> u64 {
+        let (index, all) = (grid.index_on_map(first), u64::MAX >> (64 - count));
+        match self.0 {
+            Form::Set(set) => set.bits_from(index) & all,
+            Form::Flags(flags) => pack(&flags[index..][..count]),
+            Form::Test(test) => (0..count as i32)
+                .fold(0, |bits, x| bits | u64::from(test(Pos::new(first.x + x, first.y))) << x),
+            Form::One(_) | Form::List(_) => {
+                let listed = self.as_list().into_iter().flatten().filter_map(|&it| grid.index(it));
+                let places = listed.map(|tile| tile.wrapping_sub(index)).filter(|&x| x < count);
+                places.fold(0, |bits, x| bits | 1 << x)
+            }
+        }
+    }
+
+    pub(crate) const fn is_closure(self) -> bool {
+        matches!(self.0, Form::Test(_))
+    }
+}
+
+/// Up to 64 flags as bits, the first lowest.
+#[inline]
+pub(crate) fn pack(flags: &[bool]) -> u64 {
+    /// Moves the lowest bit of each byte into the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (eights, rest) = flags.as_chunks::<8>();
+    let last = rest.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
+    eights.iter().rev().fold(last, |bits, eight| {
+        bits << 8 | u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(GATHER) >> 56
+    })
 }
 
 /// No tiles.

@@ -104,3 +104,52 @@ proptest! {
         prop_assert_eq!(out, into);
     }
 }
+
+proptest! {
+    #![proptest_config(testkit::seeded(200))]
+
+    #[test]
+    fn a_large_unit_pays_for_every_edge_into_a_new_tile(
+        ground in testkit::grounds(testkit::grids(1..=8)),
+        side in 2..6_u32,
+    ) {
+        let grid = ground.grid();
+        let toll = |from: Pos, to: Pos| Some((from.x * 7 + from.y * 13 + to.x * 29 + to.y) as u32 % 97);
+        let moves = Movement::new().edges(&toll).unit_size(side).on(grid).unwrap();
+        let next = |pos: Pos, direction: usize| {
+            let (dx, dy) = grid.topology().offsets(pos.y)[direction];
+            grid.normalize(pos.offset(dx, dy))
+        };
+        let sides = if grid.topology().offsets(0).len() == 6 { 6 } else { 4 };
+        for (from, direction) in grid.tiles().flat_map(|pos| (0..sides).map(move |it| (pos, it))) {
+            let Some(to) = next(from, direction) else { continue };
+            let [before, after] = [from, to].map(|pos| grid::Rect::square(pos, side));
+            let edges = before.tiles(grid).filter_map(|tile| Some((tile, next(tile, direction)?)));
+            let front = edges.filter(|&(_, it)| after.contains(grid, it) && !before.contains(grid, it));
+            let dearest = front.filter_map(|(from, to)| toll(from, to)).max().unwrap_or(0);
+            prop_assert_eq!(moves.step(from, direction).unwrap().cost, 1 + dearest);
+        }
+    }
+
+    #[test]
+    fn a_run_of_tiles_reads_as_each_does(ground in testkit::grounds(testkit::grids(1..=64))) {
+        let grid = ground.grid();
+        let flags: Vec<_> = grid.tiles().map(|pos| ground.walls.contains(pos)).collect();
+        let list: Vec<_> = ground.walls.iter().collect();
+        let test = |pos| ground.walls.contains(pos);
+        let first = Pos::new(grid.width() as i32 / 3, grid.height() as i32 / 2);
+        ground.with(|it| {
+            for movement in [it, it.obstacles(&flags), it.obstacles(&list), it.obstacles(&test)] {
+                let moves = movement.unit_size(1).on(grid).unwrap();
+                let mut costs = vec![1; grid.width() as usize - first.x as usize];
+                let open = moves.read_run(first, &mut costs);
+                assert!((0..64).all(|x| {
+                    let pos = first.offset(x, 0);
+                    let cost = costs.get(x as usize).map(|&cost| cost.max(1));
+                    cost.is_none_or(|cost| cost == moves.entry_cost(pos))
+                        && (open >> x & 1 == 1) == (cost.is_some() && moves.fits(pos))
+                }));
+            }
+        });
+    }
+}

@@ -52,6 +52,12 @@ impl Queue {
         self.far.clear();
     }
 
+    /// The last key taken.
+    #[inline]
+    pub const fn level(&self) -> u32 {
+        self.level
+    }
+
     /// Adds `node` under `key`.
     #[inline]
     pub fn push(&mut self, key: u32, node: usize) {
