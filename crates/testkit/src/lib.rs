@@ -18,7 +18,7 @@ pub use contract::{Inspector, check_adapter, check_world};
 pub use ground::{Edit, Ground, edits, grounds, places};
 pub use host::Host;
 pub use lies::{Lie, lies};
-pub use rts::Rts;
+pub use rts::{Facts, Figures, Lode, Outcome, Refusal, Rts, Ruleset, Script, Seat, Sites};
 pub use stage::{ENEMY, EXPLORER, WARRIOR, WORKER, catalogue, plain, world, world_on};
 pub use strategies::{grids, seeded, topologies};
 pub use town::{Town, towns};
