@@ -13,10 +13,13 @@ use crate::action::Deed;
 use crate::error::{Error, malformed};
 use crate::rules::Rules;
 use crate::state::State;
+use crate::terrain::Terrain;
 use crate::view::View;
 
 const MOST_LINE_BYTES: usize = 8 << 20;
 const ACKNOWLEDGEMENT: &str = "ack";
+const NO_MAP: &str =
+    "the state has no map: set constants_in_state=true, or call preGameAnalysis first";
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,7 +82,7 @@ impl<R: BufRead, W: Write> Connection<R, W> {
         &mut self,
         mut new_player: impl FnMut(&Catalogue) -> Result<P, E>,
     ) -> Result<Option<Outcome>, Error> {
-        let mut game = None;
+        let (mut game, mut foreseen) = (None, None);
         while self.read_line()? {
             let line = String::from_utf8_lossy(&self.line).into_owned();
             let mut words = line.split_whitespace();
@@ -90,10 +93,13 @@ impl<R: BufRead, W: Write> Connection<R, W> {
                     self.read_body()?;
                     (self.rules, game) = (Some(Rules::new(self.parse("the unit table")?)?), None);
                 }
-                (Some("preGameAnalysis"), _) => self.read_body()?,
+                (Some("preGameAnalysis"), _) => {
+                    self.read_body()?;
+                    foreseen = self.parse("the state").ok().and_then(|it: State| it.pgs.terrain());
+                }
                 (Some("getAction"), Some(seat)) => {
                     let seat = seat.parse().map_err(|_| unreadable(&line))?;
-                    self.act(&mut game, seat, &mut new_player)?;
+                    self.act(&mut game, foreseen.as_ref(), seat, &mut new_player)?;
                     continue;
                 }
                 (Some("gameOver"), Some(winner)) => {
@@ -115,6 +121,7 @@ impl<R: BufRead, W: Write> Connection<R, W> {
     fn act<P: Player, E: Display>(
         &mut self,
         game: &mut Option<Game<P>>,
+        foreseen: Option<&Terrain>,
         seat: u8,
         new_player: impl FnOnce(&Catalogue) -> Result<P, E>,
     ) -> Result<(), Error> {
@@ -126,7 +133,12 @@ impl<R: BufRead, W: Write> Connection<R, W> {
         let current = match game.take().filter(|game| game.view.continues_as(&state, seat)) {
             Some(current) => current,
             None => Game {
-                view: View::new(&state, seat, rules)?,
+                view: View::new(
+                    &state,
+                    state.pgs.terrain().as_ref().or(foreseen).ok_or_else(|| malformed(NO_MAP))?,
+                    seat,
+                    rules,
+                )?,
                 player: new_player(&rules.catalogue)
                     .map_err(|cause| Error::Player(format!("{cause:#}")))?,
                 squads: Squads::default(),

@@ -5,6 +5,7 @@ mod connection;
 mod error;
 mod rules;
 mod state;
+mod terrain;
 mod view;
 
 pub use connection::{Connection, Outcome};

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::action::Deed;
+use crate::terrain::Terrain;
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct State {
@@ -13,12 +14,23 @@ pub(crate) struct State {
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Board {
-    pub(crate) width: u16,
-    pub(crate) height: u16,
-    /// A digit for each tile, row by row: 0 is open.
-    pub(crate) terrain: String,
+    /// These three are missing if the game has `constants_in_state=false`.
+    width: Option<u16>,
+    height: Option<u16>,
+    terrain: Option<String>,
     pub(crate) players: Vec<Purse>,
     pub(crate) units: Vec<Piece>,
+}
+
+impl Board {
+    pub(crate) fn size(&self) -> Option<(u16, u16)> {
+        self.width.zip(self.height)
+    }
+
+    pub(crate) fn terrain(&self) -> Option<Terrain> {
+        let (width, height) = self.size()?;
+        Some(Terrain { width, height, tiles: self.terrain.clone()? })
+    }
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,15 +1,15 @@
 //! Keeps one player's world in step with the states that it is sent.
 
 use squads::world::{
-    Activity, Building, BuildingId, Deposit, Footing, Grid, KnownTile, Pos, Reach, Rect, Stock,
-    TeamId, TileSet, Topology, Unit, UnitId, World, Wrap,
+    Activity, Building, BuildingId, Deposit, Footing, KnownTile, Pos, Reach, Rect, Stock, TeamId,
+    TileSet, Unit, UnitId, World,
 };
 
 use crate::error::{Error, malformed};
 use crate::rules::{MONEY, Rules, Sort};
 use crate::state::{Piece, State};
+use crate::terrain::Terrain;
 
-const MOST_SIDE: u16 = 1024;
 const MOST_PIECES: usize = 4096;
 
 #[derive(Debug)]
@@ -20,17 +20,15 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub(crate) fn new(state: &State, player: u8, rules: &Rules) -> Result<Self, Error> {
+    pub(crate) fn new(
+        state: &State,
+        terrain: &Terrain,
+        player: u8,
+        rules: &Rules,
+    ) -> Result<Self, Error> {
         let board = &state.pgs;
-        if board.width.max(board.height) > MOST_SIDE {
-            return Err(malformed(format_args!("a map may have at most {MOST_SIDE} tiles a side")));
-        }
-        let grid =
-            Grid::new(board.width.into(), board.height.into(), Topology::Square4, Wrap::None)
-                .map_err(malformed)?;
-        if board.terrain.len() != grid.area() {
-            return Err(malformed("the terrain does not have one digit for each tile"));
-        }
+        let walls = terrain.walls()?;
+        let grid = walls.grid();
         let first = board.units.iter().find(|piece| piece.owner() == Some(player));
         let mut world = World::new(
             rules.catalogue.clone(),
@@ -38,8 +36,7 @@ impl View {
             TeamId(player),
             first.map_or(Pos::default(), Piece::pos),
         );
-        for (pos, _) in grid.tiles().zip(board.terrain.bytes()).filter(|&(_, digit)| digit != b'0')
-        {
+        for pos in walls.iter() {
             world.map.set(pos, KnownTile::new(Footing::Impassable));
         }
         world.enemies = board
@@ -56,7 +53,9 @@ impl View {
         let (grid, board) = (self.world.grid(), &state.pgs);
         state.time >= self.world.tick
             && self.world.team == TeamId(player)
-            && (grid.width(), grid.height()) == (board.width.into(), board.height.into())
+            && board.size().is_none_or(|(width, height)| {
+                (grid.width(), grid.height()) == (width.into(), height.into())
+            })
     }
 
     pub(crate) fn update(&mut self, state: &State, rules: &Rules) -> Result<(), Error> {

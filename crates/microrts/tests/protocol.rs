@@ -99,6 +99,43 @@ fn under_fog_a_building_is_remembered_until_its_tile_is_seen_empty() {
 }
 
 #[test]
+fn compressed_terrain_is_the_same_map() {
+    let map = |terrain: &str| {
+        let mut state = state(0, &town(), &[]);
+        state["pgs"]["terrain"] = terrain.into();
+        play(game(&[state]).as_bytes(), &[]).world.unwrap().map
+    };
+    let digits = |walls: &[usize]| -> String {
+        (0..32).map(|at| if walls.contains(&at) { '1' } else { '0' }).collect()
+    };
+    // The game leaves out a last run of one tile.
+    for (runs, walls) in
+        [("A32", &[][..]), ("A12B2ABA16", &[12, 13, 15]), ("A31", &[31]), ("A30B", &[30])]
+    {
+        assert_eq!(map(runs), map(&digits(walls)), "{runs}");
+    }
+}
+
+#[test]
+fn states_without_constants_are_played_on_the_map_of_the_analysis() {
+    let whole = [0, 1].map(|time| state(time, &town(), &[]));
+    let bare = whole.clone().map(|mut state| {
+        state["pgs"].as_object_mut().unwrap().retain(|key, _| key == "players" || key == "units");
+        state
+    });
+    let analysed = game(&bare).replacen(
+        "getAction",
+        &format!("preGameAnalysis 0\n{}\ngetAction", whole[0]),
+        1,
+    );
+    let played = play(analysed.as_bytes(), &[]);
+    assert_eq!(played.result.unwrap().unwrap().decisions, 2);
+    assert_eq!(played.world, play(game(&whole).as_bytes(), &[]).world);
+    let error = play(game(&bare).as_bytes(), &[]).result.unwrap_err();
+    assert!(error.to_string().contains("constants_in_state"), "{error}");
+}
+
+#[test]
 fn each_fault_is_named() {
     let spoilt = |path: &str, value: Value| {
         let mut state = state(0, &town(), &[]);
@@ -117,6 +154,8 @@ fn each_fault_is_named() {
         (spoilt("/pgs/units/2/type", "Dragon".into()), "no type \"Dragon\""),
         (spoilt("/pgs/units/2/x", 8.into()), "off the map"),
         (spoilt("/pgs/terrain", "00".into()), "one digit for each tile"),
+        (spoilt("/pgs/terrain", "A99999999999".into()), "compress_terrain"),
+        (spoilt("/pgs/terrain", "A5B".into()), "compress_terrain"),
         (spoilt("/pgs/width", 5000.into()), "at most 1024 tiles"),
         (spoilt("/pgs/players", json!([])), "no such player"),
     ] {
