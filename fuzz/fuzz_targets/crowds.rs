@@ -88,9 +88,7 @@ fn run(input: &mut Unstructured) -> Result<()> {
         let (area, cost) = (area(input, grid)?, *input.choose(&[0, 0, 1, 1, 5, 60_000])?);
         area.tiles(grid).for_each(|pos| *costs.get_mut(pos).unwrap() = cost);
         let movement = rules.tile_costs(&costs);
-        for kind in 0..kinds {
-            crowd.update_kind(Kind::new(kind), area, movement.unit_size(kind + 1)).unwrap();
-        }
+        crowd.update(area, &[movement, movement.unit_size(2)][..kinds as usize]).unwrap();
         let kind = Kind::new(u32::from(input.ratio(1, 5)?) % kinds);
         units.push(
             Unit::new(id, tile(input, grid)?).of_kind(kind).with_priority(input.arbitrary()?),

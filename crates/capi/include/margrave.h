@@ -1434,12 +1434,12 @@ MargraveStatus margrave_crowd_add_kind(struct MargraveCrowd *crowd,
                                        size_t movement_size,
                                        uint32_t *kind);
 
-// Follows an edit, for one kind. `movement` describes the map as it is now, and `area` covers every
-// tile that has changed. Links are compared wherever they are.
+// Follows an edit. `movements` has `count` records, one for each kind in order, which describe the map
+// as it is now. `area` covers every tile that has changed. Links are compared wherever they are.
 MargraveStatus margrave_crowd_update(struct MargraveCrowd *crowd,
-                                     uint32_t kind,
                                      struct MargraveRect area,
-                                     const struct MargraveMovement *movement,
+                                     const struct MargraveMovement *movements,
+                                     size_t count,
                                      size_t movement_size);
 
 // Writes a step for each unit of `view` to `steps`, such that no two collide or swap. A unit that

@@ -1,6 +1,6 @@
 //! Units that are moved tick by tick.
 
-use crowds::{Crowd, Following, Job, Kind};
+use crowds::{Crowd, Following, Job};
 use envelope::Format;
 
 use crate::movement::MargraveMovement;
@@ -115,22 +115,37 @@ pub unsafe extern "C" fn margrave_crowd_add_kind(
     })
 }
 
-/// Follows an edit, for one kind. `movement` describes the map as it is now, and `area` covers every
-/// tile that has changed. Links are compared wherever they are.
+/// Follows an edit. `movements` has `count` records, one for each kind in order, which describe the map
+/// as it is now. `area` covers every tile that has changed. Links are compared wherever they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_crowd_update(
     crowd: *mut MargraveCrowd,
-    kind: u32,
     area: MargraveRect,
-    movement: *const MargraveMovement,
+    movements: *const MargraveMovement,
+    count: usize,
     movement_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
         let MargraveCrowd { crowd, .. } = unsafe { raw::unique(crowd, "crowd") }?;
-        let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
-        let (grid, kind) = (crowd.grid(), Kind::new(kind));
-        unsafe { movement.with(grid, |m| crowd.update_kind(kind, area.into(), m).map_err(invalid)) }
+        let given = unsafe { raw::array(movements, count, movement_size, "movements") }?;
+        if count != crowd.kinds() {
+            return Err(invalid(crowds::Error::Movements { kinds: crowd.kinds(), given: count }));
+        }
+        unsafe { update(crowd, area, &[], &given.collect::<Vec<_>>()) }
     })
+}
+
+/// Borrows the `rest` one after another, since each is only lent for the length of a call.
+unsafe fn update(
+    crowd: &mut Crowd,
+    area: MargraveRect,
+    lent: &[crowds::Movement],
+    rest: &[MargraveMovement],
+) -> Result<()> {
+    let Some((next, rest)) = rest.split_first() else {
+        return crowd.update(area.into(), lent).map_err(invalid);
+    };
+    unsafe { next.with(crowd.grid(), |next| update(crowd, area, &[lent, &[next]].concat(), rest)) }
 }
 
 /// Writes a step for each unit of `view` to `steps`, such that no two collide or swap. A unit that

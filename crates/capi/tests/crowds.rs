@@ -115,12 +115,12 @@ fn an_edit_bars_only_its_own_kind() {
         (MargraveMovement::default(), MargraveRect { origin: pos(2, 0), width: 1, height: 2 });
     let walled = MargraveMovement { obstacles: walls.as_ptr(), tile_count: 10, ..open };
     ok(unsafe { margrave_crowd_add_kind(crowd, &raw const open, MOVEMENT, &raw mut kind) });
-    ok(unsafe { margrave_crowd_update(crowd, kind, area, &raw const walled, MOVEMENT) });
+    ok(unsafe { margrave_crowd_update(crowd, area, [open, walled].as_ptr(), 2, MOVEMENT) });
     let mut units = [MargraveMover { kind, ..unit(0, 1) }, unit(1, 1)];
     let expected = [MargraveTravel::Unreachable, MargraveTravel::Arrived].map(|it| it as u8);
     assert_eq!(play(crowd, &mut units, &[goal(4, MargraveStand::On)], 5), expected);
     fails(
-        unsafe { margrave_crowd_update(crowd, 2, area, &raw const open, MOVEMENT) },
+        unsafe { margrave_crowd_update(crowd, area, &raw const open, 1, MOVEMENT) },
         Invalid,
         "kind",
     );

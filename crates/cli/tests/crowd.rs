@@ -75,12 +75,18 @@ fn bad_input_is_refused_by_name() {
 #[test]
 fn a_scenario_for_another_map_is_refused_but_a_map_may_be_renamed() {
     let folder = folder(&[]);
-    let write = |lines| folder.write("a.scen", format!("version 1\r\n{lines}"));
+    let write = |lines: &str| folder.write("a.scen", format!("version 1\r\n{lines}"));
     let command = "crowd a.map a.scen --agents 1";
     write("0 b.map 8 2 0 0 1 0 1");
     folder.fails(command, 1, &["another map", "b.map", "8x2", "7x2"]);
     write("0 b.map 7 2 0 0 1 0 1\r\n0 b.map 7 2 0 1 1 0 1");
     folder.fails(command, 1, &["another map", "b.map", "line 3"]);
-    write("0 maps/old name.map 7 2 0 0 1 0 1");
+    // The trips suit, but too few of them have this map's lengths.
+    let trips = |length, count| format!("0 maps/old name.map 7 2 0 0 1 0 {length}\n").repeat(count);
+    for lines in [trips(1, 9), trips(3, 10)] {
+        write(&lines);
+        folder.fails(command, 1, &["another map", "old name.map", "give the file that name"]);
+    }
+    write(&trips(1, 10));
     assert_eq!(folder.json(command)["solved"], true);
 }

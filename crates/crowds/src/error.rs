@@ -10,9 +10,17 @@ pub enum Error {
     /// A unit of this size is wider or taller than the map.
     #[error("a unit {0} tiles wide is larger than the map")]
     TooLarge(u32),
-    /// A unit or an edit names a kind that another crowd gave out.
+    /// A unit names a kind that another crowd gave out.
     #[error("this crowd has no such kind of unit")]
     NoSuchKind,
+    /// An edit does not come with one movement for each kind.
+    #[error("an edit needs a movement for each of the crowd's {kinds} kinds, and has {given}")]
+    Movements {
+        /// How many kinds the crowd has.
+        kinds: usize,
+        /// How many movements were given.
+        given: usize,
+    },
     /// A unit stands here or steps here, off the map.
     #[error("a unit at {0} is off the map")]
     OffMap(Pos),
@@ -46,7 +54,4 @@ pub enum Error {
     /// There are more trips than this, which is the most for a map with so many open tiles.
     #[error("at most {0} trips can be planned on a map of this size")]
     TooManyTrips(usize),
-    /// A plan was asked for units of several tiles.
-    #[error("plans are for units of one tile; a crowd moves larger ones")]
-    LargeUnits,
 }

@@ -73,6 +73,21 @@ impl Search {
         self.nodes.len()
     }
 
+    /// The turns since it last got more units home than ever.
+    pub(crate) const fn stagnation(&self) -> u64 {
+        self.stagnation
+    }
+
+    /// Counts progress from here on.
+    pub(crate) const fn take_heart(&mut self) {
+        (self.fewest, self.stagnation) = (usize::MAX, 0);
+    }
+
+    /// The arrangement that it goes on from.
+    pub(crate) fn present(&self) -> &[Tile] {
+        self.places(self.open.last().copied().unwrap_or(0))
+    }
+
     pub(crate) const fn seed(&self) -> u64 {
         self.seed
     }

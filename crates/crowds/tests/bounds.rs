@@ -1,6 +1,6 @@
 //! Memory and work stay bounded.
 
-use crowds::{Crowd, Grid, Movement, Pos, Status, Topology, Unit, Wrap};
+use crowds::{Crowd, Grid, Movement, Pos, Rect, Status, Topology, Unit, Wrap};
 
 #[test]
 fn a_thousand_goals_take_a_fraction_of_a_field_each_and_wait_their_turn() {
@@ -41,4 +41,27 @@ fn a_unit_that_cannot_arrive_takes_no_work_from_the_others() {
 
     units.push(Unit::new(20, Pos::new(0, 40)).going(Pos::new(30, 40)));
     assert_eq!(crowd.tick(&units).unwrap()[20].to, Some(Pos::new(1, 40)));
+}
+
+#[test]
+fn a_large_field_is_spread_over_ticks_through_edits_and_saves() {
+    let grid = Grid::new(200, 200, Topology::Hex, Wrap::None).unwrap();
+    let costs: Vec<_> = grid.tiles().map(|pos| 1 + (pos.x % 3) as u8).collect();
+    let movement = Movement::new().tile_costs(&costs);
+    let mut crowd = Crowd::new(grid, movement).unwrap().with_work(10_000);
+    let mut loaded = crowd.clone();
+    let sets_out = (0..60).position(|tick| {
+        // The map changes and the target moves in every tick.
+        let post = Pos::new(100, 100);
+        let edited = if tick % 2 == 0 { movement.obstacles(post) } else { movement };
+        let units = [Unit::new(1, Pos::new(0, 0)).going(Pos::new(190, 150 + tick.min(4)))];
+        loaded = postcard::from_bytes(&postcard::to_allocvec(&loaded).unwrap()).unwrap();
+        let [step, twin] = [&mut crowd, &mut loaded].map(|crowd| {
+            crowd.update(Rect::square(post, 1), edited).unwrap();
+            crowd.tick(&units).unwrap()[0]
+        });
+        assert_eq!(step, twin);
+        step.to.is_some()
+    });
+    assert!(sets_out.is_some_and(|tick| tick > 4), "{sets_out:?}");
 }

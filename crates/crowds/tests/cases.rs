@@ -122,6 +122,47 @@ fn workers_in_each_others_way_bring_all_gold_home() {
 }
 
 #[test]
+fn a_queue_of_workers_does_not_choke_a_shaft() {
+    let trips = |workers, topology, following| {
+        let (ground, _) = drawn("######......./............./######.......", topology);
+        let mut game = Game::new(ground, following);
+        let [mine, depot] = [0, 12].map(|x| Some(Goal::tile(Pos::new(x, 1))));
+        (0..workers).for_each(|at| game.add((9 + at / 3, at % 3), |it| it.going(Pos::new(0, 1))));
+        let mut trips = 0;
+        for _ in 0..400 {
+            game.tick();
+            for (unit, step) in game.units.iter_mut().zip(&game.steps) {
+                if step.status == Status::Arrived {
+                    trips += u32::from(unit.goal == depot);
+                    unit.goal.clone_from(if unit.goal == depot { &mine } else { &depot });
+                }
+            }
+        }
+        trips
+    };
+    for topology in [Topology::Square4, Topology::Square8] {
+        for following in BOTH {
+            let [two, five] = [2, 5].map(|workers| trips(workers, topology, following));
+            assert!(5 * five >= 4 * two, "{two} and {five} on {topology:?}, {following:?}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_reaches_every_kind_in_one_call() {
+    let (grid, walk) = (open(6, 2, Topology::Square4).grid(), Movement::new());
+    let mut crowd = Crowd::new(grid, walk).unwrap();
+    let large = crowd.add_kind(walk.unit_size(2)).unwrap();
+    let (post, units) =
+        (Pos::new(3, 0), [Unit::new(1, Pos::new(0, 0)).of_kind(large).going(Pos::new(4, 0))]);
+    let (area, walk) = (Rect::square(post, 1), walk.obstacles(post));
+    assert_eq!(crowd.update(area, walk), Err(Error::Movements { kinds: 2, given: 1 }));
+    assert_eq!(crowd.tick(&units).unwrap()[0].status, Status::Moving);
+    crowd.update(area, [walk, walk.unit_size(2)]).unwrap();
+    assert_eq!(crowd.tick(&units).unwrap()[0].status, Status::Unreachable);
+}
+
+#[test]
 fn the_front_rank_moves_up_so_that_all_are_in_range() {
     for (picture, range) in [("AAA.........d", 3), (".......#...../AAAAA......d./.......#.....", 2)]
     {
@@ -257,7 +298,8 @@ fn a_quick_unit_overtakes_a_slow_one() {
     let mut game = Game::new(open(40, 3, Topology::Square4), Following::Allowed);
     game.add((0, 1), |unit| unit.going(Pos::new(38, 1)));
     game.add((3, 1), |unit| unit.with_pace(5).going(Pos::new(39, 1)));
-    assert!(game.play(50, |game| game.steps[0].status == Status::Arrived).is_some());
+    let trail = game.trail();
+    assert!(game.play(50, |game| game.steps[0].status == Status::Arrived).is_some(), "{trail}");
 }
 
 #[test]

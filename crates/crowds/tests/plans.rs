@@ -5,7 +5,7 @@ mod layouts;
 use std::collections::BTreeSet;
 
 use crowds::{
-    Error, Fault, Grid, Layer, Movement, Moves, Plan, Planner, Pos, Progress, Topology, Wrap,
+    Error, Fault, Grid, Layer, Movement, Moves, Plan, Planner, Pos, Progress, Rect, Topology, Wrap,
 };
 use layouts::layouts;
 use proptest::collection::vec;
@@ -20,7 +20,9 @@ fn trips_on(ground: &Ground, moves: &Moves, draws: &[Trip]) -> Vec<Trip> {
     for (start, goal) in
         draws.iter().map(|&(start, goal)| (ground.place(start), ground.place(goal)))
     {
-        let is_shared = trips.iter().any(|trip| trip.0 == start || trip.1 == goal);
+        let (grid, body) = (ground.grid(), |pos| Rect::square(pos, ground.unit_size));
+        let meet = |one, other| body(one).tiles(grid).any(|tile| body(other).contains(grid, tile));
+        let is_shared = trips.iter().any(|trip| meet(trip.0, start) || meet(trip.1, goal));
         let has_way =
             ground.with(|it| oracle::route_cost(ground.grid(), it, start, &[goal])).is_some();
         if moves.fits(start) && moves.fits(goal) && has_way && !is_shared {
@@ -65,7 +67,7 @@ proptest! {
         layout.ground.with(|movement| {
             let (grid, trips) = (layout.ground.grid(), &layout.trips);
             let mut planner = Planner::new(grid, movement, trips)?;
-            prop_assert_ne!(planner.solve(20_000_000)?, Progress::Searching);
+            prop_assert_ne!(planner.solve(200_000)?, Progress::Searching);
             let mut cost = u64::MAX;
             for _ in 0..3 {
                 let plan = planner.plan().expect("the room lets them get into any order");
@@ -95,7 +97,7 @@ proptest! {
 
     #[test]
     fn a_plan_is_lawful_on_any_ground_and_however_the_work_is_sliced(
-        ground in grounds(grids(4..=12)).prop_map(small), draws in vec((places(), places()), 0..30),
+        ground in grounds(grids(4..=12)), draws in vec((places(), places()), 0..30),
     ) {
         ground.with(|movement| {
             let moves = movement.on(ground.grid())?;
@@ -122,6 +124,30 @@ fn work_halves_the_delay_of_two_way_traffic_in_aisles() {
     let first = delay(&planner);
     assert_eq!(planner.advance(400_000), Ok(Progress::Solved));
     assert!(2 * delay(&planner) < first, "from {first} to {}", delay(&planner));
+}
+
+#[test]
+fn large_units_take_turns_in_a_gate_and_their_plan_is_improved() {
+    for topology in [Topology::Square4, Topology::Square8, Topology::Hex] {
+        let grid = Grid::new(21, 12, topology, Wrap::None).unwrap();
+        let wall = |pos: Pos| pos.x == 10 && !(5..7).contains(&pos.y);
+        let movement = Movement::new().obstacles(&wall).unit_size(2);
+        let starts = (0..12).map(|at| Pos::new(at % 2 * 19, at / 2 * 2));
+        let trips: Vec<_> = starts.map(|it| (it, Pos::new(19 - it.x, 10 - it.y))).collect();
+        let mut planner = Planner::new(grid, movement, &trips).unwrap();
+        assert_eq!(planner.solve(1_000_000), Ok(Progress::Solved));
+        let first = planner.plan().unwrap();
+        assert_eq!(planner.advance(50_000), Ok(Progress::Solved));
+        let (better, moves) = (planner.plan().unwrap(), movement.on(grid).unwrap());
+        assert_eq!([first.check(&moves, &trips), better.check(&moves, &trips)], [Ok(()); 2]);
+        assert!(better.sum_of_costs() < first.sum_of_costs());
+
+        let (a, b, c) = (Pos::new(0, 0), Pos::new(1, 1), Pos::new(5, 5));
+        let overlapping = [(a, a), (b, c)];
+        assert_eq!(Planner::new(grid, movement, &overlapping).err(), Some(Error::SharedTile(b)));
+        let plan = Plan::new(vec![vec![a], vec![b]]);
+        assert_eq!(plan.check(&moves, &[(a, a), (b, b)]), Err(Fault::Collision(0, 1, 0)));
+    }
 }
 
 #[test]
@@ -156,6 +182,5 @@ fn bad_trips_are_refused_by_name() {
     assert_eq!(solve(movement, &[(a, wall)]), Err(Error::GoalBarred(wall)));
     assert_eq!(solve(movement, &[(a, off)]), Err(Error::GoalOffMap(off)));
     assert_eq!(solve(movement, &[(a, beyond)]), Err(Error::NoWay(a, beyond)));
-    assert_eq!(solve(movement.unit_size(2), &[]), Err(Error::LargeUnits));
     assert_eq!(solve(movement, &[(a, b), (b, a)]), Ok(Progress::Impossible));
 }

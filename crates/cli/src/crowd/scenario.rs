@@ -3,7 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use crowds::{Pos, TileSet};
+use crowds::{Corners, Grid, Movement, Pos, TileSet, Topology, Wrap};
+use gradients::{Field, Options};
+
+/// So many trips of the right length show that a map has only been renamed.
+const PROOFS: usize = 10;
 
 pub(super) struct Scenario(Vec<Line>);
 
@@ -14,6 +18,8 @@ struct Line {
     size: [i32; 2],
     start: Pos,
     goal: Pos,
+    /// Of the shortest way with diagonal steps, if it is stated.
+    length: Option<f64>,
 }
 
 impl Scenario {
@@ -48,14 +54,39 @@ impl Scenario {
                     .with_context(|| format!("the scenario is for another map, {:?}", line.map))?;
             }
         }
+        if let Some(line) = lines.iter().find(|line| !line.is_for(name)) {
+            ensure!(
+                self.was_measured_on(walls)?,
+                "the scenario is for another map, {:?}; if this is that map, give the file that name",
+                line.map
+            );
+        }
         Ok(lines.iter().map(|line| (line.start, line.goal)).collect())
+    }
+
+    /// Whether a sample of the stated lengths are those of this map.
+    fn was_measured_on(&self, walls: &TileSet) -> Result<bool> {
+        const STEP: u16 = 70;
+        let old = walls.grid();
+        let grid = Grid::new(old.width(), old.height(), Topology::Square8, Wrap::None)?;
+        let walls = TileSet::from_tiles(grid, walls.iter());
+        let octile = Movement::new().step_costs(STEP, 99).corners(Corners::BothOpen);
+        let is_true = |line: &Line| {
+            let field = Field::compute(grid, line.goal, Options::towards(octile.obstacles(&walls)));
+            let walked = field.ok().and_then(|field| field.get(line.start));
+            walked.zip(line.length).is_some_and(|(walked, stated)| {
+                (f64::from(walked) / f64::from(STEP) - stated).abs() <= 0.01 + stated / 5000.0
+            })
+        };
+        let stride = self.0.len() / PROOFS;
+        Ok(stride > 0 && self.0.iter().step_by(stride).all(is_true))
     }
 }
 
 impl Line {
     fn parse(number: usize, line: &str) -> Result<Self> {
         let fields: Vec<_> = line.split_whitespace().collect();
-        let [_bucket, map @ .., width, height, x, y, goal_x, goal_y, _length] = &fields[..] else {
+        let [_bucket, map @ .., width, height, x, y, goal_x, goal_y, length] = &fields[..] else {
             bail!(FIELDS);
         };
         ensure!(!map.is_empty(), FIELDS);
@@ -68,13 +99,15 @@ impl Line {
             size: [whole(width)?, whole(height)?],
             start: Pos::new(whole(x)?, whole(y)?),
             goal: Pos::new(whole(goal_x)?, whole(goal_y)?),
+            length: length.parse().ok(),
         })
     }
 
     /// Whether it names the map in the file `name`, which may be packed.
     fn is_for(&self, name: &Path) -> bool {
         let own = self.map.rsplit(['/', '\\']).next().map(Path::new);
-        own.and_then(Path::file_prefix) == name.file_prefix()
+        let names = own.and_then(Path::file_prefix).zip(name.file_prefix());
+        names.is_some_and(|(own, name)| own.eq_ignore_ascii_case(name))
     }
 
     fn check(&self, walls: &TileSet) -> Result<()> {

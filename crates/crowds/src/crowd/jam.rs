@@ -21,9 +21,13 @@ const CLEAR: usize = 12;
 const EFFORT: [usize; 3] = [800, 300, 4000];
 /// The most steps of a solution. A search that goes further is wandering.
 const LONGEST: usize = 96;
+/// After so many tries in vain, a solution may begin with up to so many steps that lead elsewhere.
+const STUBBORN: u32 = 4;
+const LONGEST_RETREAT: usize = 24;
 /// After so many tries in vain, anything is worth trying.
 pub(super) const DESPERATE: u32 = 12;
 
+#[derive(Clone)]
 pub(super) struct Jam<'a> {
     stage: &'a Stage,
     floor: &'a Floor,
@@ -31,6 +35,8 @@ pub(super) struct Jam<'a> {
     units: Vec<usize>,
     /// For each, the distance from its goal that counts as none.
     targets: Vec<u32>,
+    /// One whose way all follow for now.
+    leader: Option<usize>,
 }
 
 impl<'a> Jam<'a> {
@@ -67,7 +73,7 @@ impl<'a> Jam<'a> {
             }
         }
         let targets = (0..units.len()).map(|at| stage.target(units[at], &units[..at])).collect();
-        Self { stage, floor, units, targets }
+        Self { stage, floor, units, targets, leader: None }
     }
 
     pub(super) fn units(&self) -> &[usize] {
@@ -94,6 +100,9 @@ impl<'a> Jam<'a> {
         let mut search = Search::new(self, places, self.stage.now);
         let mut best = (self.left(search.places(0)), 0);
         let (tries, [first, more, most]) = (self.stage.members[self.units[0]].trip.tries, EFFORT);
+        if tries >= STUBBORN {
+            self.lead_away(&mut search, floor);
+        }
         for _ in 0..more.saturating_mul(tries as usize).saturating_add(first).min(most)
             / self.units.len()
         {
@@ -112,11 +121,20 @@ impl<'a> Jam<'a> {
             }
         }
         // Half a solution may undo what the rules have achieved, so it is a last resort.
-
         search
             .way_back(if best.0 == 0 || tries >= DESPERATE { best.1 } else { 0 })
             .map(<[Tile]>::to_vec)
             .collect()
+    }
+
+    /// Where the units are they may only go on backing out for each other. So all follow one of them
+    /// for some steps, which may bring them into the open.
+    fn lead_away(&self, search: &mut Search, floor: &mut Floor) {
+        let lot = scatter(self.stage.now) as u32 as usize;
+        let convoy = Self { leader: Some(lot % self.units.len()), ..self.clone() };
+        for _ in 0..lot / self.units.len() % LONGEST_RETREAT {
+            search.advance(&convoy, floor);
+        }
     }
 
     fn left(&self, places: &[Tile]) -> u64 {
@@ -161,7 +179,8 @@ impl Scene for Jam<'_> {
     }
 
     fn compass(&self, unit: usize) -> impl Fn(Tile) -> u32 {
-        let (compass, target) = (self.stage.compass(self.units[unit]), self.targets[unit]);
+        let target = self.leader.map_or(self.targets[unit], |_| 0);
+        let compass = self.stage.compass(self.units[self.leader.unwrap_or(unit)]);
         move |tile| match compass(tile) {
             far @ UNKNOWN.. => far,
             near => near.saturating_sub(target),
@@ -177,7 +196,7 @@ impl Scene for Jam<'_> {
     }
 
     fn are_alike(&self, unit: usize, other: usize) -> bool {
-        self.stage.are_alike(self.units[unit], self.units[other])
+        self.leader.is_some() || self.stage.are_alike(self.units[unit], self.units[other])
     }
 
     fn outranks(&self, unit: usize, other: usize) -> bool {

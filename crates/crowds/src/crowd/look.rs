@@ -49,7 +49,7 @@ impl<'a> Look<'a> {
         scout.begin(at);
         while let Some(find) = scout.next() {
             let (left, obstacle) = (self.distance(find.tile), self.obstacle(find.tile));
-            if left < today.distance && self.may_stop(left, obstacle) {
+            if left < today.distance && self.may_stop(find.tile, left, obstacle) {
                 return Some(find.tile);
             }
             if left < nearest {
@@ -95,16 +95,23 @@ impl<'a> Look<'a> {
         may_disturb.then(|| COURTESY * u64::from(stage.walker(unit).terrain().stride()))
     }
 
-    /// Whether a detour may end on a tile that is `left` from the goal, and has `obstacle`.
-    fn may_stop(&self, left: u32, obstacle: Obstacle) -> bool {
+    /// Whether a detour may end on `tile`, which is `left` from the goal, and has `obstacle`.
+    fn may_stop(&self, tile: Tile, left: u32, obstacle: Obstacle) -> bool {
         match obstacle {
-            Obstacle::None => true,
+            Obstacle::None => left > 0 || !self.is_spoken_for(tile),
             Obstacle::Passing(other) => !self.stage.are_alike(self.unit, other),
             Obstacle::Stranger(other) if left == 0 || self.member.today.need == Need::Nearby => {
                 self.stage.outranks(self.unit, other) || (left == 0 && self.can_move_up(other))
             }
             _ => false,
         }
+    }
+
+    /// Whether another is about to end its detour on `tile`, for which a peer may just have made room.
+    fn is_spoken_for(&self, tile: Tile) -> bool {
+        let around =
+            self.stage.exits(self.unit, tile).filter_map(|exit| self.floor.holder(exit.to));
+        around.map(|other| &self.stage.members[other].trip.detour).any(|detour| *detour == [tile])
     }
 
     /// Whether `other` has a free tile of its goal beside it.

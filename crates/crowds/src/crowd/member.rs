@@ -60,6 +60,10 @@ pub(super) struct Trip {
     pub(super) tries: u32,
     /// How often it has despaired since it last gained.
     pub(super) despairs: u8,
+    /// The tile of its goal that it was last on, until another has come to rest there.
+    pub(super) seat: Option<Tile>,
+    /// How often that has happened since it was last left in peace at its goal.
+    pub(super) oustings: u8,
     /// Detours before this tick count as the same try.
     pub(super) counted_until: u64,
     /// The tick at which a detour is given up, or a blocked unit looks for one again.
@@ -98,6 +102,8 @@ pub(super) struct Today {
     pub(super) excuse: Option<Status>,
     /// Whether it has just ended a step.
     pub(super) has_moved: bool,
+    /// Where its way leads, in columns and rows, if it is to keep right.
+    pub(super) heading: Option<(i8, i8)>,
     pub(super) is_drilled: bool,
 }
 
@@ -177,6 +183,10 @@ impl Member {
             trip.has_arrived |= self.today.need != Need::None
                 && matches!(trip.rest, Some(Rest::There | Rest::Gathered));
             trip.was_delayed &= trip.rest == Some(Rest::Blocked);
+        }
+        if trip.rest == Some(Rest::There) {
+            trip.seat = Some(self.at);
+            trip.oustings *= u8::from(trip.rested_for <= RECOVERY * beat);
         }
         if has_gained {
             trip.despairs = 0;

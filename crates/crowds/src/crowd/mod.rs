@@ -1,6 +1,7 @@
 //! Units that are moved tick by tick.
 
 mod bearings;
+mod courtesy;
 mod detour;
 mod drills;
 mod jam;
@@ -23,7 +24,7 @@ use grid::{Grid, Movement, Rect};
 
 use crate::dice::scatter;
 use crate::floor::Floor;
-use crate::map::Walker;
+use crate::map::{self, Movements, Walker};
 use crate::{Error, Job, Kind, Step, Unit, assign};
 use drills::Drill;
 use member::Stance;
@@ -99,8 +100,9 @@ impl Crowd {
     }
 
     /// Limits what a tick spends on fields, counted in the time for one tile of a field in which
-    /// all steps cost 1: about a nanosecond. The last field of a tick is finished, and the excess is
-    /// taken from the next ticks. Units whose field has to wait do so too.
+    /// all steps cost 1: about a nanosecond. A field of over twice this is spread over ticks. A
+    /// smaller one is finished, and the excess is taken from the next ticks. Units whose field has to
+    /// wait do so too.
     #[must_use]
     pub fn with_work(mut self, work: u32) -> Self {
         self.work = work.max(1);
@@ -117,30 +119,36 @@ impl Crowd {
         Ok(Kind(self.stage.walkers.len() as u32 - 1))
     }
 
+    /// How many kinds it has, the first included.
+    pub const fn kinds(&self) -> usize {
+        self.stage.walkers.len()
+    }
+
     /// The shape of the map.
     pub fn grid(&self) -> Grid {
         self.stage.grid()
     }
 
-    /// Takes in an edit: `area` and the links are read again from `movement`, which describes the
-    /// map as it is now. The fields are repaired in the next ticks. Each kind that was added has a
-    /// map of its own, and needs [`update_kind`](Self::update_kind).
+    /// Takes in an edit: `area` and the links are read again from `movements`, which describe the
+    /// map as it is now. The fields are repaired in the next ticks.
+    ///
+    /// Give the crowd's one [`Movement`] or, once kinds have been added, a list with that of each
+    /// kind in order, such as `[walk, walk.unit_size(2), sail]`.
     ///
     /// # Errors
-    /// If `movement` does not hold on the grid.
-    pub fn update(&mut self, area: Rect, movement: Movement) -> Result<(), Error> {
-        self.update_kind(Kind::default(), area, movement)
-    }
-
-    /// As [`update`](Self::update), for one of the kinds that were added. `movement` is the whole of
-    /// that kind's, its size too.
-    ///
-    /// # Errors
-    /// Also if there is no such kind.
-    pub fn update_kind(&mut self, kind: Kind, area: Rect, movement: Movement) -> Result<(), Error> {
-        let walker = self.stage.walkers.get_mut(kind.index()).ok_or(Error::NoSuchKind)?;
-        if walker.update(area, movement)? {
-            self.stage.guides.outdate(kind);
+    /// If there is not one movement for each kind, or one does not hold on the grid.
+    #[expect(clippy::needless_pass_by_value, reason = "a movement is passed by value everywhere")]
+    pub fn update<'a>(&mut self, area: Rect, movements: impl Movements<'a>) -> Result<(), Error> {
+        let (grid, movements) = (self.grid(), movements.as_slice());
+        let Stage { walkers, guides, .. } = &mut self.stage;
+        if movements.len() != walkers.len() {
+            return Err(Error::Movements { kinds: walkers.len(), given: movements.len() });
+        }
+        movements.iter().try_for_each(|&movement| map::checked(grid, movement).map(drop))?;
+        for ((kind, walker), &movement) in (0..).zip(walkers).zip(movements) {
+            if walker.update(area, movement)? {
+                guides.outdate(Kind(kind));
+            }
         }
         Ok(())
     }
@@ -158,6 +166,7 @@ impl Crowd {
         self.stage.take_bearings(self.work.into());
         self.set_floor();
         self.stage.sound_depths(&self.floor);
+        self.stage.take_headings();
         self.stage.review(&self.floor, &mut self.scout);
         self.drill();
         self.precedence.take_turns(&mut self.stage, &mut self.floor);

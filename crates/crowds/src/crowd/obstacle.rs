@@ -1,6 +1,5 @@
 //! What other units make of a tile, for one that would go there.
 
-use super::Following;
 use super::member::{Member, Stance};
 use super::stage::Stage;
 use crate::Tile;
@@ -25,7 +24,7 @@ impl Stage {
     /// Brings each unit's depth in its crowd one tile nearer to the truth. It only matters where pushes
     /// are slow.
     pub(super) fn sound_depths(&mut self, floor: &Floor) {
-        if self.following == Following::Allowed && self.beat == 1 {
+        if !self.are_pushes_slow() {
             return;
         }
         for unit in 0..self.members.len() {
@@ -79,7 +78,7 @@ impl Stage {
     }
 
     #[inline]
-    fn dawdles(&self, other: usize, unit: usize) -> bool {
+    pub(super) fn dawdles(&self, other: usize, unit: usize) -> bool {
         let pace = |member: &Member| u32::from(member.today.pace.max(member.last_pace));
         self.members[other].today.stance == Stance::Stepping
             && pace(&self.members[other]) >= 2 * pace(&self.members[unit])

@@ -5,7 +5,7 @@ use super::obstacle::Obstacle;
 use super::scout::Scout;
 use super::stage::Stage;
 use crate::dice::scatter;
-use crate::floor::Floor;
+use crate::floor::{Floor, Scene};
 use crate::goal::Need;
 
 /// The tiles that the scout may see in a tick, and one more for each unit.
@@ -20,6 +20,8 @@ const NEARLY: u32 = 8;
 /// A unit despairs after so many tries in vain, and sooner if it is nearly at its group's place.
 const TRIES: u32 = 48;
 const TRIES_TO_GATHER: u32 = 8;
+/// A unit rests once it has lost its place at its goal so often.
+const OUSTINGS: u8 = 4;
 
 impl Stage {
     /// Finds a detour or a rest for each unit that has nothing but obstacles ahead, and wakes those
@@ -29,7 +31,7 @@ impl Stage {
         let first = (scatter(self.now) % count.max(1) as u64) as usize;
         let mut scouting = SCOUTING + count;
         for unit in (first..count).chain(0..first) {
-            if !self.is_in_doubt(floor, unit) {
+            if self.cedes_seat(floor, unit) || !self.is_in_doubt(floor, unit) {
                 continue;
             }
             if self.despairs(unit) {
@@ -43,6 +45,27 @@ impl Stage {
                 scouting = scouting.saturating_sub(scout.tiles_seen());
             }
         }
+    }
+
+    /// Where goals overlap, two units can take a tile from each other for ever. So one gives it up.
+    #[inline]
+    fn cedes_seat(&mut self, floor: &Floor, unit: usize) -> bool {
+        let member = &self.members[unit];
+        let Some(seat) = member.trip.seat.filter(|_| member.is_under_way()) else { return false };
+        let is_rival = |other: usize| {
+            self.members[other].trip.rest == Some(Rest::There) && !self.outranks(unit, other)
+        };
+        if !member.is_ready() || !floor.holder(seat).is_some_and(is_rival) {
+            return false;
+        }
+        let trip = &mut self.members[unit].trip;
+        (trip.seat, trip.oustings) = (None, trip.oustings.saturating_add(1));
+        let cedes = trip.oustings >= OUSTINGS;
+        if cedes {
+            trip.detour.clear();
+            self.put_to_rest(unit, Rest::Weary, LONGEST_NAP);
+        }
+        cedes
     }
 
     /// Most units need no review: they are busy, have arrived, or get on.

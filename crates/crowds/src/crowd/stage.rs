@@ -6,7 +6,7 @@ use grid::Grid;
 
 use super::Following;
 use super::member::Member;
-use crate::floor::{Exit, Intent, Scene};
+use crate::floor::{Courtesy, Exit, Floor, Intent, Scene, Side};
 use crate::guides::Guides;
 use crate::map::{Walker, crow_flight};
 use crate::marks::Marks;
@@ -53,6 +53,12 @@ impl Stage {
         &self.walkers[self.members[unit].kind.index()]
     }
 
+    /// Whether one who pushes has to wait for the tile, so that a dense crowd is hard to get through.
+    #[inline]
+    pub(super) fn are_pushes_slow(&self) -> bool {
+        self.following == Following::Forbidden || self.beat > 1
+    }
+
     /// The tick that is so many steps from now.
     pub(super) fn after(&self, steps: u32) -> u64 {
         self.now.saturating_add(u64::from(steps) * u64::from(self.beat))
@@ -84,7 +90,7 @@ impl Scene for Stage {
 
     #[inline]
     fn is_being_left(&self, unit: usize, tile: Tile) -> bool {
-        self.standing.get(tile).is_some_and(|other| other != unit)
+        self.are_pushes_slow() && self.standing.get(tile).is_some_and(|other| other != unit)
     }
 
     #[inline]
@@ -131,6 +137,23 @@ impl Scene for Stage {
             has_plan && !is_peer
         } else {
             has_plan || is_pushed || !is_peer || !self.is_small(unit)
+        }
+    }
+
+    #[inline]
+    fn courtesy(&self, floor: &Floor, unit: usize, best: Tile) -> Option<Courtesy> {
+        self.are_pushes_slow().then(|| self.find_courtesy(floor, unit, best))?
+    }
+
+    #[inline]
+    fn side(&self, unit: usize, tile: Tile) -> Side {
+        let Member { at, today, .. } = &self.members[unit];
+        let is_slow = || self.standing.get(tile).is_some_and(|leaver| self.dawdles(leaver, unit));
+        match today.heading {
+            // It overtakes on either side.
+            Some(_) if is_slow() => Side::Left,
+            Some(heading) => self.side_of(heading, *at, tile),
+            None => Side::Neither,
         }
     }
 

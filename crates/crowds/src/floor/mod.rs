@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use crate::Tile;
 use crate::marks::Marks;
 use options::{Options, Scope};
-pub(crate) use scene::{Exit, Intent, Scene};
+pub(crate) use scene::{Courtesy, Exit, Intent, Scene, Side};
 pub(crate) use swap::Forks;
 
 /// A push travels through at most so many units, which bounds the stack.
@@ -126,7 +126,7 @@ impl Floor {
     }
 
     #[inline]
-    fn is_to_come(&self, unit: usize) -> bool {
+    pub(crate) fn is_to_come(&self, unit: usize) -> bool {
         self.parts[unit].turn == Turn::ToCome
     }
 
@@ -181,12 +181,23 @@ impl Floor {
         push.is_forced |= self.parts[unit].bound_for.is_some();
         let mut options = Options::new();
         self.list_options(scene, unit, push.by, Scope::Gains, &mut options);
-        if let Some(partner) = self.swap_partner(scene, unit, options[0].tile(), push.by.is_some())
-        {
+        let best = options[0].tile();
+        if let Some(partner) = self.swap_partner(scene, unit, best, push.by.is_some()) {
             self.list_options(scene, unit, push.by, Scope::All, &mut options);
             options.reverse();
-            if self.take_first(scene, unit, &options, Push { is_forced: true, ..push }) == Some(0) {
+            // Its tile is for the partner, and not for those whom it pushes.
+            let push = Push { is_forced: true, may_close: false, ..push };
+            if self.take_first(scene, unit, &options, push) == Some(0) {
                 self.pull(scene, partner, unit);
+            }
+        } else if push.by.is_none()
+            && let Some(courtesy) = scene.courtesy(self, unit, best)
+        {
+            match courtesy {
+                Courtesy::StepAside(tile) => self.settle(scene, unit, tile),
+                Courtesy::HangBack => {
+                    (self.parts[unit].turn, self.parts[unit].waits) = (Turn::ToCome, true);
+                }
             }
         } else if push.is_slow(scene, unit) && self.parts[unit].bound_for.is_none() {
             self.list_options(scene, unit, push.by, Scope::Escapes, &mut options);

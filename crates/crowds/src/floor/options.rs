@@ -132,8 +132,9 @@ impl Floor {
         (scope != Scope::Losses).then_some(gain)
     }
 
-    /// What decides between steps that are as near: to keep out of the way of the pusher, to be
-    /// little trouble to the holder, to wait for nobody, to go straight, and then chance.
+    /// What decides between steps that are as near: to keep out of the way of the pusher, to keep
+    /// right, to be little trouble to the holder, to wait for nobody, to go straight, and then
+    /// chance.
     #[inline]
     fn ties(&self, scene: &impl Scene, unit: usize, pusher: Option<usize>, exit: Exit) -> u32 {
         let at = self.parts[unit].at;
@@ -149,7 +150,8 @@ impl Floor {
         };
 
         let chance = scatter(self.seed ^ (u64::from(at) << 32 | u64::from(exit.to))) as u16;
-        u32::from(hinders) << 21
+        u32::from(hinders) << 23
+            | (scene.side(unit, exit.to) as u32) << 21
             | (trouble as u32) << 18
             | u32::from(scene.is_being_left(unit, exit.to)) << 17
             | u32::from(exit.is_diagonal) << 16

@@ -2,6 +2,7 @@
 
 use core::iter;
 
+use super::Floor;
 use crate::Tile;
 
 /// A step out of a tile.
@@ -20,6 +21,22 @@ pub(crate) enum Intent {
     Detour(Tile),
     /// To stay, or else to disturb as few others as it can.
     Rest,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Courtesy {
+    /// It stays unless it is pushed.
+    HangBack,
+    /// It steps to this free tile.
+    StepAside(Tile),
+}
+
+/// The better first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Right,
+    Neither,
+    Left,
 }
 
 /// The defaults are those of a puzzle: units of one tile, each with a goal of its own.
@@ -66,6 +83,18 @@ pub(crate) trait Scene {
     #[inline]
     fn may_push(&self, _unit: usize, _other: usize, _is_pushed: bool) -> bool {
         true
+    }
+
+    /// What `unit`, which nobody pushes, does for others instead of making for `best`.
+    #[inline]
+    fn courtesy(&self, _floor: &Floor, _unit: usize, _best: Tile) -> Option<Courtesy> {
+        None
+    }
+
+    /// To which side of its way a step to `tile` takes `unit`.
+    #[inline]
+    fn side(&self, _unit: usize, _tile: Tile) -> Side {
+        Side::Neither
     }
 
     /// About how many others would have to move before `unit` could.

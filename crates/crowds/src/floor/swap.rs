@@ -1,6 +1,8 @@
 //! Two units that must change places in a corridor (Okumura, 2023). Pushing would only drive one
 //! into a dead end or past its goal, so the other backs out to a fork and draws it along.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
 use super::{Floor, Scene};
@@ -80,6 +82,30 @@ impl Floor {
             scene.distance(it, tile) < scene.distance(it, at)
                 && self.must_pass(scene, it, unit, at, tile)
         })
+    }
+
+    /// The tiles of the dead end that begins at `first`, if `unit` stands at the fork before it.
+    #[inline]
+    pub(crate) fn shaft(&self, scene: &impl Scene, unit: usize, first: Tile) -> Option<Vec<Tile>> {
+        let is_fork = |back, front| matches!(self.onward(scene, unit, back, front), Onward::Fork);
+        let (mut back, mut front) = (self.parts[unit].at, first);
+        if is_fork(back, front) || !is_fork(front, back) || !scene.is_small(unit) {
+            return None;
+        }
+        let mut tiles = Vec::new();
+        while tiles.len() < SIGHT {
+            tiles.push(front);
+            match self.onward(scene, unit, back, front) {
+                Onward::To(next) => (back, front) = (front, next),
+                Onward::End => {
+                    // Those who rest at the end are in it too.
+                    tiles.extend(scene.exits(unit, front).map(|it| it.to).filter(|&to| to != back));
+                    return Some(tiles);
+                }
+                Onward::Fork => break,
+            }
+        }
+        None
     }
 
     /// Draws `partner` onto the tile that `unit` has left.

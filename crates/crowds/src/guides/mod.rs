@@ -1,5 +1,6 @@
 //! One guide for each goal, within bounds on memory and on the work of a tick.
 
+mod expedition;
 mod guide;
 mod schedule;
 mod strip;
@@ -12,6 +13,7 @@ use core::ops::{Index, IndexMut};
 use grid::Grid;
 
 use crate::{Goal, Kind};
+use expedition::Expedition;
 pub(crate) use guide::Guide;
 use guide::{Chart, State};
 pub(crate) use schedule::{Demand, User};
@@ -19,6 +21,8 @@ use survey::Surveyor;
 
 /// The tiles of all whole fields together. Each takes 2 to 8 bytes.
 const WHOLE_TILES: usize = 1 << 22;
+/// On a large map there are whole fields for so many groups, as long as they have so many tiles.
+const GROUPS: (usize, usize) = (32, 1 << 25);
 /// The ticks for which a whole field that nobody uses is kept, since workers come back.
 const GRACE: u64 = 256;
 
@@ -35,6 +39,7 @@ pub(crate) struct Guides {
     debt: u64,
     /// The tick from which a chart may be drawn round the traffic again.
     calm_until: u64,
+    expedition: Option<Expedition>,
     #[cfg_attr(feature = "serde", serde(skip))]
     slots: BTreeMap<(Kind, Goal), Slot>,
     /// The guides of this tick whose target has moved, each with the guide to where it was.
@@ -84,6 +89,12 @@ impl Guides {
     pub(crate) fn outdate(&mut self, kind: Kind) {
         self.all.iter_mut().filter(|guide| guide.kind == kind).for_each(Guide::outdate);
         self.surveyors.get_mut(kind.index()).into_iter().for_each(Surveyor::outdate);
+        if let Some(expedition) = &mut self.expedition
+            && expedition.outcome == State::Fresh
+            && self.all[expedition.slot as usize].kind == kind
+        {
+            expedition.outcome = State::Stale;
+        }
     }
 
     /// Lets those who chase a target keep their chart until there is time for a new one.
@@ -92,12 +103,16 @@ impl Guides {
             if self[forebear].used_at != now {
                 self[heir].chart = core::mem::take(&mut self[forebear].chart);
                 self[heir].owed = self[forebear].owed;
+                if let Some(expedition) = self.expedition.as_mut().filter(|it| it.slot == forebear)
+                {
+                    (expedition.slot, expedition.outcome) = (heir, State::Undrawn);
+                }
             }
         }
     }
 
-    /// Drops the guides that nobody uses, and returns how many whole fields are left.
-    fn prune(&mut self, grid: Grid, now: u64) -> usize {
+    /// Drops the guides that nobody uses.
+    fn prune(&mut self, grid: Grid, now: u64) {
         let mut wholes = self.all.iter().filter(|guide| guide.is_whole()).count();
         for (slot, guide) in (0..).zip(&mut self.all) {
             let is_spared = guide.is_whole() && wholes <= most_wholes(grid) / 2;
@@ -108,7 +123,6 @@ impl Guides {
                 self.slots.remove(&(guide.kind, guide.goal.clone()));
             }
         }
-        wholes
     }
 
     /// Whether `slot` names a guide for `kind`.
@@ -127,14 +141,17 @@ impl Guides {
             guide.kind.index() < kinds
                 && !matches!(&guide.chart, Chart::Whole(field) if field.grid() != grid)
         };
+        let is_known = |it: &Expedition| it.is_on(grid) && (it.slot as usize) < self.all.len();
         self.all.iter().all(is_sound)
+            && self.expedition.iter().all(is_known)
             && self.vacant.last().is_none_or(|&slot| (slot as usize) < self.all.len())
             && self.slots.len() + self.vacant.len() == self.all.len()
     }
 }
 
 fn most_wholes(grid: Grid) -> usize {
-    (WHOLE_TILES / grid.area()).clamp(4, 256)
+    let for_groups = (GROUPS.1 / grid.area()).clamp(4, GROUPS.0);
+    (WHOLE_TILES / grid.area()).clamp(for_groups, 256)
 }
 
 impl Index<Slot> for Guides {

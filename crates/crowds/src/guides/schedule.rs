@@ -1,11 +1,12 @@
 //! Which charts are drawn in a tick.
 
-use alloc::vec::Vec;
+use alloc::{borrow::Cow, vec::Vec};
 use core::cmp::Reverse;
 
 use grid::Pos;
 
-use super::survey::{Survey, Surveyor};
+use super::expedition::Expedition;
+use super::survey::{Drawing, Survey, Surveyor};
 use super::{Guide, Guides, Slot, State, most_wholes};
 use crate::Tile;
 use crate::map::Walker;
@@ -51,32 +52,78 @@ impl Guides {
         let (grid, now) = (demand.walkers[0].grid(), demand.now);
         self.count_users(demand.users.clone(), now);
         self.pass_on_charts(now);
-        let mut wholes = self.prune(grid, now);
+        self.expedition.take_if(|it| self.all[it.slot as usize].used_at != now);
+        self.prune(grid, now);
         self.surveyors.resize_with(demand.walkers.len(), Surveyor::default);
         self.debt = self.debt.saturating_sub(demand.work);
+        self.go_on(demand);
         for slot in self.queue(now, demand.beat) {
             if self.debt >= demand.work {
                 break;
             }
-            let own = demand.users.clone().filter(|user| user.slot == slot);
-            let users: Vec<Pos> = own.map(|user| grid.pos(user.tile as usize)).collect();
-            let guide = &mut self.all[slot as usize];
-            let is_troubled = guide.troubled_at == now;
-            let shuns_traffic =
-                guide.delay >= TOLERANCE * demand.beat || (guide.shuns_traffic && is_troubled);
-            let traffic = if shuns_traffic { (demand.traffic)() } else { Vec::new() };
-            // Half of the whole fields are kept for groups.
-            let may_be_whole = wholes < most_wholes(grid) / if users.len() > 1 { 1 } else { 2 };
-            let (walker, was_whole) = (&demand.walkers[guide.kind.index()], guide.is_whole());
-            let survey =
-                Survey { walker, users: &users, traffic: &traffic, may_be_whole, is_troubled };
-            let work = self.surveyors[guide.kind.index()].draw(guide, &survey);
-            wholes = wholes + usize::from(guide.is_whole()) - usize::from(was_whole);
-            if guide.state == State::Fresh {
-                self.calm_until = now.saturating_add(TRAFFIC_SHARE * work / demand.work);
-            }
-            guide.note_drawn(now, shuns_traffic);
-            self.debt = self.debt.saturating_add(work);
+            self.draw(slot, demand);
+            self.go_on(demand);
+        }
+    }
+
+    fn draw<Users, Traffic>(&mut self, slot: Slot, demand: &Demand<Users, Traffic>)
+    where
+        Users: Iterator<Item = User> + Clone,
+        Traffic: Fn() -> Vec<(Tile, u16)>,
+    {
+        let mut survey = self.survey(slot, demand);
+        let guide = &mut self.all[slot as usize];
+        survey.shuns_traffic =
+            guide.delay >= TOLERANCE * demand.beat || (guide.shuns_traffic && survey.is_troubled);
+        if survey.shuns_traffic {
+            survey.traffic = (demand.traffic)();
+        }
+        let (Drawing { work, left }, is_for_traffic) =
+            (self.surveyors[guide.kind.index()].draw(guide, &survey), guide.state == State::Fresh);
+        if is_for_traffic {
+            let work = work + left.as_ref().map_or(0, |_| survey.toil());
+            self.calm_until = demand.now.saturating_add(TRAFFIC_SHARE * work / demand.work);
+        }
+        match left {
+            Some(places) => self.expedition = Some(Expedition::new(slot, &survey, places)),
+            None => guide.note_drawn(demand.now, survey.shuns_traffic),
+        }
+        self.debt = self.debt.saturating_add(work);
+    }
+
+    /// Goes on with the expedition, if there is one, for as long as the work lasts.
+    fn go_on<Traffic>(&mut self, demand: &Demand<impl Iterator<Item = User> + Clone, Traffic>) {
+        while let Some(expedition) = self.expedition.as_mut().filter(|_| self.debt < demand.work) {
+            self.debt += Expedition::TOIL;
+            let Some(field) = expedition.advance() else { continue };
+            let Expedition { slot, outcome, shuns_traffic, .. } = *expedition;
+            let (survey, guide) = (self.survey(slot, demand), &mut self.all[slot as usize]);
+            self.debt += survey.chart(guide, Cow::Owned(field));
+            guide.note_drawn(demand.now, shuns_traffic);
+            (guide.state, self.expedition) = (outcome, None);
+        }
+    }
+
+    /// What the guide in `slot` needs, traffic apart.
+    fn survey<'a, Traffic>(
+        &self,
+        slot: Slot,
+        demand: &Demand<'a, impl Iterator<Item = User> + Clone, Traffic>,
+    ) -> Survey<'a> {
+        let (guide, walker) = (&self[slot], &demand.walkers[self[slot].kind.index()]);
+        let own = demand.users.clone().filter(|user| user.slot == slot);
+        let users: Vec<Pos> = own.map(|user| walker.grid().pos(user.tile as usize)).collect();
+        // Half of the whole fields are kept for groups.
+        let room = most_wholes(walker.grid()) / if users.len() > 1 { 1 } else { 2 };
+        let wholes = self.all.iter().filter(|guide| guide.is_whole()).count();
+        Survey {
+            walker,
+            users,
+            traffic: Vec::new(),
+            shuns_traffic: false,
+            may_be_whole: guide.is_whole() || wholes < room,
+            is_troubled: guide.troubled_at == demand.now,
+            work: demand.work,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Draws charts, and counts what that takes.
 
-use alloc::boxed::Box;
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use gradients::{Field, Options};
 use grid::{Pos, TileSet};
@@ -19,6 +19,8 @@ const OVERHEAD: u64 = 2000;
 const PLACE_TOIL: u64 = 10;
 /// A field that takes no more than this is not worth cutting short.
 const TRIFLE: u64 = 8192;
+/// One that takes no more than this, or than the work of two ticks, is drawn in one piece.
+const ONE_PIECE: u64 = 1 << 18;
 
 /// The fields in which one kind's charts are worked out. What they hold means nothing afterwards.
 #[derive(Clone, Debug, Default)]
@@ -38,12 +40,23 @@ struct Draft {
 pub(super) struct Survey<'a> {
     pub(super) walker: &'a Walker,
     /// Where the units are that need it.
-    pub(super) users: &'a [Pos],
+    pub(super) users: Vec<Pos>,
     /// Factors on the costs of crowded tiles.
-    pub(super) traffic: &'a [(Tile, u16)],
+    pub(super) traffic: Vec<(Tile, u16)>,
+    pub(super) shuns_traffic: bool,
     pub(super) may_be_whole: bool,
     /// Whether any of them has been held up, and so may be pushed off a strip.
     pub(super) is_troubled: bool,
+    /// The work of a tick.
+    pub(super) work: u64,
+}
+
+/// What came of a survey.
+pub(super) struct Drawing {
+    /// In tiles of a plain field.
+    pub(super) work: u64,
+    /// The goal's places, if their field is too much for one tick.
+    pub(super) left: Option<TileSet>,
 }
 
 impl Surveyor {
@@ -51,31 +64,37 @@ impl Surveyor {
         (self.close.is_current, self.far.is_current) = (false, false);
     }
 
-    /// Gives `guide` a fresh chart, and returns the work, in tiles of a plain field.
-    pub(super) fn draw(&mut self, guide: &mut Guide, survey: &Survey) -> u64 {
+    /// Gives `guide` a fresh chart, if that can be done at once.
+    pub(super) fn draw(&mut self, guide: &mut Guide, survey: &Survey) -> Drawing {
         let (grid, places) = (survey.walker.grid(), guide.goal.places(survey.walker));
         let work = OVERHEAD + PLACE_TOIL * places.len() as u64;
+        let done = |more| Drawing { work: work + more, left: None };
         if places.is_empty() {
             guide.chart = Chart::Barred;
-            return work;
+            return done(0);
         }
         let places = TileSet::from_tiles(grid, places);
         let is_close = |&pos: &Pos| guide.goal.crow_flight(grid, pos).is_some_and(|it| it <= CLOSE);
-        if let Chart::Whole(field) = &mut guide.chart {
-            let is_repair =
-                guide.state != State::Undrawn && survey.traffic.is_empty() && !guide.shuns_traffic;
-            survey.update(field, &places, None);
-            work + survey.toil() / if is_repair { 3 } else { 1 }
-        } else if survey.traffic.is_empty()
+        if !guide.is_whole()
+            && survey.traffic.is_empty()
             && !(survey.may_be_whole && (survey.is_troubled || survey.toil() <= TRIFLE))
             && survey.users.iter().all(is_close)
             && let Some(strip) = self.close_strip(survey, &places)
         {
-            let work = work + survey.toil() / 8 + strip.toil();
+            let work = survey.toil() / 8 + strip.toil();
             guide.chart = Chart::Strip(strip);
-            work
+            done(work)
+        } else if survey.toil() > ONE_PIECE.max(2 * survey.work) {
+            Drawing { work: work + grid.area() as u64 / 4, left: Some(places) }
+        } else if let Chart::Whole(field) = &mut guide.chart {
+            let is_repair =
+                guide.state != State::Undrawn && survey.traffic.is_empty() && !guide.shuns_traffic;
+            survey.update(field, &places, None);
+            done(survey.toil() / if is_repair { 3 } else { 1 })
         } else {
-            work + self.draw_far(guide, survey, &places)
+            let field = self.far.compute(survey, &places, None);
+            let copying = if survey.may_be_whole { survey.toil() } else { 0 };
+            done(survey.toil() + copying + survey.chart(guide, Cow::Borrowed(field)))
         }
     }
 
@@ -84,19 +103,7 @@ impl Surveyor {
         let limit = CLOSE_REACH * survey.walker.terrain().stride();
         let field = self.close.compute(survey, places, Some(limit));
         let reaches_all = survey.users.iter().all(|&pos| field.get(pos).is_some());
-        reaches_all.then(|| Strip::cut(field, survey.users, UNKNOWN))
-    }
-
-    fn draw_far(&mut self, guide: &mut Guide, survey: &Survey, places: &TileSet) -> u64 {
-        let field = self.far.compute(survey, places, None);
-        if survey.may_be_whole {
-            guide.chart = Chart::Whole(Box::new(field.clone()));
-            return 2 * survey.toil();
-        }
-        let strip = Strip::cut(field, survey.users, NEVER);
-        let work = survey.toil() + strip.toil();
-        guide.chart = Chart::Strip(strip);
-        work
+        reaches_all.then(|| Strip::cut(field, &survey.users, UNKNOWN))
     }
 }
 
@@ -115,12 +122,24 @@ impl Draft {
 }
 
 impl Survey<'_> {
-    fn toil(&self) -> u64 {
+    /// Makes `field`, or a strip of it, the chart of `guide`. It returns the work of cutting.
+    pub(super) fn chart(&self, guide: &mut Guide, field: Cow<Field>) -> u64 {
+        if self.may_be_whole {
+            guide.chart = Chart::Whole(Box::new(field.into_owned()));
+            return 0;
+        }
+        let strip = Strip::cut(&field, &self.users, NEVER);
+        let work = strip.toil();
+        guide.chart = Chart::Strip(strip);
+        work
+    }
+
+    pub(super) fn toil(&self) -> u64 {
         self.walker.grid().area() as u64 * self.walker.terrain().toil(!self.traffic.is_empty())
     }
 
     fn update(&self, field: &mut Field, places: &TileSet, limit: Option<u32>) {
-        self.walker.terrain().with_dearer(self.traffic, |movement| {
+        self.walker.terrain().with_dearer(&self.traffic, |movement| {
             let options = Options::towards(movement);
             // The movement has been checked. A distance that overflows leaves the field empty, and
             // so the goal out of reach.

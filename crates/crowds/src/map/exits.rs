@@ -9,16 +9,13 @@ use crate::floor::Exit;
 
 #[derive(Clone, Debug)]
 pub(super) struct Exits {
-    spots: Vec<Spot>,
+    /// By tile. They are kept apart, so that a tick reads as little memory as it can.
+    pattern_of: Vec<u32>,
+    fits: Vec<bool>,
+    /// Empty while every tile costs 1.
+    entry_costs: Vec<u16>,
     patterns: Vec<Vec<Stride>>,
     numbers: BTreeMap<Vec<Stride>, u32>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Spot {
-    pattern: u32,
-    entry_cost: u16,
-    fits: bool,
 }
 
 /// A step, apart from where it begins and what the ground at its end costs.
@@ -32,22 +29,31 @@ struct Stride {
 
 impl Exits {
     pub(super) fn new(grid: Grid) -> Self {
-        let spots = vec![Spot::default(); grid.area()];
-        Self { spots, patterns: vec![Vec::new()], numbers: BTreeMap::from([(Vec::new(), 0)]) }
+        Self {
+            pattern_of: vec![0; grid.area()],
+            fits: vec![false; grid.area()],
+            entry_costs: Vec::new(),
+            patterns: vec![Vec::new()],
+            numbers: BTreeMap::from([(Vec::new(), 0)]),
+        }
     }
 
     #[inline]
     pub(super) fn fits(&self, tile: usize) -> bool {
-        self.spots[tile].fits
+        self.fits[tile]
+    }
+
+    #[inline]
+    fn entry_cost(&self, tile: Tile) -> u32 {
+        self.entry_costs.get(tile as usize).map_or(1, |&cost| cost.into())
     }
 
     /// The steps from `tile` to where the unit fits.
     #[inline]
     pub(super) fn of(&self, tile: Tile) -> impl ExactSizeIterator<Item = Exit> {
-        self.patterns[self.spots[tile as usize].pattern as usize].iter().map(move |stride| {
+        self.patterns[self.pattern_of[tile as usize] as usize].iter().map(move |stride| {
             let to = tile.wrapping_add(stride.offset);
-            let walked = u32::from(stride.length)
-                * u32::from(self.spots.get(to as usize).map_or(1, |spot| spot.entry_cost));
+            let walked = u32::from(stride.length) * self.entry_cost(to);
             Exit { to, cost: walked.saturating_add(stride.toll), is_diagonal: stride.is_diagonal }
         })
     }
@@ -57,8 +63,12 @@ impl Exits {
         let grid = moves.grid();
         let tiles = tiles.filter_map(|pos| Some((pos, grid.index(pos)?)));
         for (pos, tile) in tiles.clone() {
-            let spot = &mut self.spots[tile];
-            (spot.fits, spot.entry_cost) = (moves.fits(pos), moves.entry_cost(pos));
+            self.fits[tile] = moves.fits(pos);
+            let cost = moves.entry_cost(pos);
+            if cost != 1 || !self.entry_costs.is_empty() {
+                self.entry_costs.resize(grid.area(), 1);
+                self.entry_costs[tile] = cost;
+            }
         }
         let mut links: Vec<_> = moves.link_steps().collect();
         links.sort_by_key(|link| (link.from, link.cost));
@@ -68,7 +78,7 @@ impl Exits {
             if strides != self.patterns[pattern as usize] {
                 pattern = self.number(&strides);
             }
-            self.spots[tile].pattern = pattern;
+            self.pattern_of[tile] = pattern;
         }
     }
 
@@ -85,13 +95,12 @@ impl Exits {
         strides.clear();
         for (step, length, is_diagonal) in walked.chain(linked) {
             let [from, to] = [step.from, step.to].map(|pos| super::tile(grid, pos));
-            let Spot { fits, entry_cost, .. } = self.spots[to as usize];
-            let walk = |length| u32::from(length) * u32::from(entry_cost);
+            let walk = |length| u32::from(length) * self.entry_cost(to);
             let (offset, toll) = (to.wrapping_sub(from), step.cost - walk(length));
             let stride = Stride { offset, toll, length, is_diagonal };
             match strides.iter_mut().find(|other| other.offset == offset) {
                 Some(other) if step.cost < walk(other.length) + other.toll => *other = stride,
-                None if fits && from != to => strides.push(stride),
+                None if self.fits(to as usize) && from != to => strides.push(stride),
                 _ => {}
             }
         }

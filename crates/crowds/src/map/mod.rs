@@ -1,6 +1,7 @@
 //! The map as one kind of unit sees it.
 
 mod exits;
+mod movements;
 mod terrain;
 
 use alloc::vec::Vec;
@@ -11,6 +12,7 @@ use grid::{Grid, Movement, Moves, Pos, Rect};
 use crate::floor::Exit;
 use crate::{Error, NEVER, Tile, UNKNOWN};
 use exits::Exits;
+pub use movements::Movements;
 pub(crate) use terrain::Terrain;
 
 /// How one kind of unit moves.
@@ -144,7 +146,7 @@ impl Iterator for Body<'_> {
     }
 }
 
-fn checked(grid: Grid, movement: Movement<'_>) -> Result<Moves<'_>, Error> {
+pub(crate) fn checked(grid: Grid, movement: Movement<'_>) -> Result<Moves<'_>, Error> {
     let moves = movement.on(grid)?;
     if moves.unit_size() > grid.width().min(grid.height()) {
         return Err(Error::TooLarge(moves.unit_size()));

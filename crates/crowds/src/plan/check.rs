@@ -1,8 +1,8 @@
 //! The rules of a plan, spelt out with no thought for speed.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 
-use grid::{Moves, Pos};
+use grid::{Moves, Pos, Rect};
 
 use super::Plan;
 
@@ -19,7 +19,7 @@ pub enum Fault {
     /// These two units share a tile at this tick.
     #[error("units {0} and {1} collide at tick {2}")]
     Collision(usize, usize, usize),
-    /// These two units have just swapped tiles at this tick.
+    /// These two units have each just entered a tile of the other's at this tick.
     #[error("units {0} and {1} swap tiles at tick {2}")]
     Swap(usize, usize, usize),
 }
@@ -43,21 +43,23 @@ impl Plan {
     }
 
     fn check_tick(&self, moves: &Moves, tick: usize) -> Result<(), Fault> {
-        let (mut places, mut steps) = (BTreeMap::new(), BTreeMap::new());
+        let body = |pos| Rect::square(pos, moves.unit_size()).tiles(moves.grid());
+        let (mut before, mut after) = (BTreeMap::new(), BTreeMap::new());
         for unit in 0..self.paths().len() {
             let step = self.position(unit, tick.saturating_sub(1)).zip(self.position(unit, tick));
             let (from, to) = step.ok_or(Fault::Ends(unit))?;
             if !moves.fits(to) || (from != to && moves.steps_from(from).all(|step| step.to != to)) {
                 return Err(Fault::Step(unit, tick));
             }
-            if let Some(other) = places.insert(to, unit) {
+            before.extend(body(from).map(|tile| (tile, unit)));
+            if let Some(other) = body(to).find_map(|tile| after.insert(tile, unit)) {
                 return Err(Fault::Collision(other, unit, tick));
             }
-            if let Some(&other) = steps.get(&(to, from)) {
-                return Err(Fault::Swap(other, unit, tick));
-            }
-            steps.insert((from, to), unit);
         }
-        Ok(())
+        let follows: BTreeSet<_> =
+            after.iter().filter_map(|(tile, &unit)| Some((unit, *before.get(tile)?))).collect();
+        let swap =
+            follows.iter().find(|&&(one, other)| one < other && follows.contains(&(other, one)));
+        swap.map_or(Ok(()), |&(one, other)| Err(Fault::Swap(one, other, tick)))
     }
 }

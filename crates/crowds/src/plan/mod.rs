@@ -1,9 +1,11 @@
 //! Plans for a whole set of trips.
 
 mod attempt;
+mod bodies;
 mod check;
 mod improve;
 mod lanes;
+mod muster;
 mod neighbourhood;
 mod paths;
 mod planner;

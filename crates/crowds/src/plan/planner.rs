@@ -15,7 +15,8 @@ use crate::{Error, Tile};
 ///
 /// In each tick every unit takes one step, whatever that costs, or waits. No two share a tile or
 /// swap, but one may enter a tile that another is leaving. A unit stays on the map when it has
-/// arrived, and may still step aside.
+/// arrived, and may still step aside. All have the movement's size. The search does not turn
+/// large units in a ring, so a puzzle that needs that counts as impossible.
 ///
 /// It takes two bytes for each unit and open tile, and for a while twice that. Its plan depends only on the work that it has
 /// been given in all, and is the same on every CPU.
@@ -54,13 +55,10 @@ impl Planner {
     /// Reads the map and `trips`, each a start and a goal.
     ///
     /// # Errors
-    /// If `movement` does not hold on `grid` or is for large units; if a start or goal is off the map,
+    /// If `movement` does not hold on `grid`; if a start or goal is off the map,
     /// in a wall or another unit's too; or if the units times the open tiles pass 2<sup>31</sup>.
     pub fn new(grid: Grid, movement: Movement, trips: &[(Pos, Pos)]) -> Result<Self, Error> {
         let moves = movement.on(grid)?;
-        if moves.unit_size() > 1 {
-            return Err(Error::LargeUnits);
-        }
         Ok(Self { puzzle: Puzzle::new(&moves, trips)?, phase: Phase::Measuring, credit: 0 })
     }
 

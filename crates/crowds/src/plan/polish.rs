@@ -39,7 +39,7 @@ struct Record {
 
 impl Polisher {
     pub(super) fn new(puzzle: &Puzzle, paths: Vec<Vec<Tile>>) -> Self {
-        let (timetable, sipp) = (Timetable::new(0), Sipp::new(puzzle.tiles()));
+        let (timetable, sipp) = (Timetable::default(), Sipp::new(puzzle.tiles()));
         let (records, dice) = Default::default();
         let mut polisher = Self { paths, delay: 0, timetable, booked: 0, sipp, records, dice };
         polisher.delay =
@@ -98,10 +98,10 @@ impl Polisher {
 
     fn book_next(&mut self, puzzle: &Puzzle) -> u64 {
         if self.booked == 0 {
-            self.timetable = Timetable::new(puzzle.tiles());
+            self.timetable = Timetable::new(puzzle);
         }
         let path = &self.paths[self.booked];
-        self.timetable.add(self.booked, path);
+        self.timetable.add(puzzle, self.booked, path);
         self.booked += 1;
         path.len() as u64
     }
@@ -137,7 +137,7 @@ impl Polisher {
     fn replan(&mut self, puzzle: &Puzzle, units: &[usize]) -> u64 {
         let mut slack: u32 = units.iter().map(|&unit| self.delay_of(puzzle, unit)).sum();
         for &unit in units {
-            self.timetable.remove(&self.paths[unit]);
+            self.timetable.remove(puzzle, &self.paths[unit]);
         }
         let mut found = Vec::new();
         for &unit in units {
@@ -145,11 +145,11 @@ impl Polisher {
             let quest = Quest { puzzle, timetable: &self.timetable, unit, deadline, chance };
             let Some(path) = self.sipp.find(&quest) else { break };
             slack = deadline - (path.len() as u32 - 1);
-            self.timetable.add(unit, &path);
+            self.timetable.add(puzzle, unit, &path);
             found.push(path);
         }
         if found.len() < units.len() {
-            self.put_back(units, &found);
+            self.put_back(puzzle, units, &found);
             return 0;
         }
         units.iter().zip(found).for_each(|(&unit, path)| self.paths[unit] = path);
@@ -157,12 +157,12 @@ impl Polisher {
     }
 
     /// Books the old paths of `units` again, in place of those that were `found` for some.
-    fn put_back(&mut self, units: &[usize], found: &[Vec<Tile>]) {
+    fn put_back(&mut self, puzzle: &Puzzle, units: &[usize], found: &[Vec<Tile>]) {
         for path in found {
-            self.timetable.remove(path);
+            self.timetable.remove(puzzle, path);
         }
         for &unit in units {
-            self.timetable.add(unit, &self.paths[unit]);
+            self.timetable.add(puzzle, unit, &self.paths[unit]);
         }
     }
 }

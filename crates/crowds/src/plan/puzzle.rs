@@ -4,8 +4,9 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use gradients::{Distances, Field, Options};
-use grid::{Grid, Layer, Link, Movement, Moves, Pos, TileSet, Tiles};
+use grid::{Grid, Layer, Link, Movement, Moves, Pos, Rect, TileSet, Tiles};
 
+use super::bodies::Bodies;
 use crate::floor::{Exit, Scene};
 use crate::{Error, NEVER, Tile, map};
 
@@ -21,6 +22,8 @@ pub(super) struct Puzzle {
     /// The neighbours of each tile begin at its entry in `firsts`, and end at the next.
     neighbours: Vec<Tile>,
     firsts: Vec<u32>,
+    /// Only for large units, whose open tiles are the positions at which they fit.
+    pub(super) bodies: Option<Bodies>,
     pub(super) starts: Vec<Tile>,
     pub(super) goals: Vec<Tile>,
     /// For the units that have been measured, the steps from each tile.
@@ -35,7 +38,7 @@ impl Puzzle {
         if positions.len().saturating_mul(trips.len()) > MOST_DISTANCES {
             return Err(Error::TooManyTrips(MOST_DISTANCES / positions.len()));
         }
-        let numbers = Numbers::new(grid, &positions);
+        let numbers = Numbers::new(moves, &positions);
         let starts = numbers.of_ends(trips.iter().map(|trip| trip.0), START)?;
         let goals = numbers.of_ends(trips.iter().map(|trip| trip.1), GOAL)?;
         let (mut neighbours, mut firsts) = (Vec::new(), vec![0]);
@@ -48,12 +51,14 @@ impl Puzzle {
             });
             firsts.push(neighbours.len() as u32);
         }
-        let (runs, field) = (runs(grid, &positions), step_counter(moves, &positions));
+        let (runs, field) = (runs(grid, &positions), step_counter(moves));
+        let bodies = (moves.unit_size() > 1).then(|| numbers.bodies(&positions));
         Ok(Self {
             positions,
             runs,
             neighbours,
             firsts,
+            bodies,
             starts,
             goals,
             distances: Vec::new(),
@@ -69,6 +74,11 @@ impl Puzzle {
         self.positions.len()
     }
 
+    /// How many tiles the units can cover.
+    pub(super) fn floor_space(&self) -> usize {
+        self.bodies.as_ref().map_or(self.tiles(), Bodies::tiles)
+    }
+
     pub(super) fn pos(&self, tile: Tile) -> Pos {
         self.positions[tile as usize]
     }
@@ -81,6 +91,10 @@ impl Puzzle {
 
     pub(super) const fn is_measured(&self) -> bool {
         self.distances.len() == self.units()
+    }
+
+    pub(super) fn steps_to_goal(&self, unit: usize) -> &[u16] {
+        &self.distances[unit]
     }
 
     /// The steps that `unit` would take alone.
@@ -146,19 +160,39 @@ const START: Complaints = [Error::OffMap, Error::StartBarred, Error::SharedTile]
 const GOAL: Complaints = [Error::GoalOffMap, Error::GoalBarred, Error::SharedGoal];
 
 /// The number of each open tile.
-struct Numbers(Layer<Option<Tile>>);
+struct Numbers {
+    by_pos: Layer<Option<Tile>>,
+    unit_size: u32,
+}
 
 impl Numbers {
-    fn new(grid: Grid, open: &[Pos]) -> Self {
-        let mut numbers = Layer::filled(grid, None);
+    fn new(moves: &Moves, open: &[Pos]) -> Self {
+        let mut by_pos = Layer::filled(moves.grid(), None);
         for (number, &pos) in (0..).zip(open) {
-            numbers.as_mut_slice()[map::tile(grid, pos) as usize] = Some(number);
+            by_pos.as_mut_slice()[map::tile(moves.grid(), pos) as usize] = Some(number);
         }
-        Self(numbers)
+        Self { by_pos, unit_size: moves.unit_size() }
     }
 
     fn of(&self, pos: Pos) -> Option<Tile> {
-        *self.0.get(pos)?
+        *self.by_pos.get(pos)?
+    }
+
+    fn bodies(mut self, open: &[Pos]) -> Bodies {
+        let (grid, mut unused) = (self.by_pos.grid(), open.len() as Tile..);
+        let mut number = |tile: usize| {
+            let number = &mut self.by_pos.as_mut_slice()[tile];
+            *number = number.or_else(|| unused.next());
+            *number
+        };
+        let body = |&pos: &Pos| {
+            Rect::square(pos, self.unit_size)
+                .spans(grid)
+                .flatten()
+                .filter_map(&mut number)
+                .collect()
+        };
+        Bodies::new(open.iter().map(body).collect())
     }
 
     fn of_ends(
@@ -166,10 +200,11 @@ impl Numbers {
         ends: impl Iterator<Item = Pos>,
         [off_map, barred, shared]: Complaints,
     ) -> Result<Vec<Tile>, Error> {
-        let mut taken = TileSet::new(self.0.grid());
+        let (grid, mut taken) = (self.by_pos.grid(), TileSet::new(self.by_pos.grid()));
         let number = |pos| {
-            let number = self.0.get(pos).ok_or(off_map(pos))?.ok_or(barred(pos))?;
-            if taken.insert(pos) { Ok(number) } else { Err(shared(pos)) }
+            let number = self.by_pos.get(pos).ok_or(off_map(pos))?.ok_or(barred(pos))?;
+            let mut body = Rect::square(pos, self.unit_size).tiles(grid);
+            body.find(|&tile| !taken.insert(tile)).map_or(Ok(number), |tile| Err(shared(tile)))
         };
         ends.map(number).collect()
     }
@@ -182,12 +217,12 @@ fn runs(grid: Grid, open: &[Pos]) -> Vec<Range<usize>> {
 }
 
 /// A field in which every step of `moves` costs 1.
-fn step_counter(moves: &Moves, open: &[Pos]) -> Field {
-    let mut barred = TileSet::from_tiles(moves.grid(), open.iter().copied());
-    barred.invert();
+fn step_counter(moves: &Moves) -> Field {
+    let barred = |pos| moves.is_barred(pos);
     let links: Vec<_> = moves.link_steps().map(|it| Link::one_way(it.from, it.to, 1)).collect();
     let free = |from, to| moves.edges().map_or(Some(0), |toll| toll(from, to)).map(|_| 0);
     let plain = Movement::new().obstacles(&barred).corners(moves.corners()).links(&links);
+    let plain = plain.unit_size(moves.unit_size());
     let movement = if moves.edges().is_some() { plain.edges(&free) } else { plain };
     let mut field = Field::new(moves.grid());
     // It is made of parts that have been checked.

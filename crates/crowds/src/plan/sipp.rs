@@ -103,7 +103,7 @@ impl Sipp {
             {
                 let tick = there.opens.max(now + 1);
                 let is_swap =
-                    tick == here.closes && tick == there.opens && here.comer == there.leaver;
+                    tick == here.closes && tick == there.opens && here.is_ended_from(there);
                 if tick < there.closes && !is_swap {
                     self.offer(
                         quest,

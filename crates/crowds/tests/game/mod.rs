@@ -47,10 +47,12 @@ impl Game {
     }
 
     pub(crate) fn edit(&mut self, edit: testkit::Edit) {
-        for (kind, ground) in (0..).zip(&mut self.grounds) {
-            let area = ground.apply(edit);
-            ground.with(|it| self.crowd.update_kind(Kind::new(kind), area, it)).unwrap();
-        }
+        let areas: Vec<_> = self.grounds.iter_mut().map(|ground| ground.apply(edit)).collect();
+        self.grounds[0].with(|movement| {
+            let kinds: Vec<_> =
+                self.grounds.iter().map(|it| movement.unit_size(it.unit_size)).collect();
+            self.crowd.update(areas[0], &kinds[..]).unwrap();
+        });
     }
 
     pub(crate) fn body(&self, kind: Kind, pos: Pos) -> impl Iterator<Item = Pos> + use<> {
