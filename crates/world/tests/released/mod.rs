@@ -27,7 +27,8 @@ fn catalogue(catalogue: &Catalogue) -> Vec<u8> {
         (&kind.name, kind.role, levels)
     });
     let units = each(&catalogue.units, |kind| (&kind.name, kind.role));
-    postcard::to_allocvec(&(buildings, units, &catalogue.resources)).unwrap()
+    let resources = each(&catalogue.resources, |kind| (&kind.name, kind.role, kind.growth));
+    postcard::to_allocvec(&(buildings, units, resources)).unwrap()
 }
 
 fn each<'a, T, U>(items: &'a [T], fields: impl Fn(&'a T) -> U) -> Vec<U> {
