@@ -2,9 +2,9 @@
 
 use context::world::Grid;
 use context::world::{
-    Ability, Building, BuildingId, BuildingKindId, Condition, Footing, ForeignBuilding,
-    ForeignUnit, Job, KnownTile, Map, Phase, Pos, Rect, ResourceId, TeamId, Unit, UnitKindId,
-    World,
+    Ability, Action, Activity, Building, BuildingId, BuildingKindId, Condition, Deposit, Footing,
+    ForeignBuilding, ForeignUnit, Job, KnownTile, Map, Phase, Pos, Rect, ResearchId, ResourceId,
+    TeamId, Unit, UnitKindId, World,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -36,6 +36,15 @@ enum Change {
     Ground(Rect, KnownTile),
     Tick(u32),
     Map(Grid),
+    Funds(ResourceId, u32),
+    PopulationLimit(Option<u32>),
+
+    Deposit(Deposit),
+    SetDeposit(Deposit),
+    Researched(TeamId, ResearchId),
+    /// Of any unit or building.
+    Busy(Index, Activity),
+    Progress(Index, u32),
 }
 
 impl Lie {
@@ -49,6 +58,7 @@ impl Lie {
             | Change::Wound(_)
             | Change::Stock(..)
             | Change::Numbers(..)
+            | Change::Progress(..)
                 if count == 0 => {}
             Change::Building(building) => buildings.push(building),
             Change::Replace(at, building) => buildings[at.index(count)] = building,
@@ -81,6 +91,28 @@ impl Lie {
             }
             Change::Tick(tick) => world.tick = tick,
             Change::Map(grid) => world.map = Map::new(grid),
+            Change::Funds(resource, amount) => world.treasury.set(resource, amount),
+            Change::PopulationLimit(limit) => world.population_limit = limit,
+            Change::Deposit(deposit) => world.deposits.push(deposit),
+            Change::SetDeposit(deposit) => world.set_deposit(deposit),
+            Change::Researched(team, research) => world.researched.push((team, research)),
+            Change::Busy(at, activity) => {
+                let own = world
+                    .units
+                    .iter_mut()
+                    .map(|it| &mut it.activity)
+                    .chain(buildings.iter_mut().map(|it| &mut it.activity));
+                let foreign = world
+                    .foreign_units
+                    .iter_mut()
+                    .map(|it| &mut it.activity)
+                    .chain(world.foreign_buildings.iter_mut().map(|it| &mut it.activity));
+                let mut all: Vec<_> = own.chain(foreign).collect();
+                if !all.is_empty() {
+                    **at.get_mut(&mut all) = Some(activity);
+                }
+            }
+            Change::Progress(at, progress) => buildings[at.index(count)].progress = progress,
         }
     }
 }
@@ -112,8 +144,64 @@ pub fn lies() -> impl Strategy<Value = Vec<Lie>> {
         3 => (pos(), 1..9_u32, tile()).prop_map(|(at, side, it)| Change::Ground(Rect::square(at, side), it)),
         1 => select(&[0, 5000, u32::MAX - 99][..]).prop_map(Change::Tick),
         1 => grids(1..=12).prop_map(Change::Map),
+        6 => economy(),
     ];
     vec(change.prop_map(Lie), 0..=24)
+}
+
+/// Lies that concern a game with a treasury.
+fn economy() -> impl Strategy<Value = Change> {
+    prop_oneof![
+        (resource(), amount()).prop_map(|(resource, amount)| Change::Funds(resource, amount)),
+        option::of(amount()).prop_map(Change::PopulationLimit),
+        deposit().prop_map(Change::Deposit),
+        deposit().prop_map(Change::SetDeposit),
+        (team(), research()).prop_map(|(team, research)| Change::Researched(team, research)),
+        (any::<Index>(), activity()).prop_map(|(at, activity)| Change::Busy(at, activity)),
+        (any::<Index>(), amount()).prop_map(|(at, progress)| Change::Progress(at, progress)),
+    ]
+}
+
+fn amount() -> impl Strategy<Value = u32> {
+    select(&[20, 1, 0, 5_000_000, u32::MAX][..])
+}
+
+fn resource() -> impl Strategy<Value = ResourceId> {
+    select(&[0, 0, 1, 15, 200][..]).prop_map(ResourceId)
+}
+
+fn research() -> impl Strategy<Value = ResearchId> {
+    select(&[0, 1, u8::MAX][..]).prop_map(ResearchId)
+}
+
+fn deposit() -> impl Strategy<Value = Deposit> {
+    let few = || select(&[1, 1, 3, 0, u8::MAX][..]);
+    (pos(), resource(), amount(), [few(), few()], option::of(few())).prop_map(
+        |(pos, resource, amount, [width, height], room)| {
+            let mut deposit = Deposit::new(pos, resource, amount).sized(width, height);
+            deposit.room = room;
+            deposit
+        },
+    )
+}
+
+fn activity() -> impl Strategy<Value = Activity> {
+    let on_tile = select(
+        &[
+            Action::Move as fn(Pos) -> Action,
+            Action::Attack,
+            Action::Gather,
+            Action::BringBack,
+            Action::Repair,
+        ][..],
+    );
+    let action = prop_oneof![
+        3 => (on_tile, pos()).prop_map(|(action, pos)| action(pos)),
+        1 => (kind(), pos()).prop_map(|(kind, pos)| Action::Build { kind, pos }),
+        1 => (0..4_u8, pos()).prop_map(|(kind, exit)| Action::Train { kind: UnitKindId(kind), exit }),
+        1 => research().prop_map(Action::Research),
+    ];
+    (action, amount()).prop_map(|(action, until)| Activity { action, until })
 }
 
 fn pos() -> impl Strategy<Value = Pos> {
