@@ -220,6 +220,12 @@ enum MargraveBuildingRole
   MARGRAVE_BUILDING_ROLE_WAR_FLAG = 10,
   // Calls workers to cut resources away.
   MARGRAVE_BUILDING_ROLE_CLEARING_FLAG = 11,
+  // Calls workers to the deposit under it, and to others of that resource within its radius.
+  MARGRAVE_BUILDING_ROLE_GATHERING_FLAG = 12,
+  // Calls workers to repair the building under it.
+  MARGRAVE_BUILDING_ROLE_REPAIR_FLAG = 13,
+  // Calls warriors back, past any enemy on the way.
+  MARGRAVE_BUILDING_ROLE_RETREAT_FLAG = 14,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -385,6 +391,8 @@ enum MargraveAction
   MARGRAVE_ACTION_SHOW_FOOD = 15,
   // Hide them from the team `id` again.
   MARGRAVE_ACTION_HIDE_FOOD = 16,
+  // Pay for a piece of research, and do it at a building that is idle: `id`, `kind`.
+  MARGRAVE_ACTION_RESEARCH = 17,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -551,6 +559,10 @@ enum MargraveDeed
   MARGRAVE_DEED_BUILD = 6,
   // Of a building: pay for a unit of `kind` and train it, to come out at `pos`.
   MARGRAVE_DEED_TRAIN = 7,
+  // Of a building: pay for the research `kind`, and do it.
+  MARGRAVE_DEED_RESEARCH = 8,
+  // Work on the team's damaged building on the neighbouring tile `pos`.
+  MARGRAVE_DEED_REPAIR = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -636,6 +648,69 @@ enum MargraveTravel
 typedef enum MargraveTravel MargraveTravel;
 #else
 typedef uint8_t MargraveTravel;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a weapon can strike.
+enum MargraveTargets
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Buildings, and units that walk.
+  MARGRAVE_TARGETS_GROUND = 0,
+  // Units that fly.
+  MARGRAVE_TARGETS_AIR = 1,
+  // All of them.
+  MARGRAVE_TARGETS_BOTH = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveTargets MargraveTargets;
+#else
+typedef uint8_t MargraveTargets;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What becomes of a blow whose target steps away before it lands.
+enum MargraveBlows
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // That is not known.
+  MARGRAVE_BLOWS_UNKNOWN = 0,
+  // It hits all the same.
+  MARGRAVE_BLOWS_FOLLOW = 1,
+  // It lands on the tile, and so misses.
+  MARGRAVE_BLOWS_CAN_BE_DODGED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveBlows MargraveBlows;
+#else
+typedef uint8_t MargraveBlows;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether more builders finish a site sooner.
+enum MargraveBuilders
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // No: one works on it, until it is finished.
+  MARGRAVE_BUILDERS_ONE = 0,
+  // Yes: each adds as much.
+  MARGRAVE_BUILDERS_MANY = 1,
+  // None is needed once it is begun.
+  MARGRAVE_BUILDERS_TO_BEGIN = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveBuilders MargraveBuilders;
+#else
+typedef uint8_t MargraveBuilders;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -845,7 +920,7 @@ typedef struct MargraveActivity {
   uint32_t until;
   // A `MargraveDeed`.
   uint8_t deed;
-  // The kind that is built or trained.
+  // The kind that is built or trained, or the research.
   uint8_t kind;
   // Zero.
   uint8_t spare[2];
@@ -887,6 +962,8 @@ typedef struct MargraveBuilding {
   uint8_t spare[3];
   // What it is in the middle of.
   struct MargraveActivity activity;
+  // If it is a site: the ticks of one builder's work that it has had.
+  uint32_t progress;
 } MargraveBuilding;
 
 // What a field is computed from.
@@ -993,7 +1070,23 @@ typedef struct MargraveResourceKind {
   uint8_t growth;
   // Zero.
   uint8_t spare[6];
+  // What one load adds to the treasury; 0 if that is not known.
+  uint32_t load;
+  // How long it takes to gather one; 0 if that is not known.
+  uint32_t gather_ticks;
 } MargraveResourceKind;
+
+// What a unit's blows take more from one kind. This struct keeps its size.
+typedef struct MargraveBonus {
+  // The hit points that are added to each blow.
+  uint32_t damage;
+  // A kind of unit or building in the catalogue.
+  uint8_t kind;
+  // Not zero if it is one of building.
+  uint8_t is_building;
+  // Zero.
+  uint8_t spare[2];
+} MargraveBonus;
 
 // A kind of unit.
 typedef struct MargraveUnitKind {
@@ -1025,7 +1118,37 @@ typedef struct MargraveUnitKind {
   uint32_t step_ticks;
   // How long its training takes.
   uint32_t train_ticks;
+  // Added to `price`, for amounts above 65,535.
+  uint32_t wide_price[MARGRAVE_MAX_RESOURCES];
+  // The kinds from which its blows take more.
+  const struct MargraveBonus *bonuses;
+  // How many those are.
+  size_t bonus_count;
+  // What is taken off each blow at it, which still takes at least 1.
+  uint32_t armour;
+  // The research that must be done before it is trained, plus one; zero for none.
+  uint16_t after_plus_one;
+  // The `MargraveTargets` of its weapon.
+  uint8_t targets;
+  // Not zero if it flies over walls, water, deposits and buildings.
+  uint8_t flies;
 } MargraveUnitKind;
+
+// How a building shoots; all zeroes if it does not. This struct keeps its size.
+typedef struct MargraveWeapon {
+  // The hit points that a blow takes, or their mean.
+  uint32_t damage;
+  // How long a blow takes.
+  uint32_t ticks;
+  // How far it carries, in steps on the grid; 0 counts as 1.
+  uint8_t reach;
+  // Not zero if `reach` is in columns and rows as the crow flies.
+  uint8_t reach_is_round;
+  // A `MargraveTargets`.
+  uint8_t targets;
+  // Zero.
+  uint8_t spare[5];
+} MargraveWeapon;
 
 // A kind of building or flag.
 typedef struct MargraveBuildingKind {
@@ -1051,6 +1174,18 @@ typedef struct MargraveBuildingKind {
   size_t accept_count;
   // What it takes from the treasury when it is begun, by resource.
   uint16_t price[MARGRAVE_MAX_RESOURCES];
+  // Added to `price`, for amounts above 65,535.
+  uint32_t wide_price[MARGRAVE_MAX_RESOURCES];
+  // What it can research.
+  const uint8_t *researches;
+  // How many those are.
+  size_t research_count;
+  // How long one builder takes; 0 if that is not known.
+  uint32_t build_ticks;
+  // What is taken off each blow at it, which still takes at least 1.
+  uint32_t armour;
+  // How it shoots once it is finished. The reach counts from its nearest tile.
+  struct MargraveWeapon weapon;
 } MargraveBuildingKind;
 
 // A building at one of its levels.
@@ -1075,16 +1210,18 @@ typedef struct MargraveLevel {
 
 // What a unit or building that is not busy should begin now.
 typedef struct MargraveCommand {
-  // The host's number for the unit; to train, for the building.
+  // The host's number for the unit or building.
   uint32_t id;
   // The tile that the deed names.
   struct MargravePos pos;
   // A `MargraveDeed`.
   uint8_t deed;
-  // The kind to build or train.
+  // The kind to build or train, or the research.
   uint8_t kind;
+  // Not zero if `id` is a building's.
+  uint8_t is_building;
   // Zero.
-  uint8_t spare[2];
+  uint8_t spare[1];
 } MargraveCommand;
 
 // What the bot asks of the game. The host may carry it out late or never. Unused fields are zero.
@@ -1099,7 +1236,7 @@ typedef struct MargraveOrder {
   uint32_t id;
   // A `MargraveAction`.
   uint8_t action;
-  // A kind of building or flag in the catalogue; to train, a kind of unit.
+  // A kind of building or flag in the catalogue; to train, a kind of unit; or the research.
   uint8_t kind;
   // Units to ask for now.
   uint8_t staff;
@@ -1234,6 +1371,68 @@ typedef struct MargraveForeignUnit {
   struct MargraveActivity activity;
 } MargraveForeignUnit;
 
+// Something that a building works out once, for the whole team: better arms, a new kind of unit, or
+// its own upgrade.
+typedef struct MargraveResearch {
+  // What reports call it.
+  const char *name;
+  // The kinds of building of which one each must stand before it is begun.
+  const uint8_t *prerequisites;
+  // How many those are.
+  size_t prerequisite_count;
+  // The kinds of unit that get its `damage`, `armour` and `hp`.
+  const uint8_t *units;
+  // How many those are.
+  size_t unit_count;
+  // The kinds of building that get them.
+  const uint8_t *buildings;
+  // How many those are.
+  size_t building_count;
+  // What it takes from the treasury, by resource.
+  uint32_t price[MARGRAVE_MAX_RESOURCES];
+  // How long it keeps the building busy.
+  uint32_t ticks;
+  // What it adds to each blow.
+  uint32_t damage;
+  // What it adds to the armour.
+  uint32_t armour;
+  // What it adds to the hit points.
+  uint32_t hp;
+  // The research that must be done before it, plus one; zero for none.
+  uint16_t after_plus_one;
+  // For an upgrade, the kind that the building turns into, plus one; else zero. That kind is never
+  // built, and counts as the former one wherever that is required.
+  uint16_t becomes_plus_one;
+  // Zero.
+  uint8_t spare[4];
+} MargraveResearch;
+
+// A piece of research that a team has finished.
+typedef struct MargraveResearched {
+  // The host's number for the team.
+  uint8_t team;
+  // Its number in the catalogue.
+  uint8_t research;
+  // Zero.
+  uint8_t spare[2];
+} MargraveResearched;
+
+// The rules of a game that belong to no one kind. A new catalogue has them all at zero.
+typedef struct MargraveRules {
+  // The population limit that no houses raise.
+  uint32_t most_population;
+  // The share of a building's price that the repair of all its hit points costs, in percent.
+  uint32_t repair_percent;
+  // Not zero if `most_population` holds.
+  uint8_t has_most_population;
+  // Not zero if workers can repair buildings.
+  uint8_t has_repair;
+  // A `MargraveBlows`.
+  uint8_t blows;
+  // A `MargraveBuilders`.
+  uint8_t builders;
+} MargraveRules;
+
 // What the team can afford.
 typedef struct MargraveTreasury {
   // What it can spend now, by resource: all that it has, less the price of whatever it has begun.
@@ -1244,11 +1443,13 @@ typedef struct MargraveTreasury {
   uint8_t has_population_limit;
   // Zero.
   uint8_t spare[3];
+  // Added to `funds`, for amounts above 65,535.
+  uint32_t wide_funds[MARGRAVE_MAX_RESOURCES];
 } MargraveTreasury;
 
-// A heap of a resource that blocks its tile until it has been carried away.
+// A tree, heap or mine, which blocks its tiles until it has been carried away.
 typedef struct MargraveDeposit {
-  // Where it lies.
+  // Its top left tile.
   struct MargravePos pos;
   // How much is left.
   uint32_t amount;
@@ -1256,6 +1457,14 @@ typedef struct MargraveDeposit {
   uint8_t resource;
   // Zero.
   uint8_t spare[3];
+  // The columns that it covers; 0 counts as 1.
+  uint8_t width;
+  // The rows that it covers; 0 counts as 1.
+  uint8_t height;
+  // How many workers can gather from it at once.
+  uint8_t room;
+  // Not zero if `room` holds. Otherwise all can that fit round it.
+  uint8_t has_room;
 } MargraveDeposit;
 
 // How finely a map is divided.
@@ -1719,8 +1928,8 @@ MargraveStatus margrave_bot_left_order(struct MargraveBot *bot,
                                        size_t order_size);
 
 // Gives the squads an order of the host's own, for the next `margrave_bot_play`: to build, train,
-// remove, set staff or precedence, or raise, move or set a flag. With the profile "idle" they get no
-// others.
+// research, remove, set staff or precedence, or raise, move or set a flag. With the profile "idle"
+// they get no others.
 MargraveStatus margrave_bot_obey(struct MargraveBot *bot,
                                  const struct MargraveOrder *order,
                                  size_t order_size);
@@ -1844,16 +2053,39 @@ MargraveStatus margrave_bot_next_order(struct MargraveBot *bot,
                                        struct MargraveOrder *order,
                                        size_t order_size);
 
+// Adds a piece of research: at most 256.
+MargraveStatus margrave_catalogue_add_research(struct MargraveCatalogue *catalogue,
+                                               const struct MargraveResearch *research,
+                                               size_t research_size);
+
+// Shows the bot all that its team has researched, and all that others are known to have.
+MargraveStatus margrave_bot_observe_research(struct MargraveBot *bot,
+                                             const struct MargraveResearched *items,
+                                             size_t count,
+                                             size_t item_size);
+
+// Sets all of the game's general rules.
+MargraveStatus margrave_catalogue_set_rules(struct MargraveCatalogue *catalogue,
+                                            const struct MargraveRules *rules,
+                                            size_t rules_size);
+
 // Shows the bot its team's funds and population limit.
 MargraveStatus margrave_bot_observe_treasury(struct MargraveBot *bot,
                                              const struct MargraveTreasury *treasury,
                                              size_t treasury_size);
 
-// Shows the bot all known deposits that have not run out.
+// Shows the bot all known deposits that have not run out, but for those that were set.
 MargraveStatus margrave_bot_observe_deposits(struct MargraveBot *bot,
                                              const struct MargraveDeposit *items,
                                              size_t count,
                                              size_t item_size);
+
+// Shows the bot deposits once, such as the trees of a forest, and leaves the others as they are. Set
+// one again when its amount has changed enough to matter; at 0 it is gone.
+MargraveStatus margrave_bot_set_deposits(struct MargraveBot *bot,
+                                         const struct MargraveDeposit *items,
+                                         size_t count,
+                                         size_t item_size);
 
 // Divides the tiles at which the unit fits; what steps cost plays no part. `detail` may be null. After
 // the map has changed, make new regions.

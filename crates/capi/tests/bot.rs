@@ -14,7 +14,8 @@ use margrave_c::*;
 const SIDE: u32 = 32;
 
 fn setup() -> MargraveBotSetup {
-    let grid = MargraveGrid { width: SIDE, height: SIDE, topology: 1, wrap: 3, spare: [0; 6] };
+    let grid =
+        MargraveGrid { width: SIDE, height: SIDE, topology: 1, wrap: 3, ..Default::default() };
     MargraveBotSetup { seed: 7, grid, start: MargravePos { x: 16, y: 14 }, ..Default::default() }
 }
 
@@ -249,7 +250,7 @@ fn a_catalogue_keeps_to_its_limits() {
     (0..256).for_each(|_| ok(add()));
     fails(add(), Size, "256 kinds of unit");
 
-    let ore = MargraveResourceKind { name, role: 0, growth: 0, spare: [0; 6] };
+    let ore = MargraveResourceKind { name, role: 0, growth: 0, ..Default::default() };
     let add =
         || unsafe { margrave_catalogue_add_resource(catalogue, &raw const ore, size_of_val(&ore)) };
     (0..16).for_each(|_| ok(add()));
@@ -267,7 +268,7 @@ fn a_catalogue_built_in_c_equals_the_one_that_it_describes() {
     ok(unsafe { margrave_catalogue_limit_staff(catalogue, 20) });
     for kind in &model.resources {
         let (name, role, growth) = (text(&kind.name), kind.role as u8, kind.growth as u8);
-        let kind = MargraveResourceKind { name: name.as_ptr(), role, growth, spare: [0; 6] };
+        let kind = MargraveResourceKind { name: name.as_ptr(), role, growth, ..Default::default() };
         ok(unsafe {
             margrave_catalogue_add_resource(catalogue, &raw const kind, size_of_val(&kind))
         });

@@ -54,6 +54,19 @@ fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
     })
 }
 
+/// Whether `new` is `old`, but for fields that have been added since.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Map(new), Value::Map(old)) => old
+            .iter()
+            .all(|(key, old)| new.iter().any(|(name, new)| name == key && holds(new, old))),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ => new == old,
+    }
+}
+
 fn tick(save: &[u8]) -> u32 {
     at(&parts(save)[1], "tick").deserialized().unwrap()
 }
@@ -84,7 +97,8 @@ fn a_bot_opens_with_its_world_and_its_squads() {
         .enumerate()
         {
             for path in values.split(' ') {
-                assert_eq!(at(&new[part], path), at(&old[part], path), "{name}: {path}");
+                let (new, old) = (at(&new[part], path), at(&old[part], path));
+                assert!(holds(new, old), "{name}: {path} was {old:?}, and is {new:?}");
             }
         }
         for (part, lists) in [

@@ -2,7 +2,7 @@
 
 use world::{Action, Activity, World};
 
-use super::kinds::{building_kind, unit_kind};
+use super::kinds::{building_kind, research, unit_kind};
 use crate::code::unknown;
 use crate::raw::unknown_fields;
 use crate::shape::{MargravePos, on_map};
@@ -30,6 +30,10 @@ pub enum MargraveDeed {
     Build = 6,
     /// Of a building: pay for a unit of `kind` and train it, to come out at `pos`.
     Train = 7,
+    /// Of a building: pay for the research `kind`, and do it.
+    Research = 8,
+    /// Work on the team's damaged building on the neighbouring tile `pos`.
+    Repair = 9,
 }
 
 /// A deed that is under way; all zeroes for none. This struct keeps its size.
@@ -42,7 +46,7 @@ pub struct MargraveActivity {
     pub until: u32,
     /// A `MargraveDeed`.
     pub deed: u8,
-    /// The kind that is built or trained.
+    /// The kind that is built or trained, or the research.
     pub kind: u8,
     /// Zero.
     pub spare: [u8; 2],
@@ -69,6 +73,8 @@ impl MargraveActivity {
             deed if deed == D::Train as u8 => {
                 Action::Train { kind: unit_kind(world, self.kind)?, exit: pos()? }
             }
+            deed if deed == D::Research as u8 => Action::Research(research(world, self.kind)?),
+            deed if deed == D::Repair as u8 => Action::Repair(pos()?),
             deed => return Err(unknown("deed", deed)),
         };
         Ok(Some(Activity { action, until: self.until }))

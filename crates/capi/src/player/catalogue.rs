@@ -3,11 +3,13 @@
 use std::ffi::c_char;
 
 use world::{
-    Ability, BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole, Growth, Level, Reach,
-    ResourceId, ResourceKind, ResourceRole, Stock, TooManyKinds, UnitKind, UnitKindId, UnitRole,
-    Weapon,
+    Ability, Amount, BuildingKind, BuildingKindId, BuildingRole, Catalogue, FlagRole, Growth,
+    Level, ResearchId, ResourceId, ResourceKind, ResourceRole, Stock, TooManyKinds, Travel,
+    UnitKind, UnitKindId, UnitRole,
 };
 
+use super::arms::{MargraveBonus, MargraveWeapon, bonuses};
+use super::kinds::optional_id;
 use crate::MargraveStatus;
 use crate::code::{decodes, unknown};
 use crate::raw::{self, POINTER, records};
@@ -94,6 +96,12 @@ pub enum MargraveBuildingRole {
     WarFlag = 10,
     /// Calls workers to cut resources away.
     ClearingFlag = 11,
+    /// Calls workers to the deposit under it, and to others of that resource within its radius.
+    GatheringFlag = 12,
+    /// Calls workers to repair the building under it.
+    RepairFlag = 13,
+    /// Calls warriors back, past any enemy on the way.
+    RetreatFlag = 14,
 }
 
 impl MargraveBuildingRole {
@@ -111,6 +119,9 @@ impl MargraveBuildingRole {
             (Self::ExplorationFlag, BuildingRole::Flag(FlagRole::Exploration)),
             (Self::WarFlag, BuildingRole::Flag(FlagRole::War)),
             (Self::ClearingFlag, BuildingRole::Flag(FlagRole::Clearing)),
+            (Self::GatheringFlag, BuildingRole::Flag(FlagRole::Gathering)),
+            (Self::RepairFlag, BuildingRole::Flag(FlagRole::Repair)),
+            (Self::RetreatFlag, BuildingRole::Flag(FlagRole::Retreat)),
         ];
         let found = roles.into_iter().find(|&(known, _)| known as u8 == code);
         found.map(|(_, role)| role).ok_or_else(|| unknown("building role", code))
@@ -119,7 +130,7 @@ impl MargraveBuildingRole {
 
 /// A kind of resource: something that lies on tiles, blocks them, and is harvested.
 #[repr(C)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct MargraveResourceKind {
     /// What profiles call it.
     pub name: *const c_char,
@@ -129,6 +140,10 @@ pub struct MargraveResourceKind {
     pub growth: u8,
     /// Zero.
     pub spare: [u8; 6],
+    /// What one load adds to the treasury; 0 if that is not known.
+    pub load: u32,
+    /// How long it takes to gather one; 0 if that is not known.
+    pub gather_ticks: u32,
 }
 
 /// A kind of unit.
@@ -163,6 +178,20 @@ pub struct MargraveUnitKind {
     pub step_ticks: u32,
     /// How long its training takes.
     pub train_ticks: u32,
+    /// Added to `price`, for amounts above 65,535.
+    pub wide_price: [u32; MARGRAVE_MAX_RESOURCES],
+    /// The kinds from which its blows take more.
+    pub bonuses: *const MargraveBonus,
+    /// How many those are.
+    pub bonus_count: usize,
+    /// What is taken off each blow at it, which still takes at least 1.
+    pub armour: u32,
+    /// The research that must be done before it is trained, plus one; zero for none.
+    pub after_plus_one: u16,
+    /// The `MargraveTargets` of its weapon.
+    pub targets: u8,
+    /// Not zero if it flies over walls, water, deposits and buildings.
+    pub flies: u8,
 }
 
 /// A kind of building or flag.
@@ -191,6 +220,18 @@ pub struct MargraveBuildingKind {
     pub accept_count: usize,
     /// What it takes from the treasury when it is begun, by resource.
     pub price: [u16; MARGRAVE_MAX_RESOURCES],
+    /// Added to `price`, for amounts above 65,535.
+    pub wide_price: [u32; MARGRAVE_MAX_RESOURCES],
+    /// What it can research.
+    pub researches: *const u8,
+    /// How many those are.
+    pub research_count: usize,
+    /// How long one builder takes; 0 if that is not known.
+    pub build_ticks: u32,
+    /// What is taken off each blow at it, which still takes at least 1.
+    pub armour: u32,
+    /// How it shoots once it is finished. The reach counts from its nearest tile.
+    pub weapon: MargraveWeapon,
 }
 
 /// A building at one of its levels.
@@ -245,11 +286,16 @@ impl MargraveUnitKind {
         let mut kind = UnitKind::new(name, MargraveUnitRole::decode(self.role)?);
         let prerequisites = (self.prerequisites, self.prerequisite_count);
         kind.requires = unsafe { ids(prerequisites, "prerequisites", BuildingKindId) }?;
-        (kind.price, kind.population, kind.hp) = (stock(self.price), self.population, self.hp);
+        kind.price = stock(self.price).plus(&stock(self.wide_price));
+        (kind.population, kind.hp, kind.armour) = (self.population, self.hp, self.armour);
         (kind.step_ticks, kind.train_ticks) = (self.step_ticks, self.train_ticks);
-        let shape = if self.reach_is_round == 0 { Reach::Steps } else { Reach::Circle };
-        let weapon = Weapon::new(self.damage, shape(self.reach.max(1)), self.attack_ticks);
-        kind.weapon = (self.damage != 0).then_some(weapon);
+        let Self { damage, attack_ticks: ticks, reach, reach_is_round, targets, .. } = self;
+        kind.weapon =
+            MargraveWeapon { damage, ticks, reach, reach_is_round, targets, spare: [0; 5] }
+                .decode()?;
+        kind.bonuses = unsafe { bonuses(self.bonuses, self.bonus_count) }?;
+        kind.after = optional_id(self.after_plus_one, "after_plus_one")?.map(ResearchId);
+        kind.travel = if self.flies == 0 { Travel::Walks } else { Travel::Flies };
         Ok(kind)
     }
 }
@@ -261,13 +307,17 @@ impl MargraveBuildingKind {
         kind.requires = unsafe { ids(prerequisites, "prerequisites", BuildingKindId) }?;
         kind.trains = unsafe { ids((self.trains, self.train_count), "trains", UnitKindId) }?;
         kind.accepts = unsafe { ids((self.accepts, self.accept_count), "accepts", ResourceId) }?;
-        (kind.price, kind.houses) = (stock(self.price), self.houses);
+        kind.researches =
+            unsafe { ids((self.researches, self.research_count), "researches", ResearchId) }?;
+        kind.price = stock(self.price).plus(&stock(self.wide_price));
+        (kind.houses, kind.build_ticks, kind.armour) = (self.houses, self.build_ticks, self.armour);
+        kind.weapon = self.weapon.decode()?;
         Ok(())
     }
 }
 
 /// A list of kinds, which need not have been added yet.
-unsafe fn ids<T>(
+pub(super) unsafe fn ids<T>(
     (items, count): (*const u8, usize),
     name: &str,
     id: fn(u8) -> T,
@@ -280,7 +330,7 @@ unsafe fn ids<T>(
 }
 
 #[inline]
-pub(super) fn stock(amounts: [u16; MARGRAVE_MAX_RESOURCES]) -> Stock {
+pub(super) fn stock(amounts: [impl Amount; MARGRAVE_MAX_RESOURCES]) -> Stock {
     let mut stock = Stock::default();
     for (resource, &amount) in amounts.iter().enumerate() {
         stock.set(ResourceId(resource as u8), amount);
@@ -288,7 +338,7 @@ pub(super) fn stock(amounts: [u16; MARGRAVE_MAX_RESOURCES]) -> Stock {
     stock
 }
 
-fn full(error: TooManyKinds) -> Failure {
+pub(super) fn full(error: TooManyKinds) -> Failure {
     MargraveStatus::Size.because(error)
 }
 
@@ -328,8 +378,9 @@ pub unsafe extern "C" fn margrave_catalogue_add_resource(
         let kind = unsafe { raw::record(kind, kind_size, "kind") }?;
         let name = unsafe { raw::text(kind.name, "name") }?;
         let role = MargraveResourceRole::decode(kind.role)?;
-        let kind = ResourceKind::new(name, role, MargraveGrowth::decode(kind.growth)?);
-        catalogue.add_resource(kind).map_err(full)?;
+        let mut decoded = ResourceKind::new(name, role, MargraveGrowth::decode(kind.growth)?);
+        (decoded.load, decoded.gather_ticks) = (kind.load, kind.gather_ticks);
+        catalogue.add_resource(decoded).map_err(full)?;
         Ok(())
     })
 }

@@ -17,16 +17,18 @@ pub const MARGRAVE_FIRST_PLAN_ID: u32 = 0xff00_0000;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MargraveCommand {
-    /// The host's number for the unit; to train, for the building.
+    /// The host's number for the unit or building.
     pub id: u32,
     /// The tile that the deed names.
     pub pos: MargravePos,
     /// A `MargraveDeed`.
     pub deed: u8,
-    /// The kind to build or train.
+    /// The kind to build or train, or the research.
     pub kind: u8,
+    /// Not zero if `id` is a building's.
+    pub is_building: u8,
     /// Zero.
-    pub spare: [u8; 2],
+    pub spare: [u8; 1],
 }
 
 records!(MargraveCommand: spare = 16);
@@ -40,9 +42,11 @@ impl MargraveCommand {
             Action::BringBack(pos) => (MargraveDeed::BringBack, pos, 0),
             Action::Build { kind, pos } => (MargraveDeed::Build, pos, kind.0),
             Action::Train { kind, exit } => (MargraveDeed::Train, exit, kind.0),
+            Action::Research(research) => (MargraveDeed::Research, Pos::default(), research.0),
+            Action::Repair(pos) => (MargraveDeed::Repair, pos, 0),
             _ => (MargraveDeed::Wait, Pos::default(), 0),
         };
-        Self { id, pos: pos.into(), deed: deed as u8, kind, spare: [0; 2] }
+        Self { id, pos: pos.into(), deed: deed as u8, kind, ..Self::default() }
     }
 }
 
@@ -74,8 +78,13 @@ pub unsafe extern "C" fn margrave_bot_play(
         lent.left_orders.clear();
         for command in commands {
             match command {
-                Command::Unit(id, action) => lent.commands.push((id.0, action)),
-                Command::Building(id, action) => lent.commands.push((id.0, action)),
+                Command::Unit(id, action) => {
+                    lent.commands.push(MargraveCommand::encode(id.0, action));
+                }
+                Command::Building(id, action) => lent.commands.push(MargraveCommand {
+                    is_building: 1,
+                    ..MargraveCommand::encode(id.0, action)
+                }),
                 Command::Other(order) => lent.left_orders.push_back(order),
                 _ => {}
             }
@@ -96,10 +105,10 @@ pub unsafe extern "C" fn margrave_bot_command(
     boundary(|| {
         let commands = &unsafe { raw::shared(bot, "bot") }?.lent.commands;
         let answer = unsafe { raw::record_out(command, command_size, "command") }?;
-        let &(id, action) = commands.get(index).ok_or_else(|| {
+        let &command = commands.get(index).ok_or_else(|| {
             invalid(format_args!("there is no command {index} among {}", commands.len()))
         })?;
-        answer(MargraveCommand::encode(id, action));
+        answer(command);
         Ok(())
     })
 }
@@ -122,8 +131,8 @@ pub unsafe extern "C" fn margrave_bot_left_order(
 }
 
 /// Gives the squads an order of the host's own, for the next `margrave_bot_play`: to build, train,
-/// remove, set staff or precedence, or raise, move or set a flag. With the profile "idle" they get no
-/// others.
+/// research, remove, set staff or precedence, or raise, move or set a flag. With the profile "idle"
+/// they get no others.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_bot_obey(
     bot: *mut MargraveBot,

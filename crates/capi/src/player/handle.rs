@@ -7,15 +7,14 @@ use std::sync::LazyLock;
 use bot::{Bot, Profile};
 use orders::{Order, Sharing};
 use squads::Squads;
-use world::{Action, BuildingId, TeamId, World};
+use world::{BuildingId, TeamId, World};
 
-use super::kinds::check_references;
 use super::saved;
 use super::shown::Shown;
 use crate::raw::{self, records};
 use crate::shape::on_map;
-use crate::status::{boundary, c_text};
-use crate::{MargraveCatalogue, MargraveGrid, MargravePos, MargraveStatus};
+use crate::status::{boundary, c_text, invalid};
+use crate::{MargraveCatalogue, MargraveCommand, MargraveGrid, MargravePos, MargraveStatus};
 
 const GENERAL: &str = "general";
 
@@ -36,8 +35,8 @@ pub struct MargraveBot {
 pub(crate) struct Lent {
     pub(crate) tiles: Vec<MargravePos>,
     pub(crate) message: Vec<u8>,
-    /// What the latest `margrave_bot_play` told each unit or building, by its id.
-    pub(crate) commands: Vec<(u32, Action)>,
+    /// What the latest `margrave_bot_play` told each unit or building.
+    pub(crate) commands: Vec<MargraveCommand>,
     /// The orders that it left to the game, and that the host has not taken.
     pub(crate) left_orders: VecDeque<Order>,
     save: Vec<u8>,
@@ -108,7 +107,7 @@ pub unsafe extern "C" fn margrave_bot_new(
         let out = unsafe { raw::out(bot, "bot") }?;
         let grid = setup.grid.decode()?;
         let start = on_map(grid, setup.start)?;
-        check_references(catalogue)?;
+        catalogue.check().map_err(invalid)?;
         let bot = Profile::parse(profile)
             .and_then(|profile| Bot::new(&profile, catalogue, setup.seed))
             .map_err(|error| MargraveStatus::Profile.because(error))?;

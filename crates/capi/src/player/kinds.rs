@@ -1,6 +1,6 @@
 //! The host's numbers for kinds, checked against the catalogue.
 
-use world::{BuildingKindId, Catalogue, ResourceId, UnitKindId, World};
+use world::{BuildingKindId, ResearchId, ResourceId, UnitKindId, World};
 
 use crate::code::unknown;
 use crate::status::{Result, invalid};
@@ -26,23 +26,14 @@ pub(super) fn resource_kind(world: &World, kind: u8) -> Result<ResourceId> {
     is_known.then_some(ResourceId(kind)).ok_or_else(|| unknown("kind of resource", kind))
 }
 
-/// Refuses a catalogue in which a kind names one that was never added.
-pub(super) fn check_references(catalogue: &Catalogue) -> Result<()> {
-    let Catalogue { buildings, units, resources, .. } = catalogue;
-    for kind in units {
-        check(&kind.name, "building", kind.requires.iter().map(|id| id.0), buildings.len())?;
-    }
-    for kind in buildings {
-        check(&kind.name, "building", kind.requires.iter().map(|id| id.0), buildings.len())?;
-        check(&kind.name, "unit", kind.trains.iter().map(|id| id.0), units.len())?;
-        check(&kind.name, "resource", kind.accepts.iter().map(|id| id.0), resources.len())?;
-    }
-    Ok(())
+#[inline]
+pub(super) fn research(world: &World, id: u8) -> Result<ResearchId> {
+    let known = world.catalogue.research(ResearchId(id));
+    known.map(|_| ResearchId(id)).ok_or_else(|| unknown("research", id))
 }
 
-fn check(name: &str, sort: &str, mut ids: impl Iterator<Item = u8>, count: usize) -> Result<()> {
-    match ids.find(|&id| usize::from(id) >= count) {
-        Some(id) => Err(invalid(format_args!("{name}: there is no kind of {sort} {id}"))),
-        None => Ok(()),
-    }
+/// The id in a field that holds it plus one, and zero for none.
+pub(super) fn optional_id(plus_one: u16, name: &str) -> Result<Option<u8>> {
+    let id = plus_one.checked_sub(1).map(u8::try_from).transpose();
+    id.map_err(|_| invalid(format_args!("`{name}` is at most 256, not {plus_one}")))
 }

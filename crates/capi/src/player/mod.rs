@@ -1,6 +1,7 @@
 //! The bot: its life, what it is shown, and what it orders.
 
 mod activity;
+mod arms;
 mod catalogue;
 mod command;
 mod errand;
@@ -9,11 +10,14 @@ mod kinds;
 mod observe;
 mod order;
 mod pieces;
+mod research;
+mod rules;
 mod saved;
 mod shown;
 mod wealth;
 
 pub use activity::*;
+pub use arms::*;
 pub use catalogue::*;
 pub use command::*;
 pub use errand::*;
@@ -21,4 +25,6 @@ pub use handle::*;
 pub use observe::*;
 pub use order::*;
 pub use pieces::*;
+pub use research::*;
+pub use rules::*;
 pub use wealth::*;

@@ -168,20 +168,29 @@ fn check_count(count: usize) -> Result<()> {
     Err(MargraveStatus::Size.because(cause))
 }
 
+pub(super) unsafe fn decode_all<R: Record, T>(
+    (items, count, size): (*const R, usize, usize),
+    world: &World,
+    decode: impl Fn(R, &World) -> Result<T>,
+) -> Result<Vec<T>> {
+    check_count(count)?;
+    let mut decoded = Vec::with_capacity(count);
+    for item in unsafe { raw::array(items, count, size, "items") }? {
+        decoded.push(decode(item, world)?);
+    }
+    Ok(decoded)
+}
+
 /// Replaces one of the world's lists, or nothing if an item is faulty.
 pub(super) unsafe fn replace<R: Record, T>(
     bot: *mut MargraveBot,
-    (items, count, size): (*const R, usize, usize),
+    items: (*const R, usize, usize),
     decode: impl Fn(R, &World) -> Result<T>,
     list: impl FnOnce(&mut World) -> &mut Vec<T>,
 ) -> MargraveStatus {
     boundary(|| {
         let world = &mut unsafe { raw::unique(bot, "bot") }?.world;
-        check_count(count)?;
-        let mut decoded = Vec::with_capacity(count);
-        for item in unsafe { raw::array(items, count, size, "items") }? {
-            decoded.push(decode(item, world)?);
-        }
+        let decoded = unsafe { decode_all(items, world, decode) }?;
         *list(world) = decoded;
         Ok(())
     })

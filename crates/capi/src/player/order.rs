@@ -3,7 +3,7 @@
 use orders::{Brush, Order, Player};
 use world::{BuildingId, BuildingRole, Precedence, World};
 
-use super::kinds::{building_kind, unit_kind};
+use super::kinds::{building_kind, research, unit_kind};
 use super::observe::AREAS;
 use super::pieces::precedence;
 use crate::raw::{self, POINTER, records};
@@ -51,6 +51,8 @@ pub enum MargraveAction {
     ShowFood = 15,
     /// Hide them from the team `id` again.
     HideFood = 16,
+    /// Pay for a piece of research, and do it at a building that is idle: `id`, `kind`.
+    Research = 17,
 }
 
 /// What the bot asks of the game. The host may carry it out late or never. Unused fields are zero.
@@ -67,7 +69,7 @@ pub struct MargraveOrder {
     pub id: u32,
     /// A `MargraveAction`.
     pub action: u8,
-    /// A kind of building or flag in the catalogue; to train, a kind of unit.
+    /// A kind of building or flag in the catalogue; to train, a kind of unit; or the research.
     pub kind: u8,
     /// Units to ask for now.
     pub staff: u8,
@@ -141,6 +143,7 @@ impl MargraveOrder {
                 Self { area, tiles: store.as_ptr(), tile_count: store.len(), ..new(action) }
             }
             Order::Train { id, kind } => Self { kind: kind.0, ..on(id, A::Train) },
+            Order::Research { id, research } => Self { kind: research.0, ..on(id, A::Research) },
             _ => new(A::None),
         }
     }
@@ -173,6 +176,8 @@ impl MargraveOrder {
             Order::MoveFlag { id, pos: pos()? }
         } else if is(A::Train) {
             Order::Train { id, kind: unit_kind(world, self.kind)? }
+        } else if is(A::Research) {
+            Order::Research { id, research: research(world, self.kind)? }
         } else {
             return Err(invalid(format_args!("squads do not carry out action {}", self.action)));
         })
@@ -250,6 +255,7 @@ mod tests {
             ),
             (wipe, "tile_count: 1, action: 13, area: 4"),
             (Order::Train { id, kind: UnitKindId(1) }, "id: 9, action: 14, kind: 1"),
+            (Order::Research { id, research: world::ResearchId(1) }, "id: 9, action: 17, kind: 1"),
         ] {
             assert_eq!(fields(&order), expected);
         }

@@ -101,6 +101,8 @@ pub struct MargraveBuilding {
     pub spare: [u8; 3],
     /// What it is in the middle of.
     pub activity: MargraveActivity,
+    /// If it is a site: the ticks of one builder's work that it has had.
+    pub progress: u32,
 }
 
 /// One of the team's own units.
@@ -214,6 +216,7 @@ impl MargraveBuilding {
         building.staff = self.staff;
         building.precedence = precedence(self.precedence);
         building.guests = self.guests;
+        building.progress = self.progress;
         building.ratios = PerRole::from_fn(|role| self.ratios[role as usize]);
         building.radius = self.radius;
         building.min_level = self.min_level;

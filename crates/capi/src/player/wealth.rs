@@ -1,11 +1,13 @@
 //! What the team can spend, and what lies about to be gathered.
 
+use std::mem::take;
+
 use world::{Deposit, World};
 
 use super::catalogue::{MARGRAVE_MAX_RESOURCES, stock};
 use super::handle::MargraveBot;
 use super::kinds::resource_kind;
-use super::observe::replace;
+use super::observe::decode_all;
 use crate::raw::{self, records};
 use crate::shape::{MargravePos, on_map};
 use crate::status::{MargraveStatus, Result, boundary};
@@ -22,13 +24,15 @@ pub struct MargraveTreasury {
     pub has_population_limit: u8,
     /// Zero.
     pub spare: [u8; 3],
+    /// Added to `funds`, for amounts above 65,535.
+    pub wide_funds: [u32; MARGRAVE_MAX_RESOURCES],
 }
 
-/// A heap of a resource that blocks its tile until it has been carried away.
+/// A tree, heap or mine, which blocks its tiles until it has been carried away.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MargraveDeposit {
-    /// Where it lies.
+    /// Its top left tile.
     pub pos: MargravePos,
     /// How much is left.
     pub amount: u32,
@@ -36,6 +40,14 @@ pub struct MargraveDeposit {
     pub resource: u8,
     /// Zero.
     pub spare: [u8; 3],
+    /// The columns that it covers; 0 counts as 1.
+    pub width: u8,
+    /// The rows that it covers; 0 counts as 1.
+    pub height: u8,
+    /// How many workers can gather from it at once.
+    pub room: u8,
+    /// Not zero if `room` holds. Otherwise all can that fit round it.
+    pub has_room: u8,
 }
 
 records!(MargraveTreasury: spare = 40, MargraveDeposit: spare = 16);
@@ -43,7 +55,9 @@ records!(MargraveTreasury: spare = 40, MargraveDeposit: spare = 16);
 impl MargraveDeposit {
     fn decode(self, world: &World) -> Result<Deposit> {
         let pos = on_map(world.grid(), self.pos)?;
-        Ok(Deposit::new(pos, resource_kind(world, self.resource)?, self.amount))
+        let deposit = Deposit::new(pos, resource_kind(world, self.resource)?, self.amount);
+        let deposit = deposit.sized(self.width, self.height);
+        Ok(if self.has_room == 0 { deposit } else { deposit.with_room(self.room) })
     }
 }
 
@@ -57,14 +71,14 @@ pub unsafe extern "C" fn margrave_bot_observe_treasury(
     boundary(|| {
         let world = &mut unsafe { raw::unique(bot, "bot") }?.world;
         let shown = unsafe { raw::record(treasury, treasury_size, "treasury") }?;
-        world.treasury = stock(shown.funds);
+        world.treasury = stock(shown.funds).plus(&stock(shown.wide_funds));
         world.population_limit =
             (shown.has_population_limit != 0).then_some(shown.population_limit);
         Ok(())
     })
 }
 
-/// Shows the bot all known deposits that have not run out.
+/// Shows the bot all known deposits that have not run out, but for those that were set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_bot_observe_deposits(
     bot: *mut MargraveBot,
@@ -72,6 +86,43 @@ pub unsafe extern "C" fn margrave_bot_observe_deposits(
     count: usize,
     item_size: usize,
 ) -> MargraveStatus {
-    let items = (items, count, item_size);
-    unsafe { replace(bot, items, MargraveDeposit::decode, |world| &mut world.deposits) }
+    boundary(|| {
+        let world = &mut unsafe { raw::unique(bot, "bot") }?.world;
+        let shown =
+            unsafe { decode_all((items, count, item_size), world, MargraveDeposit::decode) }?;
+        drop_deposits(world);
+        world.deposits.extend(shown);
+        Ok(())
+    })
+}
+
+/// Drops the deposits that were not set, as a new tick does, and keeps the pieces.
+fn drop_deposits(world: &mut World) {
+    let own = (take(&mut world.units), take(&mut world.buildings));
+    let foreign = (take(&mut world.foreign_units), take(&mut world.foreign_buildings));
+    world.begin_tick(world.tick, world.treasury);
+    ((world.units, world.buildings), (world.foreign_units, world.foreign_buildings)) =
+        (own, foreign);
+}
+
+/// Shows the bot deposits once, such as the trees of a forest, and leaves the others as they are. Set
+/// one again when its amount has changed enough to matter; at 0 it is gone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_set_deposits(
+    bot: *mut MargraveBot,
+    items: *const MargraveDeposit,
+    count: usize,
+    item_size: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let world = &mut unsafe { raw::unique(bot, "bot") }?.world;
+        let mut shown =
+            unsafe { decode_all((items, count, item_size), world, MargraveDeposit::decode) }?;
+        // In the world's own order, a whole forest goes in without moving what is there.
+        shown.sort_by_key(|deposit| (deposit.pos.y, deposit.pos.x));
+        for deposit in shown {
+            world.set_deposit(deposit);
+        }
+        Ok(())
+    })
 }

@@ -1,7 +1,9 @@
 //! A game with a treasury and single commands through the C functions, with good and bad input.
 #![allow(unsafe_code)]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod genre;
 
 use std::ffi::CStr;
 use std::ops::Range;
@@ -43,7 +45,6 @@ fn soldier() -> MargraveUnitKind {
         role: MargraveUnitRole::Warrior as u8,
         reach: 2,
         reach_is_round: 1,
-        spare: [0; 5],
         prerequisites: KINDS.as_ptr(),
         prerequisite_count: 1,
         price: gold(2),
@@ -53,6 +54,7 @@ fn soldier() -> MargraveUnitKind {
         attack_ticks: 6,
         step_ticks: 7,
         train_ticks: 8,
+        ..Default::default()
     }
 }
 
@@ -62,8 +64,12 @@ impl Kinds {
     /// Gold; a worker and a soldier; a hall and a war flag.
     fn new() -> Self {
         let mut kinds = Self(null_mut());
-        let gold =
-            MargraveResourceKind { name: c"gold".as_ptr(), role: 1, growth: 1, spare: [0; 6] };
+        let gold = MargraveResourceKind {
+            name: c"gold".as_ptr(),
+            role: 1,
+            growth: 1,
+            ..Default::default()
+        };
         ok(unsafe { margrave_catalogue_new(&raw mut kinds.0) });
         ok(unsafe {
             margrave_catalogue_add_resource(kinds.0, &raw const gold, size_of_val(&gold))
@@ -326,6 +332,7 @@ fn wealth_and_activities_reach_the_world() {
         (D::Attack, Action::Attack(at)),
         (D::Gather, Action::Gather(at)),
         (D::BringBack, Action::BringBack(at)),
+        (D::Repair, Action::Repair(at)),
         (D::Build, Action::Build { kind: BuildingKindId(1), pos: at }),
         (D::Train, Action::Train { kind: UnitKindId(1), exit: at }),
     ] {
@@ -366,18 +373,18 @@ fn bad_kinds_are_refused() {
     fails(kinds.building(MargraveBuildingKind { trains: null(), ..hall() }, 0), Null, "`trains`");
     fails(kinds.unit(MargraveUnitKind { prerequisite_count: 257, ..soldier() }), Size, "not 257");
     ok(kinds.unit(MargraveUnitKind { prerequisites: third, ..soldier() }));
-    fails(kinds.bot(c"idle").err().unwrap(), Invalid, "soldier: there is no kind of building 3");
-    for (kind, sort) in [
-        (MargraveBuildingKind { trains: third, train_count: 1, ..hall() }, "unit"),
-        (MargraveBuildingKind { accepts: third, ..hall() }, "resource"),
+    fails(kinds.bot(c"idle").err().unwrap(), Invalid, "`soldier` names a kind in its `requires`");
+    for (kind, field) in [
+        (MargraveBuildingKind { trains: third, train_count: 1, ..hall() }, "trains"),
+        (MargraveBuildingKind { accepts: third, ..hall() }, "accepts"),
         (
             MargraveBuildingKind { prerequisites: third, prerequisite_count: 1, ..hall() },
-            "building",
+            "requires",
         ),
     ] {
         let kinds = Kinds::new();
         ok(kinds.building(kind, 0));
-        let cause = format!("hall: there is no kind of {sort} 3");
+        let cause = format!("`hall` names a kind in its `{field}`");
         fails(kinds.bot(c"idle").err().unwrap(), Invalid, &cause);
     }
     let kinds = Kinds::new();
@@ -392,7 +399,7 @@ fn bad_input_is_refused_and_changes_nothing() {
     let unit = |unit| bot.show(margrave_bot_observe_units, &[unit]);
     let busy = |activity| unit(MargraveUnit { activity, ..worker() });
     fails(unit(MargraveUnit { cargo_plus_one: 2, ..worker() }), Invalid, "resource 1");
-    fails(busy(doing(8, 0, 1)), Invalid, "deed 8");
+    fails(busy(doing(10, 0, 1)), Invalid, "deed 10");
     fails(busy(doing(D::Move as u8, 0, 16)), Invalid, "16");
     fails(busy(doing(D::Build as u8, 2, 1)), Invalid, "building 2");
     fails(busy(doing(D::Train as u8, 2, 1)), Invalid, "unit 2");
