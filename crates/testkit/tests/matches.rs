@@ -3,6 +3,7 @@
 use squads::Command;
 use testkit::context::orders::{Order, Player};
 use testkit::context::world::*;
+use testkit::proptest::{collection::vec, prelude::*, sample::Index};
 use testkit::{Facts, Rts, Ruleset, Script, Seat, check_world};
 
 struct Idler;
@@ -122,4 +123,56 @@ fn two_players_can_meet() {
     let mut game = Rts::versus(&small(3));
     game.play_both(&mut Idler, &mut Idler, 10);
     assert_eq!((game.outcome().ticks, game.outcome().winner), (10, None));
+}
+
+/// Any action, on a tile so far from `from`.
+fn action(sort: u8, kind: u8, from: Pos, (dx, dy): (i32, i32)) -> Action {
+    let pos = Pos::new(from.x.saturating_add(dx), from.y.saturating_add(dy));
+    match sort {
+        0 => Action::Attack(pos),
+        1 => Action::Gather(pos),
+        2 => Action::BringBack(pos),
+        3 => Action::Repair(pos),
+        4 => Action::Research(ResearchId(kind)),
+        5 | 6 => Action::Build { kind: BuildingKindId(kind), pos },
+        7 | 8 => Action::Train { kind: UnitKindId(kind % 4), exit: pos },
+        _ => Action::Move(pos),
+    }
+}
+
+fn offset() -> impl Strategy<Value = i32> {
+    prop_oneof![30 => -1..=1, 5 => -3..=4, 1 => Just(i32::MIN), 1 => Just(i32::MAX)]
+}
+
+proptest! {
+    #![proptest_config(testkit::seeded(24))]
+
+    #[test]
+    fn no_commands_put_two_things_on_one_tile(
+        seed in 0..1000_u64,
+        deeds in vec((any::<Index>(), 0..11_u8, 0..12_u8, (offset(), offset())), 600),
+    ) {
+        let mut ruleset = small(seed);
+        (ruleset.sight, ruleset.funds) = (None, ruleset.clone().scaled(50).funds.plus(&Stock::of(ResourceId(1), 99_999)));
+        let mut game = Rts::duel(&ruleset, Script::Rush, Seat::First);
+        for (who, sort, kind, offset) in deeds {
+            let World { units, buildings, .. } = &game.world;
+            let units = units.iter().map(|it| Command::Unit(it.id, action(sort, kind, it.pos, offset)));
+            let buildings = buildings.iter().map(|it| Command::Building(it.id, action(sort, kind, it.pos, offset)));
+            let commands: Vec<_> = units.chain(buildings).collect();
+            game.step(&commands[who.index(commands.len() + 1).saturating_sub(1)..]);
+        }
+        let (world, grid) = (&game.world, game.world.grid());
+        let walks = |kind| world.catalogue.unit(kind).unwrap().travel == Travel::Walks;
+        let units = world.units.iter().map(|it| (it.kind, it.pos)).chain(world.foreign_units.iter().map(|it| (it.kind, it.pos)));
+        let areas = world.buildings.iter().map(|it| world.footprint(it))
+            .chain(world.foreign_buildings.iter().map(|it| world.foreign_footprint(it)))
+            .chain(world.deposits.iter().map(Deposit::area))
+            .chain(units.filter(|it| walks(it.0)).map(|it| Rect::square(it.1, 1)));
+        let mut taken = world.map.terrain(Footing::Impassable).clone();
+        for pos in areas.flat_map(|area| area.tiles(grid)) {
+            prop_assert!(!taken.contains(pos), "{pos}\n{game}");
+            taken.extend([pos]);
+        }
+    }
 }
