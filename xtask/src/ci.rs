@@ -12,7 +12,7 @@ use crate::workspace::{Package, Workspace};
 use crate::{cpus, fuzz, layers, lockstep, release};
 
 /// The crates that need only `alloc` when their default features are off.
-const NO_STD: [&str; 8] = [
+const NO_STD: [&str; 9] = [
     "margrave-crowds",
     "margrave-envelope",
     "margrave-gradients",
@@ -21,6 +21,7 @@ const NO_STD: [&str; 8] = [
     "margrave-regions",
     "margrave-routes",
     "margrave-scheduler",
+    "margrave-sight",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]

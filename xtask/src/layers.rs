@@ -6,8 +6,8 @@ use crate::workspace::{Package, Workspace};
 
 const LAYERS: [&[&str]; 8] = [
     &["envelope", "grid"],
-    &["gradients", "roadnet", "imap", "scheduler", "world"],
-    &["crowds", "orders", "regions", "routes", "workforce"],
+    &["gradients", "roadnet", "scheduler", "sight", "world"],
+    &["crowds", "imap", "orders", "regions", "routes", "workforce"],
     &["context", "squads"],
     &[
         "modules-defense",

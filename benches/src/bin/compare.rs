@@ -18,7 +18,7 @@ struct Arguments {
     /// Run only these groups
     #[arg(long, value_delimiter = ',', value_parser = GROUPS.iter().map(|group| group.0).collect::<Vec<_>>())]
     group: Vec<String>,
-    /// Keep our distance fields to this instruction set [default: the best that the CPU has]
+    /// Keep our fields, influence maps and placement to this instruction set [default: the best that the CPU has]
     #[arg(long, value_name = "SET", value_parser = vectors::NAMES)]
     vectors: Option<String>,
     /// Print the rows as JSON

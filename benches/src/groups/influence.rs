@@ -8,6 +8,7 @@ use imap::{Falloff, Grid, Influence, Pos, Stamp, StampId, Topology, Wrap};
 use crate::maps::{Dice, Map};
 use crate::report::Row;
 use crate::timing::race;
+use crate::vectors;
 
 const SIDE: i32 = 256;
 const UNITS: usize = 500;
@@ -70,6 +71,7 @@ struct Ours<'a> {
 impl<'a> Ours<'a> {
     fn new(grid: Grid, units: &'a [Unit], ranges: &'a [i32]) -> Result<Self> {
         let mut ours = Self { map: Influence::new(grid), ids: Vec::new(), units, ranges };
+        vectors::level().inspect(|&level| ours.map.keep_to(level));
         for unit in 0..UNITS {
             ours.ids.push(ours.map.add(ours.stamp(unit, 0))?);
         }

@@ -10,6 +10,7 @@ pub mod repair;
 pub mod roads;
 pub mod routes;
 mod saves;
+mod sight;
 mod squads;
 
 use anyhow::Result;
@@ -33,6 +34,9 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("routes-terrain", routes::terrain),
     ("routes-build", routes::build),
     ("regions", regions::rows),
+    ("sight", sight::views),
+    ("sight-slice", sight::views_of_slices),
+    ("fog", sight::fog),
     ("influence", influence::rows),
     ("crowds", crowds::ticks),
     ("assignment", crowds::assignment),

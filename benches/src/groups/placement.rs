@@ -9,6 +9,7 @@ use imap::{Footprint, Imap};
 use crate::maps::{self, Map};
 use crate::report::Row;
 use crate::timing::race;
+use crate::vectors;
 
 const SIDE: usize = 256;
 const FOOTPRINT: usize = 4;
@@ -31,7 +32,9 @@ impl Town {
         let field = |count| Field::compute(grid, &torus.sources(count), Options::new());
         let fields = [field(64)?, field(8)?];
         torus.obstacles.assign(&|pos| map.obstacles.contains(sample(pos)))?;
-        Ok(Self { imap: torus.obstacles.into(), fields })
+        let mut imap = Imap::from(torus.obstacles);
+        vectors::level().inspect(|&level| imap.keep_to(level));
+        Ok(Self { imap, fields })
     }
 
     /// The best origin and its score.

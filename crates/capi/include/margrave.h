@@ -597,6 +597,48 @@ typedef uint8_t MargraveProgress;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Whether sight slips between two opaque tiles that touch at a corner.
+enum MargraveGaps
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It does, except on `MARGRAVE_TOPOLOGY_SQUARE4`.
+  MARGRAVE_GAPS_USUAL = 0,
+  // It does.
+  MARGRAVE_GAPS_OPEN = 1,
+  // It does not, so a diagonal wall is tight.
+  MARGRAVE_GAPS_SHUT = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveGaps MargraveGaps;
+#else
+typedef uint8_t MargraveGaps;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a team knows of a tile.
+enum MargraveSeen
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing.
+  MARGRAVE_SEEN_NEVER = 0,
+  // What it was like.
+  MARGRAVE_SEEN_BEFORE = 1,
+  // What it is like.
+  MARGRAVE_SEEN_NOW = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveSeen MargraveSeen;
+#else
+typedef uint8_t MargraveSeen;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Where to stand, given a goal's tiles.
 enum MargraveStand
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -730,6 +772,9 @@ typedef struct MargraveField MargraveField;
 // Finds many routes for one kind of unit on one map, of which it keeps a copy.
 typedef struct MargraveFinder MargraveFinder;
 
+// What a team's watchers see, and what they have seen.
+typedef struct MargraveFog MargraveFog;
+
 // An influence map: on each tile, the sum of the stamps that reach it.
 typedef struct MargraveInfluence MargraveInfluence;
 
@@ -747,6 +792,9 @@ typedef struct MargraveRoadNetwork MargraveRoadNetwork;
 
 // A road network, and the work that it still needs.
 typedef struct MargraveRoadPlan MargraveRoadPlan;
+
+// Room for one field of view after another.
+typedef struct MargraveView MargraveView;
 
 // The shape of a map, whose tiles are stored row by row. This struct keeps its size.
 typedef struct MargraveGrid {
@@ -1024,6 +1072,59 @@ typedef struct MargraveEdit {
   uint8_t spare[1];
 } MargraveEdit;
 
+// Where a unit looks from, how far and which way.
+typedef struct MargraveEye {
+  // Its tile.
+  struct MargravePos pos;
+  // How far it sees, from centre to centre. With zero it sees only its own tile.
+  uint32_t radius;
+  // The middle of its cone, in degrees clockwise from the right.
+  int32_t facing;
+  // The width of its cone, in degrees. Zero means all round.
+  uint32_t cone;
+  // Not zero to count the radius in steps, and not in a straight line.
+  uint8_t in_steps;
+  // Zero.
+  uint8_t spare[3];
+} MargraveEye;
+
+// What stands in the way of sight. All zeroes is a map on which all is in plain view.
+typedef struct MargraveSight {
+  // Null, or a byte for each tile: not zero where it hides what is behind it.
+  const uint8_t *opaque;
+  // Null, or the height of each tile. One that rises above a line hides it.
+  const int32_t *heights;
+  // Null, or the density of each tile's smoke or woods.
+  const uint8_t *cover;
+  // The length of those three, where given.
+  size_t tile_count;
+  // Null, or not zero if a thin wall stands between two tiles that share an edge. The rules for
+  // `toll` in `MargraveMovement` hold for it.
+  uint8_t (*hides)(void *context, struct MargravePos one, struct MargravePos other);
+  // What `hides` is given.
+  void *context;
+  // How far above `heights` a line begins and ends.
+  uint32_t eye_level;
+  // The most `cover` that may lie between the ends of a line.
+  uint32_t most_cover;
+  // A `MargraveGaps`.
+  uint8_t gaps;
+  // Zero.
+  uint8_t spare[7];
+} MargraveSight;
+
+// A tile whose state has changed. This struct keeps its size.
+typedef struct MargraveFogChange {
+  // The tile.
+  struct MargravePos pos;
+  // Its `MargraveSeen` now.
+  uint8_t seen;
+  // 1 if it had never been seen.
+  uint8_t revealed;
+  // Zero.
+  uint8_t spare[2];
+} MargraveFogChange;
+
 // The influence of one unit or building. By default its range counts steps and passes through walls.
 typedef struct MargraveStamp {
   // Null, or a movement by whose cheapest walk distance is measured, on the map as it is now.
@@ -1042,6 +1143,10 @@ typedef struct MargraveStamp {
   uint8_t straight;
   // Zero.
   uint8_t spare[6];
+  // Null, or what hides tiles from the stamp, on the map as it is now. `walking` is then null.
+  const struct MargraveSight *sight;
+  // The `sizeof` that.
+  size_t sight_size;
 } MargraveStamp;
 
 // How far a planner has got.
@@ -1758,6 +1863,63 @@ MargraveStatus margrave_field_path(struct MargraveField *field,
 // Frees a field, unless it is null.
 void margrave_field_free(struct MargraveField *field);
 
+// Makes a fog in which nothing has been seen.
+MargraveStatus margrave_fog_new(struct MargraveGrid grid, struct MargraveFog **fog);
+
+// Has the watcher `id`, a number of your choice, look with `eye`, in place of what it saw.
+MargraveStatus margrave_fog_watch(struct MargraveFog *fog,
+                                  uint64_t id,
+                                  const struct MargraveEye *eye,
+                                  size_t eye_size,
+                                  const struct MargraveSight *sight,
+                                  size_t sight_size);
+
+// Takes the watcher `id` away, if there is one.
+MargraveStatus margrave_fog_remove(struct MargraveFog *fog, uint64_t id);
+
+// Follows an edit. `sight` is the map as it is now, and `area` covers every tile that has changed and
+// an end of every edge that has.
+MargraveStatus margrave_fog_update(struct MargraveFog *fog,
+                                   struct MargraveRect area,
+                                   const struct MargraveSight *sight,
+                                   size_t sight_size);
+
+// Makes `tiles` explored without anyone seeing them, as when maps are traded.
+MargraveStatus margrave_fog_reveal(struct MargraveFog *fog,
+                                   const struct MargravePos *tiles,
+                                   size_t count);
+
+// Gives the `MargraveSeen` of one tile.
+MargraveStatus margrave_fog_seen(const struct MargraveFog *fog,
+                                 struct MargravePos pos,
+                                 uint8_t *seen);
+
+// Writes the `MargraveSeen` of every tile, row by row. `count` is the number of tiles.
+MargraveStatus margrave_fog_states(const struct MargraveFog *fog, uint8_t *states, size_t count);
+
+// Gives the tiles whose state is other than at the last such call, row by row. They last until the next.
+MargraveStatus margrave_fog_take_changes(struct MargraveFog *fog,
+                                         const struct MargraveFogChange **changes,
+                                         size_t *count);
+
+// Gives the tile that has never been seen and is the cheapest to walk to over explored ground. `found`
+// gets 0 once there is none in reach, and `tile` then gets `from`.
+MargraveStatus margrave_fog_next_to_explore(struct MargraveFog *fog,
+                                            struct MargravePos from,
+                                            const struct MargraveMovement *movement,
+                                            size_t movement_size,
+                                            struct MargravePos *tile,
+                                            uint8_t *found);
+
+// Gives bytes that hold the fog with all its watchers. They last until the fog's next save.
+MargraveStatus margrave_fog_save(struct MargraveFog *fog, const uint8_t **bytes, size_t *count);
+
+// Makes a fog that goes on exactly as the saved one would have.
+MargraveStatus margrave_fog_restore(const uint8_t *bytes, size_t count, struct MargraveFog **fog);
+
+// Frees a fog, unless it is null.
+void margrave_fog_free(struct MargraveFog *fog);
+
 // Makes an influence map without stamps.
 MargraveStatus margrave_influence_new(struct MargraveGrid grid,
                                       struct MargraveInfluence **influence);
@@ -2233,6 +2395,31 @@ void margrave_finder_free(struct MargraveFinder *finder);
 // Why this thread's latest failed call failed, as UTF-8; empty if none has. The text lasts until the
 // thread's next failure.
 const char *margrave_last_error(void);
+
+// Gives 1 if the eye sees `target`, and 0 if not, just as its view would.
+MargraveStatus margrave_sees(struct MargraveGrid grid,
+                             const struct MargraveSight *sight,
+                             size_t sight_size,
+                             const struct MargraveEye *eye,
+                             size_t eye_size,
+                             struct MargravePos target,
+                             uint8_t *seen);
+
+// Makes a view of nothing.
+MargraveStatus margrave_view_new(struct MargraveGrid grid, struct MargraveView **view);
+
+// Gives each tile once that the eye sees, its own and opaque ones included. They last until the view's
+// next update.
+MargraveStatus margrave_view_update(struct MargraveView *view,
+                                    const struct MargraveSight *sight,
+                                    size_t sight_size,
+                                    const struct MargraveEye *eye,
+                                    size_t eye_size,
+                                    const struct MargravePos **tiles,
+                                    size_t *count);
+
+// Frees a view, unless it is null.
+void margrave_view_free(struct MargraveView *view);
 
 #ifdef __cplusplus
 }  // extern "C"

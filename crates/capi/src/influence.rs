@@ -12,6 +12,7 @@ use crate::raw::{self, POINTER, records};
 use crate::save::Save;
 use crate::shape::{MargraveGrid, MargravePos, write_tiles};
 use crate::status::{MargraveStatus, Result, boundary, invalid};
+use crate::view::MargraveSight;
 
 /// An influence map: on each tile, the sum of the stamps that reach it.
 #[derive(Debug)]
@@ -62,6 +63,10 @@ pub struct MargraveStamp {
     pub straight: u8,
     /// Zero.
     pub spare: [u8; 6],
+    /// Null, or what hides tiles from the stamp, on the map as it is now. `walking` is then null.
+    pub sight: *const MargraveSight,
+    /// The `sizeof` that.
+    pub sight_size: usize,
 }
 
 records!(MargraveStamp: spare = 2 * POINTER + 24);
@@ -75,13 +80,18 @@ impl MargraveStamp {
         let stamp = Stamp::new(self.pos.into(), self.range, self.strength)
             .falloff(MargraveFalloff::decode(self.falloff)?);
         let walking = unsafe { raw::optional_record(self.walking, self.walking_size, "walking") }?;
-        match (walking, self.straight) {
-            (None, 0) => work(stamp).map_err(invalid),
-            (None, _) => work(stamp.straight()).map_err(invalid),
-            (Some(walking), 0) => unsafe {
+        let sight = unsafe { raw::optional_record(self.sight, self.sight_size, "sight") }?;
+        let direct = if self.straight == 0 { stamp } else { stamp.straight() };
+        match (walking, sight, self.straight) {
+            (None, None, _) => work(direct).map_err(invalid),
+            (None, Some(sight), _) => unsafe {
+                sight.with(grid, |sight| work(direct.in_sight(sight)).map_err(invalid))
+            },
+            (Some(walking), None, 0) => unsafe {
                 walking.with(grid, |movement| work(stamp.walking(movement)).map_err(invalid))
             },
-            (Some(_), _) => Err(invalid("a stamp cannot be both `straight` and `walking`")),
+            (Some(_), None, _) => Err(invalid("a stamp cannot be both `straight` and `walking`")),
+            (Some(_), Some(_), _) => Err(invalid("a stamp cannot have both `sight` and `walking`")),
         }
     }
 }

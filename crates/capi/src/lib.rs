@@ -6,6 +6,7 @@ mod code;
 mod crowd;
 mod engine;
 mod field;
+mod fog;
 mod influence;
 mod joins;
 mod movement;
@@ -20,10 +21,12 @@ mod route;
 mod save;
 mod shape;
 mod status;
+mod view;
 
 pub use crowd::*;
 pub use engine::*;
 pub use field::*;
+pub use fog::*;
 pub use influence::*;
 pub use joins::*;
 pub use movement::*;
@@ -36,6 +39,7 @@ pub use roads::*;
 pub use route::*;
 pub use shape::*;
 pub use status::*;
+pub use view::*;
 
 /// The manual's examples are tested here, where all the crates that they use meet.
 #[cfg(doctest)]
@@ -44,4 +48,5 @@ pub use status::*;
 #[doc = include_str!("../../../docs/crowds.md")]
 #[doc = include_str!("../../../docs/regions.md")]
 #[doc = include_str!("../../../docs/influence.md")]
+#[doc = include_str!("../../../docs/sight.md")]
 struct Manual;

@@ -87,6 +87,14 @@ comes near for 12: (0, 1) (1, 1) (2, 1)
 
 #[test]
 #[ignore = "needs a C compiler and valgrind"]
+fn the_sight_example_prints_a_view_and_a_fog() {
+    let expected =
+        "9 tiles; behind the pillar: hidden\n++##...\n+####..\n++##...\nexplore (4, 0)\n";
+    assert_eq!(output_of("examples/sight.c"), expected);
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
 fn the_threat_example_prints_influence_a_flee_map_and_starting_values() {
     let expected = "\
 4 6 8 6 4 2 0 0 0 0 0 0

@@ -17,6 +17,7 @@ mod report;
 mod roads;
 mod route;
 mod setup;
+mod sight;
 mod steps;
 mod table;
 mod tournament;
@@ -65,6 +66,8 @@ enum Command {
     Crowd(crowd::Args),
     /// Divide a map into regions, and find the passes between them
     Regions(regions::Args),
+    /// List the tiles of a map that can be seen from one
+    Sight(sight::Args),
     /// Say what a map or saved game holds
     Inspect(inspect::Args),
 }
@@ -88,6 +91,7 @@ impl Command {
             Self::Route(args) => args.run(format),
             Self::Crowd(args) => args.run(format),
             Self::Regions(args) => args.run(format),
+            Self::Sight(args) => args.run(format),
             Self::Inspect(args) => args.run(format),
         }
     }

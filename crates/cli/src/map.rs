@@ -1,12 +1,12 @@
-//! The maps that `field`, `route` and `regions` read, and positions on them.
+//! The maps that `field`, `route`, `regions` and `sight` read, and positions on them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob2::{Game, Ground, ReadError};
 use routes::{Corners, Grid, Pos, Rect, TileSet};
 
-use crate::input;
+use crate::input::{self, InFile};
 
 /// The longest side of a map that is printed for a person.
 const PRINTED_SIDE: u32 = 32;
@@ -33,24 +33,37 @@ pub(crate) enum Kind {
 }
 
 impl MapFile {
+    /// A map on which water is no obstacle, if it tells water from walls.
+    pub(crate) fn load_for_sight(path: &Path) -> Result<Map> {
+        Self::read(path, true)
+    }
+
     pub(crate) fn load(&self) -> Result<Map> {
-        input::load(&self.path, |bytes| match Game::parse(bytes) {
-            Ok(game) => Ok(Map { obstacles: self.in_the_way(&game), kind: Kind::Glob2 }),
-            Err(ReadError::Foreign) => self.moving_ai(&input::text(bytes)?),
+        let map = Self::read(&self.path, self.swim)?;
+        if self.swim && map.kind == Kind::MovingAi {
+            let cause = anyhow!("--swim is for Globulation 2 maps, and this is a Moving AI map");
+            return Err(cause).in_file(&self.path);
+        }
+        Ok(map)
+    }
+
+    fn read(path: &Path, swims: bool) -> Result<Map> {
+        input::load(path, |bytes| match Game::parse(bytes) {
+            Ok(game) => Ok(Map { obstacles: Self::in_the_way(&game, swims), kind: Kind::Glob2 }),
+            Err(ReadError::Foreign) => Self::moving_ai(&input::text(bytes)?),
             Err(damaged) => bail!(damaged),
         })
     }
 
-    fn moving_ai(&self, text: &str) -> Result<Map> {
+    fn moving_ai(text: &str) -> Result<Map> {
         let obstacles = TileSet::from_moving_ai(text)
             .context("neither a Globulation 2 file nor a valid Moving AI map")?;
-        ensure!(!self.swim, "--swim is for Globulation 2 maps, and this is a Moving AI map");
         Ok(Map { obstacles, kind: Kind::MovingAi })
     }
 
     /// What stops a ground unit, other units aside.
-    fn in_the_way(&self, game: &Game) -> TileSet {
-        let too_deep = |ground| ground == Ground::Water && !self.swim;
+    fn in_the_way(game: &Game, swims: bool) -> TileSet {
+        let too_deep = |ground| ground == Ground::Water && !swims;
         let mut obstacles =
             game.cells.select(|cell| cell.resource.is_some() || too_deep(cell.ground));
         let buildings = game.teams.iter().flat_map(|team| &team.buildings);

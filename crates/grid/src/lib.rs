@@ -9,9 +9,12 @@ mod checks;
 mod clearance;
 mod distances;
 mod error;
+mod figures;
 #[cfg(feature = "hexx")]
 mod hex;
 mod layer;
+mod layout;
+mod link_index;
 mod movement;
 mod moves;
 mod moving_ai;
@@ -21,10 +24,13 @@ mod rect;
 #[doc(hidden)]
 pub mod search;
 mod shape;
+#[doc(hidden)]
+pub mod span;
 mod tile_costs;
 mod tile_set;
 mod tiles;
 mod topology;
+mod walker;
 
 #[doc(hidden)]
 pub use clearance::Clearance;
@@ -33,6 +39,9 @@ pub use error::GridError;
 #[cfg(feature = "hexx")]
 pub use hexx::Hex;
 pub use layer::Layer;
+pub use layout::{HexLayout, Stagger};
+#[doc(hidden)]
+pub use link_index::LinkIndex;
 pub use movement::{Corners, Link, Movement};
 pub use moves::{MovementError, Moves, Step};
 pub use moving_ai::MovingAiError;
@@ -43,3 +52,5 @@ pub use tile_costs::TileCosts;
 pub use tile_set::TileSet;
 pub use tiles::Tiles;
 pub use topology::{Topology, Wrap};
+#[doc(hidden)]
+pub use walker::Walker;

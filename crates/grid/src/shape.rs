@@ -1,3 +1,4 @@
+use crate::span::Span;
 use crate::{Pos, Topology, Wrap};
 
 /// The shape of a map: its size, which tiles touch, and which edges are joined.
@@ -92,12 +93,19 @@ impl Grid {
     /// The steps between two tiles when nothing is in the way.
     #[inline]
     pub fn distance(self, a: Pos, b: Pos) -> u32 {
+        self.span(a, b).steps(self.topology)
+    }
+
+    /// The short way from `a` to `b`; of two that are as short, the one to the right or down.
+    #[doc(hidden)]
+    #[inline]
+    pub fn span(self, a: Pos, b: Pos) -> Span {
         let (mut dx, dy) = self.delta(a, b);
         if self.topology.is_staggered() {
             let halves = |p: Pos| 2 * i64::from(p.x) + i64::from(p.y & 1);
             dx = shortest(halves(b) - halves(a), 2 * self.width, self.wrap.x());
         }
-        self.topology.steps(dx.unsigned_abs(), dy.unsigned_abs())
+        Span::new(dx, dy)
     }
 }
 

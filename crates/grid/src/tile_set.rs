@@ -127,6 +127,19 @@ impl TileSet {
         (joined >> (index % BITS)) as u64
     }
 
+    /// Replaces the 64 tiles stored from `64 * group` on. Bits past the last tile must stay 0.
+    #[doc(hidden)]
+    #[inline]
+    pub fn change_group(&mut self, group: usize, change: impl FnOnce(u64) -> u64) {
+        const BITS: usize = usize::BITS as usize;
+        let bits = change(self.bits_from(64 * group));
+        for (at, word) in
+            self.words_mut()[group * (64 / BITS)..].iter_mut().take(64 / BITS).enumerate()
+        {
+            *word = (bits >> (at * BITS)) as usize;
+        }
+    }
+
     #[inline]
     pub(crate) fn holds(&self, index: usize) -> bool {
         self.bits.contains(index)

@@ -30,7 +30,13 @@ impl Tiles<'_> {
         }
     }
 
-    pub(crate) fn check(self, grid: Grid) -> Result<(), GridError> {
+    /// Checks that they are of `grid`.
+    ///
+    /// # Errors
+    /// If they describe a map of another size or name a position off the map.
+    #[doc(hidden)]
+    #[inline]
+    pub fn check(self, grid: Grid) -> Result<(), GridError> {
         match self.0 {
             Form::Set(set) => grid.check_size(set.grid()),
             Form::Flags(flags) => grid.check_length(flags.len()),
@@ -44,8 +50,9 @@ impl Tiles<'_> {
     }
 
     /// Whether `tile` is one of them. It lies on a `grid` that has passed [`check`](Self::check).
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn holds(self, grid: Grid, tile: Pos) -> bool {
+    pub fn holds(self, grid: Grid, tile: Pos) -> bool {
         match self.0 {
             Form::Set(set) => set.holds(grid.index_on_map(tile)),
             Form::Flags(flags) => flags[grid.index_on_map(tile)],
@@ -56,8 +63,9 @@ impl Tiles<'_> {
     }
 
     /// A bit for each of 1 to 64 tiles of a row, from `first` on, that is one of them.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn run(self, grid: Grid, first: Pos, count: usize) -> u64 {
+    pub fn run(self, grid: Grid, first: Pos, count: usize) -> u64 {
         let (index, all) = (grid.index_on_map(first), u64::MAX >> (64 - count));
         match self.0 {
             Form::Set(set) => set.bits_from(index) & all,
@@ -72,7 +80,49 @@ impl Tiles<'_> {
         }
     }
 
-    pub(crate) const fn is_closure(self) -> bool {
+    /// Gives `note` each of `rows` with a [`run`](Self::run): the one from `first` on, then the one below
+    /// it, and so on round the map.
+    #[doc(hidden)]
+    #[inline]
+    pub fn runs(
+        self,
+        grid: Grid,
+        first: Pos,
+        count: usize,
+        rows: &mut [u64],
+        note: impl Fn(&mut u64, u64),
+    ) {
+        let (mut next, all) = (first, u64::MAX >> (64 - count));
+        let rows = rows.iter_mut().map(|row| {
+            let below = if next.y + 1 < grid.height as i32 { next.y + 1 } else { 0 };
+            (row, core::mem::replace(&mut next, Pos::new(first.x, below)))
+        });
+        let index = |tile| grid.index_on_map(tile);
+        match self.0 {
+            Form::Set(set) => {
+                rows.for_each(|(row, tile)| note(row, set.bits_from(index(tile)) & all));
+            }
+            Form::Flags(flags) => rows.for_each(|(row, tile)| {
+                // Whole eights are quicker to pack than the odd flags at the end.
+                let rest = &flags[index(tile)..];
+                note(row, pack(rest.get(..count.next_multiple_of(8)).unwrap_or(rest)) & all);
+            }),
+            _ => rows.for_each(|(row, tile)| note(row, self.run(grid, tile, count))),
+        }
+    }
+
+    /// As [`run`](Self::run), but down a column.
+    #[doc(hidden)]
+    #[inline]
+    pub fn run_down(self, grid: Grid, first: Pos, count: usize) -> u64 {
+        let tiles = (first.y..first.y + count as i32).rev().map(|y| Pos::new(first.x, y));
+        tiles.fold(0, |bits, tile| bits << 1 | u64::from(self.holds(grid, tile)))
+    }
+
+    /// Whether each tile takes a call to read.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn is_closure(self) -> bool {
         matches!(self.0, Form::Test(_))
     }
 }

@@ -21,6 +21,32 @@ proptest! {
     }
 
     #[test]
+    fn rings_and_ranges_hold_the_tiles_at_their_distance(
+        grid in grids(1..=11), centre in 0..200usize, radius in prop_oneof![4 => 0..14_u32, 1 => any::<u32>()],
+    ) {
+        let centre = grid.pos(centre % grid.area());
+        let sorted = |tiles: &mut dyn Iterator<Item = Pos>| {
+            let mut tiles: Vec<_> = tiles.collect();
+            tiles.sort_unstable();
+            tiles
+        };
+        let steps = |&tile: &Pos| grid.distance(centre, tile);
+        let ring = sorted(&mut grid.tiles().filter(|tile| steps(tile) == radius));
+        let range = sorted(&mut grid.tiles().filter(|tile| steps(tile) <= radius));
+        prop_assert_eq!(sorted(&mut grid.ring(centre, radius)), ring);
+        prop_assert_eq!(sorted(&mut grid.range(centre, radius)), range);
+    }
+
+    #[test]
+    fn a_line_is_a_shortest_walk_and_the_same_both_ways(grid in grids(2..=11), ends: [u8; 2]) {
+        let [from, to] = ends.map(|end| grid.pos(usize::from(end) % grid.area()));
+        let line: Vec<_> = grid.line(from, to).collect();
+        prop_assert_eq!((line[0], line.last(), line.len() as u32), (from, Some(&to), grid.distance(from, to) + 1));
+        prop_assert!(line.windows(2).all(|step| grid.neighbours(step[0]).any(|next| next == step[1])));
+        prop_assert!(grid.line(to, from).eq(line.into_iter().rev()));
+    }
+
+    #[test]
     fn touching_is_mutual(grid in grids(2..=11)) {
         for pos in grid.tiles() {
             prop_assert!(grid.neighbours(pos).all(|next| grid.neighbours(next).any(|back| back == pos)));

@@ -22,3 +22,4 @@ pub use grid::{
 pub use influence::{Falloff, Influence, InfluenceError, Stamp, StampId};
 pub use map::Imap;
 pub use place::Place;
+pub use sight::{Gaps, Sight};

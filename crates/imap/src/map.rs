@@ -33,6 +33,12 @@ impl Imap {
         self.unusable.assign(unusable)
     }
 
+    /// Uses only these vector instructions from now on, for benchmarks.
+    #[doc(hidden)]
+    pub const fn keep_to(&mut self, level: fearless_simd::Level) {
+        self.rows.level = Some(level);
+    }
+
     /// The tiles that cannot be built on.
     pub const fn unusable(&self) -> &TileSet {
         &self.unusable

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use imap::{
     Distances, Falloff, Footprint, Grid, GridError, Imap, Influence, InfluenceError, Layer,
-    Movement, MovementError, Pos, Rect, Stamp, Topology, Wrap,
+    Movement, MovementError, Pos, Rect, Sight, Stamp, Topology, Wrap,
 };
 
 const NONE: u16 = u16::MAX;
@@ -165,5 +165,25 @@ fn a_map_refuses_the_ids_of_another_but_takes_those_of_its_original() {
             assert_eq!(ours.clone().remove(own), Ok(()));
         }
         assert_eq!(theirs.to_string(), before);
+    }
+}
+
+#[test]
+fn a_threat_stops_at_what_blocks_sight() {
+    let (mut threat, pillar) = (Influence::new(flat(7, 3)), Sight::new().opaque(Pos::new(2, 1)));
+    let shooter = Stamp::new(Pos::new(0, 1), 5, 6).falloff(Falloff::Linear);
+    let id = threat.add(shooter.in_sight(pillar)).unwrap();
+    assert_eq!(threat.to_string(), "5432100\n6540000\n5432100\n");
+
+    let misfit = shooter.in_sight(Sight::new().opaque(&[false; 3]));
+    assert!(threat.update(id, misfit).is_err() && threat.get(Pos::new(0, 1)) == 6);
+
+    // With nothing in the way it is the plain stamp, in either measure.
+    let open = shooter.in_sight(Sight::new());
+    for (seen, plain) in [(open, shooter), (open.straight(), shooter.straight())] {
+        threat.update(id, seen).unwrap();
+        let values = threat.values().to_vec();
+        threat.update(id, plain).unwrap();
+        assert_eq!(threat.values(), values);
     }
 }

@@ -8,12 +8,11 @@ use grid::{Grid, Movement, Moves, Pos, Topology};
 use crate::error::{Error, on_map};
 use crate::lattice::{Lattice, Span};
 
-/// Whether the straight line between the centres of two tiles is clear, the short way round.
+/// Whether one tile can be seen from another, if all that bars `movement` hides things too.
 ///
-/// The unit must fit on every tile between that the line crosses, however little, and be able to
-/// cross every edge. The ends may be blocked, so a wall can be seen. Where the line passes exactly
-/// through corners, the corner rule decides if there are diagonal steps, and otherwise it must be
-/// clear on one side. Links are not seen through. Only a one-way edge makes the way back differ.
+/// This is [`sees`](::sight::sees) of `margrave-sight`, which has the rules and whole fields of view.
+/// Barred tiles are opaque, and so are edges that are closed both ways. A diagonal wall is tight unless
+/// the unit can cut through it. Links and the unit's size play no part, and sight is always mutual.
 ///
 /// ```
 /// use routes::{Grid, Movement, Pos, Topology, Wrap, in_sight};
@@ -21,19 +20,26 @@ use crate::lattice::{Lattice, Span};
 /// let grid = Grid::new(5, 3, Topology::Square8, Wrap::None)?;
 /// let pillar = Movement::new().obstacles(Pos::new(2, 1));
 /// assert!(in_sight(grid, pillar, Pos::new(0, 0), Pos::new(4, 0))?);
-/// assert!(!in_sight(grid, pillar, Pos::new(0, 0), Pos::new(4, 1))?);
+/// assert!(!in_sight(grid, pillar, Pos::new(0, 0), Pos::new(4, 2))?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
 /// If `movement` does not hold on `grid`, or an end is off the map.
 pub fn in_sight(grid: Grid, movement: Movement, from: Pos, to: Pos) -> Result<bool, Error> {
-    Ok(Sight::new(grid, movement)?.is_clear(on_map(grid, from)?, on_map(grid, to)?, None))
+    use ::sight::{Gaps, Sight, sees};
+    let moves = movement.on(grid)?;
+    let is_barred = |tile| moves.is_barred(tile);
+    let is_wall = moves.edges().map(|toll| move |a, b| toll(a, b).or(toll(b, a)).is_none());
+    let sight = Sight::new().opaque(&is_barred);
+    let sight = is_wall.as_ref().map_or(sight, |is_wall| sight.edges(is_wall));
+    let sight = if moves.corners() == grid::Corners::Cut { sight } else { sight.gaps(Gaps::Shut) };
+    Ok(sees(grid, sight, on_map(grid, from)?, on_map(grid, to)?) == Ok(true))
 }
 
 /// Some of the `tiles` of a route, both ends among them, with a straight way from each to the next.
 ///
-/// A tile is left out only for a line that is [in sight](in_sight), pays no toll and crosses nothing
+/// A tile is left out only for a line that the unit can walk, that pays no toll and crosses nothing
 /// dearer than the cheapest tile that it replaces. So a road is followed and a ford is used. Both
 /// ends of a link stay.
 ///

@@ -10,6 +10,7 @@ use imap::{Falloff, Footprint, Imap, Influence, Stamp};
 use regions::Regions;
 use roadnet::{Method, Objective, Planner, Roadbed, Survey};
 use routes::{Finder, Trip};
+use sight::{Eye, Fog, Gaps, Sight};
 
 use crate::dice::Dice;
 use crate::digest::Digest;
@@ -59,6 +60,23 @@ pub(crate) fn regions(dice: &mut Dice, digest: &mut Digest) -> Outcome {
     let regions = Regions::new(land.grid, land.movement())?;
     digest.values(land.grid.tiles().map(|pos| regions.region_at(pos).map(|region| region as u32)));
     digest.tiles(regions.passes().iter().map(|pass| pass.at));
+    Ok(())
+}
+
+pub(crate) fn sight(dice: &mut Dice, digest: &mut Digest) -> Outcome {
+    let land = dice.land()?;
+    let ground = |pos: sight::Pos| (pos.x * pos.y % 7) << 28;
+    let flat = Sight::new().opaque(&land.walls).gaps(dice.pick(&[Gaps::Open, Gaps::Shut]));
+    let mut fog = Fog::new(land.grid);
+    for _ in 0..12 {
+        let eye = Eye::new(dice.tile(land.grid), dice.pick(&[3, 8, 25, 99]));
+        let cone = eye.cone(dice.below(360) as i32, dice.below(360));
+        let sight = dice.pick(&[flat, flat, flat, flat.heights(&ground, 1 << 30)]);
+        fog.watch(dice.below(4).into(), dice.pick(&[eye, eye.in_steps(), cone]), sight)?;
+        digest.tiles(fog.changes().map(|(tile, _)| tile));
+        fog.clear_changes();
+    }
+    digest.tiles(fog.next_to_explore(dice.tile(land.grid), land.movement())?);
     Ok(())
 }
 

@@ -11,10 +11,11 @@ use crate::digest::Digest;
 
 type Case = fn(&mut Dice, &mut Digest) -> Outcome;
 
-const CASES: [(&str, Case, u64); 8] = [
+const CASES: [(&str, Case, u64); 9] = [
     ("fields", cases::fields, 60),
     ("routes", cases::routes, 12),
     ("regions", cases::regions, 15),
+    ("sight", cases::sight, 20),
     ("crowds", cases::crowds, 8),
     ("influence", cases::influence, 15),
     ("placement", cases::placement, 40),

@@ -120,7 +120,7 @@ type Table<'a> = (&'a [u32], usize);
 pub(super) struct Canvas {
     pub(super) grid: Grid,
     pub(super) sums: Vec<u32>,
-    level: Level,
+    pub(super) level: Level,
 }
 
 impl Canvas {

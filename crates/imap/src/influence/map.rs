@@ -1,13 +1,13 @@
 use alloc::{vec, vec::Vec};
 use core::{fmt, mem};
 
-use grid::{Grid, GridError, Moves, Pos};
+use grid::{Grid, GridError, Moves, Pos, Walker};
+use sight::View;
 
 use super::brush::Canvas;
 use super::error::InfluenceError;
 use super::palette::Palette;
 use super::stamp::{Metric, Profile, Shape, Spread, Stamp};
-use super::walker::Walker;
 
 /// The most that a tile may hold; `u32::MAX` would read as no value in a layer of scores.
 pub(super) const MOST: u32 = u32::MAX - 1;
@@ -43,6 +43,7 @@ pub struct Influence {
     pub(super) lineage: u64,
     pub(super) palette: Palette,
     pub(super) walker: Walker,
+    view: View,
 }
 
 /// Names a stamp on the map that gave it, until that stamp is removed.
@@ -74,12 +75,14 @@ pub(super) enum Mark {
         at: Pos,
     },
     /// Each tile and its value, since the caller's map may have changed by then.
-    Walked(Vec<(u32, u32)>),
+    Listed(Vec<(u32, u32)>),
 }
 
 /// How a stamp spreads, checked against the grid.
 enum Checked<'a> {
     Direct(Metric),
+    /// Over the map's `view`.
+    Seen(Metric),
     Walking(Moves<'a>),
 }
 
@@ -98,6 +101,7 @@ impl Influence {
             lineage: digest(0, [grid.width(), grid.height()]),
             palette: Palette::default(),
             walker: Walker::default(),
+            view: View::empty(grid),
         }
     }
 
@@ -116,7 +120,7 @@ impl Influence {
     /// Puts `stamp` on the map.
     ///
     /// # Errors
-    /// If it is off the map, its movement does not suit the map, or the strengths of all stamps
+    /// If it is off the map, its movement or sight does not suit the map, or the strengths of all stamps
     /// would add up to more than `u32::MAX - 1`.
     pub fn add(&mut self, stamp: Stamp) -> Result<StampId, InfluenceError> {
         let (at, spread) = self.admit(&stamp, 0)?;
@@ -182,6 +186,10 @@ impl Influence {
         let at = self.grid().normalize(stamp.at).ok_or(GridError::OffMap(stamp.at))?;
         let spread = match stamp.spread {
             Spread::Direct(metric) => Checked::Direct(metric),
+            Spread::Seen(metric, sight) => {
+                self.view.update(sight, Shape { profile: stamp.profile, metric }.eye(at))?;
+                Checked::Seen(metric)
+            }
             Spread::Walking(movement) => Checked::Walking(movement.on(self.grid())?),
         };
         let ceiling = (self.ceiling - replaced).checked_add(stamp.profile.strength);
@@ -196,16 +204,34 @@ impl Influence {
         self.slots[slot].strength = profile.strength;
         self.slots[slot].mark = match spread {
             &Checked::Direct(metric) => self.brush_on(at, Shape { profile, metric }),
+            &Checked::Seen(metric) => {
+                let (grid, shape) = (self.grid(), Shape { profile, metric });
+                let value = |tile| Some((grid.index(tile)? as u32, shape.value(grid, at, tile)));
+                tiles.extend(self.view.tiles().filter_map(value));
+                self.list_on(tiles)
+            }
             Checked::Walking(moves) => {
                 let (range, step) = (profile.range.into(), moves.step_costs().0.into());
-                for &(tile, cost) in self.walker.walk(moves, at, profile.range) {
-                    let value = profile.value(cost.into(), range, step);
-                    self.canvas.sums[tile as usize] += value;
-                    tiles.push((tile, value));
-                }
-                Mark::Walked(tiles)
+                let reached = self.walker.walk(moves, at, profile.range).iter();
+                tiles.extend(
+                    reached.map(|&(tile, cost)| (tile, profile.value(cost.into(), range, step))),
+                );
+                self.list_on(tiles)
             }
         };
+    }
+
+    pub(super) fn list_on(&mut self, tiles: Vec<(u32, u32)>) -> Mark {
+        for &(tile, value) in &tiles {
+            self.canvas.sums[tile as usize] += value;
+        }
+        Mark::Listed(tiles)
+    }
+
+    /// Uses only these vector instructions from now on, for benchmarks.
+    #[doc(hidden)]
+    pub const fn keep_to(&mut self, level: fearless_simd::Level) {
+        self.canvas.level = level;
     }
 
     pub(super) fn brush_on(&mut self, at: Pos, shape: Shape) -> Mark {
@@ -223,7 +249,7 @@ impl Influence {
                 self.palette.release(brush);
                 Vec::new()
             }
-            Mark::Walked(mut tiles) => {
+            Mark::Listed(mut tiles) => {
                 tiles.drain(..).for_each(|(tile, value)| self.canvas.sums[tile as usize] -= value);
                 tiles
             }

@@ -8,7 +8,6 @@ mod reading;
 mod stamp;
 #[cfg(feature = "serde")]
 mod stored;
-mod walker;
 
 pub use error::InfluenceError;
 pub use map::{Influence, StampId};

@@ -1,4 +1,5 @@
 use grid::{Grid, Movement, Pos, Topology};
+use sight::{Eye, Sight};
 
 /// The influence of one unit or building. By default it has its full strength on every tile within
 /// `range` steps on an open map, and passes through walls.
@@ -29,7 +30,21 @@ impl<'a> Stamp<'a> {
     /// that share an edge are 1 apart.
     #[inline]
     pub const fn straight(mut self) -> Self {
-        self.spread = Spread::Direct(Metric::Straight);
+        self.spread = match self.spread {
+            Spread::Seen(_, sight) => Spread::Seen(Metric::Straight, sight),
+            _ => Spread::Direct(Metric::Straight),
+        };
+        self
+    }
+
+    /// Covers only what can be seen from the stamp, walls included, as the map is when it is added or
+    /// updated. It is measured in steps or [straight](Self::straight), and no longer by walking.
+    #[inline]
+    pub const fn in_sight(mut self, sight: Sight<'a>) -> Self {
+        self.spread = match self.spread {
+            Spread::Direct(metric) | Spread::Seen(metric, _) => Spread::Seen(metric, sight),
+            Spread::Walking(_) => Spread::Seen(Metric::Steps, sight),
+        };
         self
     }
 
@@ -46,6 +61,7 @@ impl<'a> Stamp<'a> {
         let Profile { range, strength, falloff } = self.profile;
         let spread = match self.spread {
             Spread::Direct(metric) => metric as u32,
+            Spread::Seen(metric, _) => 2 + metric as u32,
             Spread::Walking(_) => u32::MAX,
         };
         [at.x as u32, at.y as u32, range, strength, falloff as u32, spread]
@@ -69,6 +85,7 @@ pub enum Falloff {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Spread<'a> {
     Direct(Metric),
+    Seen(Metric, Sight<'a>),
     Walking(Movement<'a>),
 }
 
@@ -119,12 +136,21 @@ impl Shape {
         let distance = match self.metric {
             Metric::Steps => u64::from(grid.distance(centre, tile)) * Self::FINE,
             Metric::Straight => {
-                let square =
-                    quadruple_square(grid, centre, tile) * u128::from(Self::FINE / 2).pow(2);
+                let square = grid.span(centre, tile).quadruple_square(grid.topology());
+                let square = u128::from(square) * u128::from(Self::FINE / 2).pow(2);
                 square.checked_sub(1).map_or(0, |below| below.isqrt() as u64 + 1)
             }
         };
         self.profile.value(distance, u64::from(self.profile.range) * Self::FINE, Self::FINE)
+    }
+
+    /// An eye at `centre` that looks as far as the shape reaches.
+    pub(super) const fn eye(self, centre: Pos) -> Eye {
+        let eye = Eye::new(centre, self.profile.range);
+        match self.metric {
+            Metric::Steps => eye.in_steps(),
+            Metric::Straight => eye,
+        }
     }
 
     /// The most columns and rows that the shape reaches from its centre.
@@ -134,21 +160,4 @@ impl Shape {
         let range = self.profile.range.min(Grid::MAX_TILES as u32);
         (range, if two_rows_a_step { 2 * range } else { range })
     }
-}
-
-/// Four times the square of the straight distance, which is a whole number on every topology.
-fn quadruple_square(grid: Grid, from: Pos, to: Pos) -> u128 {
-    let shift = if grid.topology().is_staggered() { (to.y & 1) - (from.y & 1) } else { 0 };
-    let (columns, rows) = grid.delta(from, to);
-    let mut halves = (2 * columns + shift).unsigned_abs();
-    if grid.wrap().x() {
-        halves = halves.min(2 * grid.width() - halves);
-    }
-    let (across, down) = match grid.topology() {
-        Topology::Iso => (2, 2),
-        Topology::Hex => (1, 3),
-        Topology::IsoHex => (3, 1),
-        _ => (1, 4),
-    };
-    across * u128::from(halves).pow(2) + down * u128::from(rows.unsigned_abs()).pow(2)
 }

@@ -33,7 +33,7 @@ enum StoredStamp {
         profile: Profile,
         metric: Metric,
     },
-    /// Each tile, in order, with its value.
+    /// Each tile that was walked to or seen, in order, with its value.
     Walked {
         strength: u32,
         tiles: Vec<(u32, u32)>,
@@ -100,7 +100,7 @@ impl StoredStamp {
                 let Shape { profile, metric } = map.palette.get(brush).shape;
                 Some(Self::Direct { at, profile, metric })
             }
-            Mark::Walked(tiles) => {
+            Mark::Listed(tiles) => {
                 let mut tiles = tiles.clone();
                 tiles.sort_unstable();
                 Some(Self::Walked { strength: slot.strength, tiles })
@@ -129,10 +129,7 @@ impl StoredStamp {
                 if !tiles.iter().all(fits) || !tiles.is_sorted_by(|one, next| one.0 < next.0) {
                     return Err(MISFIT);
                 }
-                for &(tile, value) in &tiles {
-                    map.canvas.sums[tile as usize] += value;
-                }
-                Ok(Mark::Walked(tiles))
+                Ok(map.list_on(tiles))
             }
         }
     }
