@@ -784,6 +784,9 @@ typedef struct MargraveJoins MargraveJoins;
 // Plans the trips of many units at once, and improves the plan for as long as it is given work.
 typedef struct MargravePlanner MargravePlanner;
 
+// Every tile on which a trip could end, and the way to each.
+typedef struct MargraveReach MargraveReach;
+
 // A map divided into regions at its narrows. Regions and passes are numbered from 0.
 typedef struct MargraveRegions MargraveRegions;
 
@@ -1572,6 +1575,85 @@ typedef struct MargraveDeposit {
   uint8_t has_room;
 } MargraveDeposit;
 
+// When a unit that moves by turns gets to a tile. This struct keeps its size.
+typedef struct MargraveStage {
+  // The turn, of which the present one is 1. Zero if the trip is not by turns.
+  uint32_t turn;
+  // The points that it has left there.
+  uint32_t left;
+} MargraveStage;
+
+// Where a unit stands, where it wants to go, and where the route is to be written.
+typedef struct MargraveTrip {
+  // The route leads to whichever of these is cheapest to reach.
+  const struct MargravePos *goals;
+  // How many goals.
+  size_t goal_count;
+  // Takes the route's tiles, from the start on, as far as it has room.
+  struct MargravePos *tiles;
+  // The room in `tiles`. 2 is enough for the next step, and 0 for the cost.
+  size_t tile_capacity;
+  // Where the unit stands.
+  struct MargravePos start;
+  // Unless zero, dearer routes are ruled out, which also bounds the search. Zero by turns.
+  uint32_t budget;
+  // Not zero to go as near as can be where no goal can be reached.
+  uint8_t or_nearest;
+  // By turns: not zero if any point that is left buys a step, and zero if it is paid for in full.
+  uint8_t pay_what_is_left;
+  // Unless zero, a promise that no open tile costs less, which speeds up `margrave_route_find`.
+  uint16_t cheapest_tile;
+  // Tiles that are obstacles for this trip alone, such as those of other units.
+  const struct MargravePos *blocked;
+  // How many of them.
+  size_t blocked_count;
+  // By turns: takes the stage of each of the route's tiles, as far as it has room.
+  struct MargraveStage *stages;
+  // The room in `stages`.
+  size_t stage_capacity;
+  // By turns: null, or not zero for a step that takes all points that are left, as for embarking
+  // or a zone of control. It is bound as a movement's `toll` is.
+  uint8_t (*ends_turn)(void *context, struct MargravePos from, struct MargravePos to);
+  // By turns: null, or not zero for a tile that may be passed but not stopped on. It is bound alike.
+  uint8_t (*no_stopping)(void *context, struct MargravePos at);
+  // What those two are given.
+  void *context;
+  // What each change of direction adds to a step.
+  uint32_t bend_cost;
+  // Unless zero, the unit moves by turns of so many points, and the route takes the fewest.
+  uint32_t turn_points;
+  // By turns: the points that it has already spent in the present one.
+  uint32_t spent_points;
+  // By turns: unless zero, routes that take more turns are ruled out.
+  uint32_t most_turns;
+} MargraveTrip;
+
+// A tile that is in reach. This struct keeps its size.
+typedef struct MargravePlace {
+  // Where it is.
+  struct MargravePos pos;
+  // What the way there costs.
+  uint32_t cost;
+  // When the unit gets there, by turns.
+  struct MargraveStage stage;
+} MargravePlace;
+
+// What a search found. All zeroes if there is no way.
+typedef struct MargraveRoute {
+  // The tiles of the whole route, both ends included, even if the trip had room for fewer.
+  size_t tile_count;
+  // The last of them.
+  struct MargravePos end;
+  // The sum of the steps.
+  uint32_t cost;
+  // 1 if it reaches a goal, and 0 if it only comes near.
+  uint8_t arrives;
+  // Zero.
+  uint8_t spare[3];
+  // The stage of the last tile.
+  struct MargraveStage end_stage;
+} MargraveRoute;
+
 // How finely a map is divided.
 typedef struct MargraveDetail {
   // A gap is a pass only if its width is under this percentage of the breadth of the ground on
@@ -1695,40 +1777,6 @@ typedef struct MargraveRoadInputs {
   // Zero.
   uint8_t spare[2];
 } MargraveRoadInputs;
-
-// Where a unit stands, where it wants to go, and where the route is to be written.
-typedef struct MargraveTrip {
-  // The route leads to whichever of these is cheapest to reach.
-  const struct MargravePos *goals;
-  // How many goals.
-  size_t goal_count;
-  // Takes the route's tiles, from the start on, as far as it has room.
-  struct MargravePos *tiles;
-  // The room in `tiles`. 2 is enough for the next step, and 0 for the cost.
-  size_t tile_capacity;
-  // Where the unit stands.
-  struct MargravePos start;
-  // Unless zero, dearer routes are ruled out, which also bounds the search.
-  uint32_t budget;
-  // Not zero to go as near as can be where no goal can be reached.
-  uint8_t or_nearest;
-  // Zero.
-  uint8_t spare[3];
-} MargraveTrip;
-
-// What a search found. All zeroes if there is no way.
-typedef struct MargraveRoute {
-  // The tiles of the whole route, both ends included, even if the trip had room for fewer.
-  size_t tile_count;
-  // The last of them.
-  struct MargravePos end;
-  // The sum of the steps.
-  uint32_t cost;
-  // 1 if it reaches a goal, and 0 if it only comes near.
-  uint8_t arrives;
-  // Zero.
-  uint8_t spare[3];
-} MargraveRoute;
 
 #ifdef __cplusplus
 extern "C" {
@@ -2249,6 +2297,36 @@ MargraveStatus margrave_bot_set_deposits(struct MargraveBot *bot,
                                          size_t count,
                                          size_t item_size);
 
+// Finds every tile within the trip's `budget` or `most_turns`, on your own arrays. Its goals play no part.
+MargraveStatus margrave_reach_new(struct MargraveGrid grid,
+                                  const struct MargraveMovement *movement,
+                                  size_t movement_size,
+                                  const struct MargraveTrip *trip,
+                                  size_t trip_size,
+                                  struct MargraveReach **reach);
+
+// As `margrave_reach_new`, on the finder's map.
+MargraveStatus margrave_finder_reach(struct MargraveFinder *finder,
+                                     const struct MargraveTrip *trip,
+                                     size_t trip_size,
+                                     struct MargraveReach **reach);
+
+// Gives the tiles that are in reach, row by row. They last as long as `reach`.
+MargraveStatus margrave_reach_places(const struct MargraveReach *reach,
+                                     const struct MargravePlace **places,
+                                     size_t *count);
+
+// Gives the way to `goal`, or none if that is out of reach. Of `trip` it uses only the room for the route.
+MargraveStatus margrave_reach_route(const struct MargraveReach *reach,
+                                    struct MargravePos goal,
+                                    const struct MargraveTrip *trip,
+                                    size_t trip_size,
+                                    struct MargraveRoute *route,
+                                    size_t route_size);
+
+// Frees a reach, unless it is null.
+void margrave_reach_free(struct MargraveReach *reach);
+
 // Divides the tiles at which the unit fits; what steps cost plays no part. `detail` may be null. After
 // the map has changed, make new regions.
 MargraveStatus margrave_regions_new(struct MargraveGrid grid,
@@ -2355,7 +2433,7 @@ MargraveStatus margrave_roads_bonus(const struct MargraveRoadPlan *plan,
 // Frees a plan, unless it is null.
 void margrave_roads_free(struct MargraveRoadPlan *plan);
 
-// Finds a cheapest route on your own arrays, in time for the trip and not for the map. That there is
+// Finds the best route on your own arrays, in time for the trip and not for the map. That there is
 // no way is no failure; an end off the map is one, and so is a cost that overflows 32 bits.
 MargraveStatus margrave_route_find(struct MargraveGrid grid,
                                    const struct MargraveMovement *movement,
@@ -2365,8 +2443,16 @@ MargraveStatus margrave_route_find(struct MargraveGrid grid,
                                    struct MargraveRoute *route,
                                    size_t route_size);
 
+// Keeps of the `*count` tiles of a route only the waypoints between which the unit's whole body can
+// go straight, for one that moves at any angle. They replace the first tiles, and `*count`.
+MargraveStatus margrave_route_smooth(struct MargraveGrid grid,
+                                     const struct MargraveMovement *movement,
+                                     size_t movement_size,
+                                     struct MargravePos *tiles,
+                                     size_t *count);
+
 // Reads the whole map into a finder, which is quicker for many trips and knows at once where there is
-// no way. It takes about 24 bytes a tile, and 32 more with tolls.
+// no way.
 MargraveStatus margrave_finder_new(struct MargraveGrid grid,
                                    const struct MargraveMovement *movement,
                                    size_t movement_size,
@@ -2379,8 +2465,24 @@ MargraveStatus margrave_finder_update(struct MargraveFinder *finder,
                                       const struct MargraveMovement *movement,
                                       size_t movement_size);
 
-// Makes long trips quicker, for nine floods of the map and 32 bytes a tile. Routes stay cheapest.
+// Makes long trips quicker, for 17 floods of the map and 64 bytes a tile. Routes stay the same.
 MargraveStatus margrave_finder_place_landmarks(struct MargraveFinder *finder);
+
+// Goes on from about `work` tiles to place landmarks, or to bring them up to date after edits. `*done`
+// is 1 if nothing is left to do. The finder may be used and edited between calls.
+MargraveStatus margrave_finder_prepare(struct MargraveFinder *finder,
+                                       uint32_t work,
+                                       uint8_t *done);
+
+// Gives the finder's landmarks as bytes, which last until the next call of this.
+MargraveStatus margrave_finder_save_landmarks(struct MargraveFinder *finder,
+                                              const uint8_t **bytes,
+                                              size_t *count);
+
+// Takes landmarks that were saved for a map of this size, and mends them where it has changed.
+MargraveStatus margrave_finder_load_landmarks(struct MargraveFinder *finder,
+                                              const uint8_t *bytes,
+                                              size_t count);
 
 // As `margrave_route_find`, on the finder's map. Of equally cheap routes it may give another.
 MargraveStatus margrave_finder_find(struct MargraveFinder *finder,
@@ -2388,6 +2490,23 @@ MargraveStatus margrave_finder_find(struct MargraveFinder *finder,
                                     size_t trip_size,
                                     struct MargraveRoute *route,
                                     size_t route_size);
+
+// Sets out on a trip, for `margrave_finder_advance` to go on with. That ends any earlier search, as
+// `margrave_finder_find` and `margrave_finder_reach` do.
+MargraveStatus margrave_finder_begin(struct MargraveFinder *finder,
+                                     const struct MargraveTrip *trip,
+                                     size_t trip_size);
+
+// Goes on from at most `work` tiles. `*done` is 1 once the search has ended, and only then is a route
+// written. Of `trip` it uses only the functions and the room for the route. It ends however often the
+// map is edited meanwhile, with a route that is open but, after many edits, need not be the best.
+MargraveStatus margrave_finder_advance(struct MargraveFinder *finder,
+                                       uint32_t work,
+                                       const struct MargraveTrip *trip,
+                                       size_t trip_size,
+                                       struct MargraveRoute *route,
+                                       size_t route_size,
+                                       uint8_t *done);
 
 // Frees a finder, unless it is null.
 void margrave_finder_free(struct MargraveFinder *finder);

@@ -14,6 +14,7 @@ mod mover;
 mod planner;
 mod player;
 mod raw;
+mod reach;
 mod region;
 mod road_network;
 mod roads;
@@ -21,6 +22,7 @@ mod route;
 mod save;
 mod shape;
 mod status;
+mod trip;
 mod view;
 
 pub use crowd::*;
@@ -33,12 +35,14 @@ pub use movement::*;
 pub use mover::*;
 pub use planner::*;
 pub use player::*;
+pub use reach::*;
 pub use region::*;
 pub use road_network::*;
 pub use roads::*;
 pub use route::*;
 pub use shape::*;
 pub use status::*;
+pub use trip::*;
 pub use view::*;
 
 /// The manual's examples are tested here, where all the crates that they use meet.

@@ -1,90 +1,21 @@
 //! Routes for single units.
 
-use std::borrow::Borrow;
-
-use routes::{Finder, Route, Trip};
+use routes::{Finder, Progress, Trip};
 
 use crate::movement::MargraveMovement;
-use crate::raw::{self, POINTER, records};
+use crate::raw;
 use crate::shape::{MargraveGrid, MargravePos, MargraveRect};
-use crate::status::{MargraveStatus, Result, boundary, invalid};
+use crate::status::{MargraveStatus, boundary, invalid};
+use crate::trip::{MargraveRoute, MargraveTrip, positions};
 
 /// Finds many routes for one kind of unit on one map, of which it keeps a copy.
 #[derive(Debug)]
-pub struct MargraveFinder(Finder);
-
-/// Where a unit stands, where it wants to go, and where the route is to be written.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
-pub struct MargraveTrip {
-    /// The route leads to whichever of these is cheapest to reach.
-    pub goals: *const MargravePos,
-    /// How many goals.
-    pub goal_count: usize,
-    /// Takes the route's tiles, from the start on, as far as it has room.
-    pub tiles: *mut MargravePos,
-    /// The room in `tiles`. 2 is enough for the next step, and 0 for the cost.
-    pub tile_capacity: usize,
-    /// Where the unit stands.
-    pub start: MargravePos,
-    /// Unless zero, dearer routes are ruled out, which also bounds the search.
-    pub budget: u32,
-    /// Not zero to go as near as can be where no goal can be reached.
-    pub or_nearest: u8,
-    /// Zero.
-    pub spare: [u8; 3],
+pub struct MargraveFinder {
+    pub(crate) finder: Finder,
+    save: Vec<u8>,
 }
 
-/// What a search found. All zeroes if there is no way.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MargraveRoute {
-    /// The tiles of the whole route, both ends included, even if the trip had room for fewer.
-    pub tile_count: usize,
-    /// The last of them.
-    pub end: MargravePos,
-    /// The sum of the steps.
-    pub cost: u32,
-    /// 1 if it reaches a goal, and 0 if it only comes near.
-    pub arrives: u8,
-    /// Zero.
-    pub spare: [u8; 3],
-}
-
-records!(MargraveTrip: spare = 4 * POINTER + 16, MargraveRoute: spare = POINTER + 16);
-
-impl MargraveTrip {
-    /// Puts the trip to `search`, and writes the tiles of the route that it gives.
-    unsafe fn answer<R: Borrow<Route>>(
-        self,
-        search: impl FnOnce(Trip) -> Result<Option<R>>,
-    ) -> Result<MargraveRoute> {
-        let goals = unsafe { raw::slice(self.goals, self.goal_count, "goals") }?;
-        let goals: Vec<_> = goals.iter().map(|&goal| goal.into()).collect();
-        let room = unsafe { raw::slice_out(self.tiles, self.tile_capacity, "tiles") }?;
-        let mut trip = Trip::to_any(self.start.into(), &goals);
-        if self.budget != 0 {
-            trip = trip.budget(self.budget);
-        }
-        if self.or_nearest != 0 {
-            trip = trip.or_nearest();
-        }
-        let Some(route) = search(trip)? else { return Ok(MargraveRoute::default()) };
-        let route = route.borrow();
-        for (place, &tile) in room.iter_mut().zip(route.tiles()) {
-            place.write(tile.into());
-        }
-        Ok(MargraveRoute {
-            tile_count: route.tiles().len(),
-            end: route.end().into(),
-            cost: route.cost(),
-            arrives: route.arrives().into(),
-            spare: [0; 3],
-        })
-    }
-}
-
-/// Finds a cheapest route on your own arrays, in time for the trip and not for the map. That there is
+/// Finds the best route on your own arrays, in time for the trip and not for the map. That there is
 /// no way is no failure; an end off the map is one, and so is a cost that overflows 32 bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_route_find(
@@ -101,15 +32,43 @@ pub unsafe extern "C" fn margrave_route_find(
         let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
         let trip = unsafe { raw::record(trip, trip_size, "trip") }?;
         let answer = unsafe { raw::record_out(route, route_size, "route") }?;
+        let write = unsafe { trip.writer() }?;
         let search = |trip: Trip| unsafe {
             movement.with(grid, |movement| routes::find(grid, movement, trip).map_err(invalid))
         };
-        unsafe { trip.answer(search) }.map(answer)
+        answer(write(unsafe { trip.with(search) }?.as_ref()));
+        Ok(())
+    })
+}
+
+/// Keeps of the `*count` tiles of a route only the waypoints between which the unit's whole body can
+/// go straight, for one that moves at any angle. They replace the first tiles, and `*count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_route_smooth(
+    grid: MargraveGrid,
+    movement: *const MargraveMovement,
+    movement_size: usize,
+    tiles: *mut MargravePos,
+    count: *mut usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let (grid, count) = (grid.decode()?, unsafe { raw::unique(count, "count") }?);
+        let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
+        let given = unsafe { positions(tiles, *count, "tiles") }?;
+        let kept =
+            unsafe { movement.with(grid, |m| routes::smooth(grid, m, &given).map_err(invalid)) }?;
+        for (place, &tile) in
+            unsafe { raw::slice_out(tiles, *count, "tiles") }?.iter_mut().zip(&kept)
+        {
+            place.write(tile.into());
+        }
+        *count = kept.len();
+        Ok(())
     })
 }
 
 /// Reads the whole map into a finder, which is quicker for many trips and knows at once where there is
-/// no way. It takes about 24 bytes a tile, and 32 more with tolls.
+/// no way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_finder_new(
     grid: MargraveGrid,
@@ -121,7 +80,7 @@ pub unsafe extern "C" fn margrave_finder_new(
         let (grid, out) = (grid.decode()?, unsafe { raw::out(finder, "finder") }?);
         let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
         let finder = unsafe { movement.with(grid, |m| Finder::new(grid, m).map_err(invalid)) }?;
-        out.write(raw::into_handle(MargraveFinder(finder)));
+        out.write(raw::into_handle(MargraveFinder { finder, save: Vec::new() }));
         Ok(())
     })
 }
@@ -136,18 +95,62 @@ pub unsafe extern "C" fn margrave_finder_update(
     movement_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveFinder(finder) = unsafe { raw::unique(finder, "finder") }?;
+        let MargraveFinder { finder, .. } = unsafe { raw::unique(finder, "finder") }?;
         let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
         unsafe { movement.with(finder.grid(), |m| finder.update(area.into(), m).map_err(invalid)) }
     })
 }
 
-/// Makes long trips quicker, for nine floods of the map and 32 bytes a tile. Routes stay cheapest.
+/// Makes long trips quicker, for 17 floods of the map and 64 bytes a tile. Routes stay the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_finder_place_landmarks(
     finder: *mut MargraveFinder,
 ) -> MargraveStatus {
-    boundary(|| unsafe { raw::unique(finder, "finder") }.map(|finder| finder.0.place_landmarks()))
+    boundary(|| unsafe { raw::unique(finder, "finder") }.map(|it| it.finder.place_landmarks()))
+}
+
+/// Goes on from about `work` tiles to place landmarks, or to bring them up to date after edits. `*done`
+/// is 1 if nothing is left to do. The finder may be used and edited between calls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_finder_prepare(
+    finder: *mut MargraveFinder,
+    work: u32,
+    done: *mut u8,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveFinder { finder, .. } = unsafe { raw::unique(finder, "finder") }?;
+        unsafe { raw::out(done, "done") }?.write(finder.prepare(work).into());
+        Ok(())
+    })
+}
+
+/// Gives the finder's landmarks as bytes, which last until the next call of this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_finder_save_landmarks(
+    finder: *mut MargraveFinder,
+    bytes: *mut *const u8,
+    count: *mut usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveFinder { finder, save } = unsafe { raw::unique(finder, "finder") }?;
+        let answer = unsafe { raw::view_out(bytes, count, "bytes") }?;
+        *save = finder.save_landmarks();
+        answer(save);
+        Ok(())
+    })
+}
+
+/// Takes landmarks that were saved for a map of this size, and mends them where it has changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_finder_load_landmarks(
+    finder: *mut MargraveFinder,
+    bytes: *const u8,
+    count: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveFinder { finder, .. } = unsafe { raw::unique(finder, "finder") }?;
+        finder.load_landmarks(unsafe { raw::slice(bytes, count, "bytes") }?).map_err(invalid)
+    })
 }
 
 /// As `margrave_route_find`, on the finder's map. Of equally cheap routes it may give another.
@@ -160,10 +163,57 @@ pub unsafe extern "C" fn margrave_finder_find(
     route_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveFinder(finder) = unsafe { raw::unique(finder, "finder") }?;
+        let MargraveFinder { finder, .. } = unsafe { raw::unique(finder, "finder") }?;
         let trip = unsafe { raw::record(trip, trip_size, "trip") }?;
         let answer = unsafe { raw::record_out(route, route_size, "route") }?;
-        unsafe { trip.answer(|trip| finder.find(trip).map_err(invalid)) }.map(answer)
+        let write = unsafe { trip.writer() }?;
+        answer(write(unsafe { trip.with(|trip| finder.find(trip).map_err(invalid)) }?));
+        Ok(())
+    })
+}
+
+/// Sets out on a trip, for `margrave_finder_advance` to go on with. That ends any earlier search, as
+/// `margrave_finder_find` and `margrave_finder_reach` do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_finder_begin(
+    finder: *mut MargraveFinder,
+    trip: *const MargraveTrip,
+    trip_size: usize,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveFinder { finder, .. } = unsafe { raw::unique(finder, "finder") }?;
+        let trip = unsafe { raw::record(trip, trip_size, "trip") }?;
+        unsafe { trip.with(|trip| finder.begin(trip).map_err(invalid)) }
+    })
+}
+
+/// Goes on from at most `work` tiles. `*done` is 1 once the search has ended, and only then is a route
+/// written. Of `trip` it uses only the functions and the room for the route. It ends however often the
+/// map is edited meanwhile, with a route that is open but, after many edits, need not be the best.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_finder_advance(
+    finder: *mut MargraveFinder,
+    work: u32,
+    trip: *const MargraveTrip,
+    trip_size: usize,
+    route: *mut MargraveRoute,
+    route_size: usize,
+    done: *mut u8,
+) -> MargraveStatus {
+    boundary(|| {
+        let MargraveFinder { finder, .. } = unsafe { raw::unique(finder, "finder") }?;
+        let trip = unsafe { raw::record(trip, trip_size, "trip") }?;
+        let answer = unsafe { raw::record_out(route, route_size, "route") }?;
+        let (write, done) = (unsafe { trip.writer() }?, unsafe { raw::out(done, "done") }?);
+        let progress = trip.with_turns(|turns| match turns {
+            Some(turns) => finder.advance_by(work, turns).map_err(invalid),
+            None => finder.advance(work).map_err(invalid),
+        })?;
+        done.write((progress != Progress::Searching).into());
+        if let Progress::Done(route) = progress {
+            answer(write(route));
+        }
+        Ok(())
     })
 }
 

@@ -196,3 +196,144 @@ fn detail_decides_what_is_a_pass() {
         assert_eq!(counts, expected);
     }
 }
+
+/// The door of the halls is a zone of control, and a friend stands before it.
+unsafe extern "C" fn enters_door(_: *mut c_void, _: MargravePos, to: MargravePos) -> u8 {
+    (to == DOOR.origin).into()
+}
+
+unsafe extern "C" fn has_friend(_: *mut c_void, at: MargravePos) -> u8 {
+    (at == pos(2, 1)).into()
+}
+
+fn finder_of_halls() -> *mut MargraveFinder {
+    let (mut finder, movement) = (null_mut(), among(&HALLS));
+    ok(unsafe { margrave_finder_new(grid(7, 3), &raw const movement, MOVEMENT, &raw mut finder) });
+    finder
+}
+
+#[test]
+fn a_trip_has_turns_bends_and_tiles_of_its_own() {
+    let (halls, goal) = (among(&HALLS), [pos(6, 0)]);
+    let cost = |trip| found(grid(7, 3), halls, trip).cost;
+    assert_eq!([cost(to(&goal)), cost(MargraveTrip { bend_cost: 10, ..to(&goal) })], [8, 28]);
+    let guards = [DOOR.origin];
+    let shut = MargraveTrip { blocked: guards.as_ptr(), blocked_count: 1, ..to(&goal) };
+    assert_eq!(found(grid(7, 3), halls, shut).tile_count, 0);
+    fails(
+        find(grid(7, 3), halls, MargraveTrip { cheapest_tile: 2, ..to(&goal) }).0,
+        Invalid,
+        "costs less",
+    );
+
+    let mut stages = [MargraveStage::default(); 3];
+    let turns = MargraveTrip { turn_points: 3, spent_points: 1, ..to(&goal) };
+    let route = found(
+        grid(7, 3),
+        halls,
+        MargraveTrip { stages: stages.as_mut_ptr(), stage_capacity: 3, ..turns },
+    );
+    assert_eq!(stages.map(|it| (it.turn, it.left)), [(1, 2), (1, 1), (1, 0)]);
+    assert_eq!(route.end_stage, MargraveStage { turn: 3, left: 0 });
+    assert_eq!(found(grid(7, 3), halls, MargraveTrip { most_turns: 2, ..turns }).tile_count, 0);
+    fails(
+        find(grid(7, 3), halls, MargraveTrip { spent_points: 4, ..turns }).0,
+        Invalid,
+        "spent_points",
+    );
+    let marsh = MargraveMovement { straight_cost: 4, ..halls };
+    let tiles = [0, 1].map(|it| {
+        found(grid(7, 3), marsh, MargraveTrip { pay_what_is_left: it, ..turns }).tile_count
+    });
+    assert_eq!(tiles, [0, 9]);
+}
+
+#[test]
+fn a_search_and_its_landmarks_are_spread_over_calls() {
+    let (finder, goal) = (finder_of_halls(), [pos(6, 0)]);
+    let trip = MargraveTrip {
+        turn_points: 3,
+        ends_turn: Some(enters_door),
+        no_stopping: Some(has_friend),
+        ..to(&goal)
+    };
+    let (mut route, mut done, mut bytes, mut count) = (MargraveRoute::default(), 0, null(), 0);
+    unsafe {
+        ok(margrave_finder_prepare(finder, 5, &raw mut done));
+        assert_eq!(done, 0);
+        ok(margrave_finder_prepare(finder, 5000, &raw mut done));
+        assert_eq!(done, 1);
+        ok(margrave_finder_save_landmarks(finder, &raw mut bytes, &raw mut count));
+        let saved = std::slice::from_raw_parts(bytes, count).to_vec();
+        ok(margrave_finder_load_landmarks(finder, saved.as_ptr(), count));
+        fails(
+            margrave_finder_load_landmarks(finder, saved.as_ptr(), count - 1),
+            Invalid,
+            "cut short",
+        );
+
+        ok(margrave_finder_begin(finder, &raw const trip, TRIP));
+        let dones = [1, 500].map(|work| {
+            ok(margrave_finder_advance(
+                finder,
+                work,
+                &raw const trip,
+                TRIP,
+                &raw mut route,
+                ROUTE,
+                &raw mut done,
+            ));
+            done
+        });
+        margrave_finder_free(finder);
+        assert_eq!((dones, route.end_stage), ([0, 1], MargraveStage { turn: 4, left: 2 }));
+    }
+    assert_eq!(route, found(grid(7, 3), among(&HALLS), trip));
+}
+
+#[test]
+fn a_reach_lists_its_places_and_the_way_to_each() {
+    let (finder, halls, mut tiles) = (finder_of_halls(), among(&HALLS), [pos(9, 9); 3]);
+    let trip = MargraveTrip {
+        turn_points: 2,
+        most_turns: 1,
+        tiles: tiles.as_mut_ptr(),
+        tile_capacity: 3,
+        ..to(&[])
+    };
+    let (mut reaches, mut route) = ([null_mut(); 2], MargraveRoute::default());
+    unsafe {
+        ok(margrave_reach_new(
+            grid(7, 3),
+            &raw const halls,
+            MOVEMENT,
+            &raw const trip,
+            TRIP,
+            &raw mut reaches[0],
+        ));
+        ok(margrave_finder_reach(finder, &raw const trip, TRIP, &raw mut reaches[1]));
+        margrave_finder_free(finder);
+        for reach in reaches {
+            let (mut places, mut count) = (null(), 0);
+            ok(margrave_reach_places(reach, &raw mut places, &raw mut count));
+            let places = std::slice::from_raw_parts(places, count).iter();
+            let expected = [(0, 0, 2), (1, 0, 1), (2, 0, 0), (0, 1, 1), (1, 1, 0), (0, 2, 0)];
+            assert!(places.map(|it| (it.pos.x, it.pos.y, it.stage.left)).eq(expected));
+            for (goal, count) in [(pos(5, 0), 0), (pos(2, 0), 3)] {
+                ok(margrave_reach_route(reach, goal, &raw const trip, TRIP, &raw mut route, ROUTE));
+                assert_eq!(route.tile_count, count);
+            }
+            margrave_reach_free(reach);
+        }
+        assert_eq!(tiles, [pos(0, 0), pos(1, 0), pos(2, 0)]);
+        let mut count = 3;
+        ok(margrave_route_smooth(
+            grid(7, 3),
+            &raw const halls,
+            MOVEMENT,
+            tiles.as_mut_ptr(),
+            &raw mut count,
+        ));
+        assert_eq!(tiles[..count], [pos(0, 0), pos(2, 0)]);
+    }
+}

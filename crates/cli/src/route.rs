@@ -2,10 +2,11 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use routes::{Layer, Movement, Pos, Route, Trip};
+use routes::{Layer, Movement, Pos, Route, Trip, Turns};
 use serde::Serialize;
 
 use crate::input::InFile;
@@ -31,6 +32,21 @@ pub(crate) struct Args {
     /// When a diagonal step is allowed [default: both-open on a Moving AI map, else cut]
     #[arg(long, value_name = "RULE")]
     corners: Option<CornerRule>,
+    /// A tile to keep off, such as one with another unit on it; may be repeated
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = position)]
+    avoid: Vec<Pos>,
+    /// What each change of direction adds to the cost; steps then cost 1,1 by default
+    #[arg(long, value_name = "COST")]
+    bend_cost: Option<u32>,
+    /// Take the fewest turns of so many movement points; steps then cost 1,1 by default
+    #[arg(long, value_name = "N")]
+    points: Option<NonZeroU32>,
+    /// Let any point that is left buy a step, rather than pay for each in full
+    #[arg(long, requires = "points")]
+    any_point: bool,
+    /// Also list the waypoints of a unit that moves at any angle
+    #[arg(long)]
+    smooth: bool,
     /// Draw the route, a pixel for each tile
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
@@ -40,6 +56,13 @@ pub(crate) struct Args {
 struct Found {
     path: Option<Vec<[i32; 2]>>,
     cost: Option<Cost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<u32>,
+    /// The turn and the points left at each tile.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stages: Vec<[u32; 2]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    waypoints: Vec<[i32; 2]>,
     #[serde(skip)]
     ends: [Pos; 2],
     #[serde(skip)]
@@ -73,14 +96,22 @@ impl Args {
         let colour = |pos| marks.get(pos).map_or(OBSTACLE, |mark| mark.colour());
         let drawn = self.png.as_ref().map(|path| picture::write(path, map.grid(), colour));
         let path = route.as_ref().map(|route| route.tiles().iter().map(|p| [p.x, p.y]).collect());
+        let turns = self.points.and(route.as_ref().map(Route::turns));
+        let stages = route.iter().flat_map(Route::stages).map(|it| [it.turn, it.left]).collect();
+        let waypoints = self.waypoints(&map, route.as_ref())?;
         let cost = route.map(|route| {
             if self.measures_length(&map) { length(&route) } else { Cost::Whole(route.cost()) }
         });
-        format.print_after(drawn, &Found { path, cost, ends: [self.from, self.to], marks })
+        format.print_after(
+            drawn,
+            &Found { path, cost, turns, stages, waypoints, ends: [self.from, self.to], marks },
+        )
     }
 
     fn measures_length(&self, map: &Map) -> bool {
-        self.step_costs.is_none() && map.kind == Kind::MovingAi
+        let counts_steps =
+            self.step_costs.is_some() || self.points.is_some() || self.bend_cost.is_some();
+        !counts_steps && map.kind == Kind::MovingAi
     }
 
     fn find(&self, map: &Map) -> Result<Option<Route>> {
@@ -88,16 +119,37 @@ impl Args {
             map.check(end)?;
             ensure!(!map.obstacles.contains(end), "the {name} {end} is on an obstacle");
         }
-        let usual = if self.measures_length(map) { StepCosts::OCTILE } else { StepCosts::EVEN };
-        let StepCosts { straight, diagonal } = self.step_costs.unwrap_or(usual);
-        let movement = Movement::new()
-            .obstacles(&map.obstacles)
-            .step_costs(straight, diagonal)
-            .corners(self.corners.map_or(map.corners(), Into::into));
-        match routes::find(map.grid(), movement, Trip::new(self.from, self.to)) {
+        self.avoid.iter().try_for_each(|&pos| map.check(pos).map(drop))?;
+        ensure!(!self.avoid.contains(&self.to), "the goal {} is to be avoided", self.to);
+        let mut trip = Trip::new(self.from, self.to)
+            .avoiding(&self.avoid)
+            .bend_cost(self.bend_cost.unwrap_or(0));
+        if let Some(points) = self.points {
+            let pay = if self.any_point { Turns::pay_what_is_left } else { Turns::pay_in_full };
+            trip = trip.by_turns(pay(points.get()));
+        }
+        match routes::find(map.grid(), self.movement(map), trip) {
             Err(routes::Error::Overflow) => bail!(OVERFLOW),
             route => Ok(route?),
         }
+    }
+
+    fn movement<'a>(&self, map: &'a Map) -> Movement<'a> {
+        let usual = if self.measures_length(map) { StepCosts::OCTILE } else { StepCosts::EVEN };
+        let StepCosts { straight, diagonal } = self.step_costs.unwrap_or(usual);
+        Movement::new()
+            .obstacles(&map.obstacles)
+            .step_costs(straight, diagonal)
+            .corners(self.corners.map_or(map.corners(), Into::into))
+    }
+
+    fn waypoints(&self, map: &Map, route: Option<&Route>) -> Result<Vec<[i32; 2]>> {
+        let tiles = route.filter(|_| self.smooth).map_or(&[][..], Route::tiles);
+        let mut obstacles = map.obstacles.clone();
+        obstacles.extend(self.avoid.iter().copied());
+        let waypoints =
+            routes::smooth(map.grid(), self.movement(map).obstacles(&obstacles), tiles)?;
+        Ok(waypoints.iter().map(|pos| [pos.x, pos.y]).collect())
     }
 
     fn marks(&self, map: &Map, way: &[Pos]) -> Layer<Mark> {
@@ -162,9 +214,14 @@ impl fmt::Display for Found {
         let [from, to] = self.ends;
         write!(f, "{from} to {to}: ")?;
         match self.path.as_ref().zip(self.cost) {
-            Some((path, cost)) => writeln!(f, "steps {}, cost {cost}", path.len() - 1)?,
-            None => writeln!(f, "there is no way")?,
+            Some((path, cost)) => write!(f, "steps {}, cost {cost}", path.len() - 1)?,
+            None => write!(f, "there is no way")?,
         }
+        self.turns.map_or(Ok(()), |turns| write!(f, ", turns {turns}"))?;
+        for (at, [x, y]) in self.waypoints.iter().enumerate() {
+            write!(f, "{} ({x}, {y})", if at == 0 { "\nwaypoints:" } else { "" })?;
+        }
+        writeln!(f)?;
         if map::fits_a_terminal(self.marks.grid()) {
             write!(f, "{}", self.marks.map(|mark| mark.letter()))?;
         }

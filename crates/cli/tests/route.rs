@@ -37,6 +37,25 @@ fn each_option_changes_only_its_own_rule() {
 }
 
 #[test]
+fn turns_bends_and_other_units_change_the_route() {
+    let folder = Folder::with_map(&["....", "....", "...."]);
+    let route = |options| folder.json(&format!("route a.map --from 0,0 --to 3,0 {options}"));
+    let by_turns = route("--points 3 --step-costs 2,3");
+    assert_eq!(
+        (&by_turns["turns"], &by_turns["stages"]),
+        (&json!(3), &json!([[1, 3], [1, 1], [2, 1], [3, 1]]))
+    );
+    assert_eq!(route("--points 3 --step-costs 2,3 --any-point")["turns"], 2);
+    assert_eq!(route("--avoid 1,0 --avoid 2,0 --corners cut --bend-cost 10")["cost"], 23);
+    assert_eq!(route("--smooth")["waypoints"], json!([[0, 0], [3, 0]]));
+    let report = folder.run("route a.map --from 0,0 --to 3,0 --points 2 --smooth");
+    assert!(
+        report
+            .starts_with("(0, 0) to (3, 0): steps 3, cost 3, turns 2\nwaypoints: (0, 0) (3, 0)\n")
+    );
+}
+
+#[test]
 fn no_way_and_no_step_are_answers() {
     let folder = folder();
     assert_eq!(folder.json("route a.map --from 0,0 --to 7,0"), json!({"path": null, "cost": null}));

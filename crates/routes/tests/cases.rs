@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use routes::{Corners, Error, Finder, Grid, Layer, Link, Movement, MovementError, Pos, Progress};
-use routes::{Rect, Route, Topology, Trip, Wrap};
+use routes::{Rect, Route, Topology, Trip, Turns, Wrap};
 
 fn flat(width: u32, height: u32, topology: Topology) -> Grid {
     Grid::new(width, height, topology, Wrap::None).unwrap()
@@ -130,6 +130,128 @@ fn smoothing_keeps_to_a_road() {
     let [route, ..] = all(grid, movement, trip((0, 8), (8, 0)));
     let waypoints = routes::smooth(grid, movement, route.tiles()).unwrap();
     assert_eq!(waypoints, [(0, 8), (0, 0), (8, 0)].map(Pos::from));
+}
+
+#[test]
+fn smoothing_keeps_the_whole_body_off_a_wall() {
+    let (grid, cart) =
+        (flat(8, 5, Topology::Square8), Movement::new().corners(Corners::BothOpen).unit_size(2));
+    let movement = cart.obstacles(Pos::new(3, 0));
+    for route in all(grid, movement, trip((0, 0), (5, 2))) {
+        let waypoints = routes::smooth(grid, movement, route.tiles()).unwrap();
+        assert_eq!(waypoints.len(), 3);
+        // The cart has to be in row 1 before it is past column 1.
+        assert!(waypoints[1].y >= waypoints[1].x, "{waypoints:?}");
+    }
+}
+
+/// Two lanes of these costs from (0, 1) to the same goal, as links that cost nothing join them.
+fn turns_by_lanes(lanes: [&[u8]; 2], turns: Turns) -> [(u32, i32); 3] {
+    let grid = flat(20, 3, Topology::Square4);
+    let cost = |pos: Pos| match (pos.x as usize, pos.y) {
+        (0, _) => 1,
+        (_, 1) => 0,
+        (x, y) => lanes[y as usize / 2].get(x - 1).map_or(0, |&cost| cost.into()),
+    };
+    let ends = [0, 1].map(|lane| Pos::new(lanes[lane].len() as i32, 2 * lane as i32));
+    let gates = [0, 2].map(|y| Link::one_way(Pos::new(0, 1), Pos::new(0, y), 0));
+    let trip = Trip::to_any(Pos::new(0, 1), &ends).by_turns(turns);
+    all(grid, Movement::new().tile_costs(&cost).links(&gates), trip)
+        .map(|route| (route.turns(), route.end().y / 2))
+}
+
+#[test]
+fn the_fewest_turns_are_not_the_least_cost() {
+    let (grid, hills) =
+        (flat(4, 2, Topology::Hex), Movement::new().tile_costs(&[1_u8, 3, 3, 3, 1, 3, 1, 2]));
+    let by_turns = trip((0, 0), (3, 0)).by_turns(Turns::pay_in_full(3));
+    assert_eq!(all(grid, hills, by_turns).map(|it| (it.turns(), it.cost())), [(3, 9); 3]);
+    assert_eq!(cost(grid, hills, trip((0, 0), (3, 0))), 8);
+    assert_eq!(turns_by_lanes([&[3, 3, 3, 3, 3, 1], &[1; 18]], Turns::pay_in_full(5)), [(4, 1); 3]);
+    assert_eq!(turns_by_lanes([&[1, 3, 1, 3], &[1; 5]], Turns::pay_what_is_left(2)), [(2, 0); 3]);
+}
+
+#[test]
+fn a_unit_waits_to_pass_its_friends_in_one_turn() {
+    let friends = |pos: Pos| (2..4).contains(&pos.x);
+    let trip = trip((0, 0), (4, 0)).by_turns(Turns::pay_in_full(3).no_stopping(&friends));
+    for route in all(flat(5, 1, Topology::Square4), Movement::new(), trip) {
+        let stages = route.stages().iter().map(|stage| (stage.turn, stage.left));
+        assert!(stages.eq([(1, 3), (1, 2), (2, 2), (2, 1), (2, 0)]));
+    }
+}
+
+#[test]
+fn a_price_on_bends_leaves_one() {
+    for route in
+        all(flat(9, 9, Topology::Square4), Movement::new(), trip((0, 0), (8, 8)).bend_cost(1))
+    {
+        let bends = route.tiles().array_windows().filter(|[a, _, c]| a.x != c.x && a.y != c.y);
+        assert_eq!((route.tiles().len() - 1, bends.count(), route.cost()), (16, 1, 17));
+    }
+}
+
+#[test]
+fn a_trip_that_does_not_hold_is_refused() {
+    let (grid, step) = (flat(4, 1, Topology::Square4), trip((0, 0), (3, 0)));
+    let refuses = |trip, error: Error| {
+        assert_eq!(answers(grid, Movement::new(), trip), [(); 3].map(|()| Err(error.clone())));
+    };
+    refuses(step.by_turns(Turns::pay_in_full(0)), Error::Points { each_turn: 0, left: 0 });
+    refuses(step.by_turns(Turns::pay_in_full(2).left(3)), Error::Points { each_turn: 2, left: 3 });
+    refuses(step.by_turns(Turns::pay_in_full(2)).budget(5), Error::BudgetByTurns);
+    refuses(step.avoiding(const { &[Pos::new(0, 1)] }), Error::OffMap(Pos::new(0, 1)));
+    refuses(step.by_turns(Turns::pay_in_full(1 << 31).ended_by(&|_, _| true)), Error::Overflow);
+    assert!(matches!(
+        routes::find(grid, Movement::new(), step.cheapest_tile(2)),
+        Err(Error::CheaperTile(_))
+    ));
+
+    let (mut finder, turns) =
+        (Finder::new(grid, Movement::new()).unwrap(), Turns::pay_in_full(2).ended_by(&|_, _| true));
+    finder.begin(step.by_turns(turns)).unwrap();
+    assert_eq!(finder.advance(9), Err(Error::TurnsNeeded));
+    assert!(
+        matches!(finder.advance_by(9, turns), Ok(Progress::Done(Some(route))) if route.turns() == 3)
+    );
+
+    finder.place_landmarks();
+    let saved = finder.save_landmarks();
+    assert!(
+        (0..saved.len())
+            .all(|cut| finder.load_landmarks(&saved[..cut]) == Err(Error::NotLandmarks))
+    );
+    let mut other = Finder::new(flat(2, 2, Topology::Square4), Movement::new()).unwrap();
+    assert_eq!(other.load_landmarks(&saved), Err(Error::OtherLandmarks { width: 4, height: 1 }));
+}
+
+#[test]
+fn ground_that_costs_2_is_read_no_more_than_ground_that_costs_1() {
+    let (grid, reads) = (flat(512, 512, Topology::Square8), Cell::new(0));
+    let counts = [1, 2].map(|cost| {
+        let ground = |_| {
+            reads.update(|reads| reads + 1);
+            cost
+        };
+        let trip = trip((5, 5), (500, 300)).cheapest_tile(cost);
+        let route = routes::find(grid, Movement::new().tile_costs(&ground), trip).unwrap();
+        assert_eq!(route.unwrap().cost(), 495 * u32::from(cost));
+        reads.take()
+    });
+    assert!(counts[0] == counts[1] && counts[0] < 1500, "{counts:?}");
+}
+
+#[test]
+fn far_goals_add_no_work() {
+    let wall = |pos: Pos| pos.x == 12 && pos.y < 14;
+    let grid = flat(200, 200, Topology::Hex);
+    let far = grid.tiles().filter(|pos| pos.y >= 100 && pos.x % 4 == 0);
+    let goals: Vec<_> = far.chain([Pos::new(15, 10)]).collect();
+    let mut finder = Finder::new(grid, Movement::new().obstacles(&wall)).unwrap();
+    finder.begin(Trip::to_any(Pos::new(10, 10), &goals)).unwrap();
+    assert!(
+        matches!(finder.advance(100), Ok(Progress::Done(Some(route))) if route.end() == Pos::new(15, 10))
+    );
 }
 
 #[test]

@@ -1,191 +1,183 @@
-//! The tiles that a search has seen, and the step from one to the next.
+//! A* over tiles, from the goals to the start. That way round, all steps into a tile pay for the
+//! same ground, and the estimate has one place to aim at however many goals there are.
 
 use alloc::vec::Vec;
 
 use grid::Pos;
 use grid::search::Queue;
 
-use super::marks::{Mark, Marks, State};
-use crate::aids::{Jumps, Landmarks};
-use crate::ground::Ground;
-use crate::lattice::directions;
+use super::Outcome;
+use super::ends::{End, end_at};
+use super::estimate::Estimate;
+use super::trail::{Stop, Stride};
+use crate::aids::Aids;
+use crate::map::{Flag, Flow, Ground, Node, Sheet, directions};
 
-#[derive(Clone, Debug)]
-pub(super) struct Frontier<M> {
-    pub(super) marks: M,
+/// Dearer ways count as this, so that they are still found and can be refused.
+pub(super) const DEAREST: u32 = u32::MAX - 1;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frontier {
     queue: Queue,
     budget: u32,
-    /// The ends of one leap, each with its price and heading.
-    stops: Vec<(Pos, u32, u8)>,
+    /// Whether the budget has ruled anything out.
+    is_cut: bool,
+    /// The cheapest whole way so far, and its outset.
+    best: Option<(u32, Node)>,
 }
 
-/// A tile whose cost is final.
-#[derive(Clone, Copy)]
-pub(super) struct Settled {
-    pub(super) pos: Pos,
-    pub(super) cost: u32,
-    /// No route through this tile or a later one costs less.
-    pub(super) bound: u32,
-    tile: u32,
-    ways: u8,
+/// What a search looks at but does not change.
+pub(super) struct Scene<'a, G> {
+    pub(super) ground: &'a G,
+    pub(super) aids: &'a Aids,
+    pub(super) estimate: &'a Estimate,
+    pub(super) outsets: &'a [End],
 }
 
-impl<M: Marks> Frontier<M> {
-    pub(super) fn new(marks: M) -> Self {
-        Self { marks, queue: Queue::default(), budget: 0, stops: Vec::new() }
+impl<G: Ground> Scene<'_, G> {
+    #[inline]
+    pub(super) fn estimate(&self, pos: Pos) -> u32 {
+        self.estimate.at(self.ground, self.aids, pos)
     }
+}
 
-    pub(super) fn start(&mut self, tile: usize, budget: u32) {
-        self.marks.clear(tile);
+impl Frontier {
+    pub(super) fn start(
+        &mut self,
+        scene: &Scene<impl Ground>,
+        sheet: &mut Sheet,
+        finishes: &[End],
+        budget: u32,
+    ) {
         self.queue.clear();
-        self.budget = budget;
-        let mark = self.marks.get_mut(tile);
-        (mark.cost, mark.parent, mark.ways) = (0, Mark::NO_PARENT, u8::MAX);
-        mark.state = State::Queued;
-        self.queue.push(0, tile);
+        (self.budget, self.is_cut, self.best) = (budget, false, None);
+        for outset in scene.outsets {
+            let node = sheet.node(scene.ground, outset.pos);
+            sheet.raise(node, Flag::Target);
+        }
+        for finish in finishes {
+            let node = sheet.node(scene.ground, finish.pos);
+            sheet.raise(node, Flag::Source);
+            self.offer_if_gain(scene, sheet, (node, finish.pos), finish.surcharge, node);
+        }
     }
 
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a call passes the tile through memory")]
-    pub(super) fn settle(&mut self, ground: &impl Ground) -> Option<Settled> {
+    /// Goes on from at most `work` tiles.
+    pub(super) fn advance(
+        &mut self,
+        scene: &Scene<impl Ground>,
+        sheet: &mut Sheet,
+        work: &mut u64,
+    ) -> Outcome {
+        while *work > 0 {
+            let next =
+                self.queue.pop().filter(|&(bound, _)| self.best.is_none_or(|best| bound < best.0));
+            let Some((_, node)) = next else {
+                let exhausted = Outcome::Exhausted { is_cut: self.is_cut };
+                return self.best.map_or(exhausted, |(total, _)| Outcome::Found(total));
+            };
+            let node = node as Node;
+            if sheet.raise(node, Flag::Settled) {
+                *work -= 1;
+                if sheet.has(node, Flag::Target) {
+                    self.meet(scene.outsets, sheet, node);
+                }
+                self.expand(scene, sheet, node);
+            }
+        }
+        Outcome::Paused
+    }
+
+    /// Lists the tiles of the route that was found, from its outset on.
+    pub(super) fn follow(&self, ground: &impl Ground, sheet: &Sheet, stops: &mut Vec<Stop>) {
+        let Some((total, mut node)) = self.best else { return };
         loop {
-            let (bound, tile) = self.queue.pop()?;
-            let mark = self.marks.get_mut(tile);
-            if core::mem::replace(&mut mark.state, State::Settled) == State::Queued {
-                let (pos, Mark { cost, ways, .. }) = (ground.lattice().grid.pos(tile), *mark);
-                return Some(Settled { pos, cost, bound, tile: tile as u32, ways });
-            }
-        }
-    }
-
-    /// Queues the neighbours of `from`, and the far ends of its links.
-    #[inline]
-    pub(super) fn expand(
-        &mut self,
-        ground: &impl Ground,
-        from: Settled,
-        estimate: impl Fn(Pos) -> u32,
-    ) {
-        let lattice = ground.lattice();
-        if lattice.is_inland(from.pos) {
-            self.expand_inland(ground, from, &estimate);
-        } else {
-            for direction in directions(ground.exits(from.pos)) {
-                let Some(to) = lattice.next(from.pos, direction) else { continue };
-                let price = || ground.open_price(from.pos, direction, to);
-                self.offer(from, lattice.tile(to), price, || estimate(to));
-            }
-        }
-        for link in ground.links().leaving(from.pos) {
-            let price = || ground.fits(link.to).then_some(link.cost);
-            self.offer(
-                Settled { tile: Mark::NO_PARENT, ..from },
-                lattice.tile(link.to),
-                price,
-                || estimate(link.to),
-            );
-        }
-    }
-
-    /// The same with the next jump points for neighbours. They lie far apart in memory, so all are
-    /// sent for before the first is looked at.
-    #[inline]
-    pub(super) fn leap(
-        &mut self,
-        ground: &impl Ground,
-        (jumps, landmarks): (&Jumps, Option<&Landmarks>),
-        from: Settled,
-        estimate: impl Fn(Pos) -> u32,
-    ) {
-        let lattice = ground.lattice();
-        self.stops.clear();
-        jumps.leap(from.pos, from.ways & ground.exits(from.pos), |to, price, heading| {
-            self.marks.prefetch(lattice.tile(to));
-            landmarks.inspect(|landmarks| landmarks.prefetch(lattice.tile(to)));
-            self.stops.push((to, price, heading as u8));
-        });
-        for at in 0..self.stops.len() {
-            let (to, price, heading) = self.stops[at];
-            let (cost, ways) = (from.cost.saturating_add(price), jumps.onward(to, heading.into()));
-            self.land(lattice.tile(to), (cost, from.tile, ways), || estimate(to));
-        }
-        for link in ground.links().leaving(from.pos).filter(|link| ground.fits(link.to)) {
-            let cost = from.cost.saturating_add(link.cost);
-            self.land(lattice.tile(link.to), (cost, Mark::NO_PARENT, u8::MAX), || {
-                estimate(link.to)
+            let (pos, cost) = (sheet.pos(node), total.saturating_sub(sheet.marks[node as usize]));
+            let is_linked = stops.last().is_some_and(|last| {
+                let mut hops = ground.links().at(last.pos, Flow::Forwards).iter();
+                hops.any(|hop| hop.far == pos && (hop.cost == cost - last.cost || total == DEAREST))
             });
+            stops.push(Stop {
+                pos,
+                cost,
+                stride: if is_linked { Stride::Link } else { Stride::Step },
+            });
+            match sheet.parents[node as usize] {
+                parent if parent == node => return,
+                parent => node = parent,
+            }
         }
     }
 
-    /// Ways that are equally cheap all count, so that their order leaves no trace in the marks.
-    #[inline]
-    fn land(
-        &mut self,
-        tile: usize,
-        (cost, mut parent, mut ways): (u32, u32, u8),
-        estimate: impl FnOnce() -> u32,
-    ) {
-        let mark = self.marks.get_mut(tile);
-        if mark.state != State::Unseen && cost >= mark.cost {
-            if cost > mark.cost {
-                return;
-            }
-            let leads_further = mark.state == State::Settled && ways & !mark.ways != 0;
-            (parent, ways) = (parent.min(mark.parent), ways | mark.ways);
-            if !leads_further {
-                (mark.parent, mark.ways) = (parent, ways);
-                return;
-            }
-        }
-        let bound = cost.saturating_add(estimate());
-        if bound <= self.budget {
-            (mark.cost, mark.parent, mark.ways, mark.state) = (cost, parent, ways, State::Queued);
-            self.queue.push(bound, tile);
+    fn meet(&mut self, outsets: &[End], sheet: &Sheet, node: Node) {
+        let surcharge = end_at(outsets, sheet.pos(node)).map_or(0, |outset| outset.surcharge);
+        let total = sheet.marks[node as usize].saturating_add(surcharge);
+        if total > self.budget {
+            self.is_cut = true;
+        } else if self.best.is_none_or(|(least, _)| total < least) {
+            self.best = Some((total.min(DEAREST), node));
         }
     }
 
     /// Few steps gain anything, and which cannot be foretold, so they are sifted without a branch.
     #[inline]
-    fn expand_inland(
-        &mut self,
-        ground: &impl Ground,
-        from: Settled,
-        estimate: impl Fn(Pos) -> u32,
-    ) {
-        let (lattice, (exits, prices)) = (ground.lattice(), ground.inland_steps(from.pos));
-        let mut gains = 0;
-        for (direction, price) in prices.into_iter().enumerate() {
-            let (_, tile) = lattice.next_inland(from.pos, direction);
-            gains |=
-                u8::from(self.marks.is_gain(tile, from.cost.saturating_add(price))) << direction;
+    fn expand(&mut self, scene: &Scene<impl Ground>, sheet: &mut Sheet, node: Node) {
+        let (ground, lattice, pos) = (scene.ground, scene.ground.lattice(), sheet.pos(node));
+        if let Some(landmarks) = &scene.aids.landmarks {
+            landmarks.look_ahead(lattice.tile(pos), lattice.grid.width() as usize);
         }
-        for direction in directions(gains & exits) {
-            let (to, tile) = lattice.next_inland(from.pos, direction);
-            self.offer(from, tile, || Some(prices[direction % 8]), || estimate(to));
+        let around = sheet.around(ground, node, pos);
+        let (here, factor) = (sheet.marks[node as usize], u32::from(sheet.costs[node as usize]));
+        let costs = [0, 4].map(|way| here.saturating_add(lattice.lengths[way] * factor));
+        let is_gain =
+            |way: usize| costs[way / 4].min(DEAREST) < sheet.marks[around.nodes[way] as usize];
+        let gains = (0..8).fold(0, |gains, way| gains | u8::from(is_gain(way)) << way);
+        for way in directions(gains & sheet.past_corners(ground, &around)) {
+            let (next, cost) = (around.nodes[way % 8], costs[way / 4 % 2]);
+            let from = (next, sheet.pos(next));
+            if !lattice.has_edges {
+                self.offer(scene, sheet, from, cost, node);
+            } else if let Some(toll) = ground.toll(from.1, lattice.opposite(way), pos) {
+                self.offer_if_gain(scene, sheet, from, cost.saturating_add(toll), node);
+            }
+        }
+        for hop in ground.links().at(pos, Flow::Backwards) {
+            let from = (sheet.node(ground, hop.far), hop.far);
+            self.offer_if_gain(scene, sheet, from, here.saturating_add(hop.cost), node);
         }
     }
 
-    /// The price and the estimate are dear to find, so each is asked for only if it matters.
-    #[inline]
+    #[inline(never)]
+    fn offer_if_gain(
+        &mut self,
+        scene: &Scene<impl Ground>,
+        sheet: &mut Sheet,
+        at: (Node, Pos),
+        cost: u32,
+        parent: Node,
+    ) {
+        if cost.min(DEAREST) < sheet.marks[at.0 as usize] {
+            self.offer(scene, sheet, at, cost, parent);
+        }
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is most of the work for each tile")]
     fn offer(
         &mut self,
-        from: Settled,
-        tile: usize,
-        price: impl FnOnce() -> Option<u32>,
-        estimate: impl FnOnce() -> u32,
+        scene: &Scene<impl Ground>,
+        sheet: &mut Sheet,
+        (node, pos): (Node, Pos),
+        cost: u32,
+        parent: Node,
     ) {
-        let mark = self.marks.get_mut(tile);
-        if mark.state == State::Settled {
+        let bound = cost.saturating_add(scene.estimate(pos));
+        if bound > self.budget {
+            self.is_cut = true;
             return;
         }
-        let Some(cost) = price().map(|price| from.cost.saturating_add(price)) else { return };
-        if mark.state == State::Queued && mark.cost <= cost {
-            return;
-        }
-        let bound = cost.saturating_add(estimate());
-        if bound <= self.budget {
-            (mark.cost, mark.parent, mark.state) = (cost, from.tile, State::Queued);
-            self.queue.push(bound, tile);
-        }
+        (sheet.marks[node as usize], sheet.parents[node as usize]) = (cost.min(DEAREST), parent);
+        // Only an edit, or a tile that is cheaper than was promised, makes a bound fall.
+        self.queue.push(bound.max(self.queue.level()), node as usize);
     }
 }

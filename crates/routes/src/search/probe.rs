@@ -1,81 +1,87 @@
-//! A flood backwards from the goals, which soon runs dry if they are shut in.
-#![expect(clippy::disallowed_types, reason = "the set has fixed seeds, and is never iterated")]
+//! A flood without costs from the end of a trip that a search heads for. It soon runs dry if that
+//! end is shut in, where the search would have to cover all that the other end is joined to.
 
 use alloc::vec::Vec;
 
 use grid::Pos;
-use hashbrown::HashSet;
 
-use super::finishes::Finish;
-use super::marks::{HASHER, Marks, State};
-use crate::ground::Ground;
+use super::ends::End;
+use crate::map::{Flag, Flow, Ground, Node, Sheet, directions};
 
-/// The search settles so many tiles before the probe's first step, and so many between steps.
-const HEAD_START: u32 = 64;
-const PACE: u32 = 8;
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Probe {
-    /// What this flood has seen, and those of the same trip that ran dry.
-    seen: HashSet<Pos, ahash::RandomState>,
-    flood: Vec<Pos>,
+    flood: Vec<Node>,
     next: usize,
-    /// Tiles to be settled before the next step; `None` once the goals are known to be in reach.
-    wait: Option<u32>,
+    /// The flooded tiles from which some direction is closed.
+    pub(super) shore: Vec<Pos>,
+    /// Whether it has come upon the search, so that the two ends are joined.
+    pub(super) has_met: bool,
 }
 
 impl Probe {
-    pub(super) const fn new() -> Self {
-        Self { seen: HashSet::with_hasher(HASHER), flood: Vec::new(), next: 0, wait: None }
-    }
-
-    pub(super) fn forget(&mut self) {
-        self.seen.clear();
-        self.wait = None;
-    }
-
-    pub(super) fn start(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.flood.clear();
-        (self.next, self.wait) = (0, Some(HEAD_START));
+        self.shore.clear();
+        (self.next, self.has_met) = (0, false);
     }
 
-    /// Whether a flood that ran dry has shown `pos` to be out of reach.
-    pub(super) fn rules_out(&self, pos: Pos) -> bool {
-        self.seen.contains(&pos)
-    }
-
-    /// Keeps pace with a search that has settled a tile, and says whether no finish can be reached.
-    #[inline]
-    pub(super) fn is_dry(
+    /// Goes on from `count` tiles, and says whether it has flooded all that `ends` are joined to.
+    pub(super) fn advance(
         &mut self,
         ground: &impl Ground,
-        marks: &impl Marks,
-        finishes: &[Finish],
+        sheet: &mut Sheet,
+        (ends, flow): (&[End], Flow),
+        count: u64,
     ) -> bool {
-        match &mut self.wait {
-            Some(0) => return self.step(ground, marks, finishes),
-            Some(wait) => *wait -= 1,
-            None => {}
+        if self.flood.is_empty() {
+            for end in ends {
+                let node = sheet.node(ground, end.pos);
+                self.visit(sheet, node);
+            }
+        }
+        for _ in 0..count {
+            let Some(&node) = self.flood.get(self.next) else { return true };
+            self.next += 1;
+            self.spread(ground, sheet, node, flow);
         }
         false
     }
 
-    fn step(&mut self, ground: &impl Ground, marks: &impl Marks, finishes: &[Finish]) -> bool {
-        let (mut met, first, next) =
-            (false, self.flood.is_empty(), self.flood.get(self.next).copied());
-        let mut visit = |pos| {
-            met |= marks.get(ground.lattice().tile(pos)).state != State::Unseen;
-            if ground.fits(pos) && self.seen.insert(pos) {
-                self.flood.push(pos);
-            }
-        };
-        match next {
-            Some(pos) => ground.steps_into(pos, |from, _| visit(from)),
-            None if first => finishes.iter().for_each(|finish| visit(finish.pos)),
-            None => return true,
+    /// Whether it has got to any of `ends`.
+    pub(super) fn holds_any(sheet: &Sheet, ends: &[End]) -> bool {
+        ends.iter().filter_map(|end| sheet.find(end.pos)).any(|node| sheet.has(node, Flag::Probed))
+    }
+
+    #[inline]
+    fn spread(&mut self, ground: &impl Ground, sheet: &mut Sheet, node: Node, flow: Flow) {
+        let (lattice, pos) = (ground.lattice(), sheet.pos(node));
+        let around = sheet.around(ground, node, pos);
+        let mut open = around.sift(|next| sheet.fits(next)) & sheet.past_corners(ground, &around);
+        for way in directions(if lattice.has_edges { open } else { 0 }) {
+            let other = sheet.pos(around.nodes[way]);
+            let toll = match flow {
+                Flow::Forwards => ground.toll(pos, way, other),
+                Flow::Backwards => ground.toll(other, lattice.opposite(way), pos),
+            };
+            open ^= u8::from(toll.is_none()) << way;
         }
-        self.next += usize::from(!first);
-        self.wait = (!met).then_some(PACE);
-        false
+        if open != lattice.all_directions() {
+            self.shore.push(pos);
+        }
+        for way in directions(open & around.sift(|next| !sheet.has(next, Flag::Probed))) {
+            self.visit(sheet, around.nodes[way % 8]);
+        }
+        for hop in ground.links().at(pos, flow) {
+            let far = sheet.node(ground, hop.far);
+            self.visit(sheet, far);
+        }
+    }
+
+    #[inline]
+    fn visit(&mut self, sheet: &mut Sheet, node: Node) {
+        if sheet.fits(node) && sheet.raise(node, Flag::Probed) {
+            self.has_met |= sheet.is_seen(node);
+            self.flood.push(node);
+        }
     }
 }

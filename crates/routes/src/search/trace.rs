@@ -1,4 +1,4 @@
-//! The way back from a finish, once the cost of the trip is known.
+//! The way from the start, once the cost of the trip is known.
 //!
 //! Of all cheapest routes it finds the first in a fixed order, depth first. Estimates only rule out
 //! tiles that are on none, so the route is the same however good they are.
@@ -7,140 +7,122 @@ use alloc::vec::Vec;
 
 use grid::Pos;
 
-use super::finishes::Finish;
-use super::marks::{Mark, Marks, State};
-use super::trail::Print;
-use crate::ground::Ground;
+use super::ends::{End, end_at};
+use super::estimate::Estimate;
+use super::frontier::Scene;
+use super::trail::{Stop, Stride};
+use crate::map::{Flag, Flow, Ground, Node, Sheet};
 
-/// The ways into a tile are numbered: the two that head for the start, each direction, and from
-/// here on the links.
+/// The ways out of a tile are numbered: the preferences among directions, and from here on the links.
 const FIRST_LINK: usize = 2 + 8;
-
-/// A tile or jump point of the route.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
-    pub(super) print: Print,
-    /// How many of the ways into it have been tried.
-    tried: usize,
-}
-
-impl Stop {
-    pub(super) const fn is_linked(&self) -> bool {
-        self.tried > FIRST_LINK
-    }
-}
-
-/// What a search that has ended knows about the costs from its start.
-pub(super) struct Findings<'a, G, M, E> {
-    pub(super) ground: &'a G,
-    pub(super) marks: &'a mut M,
-    pub(super) start: Pos,
-    pub(super) total: u32,
-    /// Whether a tile that the search left out may lie on a route, at some cost from the start.
-    /// `None` where the parents will do.
-    pub(super) may_lie_on_route: Option<E>,
-}
-
-impl<G: Ground, M: Marks, E: Fn(Pos, u32) -> bool> Findings<'_, G, M, E> {
-    /// Takes `pos` for the route, if it is new and a walk may get there for `cost`.
-    #[inline]
-    fn claim(&mut self, pos: Pos, cost: Option<u32>) -> Option<Print> {
-        let (cost, tile) = (cost?, self.ground.lattice().tile(pos));
-        let mark = self.marks.get(tile);
-        let is_possible = match mark.state {
-            State::Traced => false,
-            State::Settled => mark.cost == cost,
-            State::Queued | State::Unseen => {
-                self.may_lie_on_route.as_ref().is_some_and(|may| may(pos, cost))
-            }
-        };
-        is_possible.then(|| {
-            self.marks.get_mut(tile).state = State::Traced;
-            Print { pos, cost }
-        })
-    }
-
-    /// The next tile that may come before `stop`.
-    #[inline]
-    fn claim_before(&mut self, stop: &mut Stop) -> Option<Print> {
-        let (ground, Print { pos, cost }) = (self.ground, stop.print);
-        let walked = if self.may_lie_on_route.is_some() {
-            self.step_back(stop)
-        } else {
-            self.follow_parent(stop)
-        };
-        walked.or_else(|| {
-            stop.tried = stop.tried.max(FIRST_LINK);
-            ground.links().entering(pos).skip(stop.tried - FIRST_LINK).find_map(|link| {
-                stop.tried += 1;
-                self.claim(link.from, cost.checked_sub(link.cost))
-            })
-        })
-    }
-
-    #[inline]
-    fn step_back(&mut self, stop: &mut Stop) -> Option<Print> {
-        let (ground, lattice, Print { pos, cost }) =
-            (self.ground, self.ground.lattice(), stop.print);
-        let homeward = lattice.legs(lattice.span(pos, self.start));
-        (stop.tried..2 + lattice.directions).find_map(|way| {
-            stop.tried += 1;
-            let direction = homeward.get(way).map_or_else(|| way - 2, |leg| leg.direction);
-            let from = lattice.next(pos, direction)?;
-            let price = ground.price(from, lattice.opposite(direction), pos)?;
-            self.claim(from, cost.checked_sub(price))
-        })
-    }
-
-    fn follow_parent(&mut self, stop: &mut Stop) -> Option<Print> {
-        let lattice = self.ground.lattice();
-        let parent = self.marks.get(lattice.tile(stop.print.pos)).parent;
-        if stop.tried > 0 || parent == Mark::NO_PARENT {
-            return None;
-        }
-        stop.tried = 1;
-        self.claim(lattice.grid.pos(parent as usize), Some(self.marks.get(parent as usize).cost))
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trace {
-    /// From a finish backwards.
-    pub(super) stops: Vec<Stop>,
-    finishes_tried: usize,
+    total: u32,
+    /// What the route heads for, where it has a choice.
+    goal: Pos,
+    /// The bound on the rest of the way.
+    onward: Estimate,
+    outsets_tried: usize,
+    /// For each stop, its node and how many of the ways out of it have been tried.
+    tried: Vec<(Node, usize)>,
 }
 
 impl Trace {
-    pub(super) fn start(&mut self) {
-        self.stops.clear();
-        self.finishes_tried = 0;
+    pub(super) fn start(
+        &mut self,
+        scene: &Scene<impl Ground>,
+        finishes: &[End],
+        goal: Pos,
+        total: u32,
+    ) {
+        (self.total, self.goal, self.outsets_tried) = (total, goal, 0);
+        self.tried.clear();
+        let is_possible =
+            |end: &End| end.surcharge.saturating_add(scene.estimate(end.pos)) <= total;
+        let finishes = finishes.iter().copied().filter(is_possible);
+        self.onward.take_bearings(scene.ground, scene.aids, Flow::Forwards, finishes);
     }
 
-    /// Goes a stop further, or back from a dead end. On reaching the start, gives the finish.
+    /// Goes a stop further, or back from a dead end. Says whether `stops` is then the whole route,
+    /// or empty for good, which takes a map that has changed.
     #[inline]
     pub(super) fn advance(
         &mut self,
-        findings: &mut Findings<impl Ground, impl Marks, impl Fn(Pos, u32) -> bool>,
-        finishes: &[Finish],
-    ) -> Option<Finish> {
-        let next = if let Some(stop) = self.stops.last_mut() {
-            findings.claim_before(stop)
-        } else {
-            finishes[self.finishes_tried..].iter().find_map(|finish| {
-                self.finishes_tried += 1;
-                findings.claim(finish.pos, findings.total.checked_sub(finish.surcharge))
-            })
+        scene: &Scene<impl Ground>,
+        sheet: &mut Sheet,
+        finishes: &[End],
+        stops: &mut Vec<Stop>,
+    ) -> bool {
+        let next = match stops.last() {
+            Some(&last) => self.step(scene, sheet, last),
+            None => scene.outsets[self.outsets_tried..].iter().find_map(|outset| {
+                self.outsets_tried += 1;
+                let stop = Stop { pos: outset.pos, cost: outset.surcharge, stride: Stride::Step };
+                let node = sheet.node(scene.ground, stop.pos);
+                self.claim(scene, sheet, node, stop)
+            }),
         };
-        let Some(print) = next else {
-            self.stops.pop();
-            return None;
+        let Some((node, stop)) = next else {
+            self.tried.pop();
+            return stops.pop().is_none();
         };
-        self.stops.push(Stop { print, tried: 0 });
-        (print.pos == findings.start).then(|| finishes[self.finishes_tried - 1])
+        stops.push(stop);
+        self.tried.push((node, 0));
+        sheet.has(node, Flag::Source)
+            && end_at(finishes, stop.pos).is_some_and(|end| end.surcharge == self.total - stop.cost)
     }
 
-    /// Whether no finish is left. Only a map that answers differently each time leads to this.
-    pub(super) const fn is_lost(&self, finishes: &[Finish]) -> bool {
-        self.stops.is_empty() && self.finishes_tried == finishes.len()
+    /// The next tile that may follow `last`.
+    #[inline]
+    fn step(
+        &mut self,
+        scene: &Scene<impl Ground>,
+        sheet: &mut Sheet,
+        last: Stop,
+    ) -> Option<(Node, Stop)> {
+        let (ground, lattice, depth) = (scene.ground, scene.ground.lattice(), self.tried.len() - 1);
+        let (node, tried) = self.tried[depth];
+        let around = sheet.around(ground, node, last.pos);
+        let (allowed, ahead) =
+            (sheet.past_corners(ground, &around), lattice.preferences(last.pos, self.goal));
+        let hops = ground.links().at(last.pos, Flow::Forwards);
+        (tried..FIRST_LINK + hops.len()).find_map(|way| {
+            self.tried[depth].1 = way + 1;
+            let (next, price, stride) = if let Some(link) = way.checked_sub(FIRST_LINK) {
+                (sheet.node(ground, hops[link].far), hops[link].cost, Stride::Link)
+            } else {
+                let direction = ahead[way];
+                let next =
+                    Some(around.nodes[direction]).filter(|_| allowed >> direction & 1 == 1)?;
+                let toll = if lattice.has_edges {
+                    ground.toll(last.pos, direction, sheet.pos(next))?
+                } else {
+                    0
+                };
+                let price = lattice.lengths[direction] * u32::from(sheet.costs[next as usize]);
+                (next, price.saturating_add(toll), Stride::Step)
+            };
+            let stop = Stop { pos: sheet.pos(next), cost: last.cost.saturating_add(price), stride };
+            self.claim(scene, sheet, next, stop)
+        })
+    }
+
+    /// Takes `stop` for the route, if it is new and a cheapest walk may pass it at that cost.
+    #[inline]
+    fn claim(
+        &self,
+        scene: &Scene<impl Ground>,
+        sheet: &mut Sheet,
+        node: Node,
+        stop: Stop,
+    ) -> Option<(Node, Stop)> {
+        let left = self.total.checked_sub(stop.cost).filter(|_| sheet.fits(node))?;
+        // The search has settled all that it estimates at less than the total.
+        let is_possible = sheet.marks[node as usize] == left
+            || !sheet.has(node, Flag::Settled)
+                && scene.estimate(stop.pos) >= stop.cost
+                && self.onward.at(scene.ground, scene.aids, stop.pos) <= left;
+        (is_possible && sheet.raise(node, Flag::Traced)).then_some((node, stop))
     }
 }

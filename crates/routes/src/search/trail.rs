@@ -2,94 +2,130 @@
 
 use alloc::vec::Vec;
 
-use grid::Pos;
+use grid::{Corners, Pos};
 
-use crate::ground::Ground;
-use crate::lattice::Leg;
+use crate::map::{Chart, Ground, Leg};
 
-/// A position, and what it has cost to get there.
+/// Fewer steps look straight in any order.
+const SHORTEST: usize = 4;
+
+/// How a route gets to a stop from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stride {
+    Step,
+    Link,
+    /// Along an axis and then a diagonal, over even ground.
+    Jump {
+        is_corner: bool,
+    },
+}
+
+/// A tile or a jump point of a route, and what it has cost to get there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Print {
-    pub(super) pos: Pos,
-    pub(super) cost: u32,
+pub(crate) struct Stop {
+    pub(crate) pos: Pos,
+    pub(crate) cost: u32,
+    pub(crate) stride: Stride,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trail {
-    pub(super) prints: Vec<Print>,
-    /// The steps of the line that was tried last.
-    line: Vec<Print>,
+    /// The cost so far at each tile of a stretch of steps that is being pulled straight.
+    costs: Vec<u32>,
+    /// The tiles and costs of the line that was tried last.
+    line: Vec<(Pos, u32)>,
 }
 
 impl Trail {
-    pub(super) fn start(&mut self, pos: Pos) {
-        self.prints.clear();
-        self.prints.push(Print { pos, cost: 0 });
-    }
-
-    /// The index of the last print.
-    const fn end(&self) -> usize {
-        self.prints.len() - 1
-    }
-
-    /// Goes on in a straight line to `to`, if that is open and brings the cost to no more than its.
+    /// Appends the tiles that follow the first of `stops`, pulled straight between links and corners.
     #[inline]
-    pub(super) fn add_line(&mut self, ground: &impl Ground, to: Print) -> bool {
-        let length = self.prints.len();
-        let walked = walk_line(ground, self.prints[length - 1], to, &mut self.prints);
-        if !walked {
-            self.prints.truncate(length);
+    pub(super) fn write(&mut self, ground: &impl Ground, stops: &[Stop], tiles: &mut Vec<Pos>) {
+        let mut pin = 0;
+        for (at, stop) in stops.iter().enumerate().skip(1) {
+            if stop.stride == Stride::Link {
+                self.add_stretch(ground, &stops[pin..at], tiles);
+                tiles.push(stop.pos);
+                pin = at;
+            } else if stop.stride == (Stride::Jump { is_corner: true }) || at + 1 == stops.len() {
+                self.add_stretch(ground, &stops[pin..=at], tiles);
+                pin = at;
+            }
         }
-        walked
     }
 
-    /// Goes on as straight as can be to the last of `stops`, which are a step apart or else a jump.
-    pub(super) fn add_stretch(
+    /// Goes on in a straight line to `to`, if that is open and costs no more than `most`.
+    #[inline]
+    pub(super) fn add_line(
         &mut self,
         ground: &impl Ground,
-        stops: impl DoubleEndedIterator<Item = Print> + Clone,
-        jumped: bool,
-    ) {
-        let pin = self.end();
-        if stops.clone().next_back().is_none_or(|last| self.add_line(ground, last)) {
+        to: Pos,
+        most: u32,
+        tiles: &mut Vec<Pos>,
+    ) -> bool {
+        let from = tiles[tiles.len() - 1];
+        if let Some(chart) = even(ground) {
+            let line = Line::new(chart, from, to);
+            let is_open = line.snag(chart).is_none();
+            if is_open {
+                tiles.extend(line.tiles());
+            }
+            return is_open;
+        }
+        let is_open = self.walk(ground, from, to, most).is_ok();
+        tiles.extend(self.line.iter().map(|&(pos, _)| pos).filter(|_| is_open));
+        is_open
+    }
+
+    #[inline]
+    fn add_stretch(&mut self, ground: &impl Ground, stops: &[Stop], tiles: &mut Vec<Pos>) {
+        let ([first, .., last], pin) = (stops, tiles.len() - 1) else { return };
+        let is_one_leg = || {
+            ground
+                .lattice()
+                .legs(ground.lattice().span(first.pos, last.pos))
+                .iter()
+                .any(|leg| leg.steps == 0)
+        };
+        if stops.len() == 2 && last.stride != Stride::Step && is_one_leg() {
+            return add_jump(ground, last.pos, tiles);
+        }
+        if self.add_line(ground, last.pos, last.cost.saturating_sub(first.cost), tiles) {
             return;
         }
-        if jumped {
-            stops.for_each(|stop| self.add_jump(ground, stop.pos));
+        self.costs.clear();
+        if last.stride == Stride::Step {
+            tiles.extend(stops[1..].iter().map(|stop| stop.pos));
+            self.costs.extend(stops.iter().map(|stop| stop.cost));
         } else {
-            self.prints.extend(stops);
+            stops[1..].iter().for_each(|stop| add_jump(ground, stop.pos, tiles));
         }
-        self.straighten(ground, pin);
+        self.straighten(ground, &mut tiles[pin..]);
     }
 
-    /// Goes on to `to` as a jump does over even ground: one leg, and then the other.
-    fn add_jump(&mut self, ground: &impl Ground, to: Pos) {
-        let (lattice, mut at) = (ground.lattice(), self.prints[self.end()]);
-        for Leg { direction, steps } in lattice.legs(lattice.span(at.pos, to)) {
-            let price = lattice.lengths[direction] * u32::from(ground.cheapest_tile());
-            self.prints.extend((0..steps).map(|_| {
-                let pos = lattice.next(at.pos, direction).unwrap_or(to);
-                at = Print { pos, cost: at.cost + price };
-                at
-            }));
-        }
-    }
-
-    /// Pulls the trail straight from the print `from` on, like a string.
-    fn straighten(&mut self, ground: &impl Ground, mut from: usize) {
-        let end = self.end();
-        while from + 1 < end {
-            let (mut good, mut bad, mut snag) = (from + 1, end + 1, usize::MAX);
-            while good + 1 < bad {
-                let to = if bad > end {
-                    (good + 3 * (good - from)).min(end)
-                } else {
+    /// Pulls `tiles` straight, like a string. No line leads from the first to the last.
+    fn straighten(&mut self, ground: &impl Ground, tiles: &mut [Pos]) {
+        let (mut from, end) = (0, tiles.len() - 1);
+        while from + SHORTEST <= end {
+            let step = |at: usize| (tiles[at + 1].x - tiles[at].x, tiles[at + 1].y - tiles[at].y);
+            let run = (from + 1..end).find(|&at| step(at) != step(from)).unwrap_or(end);
+            let (mut good, mut bad, mut snag) = (run, end + usize::from(from > 0), usize::MAX);
+            let mut has_failed = false;
+            // How far a line gets is found to within an eighth.
+            while good + 1 + (good - from) / 8 < bad {
+                let grown = (good + 3 * (good - from)).max(from + SHORTEST);
+                let to = if has_failed || grown >= bad && bad <= end {
                     good.midpoint(bad)
+                } else {
+                    grown.min(end)
                 };
-                match self.redraw(ground, from, to) {
+                match self.try_line(ground, tiles, from, to) {
                     Ok(()) => good = to,
-                    Err(steps) => (bad, snag) = (to, steps),
+                    Err(steps) => (bad, snag, has_failed) = (to, steps, true),
                 }
+            }
+            if let Some(chart) = even(ground).filter(|_| good > run) {
+                let line = Line::new(chart, tiles[from], tiles[good]);
+                tiles[from + 1..].iter_mut().zip(line.tiles()).for_each(|(tile, pos)| *tile = pos);
             }
             // The string bends where the next line snagged. A third of the way bounds the work.
             let length = good - from;
@@ -97,81 +133,133 @@ impl Trail {
         }
     }
 
-    /// Puts a straight line between two prints if it is as cheap and as long as what is there.
-    /// If not, says after how many steps it failed.
-    fn redraw(&mut self, ground: &impl Ground, from: usize, to: usize) -> Result<(), usize> {
-        let (lattice, first, last) = (ground.lattice(), self.prints[from], self.prints[to]);
-        let [one, other] = lattice.legs(lattice.span(first.pos, last.pos));
+    /// Tries a straight line between two of `tiles`, which must be as cheap and as long as what is
+    /// there, and on uneven ground draws it. If it fails, says after how many steps.
+    #[inline]
+    fn try_line(
+        &mut self,
+        ground: &impl Ground,
+        tiles: &mut [Pos],
+        from: usize,
+        to: usize,
+    ) -> Result<(), usize> {
+        let [one, other] = ground.lattice().legs(ground.lattice().span(tiles[from], tiles[to]));
         if (one.steps + other.steps) as usize != to - from {
             return Err(usize::MAX);
         }
-        self.line.clear();
-        if !walk_line(ground, first, last, &mut self.line) {
-            return Err(self.line.len());
+        if let Some(chart) = even(ground) {
+            return Line::new(chart, tiles[from], tiles[to]).snag(chart).map_or(Ok(()), Err);
         }
-        self.prints[from + 1..=to].copy_from_slice(&self.line);
+        let (&before, &after) = self.costs.get(from).zip(self.costs.get(to)).ok_or(0_usize)?;
+        self.walk(ground, tiles[from], tiles[to], after.saturating_sub(before))?;
+        for (at, &(pos, cost)) in (from + 1..).zip(&self.line) {
+            (tiles[at], self.costs[at]) = (pos, before + cost);
+        }
+        Ok(())
+    }
+
+    /// Lists the steps of a line, or says after how many one is barred or passes `most`.
+    fn walk(
+        &mut self,
+        ground: &impl Ground,
+        mut pos: Pos,
+        to: Pos,
+        most: u32,
+    ) -> Result<(), usize> {
+        let lattice = ground.lattice();
+        let (legs, mut cost) = (lattice.legs(lattice.span(pos, to)), 0);
+        self.line.clear();
+        for (done, is_first) in mix(legs).enumerate() {
+            let direction = legs[usize::from(!is_first)].direction;
+            let next =
+                lattice.next(pos, direction).filter(|&next| ground.fits(next)).ok_or(done)?;
+            cost += ground
+                .price(pos, direction, next)
+                .filter(|&price| price <= most - cost)
+                .ok_or(done)?;
+            pos = next;
+            self.line.push((pos, cost));
+        }
         Ok(())
     }
 }
 
-/// Appends the steps of a line, its two directions evenly mixed, until one is barred or too dear.
-/// Says whether it got to the end.
+/// The chart, if any open line on it costs the least conceivable and can be checked by its bits.
 #[inline]
-fn walk_line(ground: &impl Ground, mut at: Print, to: Print, prints: &mut Vec<Print>) -> bool {
-    let lattice = ground.lattice();
-    let legs = lattice.legs(lattice.span(at.pos, to.pos));
-    if ground.is_even()
-        && let Some(one) = lattice.fixed_offset(legs[0].direction)
-        && let Some(other) = lattice.fixed_offset(legs[1].direction)
-    {
-        return walk_even_line(ground, legs, [one, other], (at, to.cost), prints);
-    }
-    for leg in mix(legs) {
-        let direction = legs[leg].direction;
-        let Some(pos) = lattice.next(at.pos, direction) else { return false };
-        match ground.open_price(at.pos, direction, pos) {
-            Some(price) if price <= to.cost - at.cost => at = Print { pos, cost: at.cost + price },
-            _ => return false,
-        }
-        prints.push(at);
-    }
-    true
+fn even(ground: &impl Ground) -> Option<&Chart> {
+    ground.chart().filter(|chart| chart.is_even() && chart.columns.is_some())
 }
 
-/// The same where a step takes one look at the map. Most short trips are nothing but this.
-#[inline]
-fn walk_even_line(
-    ground: &impl Ground,
+/// A straight line on a flat map of squares. Most short trips are nothing but this.
+#[derive(Clone, Copy)]
+struct Line {
+    from: Pos,
     legs: [Leg; 2],
     offsets: [(i32, i32); 2],
-    (mut at, most): (Print, u32),
-    prints: &mut Vec<Print>,
-) -> bool {
-    let step = |leg: usize| {
-        let (direction, factor) = (legs[leg].direction % 8, u32::from(ground.cheapest_tile()));
-        (1_u8 << direction, offsets[leg], ground.lattice().lengths[direction] * factor)
-    };
-    let steps = [step(0), step(1)];
-    for leg in mix(legs) {
-        let (exit, (dx, dy), price) = steps[leg];
-        if ground.exits(at.pos) & exit == 0 || price > most - at.cost {
-            return false;
-        }
-        at = Print { pos: Pos::new(at.pos.x + dx, at.pos.y + dy), cost: at.cost + price };
-        prints.push(at);
-    }
-    true
 }
 
-/// For each step of a line, which of its two legs it belongs to.
+impl Line {
+    #[inline]
+    fn new(chart: &Chart, from: Pos, to: Pos) -> Self {
+        let legs = chart.lattice().legs((to.x - from.x, to.y - from.y));
+        Self {
+            from,
+            legs,
+            offsets: legs.map(|leg| chart.lattice().offsets(from)[leg.direction % 8]),
+        }
+    }
+
+    /// The number of steps before the first that is barred.
+    #[inline]
+    fn snag(&self, chart: &Chart) -> Option<usize> {
+        let (rows, corners) = (&chart.rows, chart.lattice().corners);
+        let [one, other] =
+            self.offsets.map(|(dx, dy)| (dx as isize, dy as isize * rows.stride() as isize));
+        let mut at = rows.index(self.from);
+        mix(self.legs).position(|is_first| {
+            let (across, down) = core::hint::select_unpredictable(is_first, one, other);
+            // A straight step has itself and its start for the tiles beside it.
+            let [beside, below] = [across, down].map(|step| rows.at(at.wrapping_add_signed(step)));
+            at = at.wrapping_add_signed(across + down);
+            let passes = match corners {
+                Corners::BothOpen => beside & below,
+                Corners::OneOpen => beside | below,
+                _ => true,
+            };
+            !(rows.at(at) & passes)
+        })
+    }
+
+    #[inline]
+    fn tiles(self) -> impl Iterator<Item = Pos> {
+        let (mut pos, [one, other]) = (self.from, self.offsets);
+        mix(self.legs).map(move |is_first| {
+            let (dx, dy) = core::hint::select_unpredictable(is_first, one, other);
+            pos = Pos::new(pos.x + dx, pos.y + dy);
+            pos
+        })
+    }
+}
+
+/// Goes on to `to` the way that a jump from there came.
+fn add_jump(ground: &impl Ground, to: Pos, tiles: &mut Vec<Pos>) {
+    let (lattice, mut pos) = (ground.lattice(), tiles[tiles.len() - 1]);
+    for Leg { direction, steps } in lattice.legs(lattice.span(pos, to)).into_iter().rev() {
+        let (dx, dy) = lattice.offsets(pos)[direction % 8];
+        tiles.extend((1..=steps as i32).map(|step| Pos::new(pos.x + step * dx, pos.y + step * dy)));
+        pos = tiles[tiles.len() - 1];
+    }
+}
+
+/// For each step of a line whose two legs are evenly mixed, whether it belongs to the first.
 #[inline]
-fn mix([one, other]: [Leg; 2]) -> impl Iterator<Item = usize> {
+fn mix([one, other]: [Leg; 2]) -> impl Iterator<Item = bool> {
     let steps = one.steps + other.steps;
     let mut owed = steps / 2;
     (0..steps).map(move |_| {
         owed += one.steps;
-        let is_other = owed < steps;
-        owed -= if is_other { 0 } else { steps };
-        usize::from(is_other)
+        let is_first = owed >= steps;
+        owed = core::hint::select_unpredictable(is_first, owed.wrapping_sub(steps), owed);
+        is_first
     })
 }

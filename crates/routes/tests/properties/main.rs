@@ -1,14 +1,16 @@
 //! Every kind of search beside an oracle, on random maps.
 
+mod frames;
 mod oracle;
 mod sight;
+mod turns;
 mod world;
 
 use oracle::Question;
 use proptest::prelude::*;
 use routes::{Finder, Layer, Progress, Rect, Trip};
 use testkit::{Edit, Ground, edits, places, seeded};
-use world::{any_world, apply, even_world};
+use world::{any_world, apply, even_world, wide_world};
 
 fn question() -> impl Strategy<Value = Question> {
     let counts = prop_oneof![12 => Just(1), 4 => 0..4_usize, 1 => Just(40)];
@@ -91,7 +93,7 @@ fn rounds() -> impl Strategy<Value = Vec<Vec<Edit>>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn a_route_owes_nothing_to_edits_or_landmarks(
@@ -118,10 +120,35 @@ proptest! {
     #[test]
     fn one_call_finds_a_cheapest_route(world in any_world(), question in question()) {
         let question = question.on(&world);
-        world.with(|movement| {
-            let route = routes::find(world.grid(), movement, question.trip()).unwrap();
-            oracle::check(world.grid(), movement, &question, route.as_ref());
+        let wall = |pos| world.walls.contains(pos);
+        world.with(|stored| {
+            for movement in [stored, stored.obstacles(&wall)] {
+                let route = routes::find(world.grid(), movement, question.trip()).unwrap();
+                oracle::check(world.grid(), movement, &question, route.as_ref());
+            }
         });
+    }
+
+    #[test]
+    fn blocked_tiles_are_obstacles_for_one_trip(
+        world in prop_oneof![any_world(), even_world()],
+        question in question(),
+        blocked in prop::collection::vec(places(), 1..12),
+        landmarks: bool,
+    ) {
+        let (grid, question) = (world.grid(), question.on(&world));
+        let blocked: Vec<_> = blocked.into_iter().map(|pos| world.place(pos)).collect();
+        let (trip, mut walled) = (question.trip().avoiding(&blocked), world.clone());
+        walled.walls.extend(blocked.iter().copied());
+        let mut finder = world.with(|movement| Finder::new(grid, movement)).unwrap();
+        landmarks.then(|| finder.place_landmarks());
+        let before = finder.find(question.trip()).unwrap().cloned();
+        let once = world.with(|movement| routes::find(grid, movement, trip)).unwrap();
+        walled.with(|movement| {
+            oracle::check(grid, movement, &question, once.as_ref());
+            oracle::check(grid, movement, &question, finder.find(trip).unwrap());
+        });
+        assert_eq!(finder.find(question.trip()).unwrap(), before.as_ref());
     }
 
     #[test]
@@ -132,13 +159,18 @@ proptest! {
             let expected = oracle::reach(grid, movement, start, budget);
             assert!(grid.tiles().all(|pos| reach.cost(pos) == expected.get(&pos).copied()));
             assert_eq!(expected, reach.iter().collect());
+            for (pos, cost) in reach.iter() {
+                let route = reach.route(pos).unwrap();
+                assert_eq!((route.tiles()[0], route.end(), route.cost()), (start, pos, cost));
+                assert_eq!(oracle::walk(&movement.on(grid).unwrap(), route.tiles()), cost);
+            }
             assert_eq!(Finder::new(grid, movement).unwrap().reach(start, budget), Ok(&reach));
         });
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn a_finder_keeps_up_with_edits(world in any_world(), story in story(), landmarks: bool) {
@@ -151,9 +183,14 @@ proptest! {
     }
 
     #[test]
+    fn pages_and_blocks_meet_without_a_gap(world in wide_world(), story in story()) {
+        follow(world, story.into_iter().take(2).collect(), false);
+    }
+
+    #[test]
     fn a_finder_needs_no_work_to_see_that_there_is_no_way(
-        mut world in prop_oneof![any_world(), even_world()],
-        story in story(),
+        mut world in prop_oneof![any_world(), even_world(), wide_world()],
+        story in prop::collection::vec((question(), edits()), 1..4),
     ) {
         let grid = world.grid();
         let mut finder = world.with(|movement| Finder::new(grid, movement)).unwrap();

@@ -44,7 +44,7 @@ pub(crate) fn check(grid: Grid, movement: Movement, question: &Question, route: 
 }
 
 /// The cost of `tiles`, which must be a walk.
-fn walk(moves: &Moves, tiles: &[Pos]) -> u32 {
+pub(crate) fn walk(moves: &Moves, tiles: &[Pos]) -> u32 {
     assert!(tiles.iter().skip(1).rev().skip(1).all(|&pos| moves.fits(pos)), "{tiles:?}");
     let cheapest = |pair: &[Pos]| {
         let steps = moves.steps_from(pair[0]).filter(|step| step.to == pair[1]);
@@ -66,7 +66,7 @@ pub(crate) fn centre(grid: Grid, pos: Pos) -> (f64, f64) {
 }
 
 /// The square of the straight distance to the nearest image of `to`.
-fn squared(grid: Grid, from: Pos, to: Pos) -> u64 {
+pub(crate) fn squared(grid: Grid, from: Pos, to: Pos) -> u64 {
     let shifts = |side: u32, wraps| [-1, 0, 1].map(|n| n * side as i32 * i32::from(wraps));
     let rows = shifts(grid.height(), grid.wrap().y());
     let images = shifts(grid.width(), grid.wrap().x()).map(|dx| rows.map(|dy| to.offset(dx, dy)));

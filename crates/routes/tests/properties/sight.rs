@@ -1,11 +1,11 @@
 //! Lines of sight beside points taken along the line, and what smoothing promises.
 
 use proptest::prelude::*;
-use routes::{Grid, Movement, Pos, Trip, Wrap, in_sight, smooth};
+use routes::{Grid, Movement, Pos, Topology, Trip, Wrap, in_sight, smooth};
 use testkit::{places, seeded};
 
 use crate::oracle::centre;
-use crate::world::any_world;
+use crate::world::{any_world, even_world};
 
 /// How far inside `tile` the line gets: 0 if it only grazes it, and less if it misses it.
 fn depth(grid: Grid, from: Pos, to: Pos, tile: Pos) -> f64 {
@@ -43,6 +43,42 @@ proptest! {
         world.with(|movement| {
             assert_eq!(in_sight(grid, movement, one, other), in_sight(grid, movement, other, one));
         });
+    }
+
+    #[test]
+    fn no_short_cut_takes_a_body_over_a_wall(mut world in even_world(), start in places(), goal in places()) {
+        const POINTS: i32 = 500;
+        (world.corners, world.links) = (routes::Corners::BothOpen, Vec::new());
+        let (grid, trip) = (world.grid(), Trip::new(world.place(start), world.place(goal)));
+        world.with(|movement| {
+            let moves = movement.on(grid).unwrap();
+            let route = routes::find(grid, movement, trip.or_nearest()).unwrap().unwrap();
+            let tiles: Vec<_> = route.tiles().iter().copied().filter(|&it| moves.fits(it)).collect();
+            for &[from, to] in smooth(grid, movement, &tiles).unwrap().array_windows() {
+                for point in 0..=POINTS {
+                    let (x, y) = (from.x * POINTS + (to.x - from.x) * point, from.y * POINTS + (to.y - from.y) * point);
+                    let [columns, rows] = [x, y].map(|at| [at / POINTS, (at + POINTS - 1) / POINTS]);
+                    assert!(columns.iter().all(|&x| rows.iter().all(|&y| moves.fits(Pos::new(x, y)))));
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn a_hexagon_keeps_its_width_from_a_pillar(
+        topology in prop::sample::select(&[Topology::Hex, Topology::IsoHex]),
+        places in prop::array::uniform3((2..7, 2..9).prop_map(Pos::from)),
+    ) {
+        let (grid, [start, goal, pillar]) = (Grid::new(9, 12, topology, Wrap::None).unwrap(), places);
+        prop_assume!(pillar != start && pillar != goal);
+        let movement = Movement::new().obstacles(pillar);
+        let route = routes::find(grid, movement, Trip::new(start, goal)).unwrap().unwrap();
+        for &[from, to] in smooth(grid, movement, route.tiles()).unwrap().array_windows() {
+            let ((x, y), (to_x, to_y), at) = (centre(grid, from), centre(grid, to), centre(grid, pillar));
+            let is_run = (f64::from(grid.distance(from, to)) - (to_x - x).hypot(to_y - y)).abs() < 1e-9;
+            let gap = |along: f64| (x + along * (to_x - x) - at.0).hypot(y + along * (to_y - y) - at.1);
+            prop_assert!(is_run || (0..=200).all(|point| gap(f64::from(point) / 200.0) > 1.0 - 1e-9));
+        }
     }
 
     #[test]

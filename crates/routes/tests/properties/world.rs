@@ -16,6 +16,29 @@ pub(crate) fn any_world() -> impl Strategy<Value = Ground> {
     grounds(grids(1..=17))
 }
 
+/// The same, across more than one page of a search and one block of a finder's islands.
+pub(crate) fn wide_world() -> impl Strategy<Value = Ground> {
+    let sides = select(&[(67, 6), (5, 36), (20, 20), (64, 4)]);
+    grounds((grids(2..=2), sides).prop_map(|(kind, (width, height))| {
+        Grid::new(width, height, kind.topology(), kind.wrap()).unwrap()
+    }))
+}
+
+/// Squares and hexes without links, on which trips are long enough to cross a prepared finder's cells.
+pub(crate) fn large_world() -> impl Strategy<Value = Ground> {
+    let sides = select(&[(61, 16), (17, 62), (60, 18), (46, 32)]);
+    let topologies =
+        select(&[Topology::Square4, Topology::Square8, Topology::Square8, Topology::Hex]);
+    let grids = (grids(2..=2), topologies, sides).prop_map(|(kind, topology, (width, height))| {
+        Grid::new(width, height, topology, kind.wrap()).unwrap()
+    });
+    (grounds(grids), select(&[1, 1, 3000])).prop_map(|(mut ground, scale)| {
+        ground.links.clear();
+        ground.step_costs = (ground.step_costs.0 * scale, ground.step_costs.1 * scale);
+        ground
+    })
+}
+
 /// Flat maps of squares with even costs, some of them longer than a word of bits.
 pub(crate) fn even_world() -> impl Strategy<Value = Ground> {
     let sides = prop_oneof![(1..26_u32, 1..26_u32), Just((70, 5)), Just((5, 70))];

@@ -1,3 +1,13 @@
+//! What the processor offers beyond plain code. No result depends on it.
+
+use fearless_simd::Level;
+
+/// The widest vectors that it has.
+#[inline]
+pub(crate) fn vector_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
+
 /// Asks for an item to be brought into the cache, where there is a safe way to. Any index will do.
 #[inline]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
@@ -13,7 +23,7 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        if let Some(sse2) = Level::baseline().as_sse2() {
             fetch(sse2, address.cast());
         }
     }

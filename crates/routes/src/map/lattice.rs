@@ -3,7 +3,7 @@
 //! Turned by 45 degrees, isometric tiles are squares with the same numbering of directions, and
 //! hexes are squares that have only one of their two diagonals.
 
-use grid::{Corners, Grid, Moves, Pos, Topology, Wrap};
+use grid::{Corners, Grid, Moves, Pos, Rect, Topology, Wrap};
 
 pub(crate) const NORTH: usize = 0;
 pub(crate) const EAST: usize = 1;
@@ -26,7 +26,15 @@ pub(crate) struct Lattice {
     /// From an even row and from an odd one.
     offsets: [[(i32, i32); 8]; 2],
     /// The same as storage indices.
-    strides: [[isize; 8]; 2],
+    pub(crate) strides: [[isize; 8]; 2],
+    /// The same on a page of 16 columns.
+    pub(super) page_strides: [[i32; 8]; 2],
+    /// The most rows that a step crosses.
+    pub(crate) rise: i32,
+    /// `Cut` where there are no diagonals.
+    pub(crate) corners: Corners,
+    pub(crate) unit_size: u32,
+    pub(crate) has_edges: bool,
     pub(crate) directions: usize,
     /// The step cost of each direction.
     pub(crate) lengths: [u32; 8],
@@ -58,12 +66,62 @@ impl Lattice {
             grid,
             offsets,
             strides: offsets.map(|row| row.map(stride)),
+            page_strides: offsets.map(|row| row.map(|(dx, dy)| 16 * dy + dx)),
+            rise: if matches!(grid.topology(), Topology::Iso | Topology::IsoHex) { 2 } else { 1 },
+            corners: if directions == 8 { moves.corners() } else { Corners::Cut },
+            unit_size: moves.unit_size(),
+            has_edges: moves.edges().is_some(),
             directions,
             lengths: core::array::from_fn(|at| if at < 4 { straight } else { diagonal }),
             diagonals,
             least_straight: straight.min(diagonal),
             least_diagonal: [1, 0].map(|at| diagonals[at].map_or(2 * straight, |_| diagonal)),
         }
+    }
+
+    /// The directions that lead across an edge.
+    #[inline]
+    pub(crate) const fn sides(&self) -> usize {
+        if self.directions == 6 { 6 } else { 4 }
+    }
+
+    #[inline]
+    pub(crate) const fn all_directions(&self) -> u8 {
+        u8::MAX >> (8 - self.directions)
+    }
+
+    /// Whether it is a flat map of squares on which, if costs are even, jumps find cheapest routes.
+    pub(crate) fn allows_jumps(&self) -> bool {
+        let [straight, .., diagonal] = self.lengths;
+        self.is_regular() && !self.has_edges && (straight..2 * straight).contains(&diagonal)
+    }
+
+    /// Whether a step has the same offset from every tile.
+    #[inline]
+    pub(crate) fn is_regular(&self) -> bool {
+        self.grid.wrap() == Wrap::None && !self.grid.topology().is_staggered()
+    }
+
+    /// The positions at which the unit covers `tile`.
+    pub(crate) fn covering(&self, tile: Pos) -> Rect {
+        let (columns, rows) =
+            (self.unit_size.min(self.grid.width()), self.unit_size.min(self.grid.height()));
+        Rect::new(tile.offset(1 - columns as i32, 1 - rows as i32), columns, rows)
+    }
+
+    /// The part of `area` that is on the map, in pieces of up to 64 rows that cross no seam.
+    pub(crate) fn bands(&self, area: Rect) -> impl Iterator<Item = Rect> {
+        let (grid, wrap) = (self.grid, self.grid.wrap());
+        let columns = pieces(area.origin.x, area.width, grid.width(), wrap.x());
+        let rows = pieces(area.origin.y, area.height, grid.height(), wrap.y());
+        rows.flat_map(|(top, bottom)| {
+            (top..bottom).step_by(64).map(move |y| (y, bottom.min(y + 64)))
+        })
+        .flat_map(move |(top, bottom)| {
+            columns.clone().map(move |(left, right)| {
+                Rect::new(Pos::new(left as i32, top as i32), right - left, bottom - top)
+            })
+        })
     }
 
     /// The storage index of a position on the map.
@@ -78,11 +136,18 @@ impl Lattice {
         self.grid.normalize(Pos::new(pos.x + dx, pos.y + dy))
     }
 
-    /// The offset of a step in `direction`, if that is the same from every tile.
+    /// The offsets of the steps from `pos`.
     #[inline]
-    pub(crate) fn fixed_offset(&self, direction: usize) -> Option<(i32, i32)> {
-        let is_fixed = self.grid.wrap() == Wrap::None && !self.grid.topology().is_staggered();
-        is_fixed.then_some(self.offsets[0][direction % 8])
+    pub(crate) const fn offsets(&self, pos: Pos) -> &[(i32, i32); 8] {
+        &self.offsets[pos.y as usize % 2]
+    }
+
+    /// The position that lies at `span` from `pos`, if it is on the map.
+    pub(crate) fn shifted(&self, pos: Pos, (east, south): Span) -> Option<Pos> {
+        if !self.grid.topology().is_staggered() {
+            return self.grid.normalize(pos.offset(east, south));
+        }
+        self.grid.normalize(pos.offset(((pos.y & 1) + east - south) >> 1, east + south))
     }
 
     /// Whether no step from `pos` can meet a rim or a seam.
@@ -92,13 +157,10 @@ impl Lattice {
         pos.x >= 1 && pos.x < width - 1 && pos.y >= 2 && pos.y < height - 2
     }
 
-    /// The neighbour of an inland `pos` and its storage index; `pos` if there is no such direction.
+    /// The neighbour of `pos` in a direction that has one.
     #[inline]
-    pub(crate) const fn next_inland(&self, pos: Pos, direction: usize) -> (Pos, usize) {
-        let (row, direction) = (pos.y as usize % 2, direction % 8);
-        let (dx, dy) = self.offsets[row][direction];
-        let tile = self.tile(pos).wrapping_add_signed(self.strides[row][direction]);
-        (Pos::new(pos.x + dx, pos.y + dy), tile)
+    pub(crate) fn beside(&self, pos: Pos, direction: usize) -> Pos {
+        self.next(pos, direction).unwrap_or(pos)
     }
 
     /// The neighbours of `pos`, each with its direction.
@@ -148,11 +210,11 @@ impl Lattice {
         [leg(diagonal, both), leg(longer.direction, longer.steps - both)]
     }
 
-    /// The direction in which a jump between two positions ends.
+    /// The order in which a route from `pos` tries directions: those that head for `goal`, and then all.
     #[inline]
-    pub(crate) fn last_direction(&self, from: Pos, to: Pos) -> usize {
-        let [first, second] = self.legs(self.span(from, to));
-        if second.steps > 0 { second.direction } else { first.direction }
+    pub(crate) fn preferences(&self, pos: Pos, goal: Pos) -> [usize; 10] {
+        let [first, second] = self.legs(self.span(pos, goal));
+        [first.direction, second.direction, 0, 1, 2, 3, 4, 5, 6, 7]
     }
 
     /// The inner product of two spans as they lie on the real map, where a side counts 2.
@@ -172,6 +234,42 @@ impl Lattice {
         let span = self.span(from, to);
         self.dot(span, span) as u64
     }
+
+    /// No position between two corners has less [`remoteness`](Self::remoteness) from `pos`.
+    #[inline]
+    pub(crate) fn remoteness_of_area(&self, pos: Pos, [least, most]: [Pos; 2]) -> u64 {
+        let gap = |at: i32, least: i32, most: i32, side: u32, wraps: bool| {
+            let (direct, round) =
+                ((least - at).max(at - most), side as i32 - (most - at).max(at - least));
+            (if wraps { direct.min(round) } else { direct }).max(0) as u64
+        };
+        let across = gap(pos.x, least.x, most.x, self.grid.width(), self.grid.wrap().x());
+        let down = gap(pos.y, least.y, most.y, self.grid.height(), self.grid.wrap().y()).pow(2);
+        let halves = (2 * across).saturating_sub(1).pow(2);
+        match self.grid.topology() {
+            Topology::Iso => halves + down,
+            Topology::Hex => halves.midpoint(3 * down),
+            Topology::IsoHex => (3 * halves).midpoint(down),
+            _ => 2 * (across.pow(2) + down),
+        }
+    }
+}
+
+/// The bounds of one axis of an area: before the seam, and after it.
+fn pieces(
+    from: i32,
+    length: u32,
+    side: u32,
+    wraps: bool,
+) -> impl Iterator<Item = (u32, u32)> + Clone {
+    let (mut from, mut length, side) = (i64::from(from), i64::from(length), i64::from(side));
+    if wraps {
+        (from, length) = (from.rem_euclid(side), length.min(side));
+    }
+    let clipped =
+        move |shift: i64| [from, from + length].map(|at| (at - shift).clamp(0, side) as u32);
+    let laps = [0, side].into_iter().take(1 + usize::from(wraps));
+    laps.map(clipped).map(<(u32, u32)>::from).filter(|(from, to)| from < to)
 }
 
 /// Half way round, the offset keeps its sign, so that a way there is the way back.
@@ -194,10 +292,6 @@ pub(crate) const fn past_corners(corners: Corners, open: u8) -> u8 {
 
 /// The directions whose bits are set, lowest first.
 #[inline]
-pub(crate) fn directions(mut bits: u8) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+pub(crate) fn directions(bits: u8) -> impl Iterator<Item = usize> {
+    super::bits::ones(bits.into())
 }
