@@ -67,7 +67,6 @@ impl Vigil {
         let holds = match search.phase {
             Phase::Found if search.request.is_plain() => self.mend(search, chart, aids, allowance),
             Phase::Found => self.is_untouched(chart, &search.route),
-            Phase::NoWay => !search.request.or_nearest,
             _ => false,
         };
         search.is_stale = false;

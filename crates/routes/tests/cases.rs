@@ -44,6 +44,13 @@ fn a_walker_pays_for_the_tile_that_it_enters() {
 }
 
 #[test]
+fn of_two_steps_to_one_tile_across_a_seam_the_cheaper_counts() {
+    let grid = Grid::new(1, 3, Topology::Square8, Wrap::X).unwrap();
+    let movement = Movement::new().tile_costs(&[1_u8, 3, 1]).step_costs(2, 3);
+    assert_eq!(cost(grid, movement, trip((0, 2), (0, 0))), 8);
+}
+
+#[test]
 fn a_ledge_goes_one_way() {
     let ledge = |from: Pos, to: Pos| ((from, to) != ((1, 0).into(), (0, 0).into())).then_some(0);
     let (grid, movement) = (flat(2, 2, Topology::Square4), Movement::new().edges(&ledge));

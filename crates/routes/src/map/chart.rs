@@ -165,7 +165,9 @@ impl Chart {
         for band in lattice.bands(area) {
             survey.read(moves, band, |run| report(run.first, self.copy(moves, run)));
             if let Some(open) = &mut self.open {
-                read_tiles(moves, band, |run| _ = open.put(run.first, run.costs.len(), run.fits));
+                read_tiles(moves, band, |run| {
+                    report(run.first, open.put(run.first, run.costs.len(), run.fits))
+                });
             }
             self.gauge(band.origin.y..band.origin.y + band.height as i32);
         }

@@ -58,7 +58,7 @@ impl Frontier {
         for finish in finishes {
             let node = sheet.node(scene.ground, finish.pos);
             sheet.raise(node, Flag::Source);
-            self.offer_if_gain(scene, sheet, (node, finish.pos), finish.surcharge, node);
+            self.offer(scene, sheet, (node, finish.pos), finish.surcharge, node);
         }
     }
 
@@ -135,29 +135,18 @@ impl Frontier {
         for way in directions(gains & sheet.past_corners(ground, &around)) {
             let (next, cost) = (around.nodes[way % 8], costs[way / 4 % 2]);
             let from = (next, sheet.pos(next));
-            if !lattice.has_edges {
-                self.offer(scene, sheet, from, cost, node);
-            } else if let Some(toll) = ground.toll(from.1, lattice.opposite(way), pos) {
-                self.offer_if_gain(scene, sheet, from, cost.saturating_add(toll), node);
+            let toll = if lattice.has_edges {
+                ground.toll(from.1, lattice.opposite(way), pos)
+            } else {
+                Some(0)
+            };
+            if let Some(toll) = toll {
+                self.offer(scene, sheet, from, cost.saturating_add(toll), node);
             }
         }
         for hop in ground.links().at(pos, Flow::Backwards) {
             let from = (sheet.node(ground, hop.far), hop.far);
-            self.offer_if_gain(scene, sheet, from, here.saturating_add(hop.cost), node);
-        }
-    }
-
-    #[inline(never)]
-    fn offer_if_gain(
-        &mut self,
-        scene: &Scene<impl Ground>,
-        sheet: &mut Sheet,
-        at: (Node, Pos),
-        cost: u32,
-        parent: Node,
-    ) {
-        if cost.min(DEAREST) < sheet.marks[at.0 as usize] {
-            self.offer(scene, sheet, at, cost, parent);
+            self.offer(scene, sheet, from, here.saturating_add(hop.cost), node);
         }
     }
 
@@ -171,6 +160,9 @@ impl Frontier {
         cost: u32,
         parent: Node,
     ) {
+        if cost.min(DEAREST) >= sheet.marks[node as usize] {
+            return;
+        }
         let bound = cost.saturating_add(scene.estimate(pos));
         if bound > self.budget {
             self.is_cut = true;

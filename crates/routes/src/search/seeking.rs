@@ -61,17 +61,12 @@ impl Search {
         let estimate = |pos| self.estimate.at(chart, aids, pos);
         match self.jumps.advance(chart, &self.ends.outsets, work, estimate) {
             Outcome::Paused => {}
-            // Only a search by tiles shows what is shut in or too dear to count, and never misses a
-            // way for an edit.
-            Outcome::Exhausted { is_cut }
-                if self.is_stale
-                    || if is_cut {
-                        self.budget() == Some(u32::MAX)
-                    } else {
-                        self.request.or_nearest
-                    } =>
-            {
-                self.begin_seeking(ground, aids);
+            // Only a search by tiles shows what is too dear to count, or what is shut in.
+            Outcome::Exhausted { is_cut: true } if self.budget() == Some(u32::MAX) => {
+                self.begin_seeking(ground, aids)
+            }
+            Outcome::Exhausted { is_cut: false } if self.request.or_nearest => {
+                self.begin_seeking(ground, aids)
             }
             outcome => self.conclude(ground, aids, outcome),
         }

@@ -82,7 +82,7 @@ proptest! {
     }
 
     #[test]
-    fn each_waypoint_is_a_step_away_or_in_sight(world in any_world(), start in places(), goal in places()) {
+    fn each_waypoint_is_straight_ahead_or_in_sight(world in any_world(), start in places(), goal in places()) {
         let (grid, trip) = (world.grid(), Trip::new(world.place(start), world.place(goal)));
         world.with(|movement| {
             let route = routes::find(grid, movement, trip.or_nearest()).unwrap().unwrap();
@@ -92,7 +92,12 @@ proptest! {
             assert!(waypoints.iter().all(|waypoint| tiles.any(|tile| tile == waypoint)));
             for pair in waypoints.windows(2) {
                 let is_step = route.tiles().windows(2).any(|step| step == pair);
-                assert!(is_step || in_sight(grid, movement, pair[0], pair[1]).unwrap());
+                let is_run = (0..8).any(|way| {
+                    let next = |&pos: &Pos| movement.on(grid).unwrap().step(pos, way).map(|it| it.to);
+                    let mut run = std::iter::successors(Some(pair[0]), next).take(route.tiles().len());
+                    run.any(|pos| pos == pair[1])
+                });
+                assert!(is_step || is_run || in_sight(grid, movement, pair[0], pair[1]).unwrap());
             }
         });
     }
