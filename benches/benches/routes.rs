@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 use benches::groups::routes::{Scenario, scenarios};
 use benches::maps::{self, Map};
 use criterion::{Criterion, criterion_group, criterion_main};
-use routes::{Corners, Finder, Movement, Wrap};
+use routes::{Corners, Finder, Movement, Trip, Turns, Wrap};
 
 /// Each iteration is one trip, and the trips come round in turn.
 fn trips(criterion: &mut Criterion, group: &str, map: &Map, movement: Movement) {
@@ -33,6 +33,21 @@ fn trips(criterion: &mut Criterion, group: &str, map: &Map, movement: Movement) 
     }
 }
 
+/// The same trips by turns, and with a price on bends.
+fn marches(criterion: &mut Criterion, map: &Map, movement: Movement) {
+    let turns = Turns::pay_in_full(60);
+    let kinds: [(_, &dyn Fn(Trip<'static>) -> Trip<'static>); 2] =
+        [("turns", &|trip| trip.by_turns(turns)), ("bends", &|trip| trip.bend_cost(5))];
+    for (group, asking) in kinds {
+        criterion.bench_function(&format!("{group}/finder/{}/short", map.name), |b| {
+            let mut finder = Finder::new(map.grid(), movement.obstacles(&map.obstacles)).unwrap();
+            let (_, short) = scenarios(map).unwrap().swap_remove(0);
+            let mut trips = short.iter().map(|it| asking(it.trip())).cycle();
+            b.iter(|| finder.find(trips.next().unwrap()).unwrap().map(routes::Route::cost));
+        });
+    }
+}
+
 fn all(criterion: &mut Criterion) {
     let octile = Movement::new().step_costs(10, 14).corners(Corners::BothOpen);
     let blobs = maps::blobs(512, Wrap::None, 40).unwrap();
@@ -40,6 +55,7 @@ fn all(criterion: &mut Criterion) {
         trips(criterion, "even", map, octile);
     }
     trips(criterion, "terrain", &blobs, octile.tile_costs(&blobs.terrain()));
+    marches(criterion, &blobs, octile.tile_costs(&blobs.terrain()));
 }
 
 criterion_group!(benches, all);

@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use margrave_fuzz::{grid, several, tile};
-use routes::{Corners, Error, Finder, Grid, Layer, Link, Movement, Pos, Rect, Route, Trip};
+use routes::{Corners, Error, Finder, Grid, Layer, Link, Movement, Pos, Rect, Route, Trip, Turns};
 use testkit::oracle;
 
 const STEP_COSTS: [(u16, u16); 6] = [(1, 1), (10, 14), (2, 3), (5, 2), (1, 200), (40_000, 60_000)];
@@ -40,6 +40,18 @@ fn ask(input: &mut Unstructured, finder: &mut Finder, movement: Movement) -> Res
     }
     let [once, found] = answers(trip.or_nearest()).map(|answer| answer.map(cost));
     assert_eq!(once, found);
+
+    let blocked = several(input, 3, |input| tile(input, grid))?;
+    let pay = if input.arbitrary()? { Turns::pay_in_full } else { Turns::pay_what_is_left };
+    let turns = pay(*input.choose(&TOLLS)?).no_stopping(&|pos| (pos.x + pos.y) % 3 == 1);
+    let trip = Trip::to_any(start, &goals).avoiding(&blocked).bend_cost(*input.choose(&TOLLS)?);
+    let [once, found] = answers(trip).map(|answer| answer.map(|route| route.map(|it| it.cost())));
+    assert_eq!(once, found);
+    let last_stage = |route: Option<Route>| route.map(|route| route.stages().last().copied());
+    // Of two ways that take equally long, only one may have a cost that overflows.
+    if let [Ok(once), Ok(found)] = answers(trip.by_turns(turns)) {
+        assert_eq!(last_stage(once), last_stage(found));
+    }
     Ok(())
 }
 
@@ -49,9 +61,9 @@ fn link(input: &mut Unstructured, grid: Grid) -> Result<Link> {
 }
 
 fn run(input: &mut Unstructured) -> Result<()> {
-    // Jump points are scanned for 64 tiles at a time.
+    // Jump points are scanned for a word of tiles at a time, and cells need 16 rows.
     let widest = *input.choose(&[12, 12, 70])?;
-    let grid = grid(input, widest, 16)?;
+    let grid = grid(input, widest, 18)?;
     let (straight, diagonal) = *input.choose(&STEP_COSTS)?;
     let corners = *input.choose(&[Corners::Cut, Corners::OneOpen, Corners::BothOpen])?;
     let rules = Movement::new().step_costs(straight, diagonal).corners(corners);
@@ -71,6 +83,12 @@ fn run(input: &mut Unstructured) -> Result<()> {
         match input.int_in_range(0..=9)? {
             0 => links = several(input, 3, |input| link(input, grid))?,
             1 => finder.place_landmarks(),
+            2 => {
+                let mut saved = finder.save_landmarks();
+                let at = input.choose_index(saved.len())?;
+                saved[at] = input.arbitrary()?;
+                _ = finder.load_landmarks(&saved);
+            }
             _ => {
                 let cost = *input.choose(palette)?;
                 area.tiles(grid).for_each(|pos| *costs.get_mut(pos).unwrap() = cost);

@@ -32,6 +32,8 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("routes", routes::even),
     ("routes-corners", routes::published),
     ("routes-terrain", routes::terrain),
+    ("routes-hex", routes::hex),
+    ("routes-wrapped", routes::wrapped),
     ("routes-build", routes::build),
     ("regions", regions::rows),
     ("sight", sight::views),

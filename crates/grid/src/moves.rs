@@ -270,7 +270,8 @@ impl<'a> Moves<'a> {
     /// Reads 1 to 64 tiles of a row, from `first` on and all on the map, whatever the unit's size.
     /// Gives a bit for each that is not barred. Leaves `costs` alone if there are no tile costs.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is much quicker where the length is known")]
     pub fn read_run(&self, first: Pos, costs: &mut [u16]) -> u64 {
         let count = costs.len();
         let open = !self.obstacles().run(self.grid, first, count) & u64::MAX >> (64 - count);

@@ -132,11 +132,14 @@ impl Tiles<'_> {
 pub(crate) fn pack(flags: &[bool]) -> u64 {
     /// Moves the lowest bit of each byte into the highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
+    let byte =
+        |eight: &[bool; 8]| u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(GATHER) >> 56;
     let (eights, rest) = flags.as_chunks::<8>();
+    if let Ok(word) = <&[_; 8]>::try_from(eights) {
+        return (0..8).fold(0, |bits, at| bits | byte(&word[at]) << (8 * at));
+    }
     let last = rest.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
-    eights.iter().rev().fold(last, |bits, eight| {
-        bits << 8 | u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(GATHER) >> 56
-    })
+    eights.iter().rev().fold(last, |bits, eight| bits << 8 | byte(eight))
 }
 
 /// No tiles.

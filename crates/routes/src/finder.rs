@@ -79,10 +79,13 @@ impl Finder {
     /// Measures the way between every tile and 16 far places, so that searches see dead ends and
     /// dear ground coming. Long trips get several times quicker, and every route stays the same.
     ///
-    /// It takes 17 floods of the map and 64 bytes a tile; [`prepare`](Self::prepare) spreads that
-    /// over frames. Edits that close ways are free, but wear the gain away until this is called
-    /// again. After one that opens a short cut, some landmarks rest until later edits, calls of
-    /// [`find`](Self::find) or `prepare` have brought them up to date, a little each.
+    /// It takes 17 floods of the map and 64 bytes a tile. Where jump points do not suit the map, it
+    /// also works out how to cross each square of 16 by 16 tiles, for 110 bytes a tile more.
+    /// [`prepare`](Self::prepare) spreads all that over frames.
+    ///
+    /// Edits that close ways wear the gain away until this is called again. After one that opens a
+    /// short cut, some landmarks rest until later edits, calls of [`find`](Self::find) or `prepare`
+    /// have brought them up to date, a little each.
     pub fn place_landmarks(&mut self) {
         self.aids.landmarks = None;
         while !self.prepare(u32::MAX) {}
@@ -106,7 +109,8 @@ impl Finder {
 
     /// Takes landmarks that were [saved](Self::save_landmarks), in a fraction of the time that
     /// placing them does. They are checked against the map and mended where it has changed, so
-    /// they can never make a route wrong.
+    /// they can never make a route wrong. The squares are worked out as searches or
+    /// [`prepare`](Self::prepare) get to them.
     ///
     /// # Errors
     /// If `bytes` are no saved landmarks, or are for a map of another size. The finder is then as it was.
@@ -163,7 +167,7 @@ impl Finder {
         Ok(())
     }
 
-    /// Goes on from at most `work` more tiles or jump points. However the work is sliced, the route
+    /// Goes on from about `work` more tiles or jump points. However the work is sliced, the route
     /// is the one that [`find`](Self::find) gives, and it stays here until the next search.
     ///
     /// The search ends however often the map is edited meanwhile. It begins again for the edits

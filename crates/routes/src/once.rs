@@ -35,15 +35,17 @@ pub fn find(grid: Grid, movement: Movement, trip: Trip) -> Result<Option<Route>,
     if search.advance(&ground, aids, halts, &mut patience)?.is_none() && ground.moves.is_stored() {
         let spread = ground.spread();
         ground.check_costs()?;
-        if spread.is_even() && ground.lattice().allows_jumps() && search.request.is_plain() {
+        if core::mem::replace(&mut ground.cheapest, spread.cheapest) != spread.cheapest {
+            search.restart(&ground, aids);
+        }
+        let suits_jumps =
+            spread.is_even() && ground.lattice().allows_jumps() && search.request.is_plain();
+        if suits_jumps && search.phase.is_under_way() {
             let (mut chart, mut blocked) = (Chart::new(&ground.moves), Vec::new());
             copy_on_map(grid, trip.blocked, &mut blocked)?;
             chart.fence(&blocked);
             search.restart(&chart, aids);
             return finish(search, &chart, &trip);
-        }
-        if core::mem::replace(&mut ground.cheapest, spread.cheapest) != spread.cheapest {
-            search.restart(&ground, aids);
         }
     }
     let route = finish(search, &ground, &trip);

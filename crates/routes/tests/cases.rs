@@ -233,6 +233,16 @@ fn a_trip_that_does_not_hold_is_refused() {
 }
 
 #[test]
+fn landmarks_of_the_first_format_load_whole() {
+    let numbers = [[2, 1, 16].as_slice(), &[0; 16], &[1; 16]].concat();
+    let numbers = numbers.into_iter().flat_map(u32::to_le_bytes);
+    let saved: Vec<_> = b"margrave landmarks 1".iter().copied().chain(numbers).collect();
+    let mut finder = Finder::new(flat(2, 1, Topology::Square4), Movement::new()).unwrap();
+    finder.load_landmarks(&saved).unwrap();
+    assert_eq!(finder.save_landmarks(), saved);
+}
+
+#[test]
 fn ground_that_costs_2_is_read_no_more_than_ground_that_costs_1() {
     let (grid, reads) = (flat(512, 512, Topology::Square8), Cell::new(0));
     let counts = [1, 2].map(|cost| {

@@ -9,7 +9,7 @@ mod scenarios;
 use std::hint::black_box;
 
 use anyhow::{Context, Result, ensure};
-use routes::{Finder, Grid, Movement, Pos, Rect};
+use routes::{Finder, Grid, Movement, Pos, Rect, TileSet, Topology, Wrap};
 
 use crate::maps::Map;
 use crate::report::Row;
@@ -23,7 +23,10 @@ pub(super) fn even(maps: &[Map]) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for map in maps {
         let jps = Jps::new(map);
-        rows.extend(Contest::new(map, jps_rules(map), Some(&jps))?.rows("routes", |_, _| true)?);
+        rows.extend(
+            Contest::new(map, map.grid(), jps_rules(map), Some(&jps))?
+                .rows("routes", |_, _| true)?,
+        );
     }
     Ok(rows)
 }
@@ -35,17 +38,41 @@ pub(super) fn published(maps: &[Map]) -> Result<Vec<Row>> {
     };
     let mut rows = Vec::new();
     for map in maps {
-        rows.extend(Contest::new(map, published_rules(map), None)?.rows("routes-corners", agrees)?);
+        rows.extend(
+            Contest::new(map, map.grid(), published_rules(map), None)?
+                .rows("routes-corners", agrees)?,
+        );
     }
     Ok(rows)
 }
 
 pub(super) fn terrain(maps: &[Map]) -> Result<Vec<Row>> {
+    over_terrain(maps, "routes-terrain", (Topology::Square8, Wrap::None), (10, 14))
+}
+
+/// The same as hexes whose left edge joins the right one.
+pub(super) fn hex(maps: &[Map]) -> Result<Vec<Row>> {
+    over_terrain(maps, "routes-hex", (Topology::Hex, Wrap::X), (10, 10))
+}
+
+/// The same on a torus.
+pub(super) fn wrapped(maps: &[Map]) -> Result<Vec<Row>> {
+    over_terrain(maps, "routes-wrapped", (Topology::Square8, Wrap::Both), (10, 14))
+}
+
+fn over_terrain(
+    maps: &[Map],
+    group: &str,
+    (topology, wrap): (Topology, Wrap),
+    (straight, diagonal): (u16, u16),
+) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for map in maps {
-        let costs = map.terrain();
-        let movement = published_rules(map).step_costs(10, 14).tile_costs(&costs);
-        rows.extend(Contest::new(map, movement, None)?.rows("routes-terrain", |_, _| true)?);
+        let grid = Grid::new(map.grid().width(), map.grid().height(), topology, wrap)?;
+        let (costs, obstacles) = (map.terrain(), TileSet::from_tiles(grid, map.obstacles.iter()));
+        let movement = published_rules(map).obstacles(&obstacles).step_costs(straight, diagonal);
+        let contest = Contest::new(map, grid, movement.tile_costs(&costs), None)?;
+        rows.extend(contest.rows(group, |_, _| true)?);
     }
     Ok(rows)
 }
@@ -88,11 +115,11 @@ struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    fn new(map: &'a Map, movement: Movement<'a>, jps: Option<&'a Jps>) -> Result<Self> {
-        let plain = Finder::new(map.grid(), movement)?;
+    fn new(map: &'a Map, grid: Grid, movement: Movement<'a>, jps: Option<&'a Jps>) -> Result<Self> {
+        let plain = Finder::new(grid, movement)?;
         let mut guided = plain.clone();
         guided.place_landmarks();
-        Ok(Self { map, movement, guided, plain, astar: AStar::new(map.grid(), movement)?, jps })
+        Ok(Self { map, movement, guided, plain, astar: AStar::new(grid, movement)?, jps })
     }
 
     /// Checks and times the map's trips, whose costs must also pass `is_right`.
@@ -117,7 +144,7 @@ impl<'a> Contest<'a> {
 
     /// The cost on which all agree, and whether `jps` walks a dearer path.
     fn check(&mut self, trip: &Scenario) -> Result<(u32, bool)> {
-        let (grid, movement) = (self.map.grid(), self.movement);
+        let (grid, movement) = (self.plain.grid(), self.movement);
         let (_, cost) = self.astar.find(trip).context("astar finds no way")?;
         let once = routes::find(grid, movement, trip.trip())?;
         for route in [self.guided.find(trip.trip())?, self.plain.find(trip.trip())?, once.as_ref()]
@@ -133,7 +160,7 @@ impl<'a> Contest<'a> {
     }
 
     fn time(&mut self, group: &str, case: &str, trips: &[Scenario]) -> [Row; 3] {
-        let (grid, movement, jps) = (self.map.grid(), self.movement, self.jps);
+        let (grid, movement, jps) = (self.plain.grid(), self.movement, self.jps);
         let guided = &mut each(trips, |trip| _ = black_box(self.guided.find(trip.trip())));
         let plain = &mut each(trips, |trip| _ = black_box(self.plain.find(trip.trip())));
         let once =

@@ -14,6 +14,9 @@ use crate::map::{Changes, Chart, EAST, Flow, Ground, ones};
 const COLUMNS: i32 = 64;
 const ROWS: i32 = 32;
 
+/// A part, and the block and the part that it leads to.
+type Bridge = (u16, u32, u16);
+
 #[derive(Clone, Debug, Default)]
 struct Block {
     /// For each row, a bit for the first tile of each run, and the number of runs before the row.
@@ -25,8 +28,8 @@ struct Block {
     first_part: u32,
     /// Steps that lead out of it, each from a run.
     exits: Vec<(u16, Pos)>,
-    /// The same, from a part to a block and its part, each once.
-    bridges: Vec<(u16, u32, u16)>,
+    /// The same between parts, with few repeats.
+    bridges: Vec<Bridge>,
 }
 
 impl Block {
@@ -42,10 +45,11 @@ impl Block {
 pub(crate) struct Islands {
     blocks: Vec<Block>,
     per_row: usize,
-    /// The island of each part, unless an edit has come since.
+    /// The island of each part, unless the parts or the bridges have changed since.
     labels: Vec<u32>,
     is_stale: bool,
     sets: DisjointSets,
+    spare: Vec<Bridge>,
     /// The first tiles of the blocks that an edit has touched.
     touched: Vec<Pos>,
 }
@@ -62,6 +66,7 @@ impl Islands {
             labels: Vec::new(),
             is_stale: true,
             sets: DisjointSets::default(),
+            spare: Vec::new(),
             touched: origins.map(|(x, y)| Pos::new(x * COLUMNS, y * ROWS)).collect(),
         };
         (0..islands.touched.len()).for_each(|at| islands.label(chart, islands.touched[at]));
@@ -78,8 +83,7 @@ impl Islands {
         }
         self.touched.sort_unstable();
         self.touched.dedup();
-        let labelled = self.touched.len();
-        for at in 0..labelled {
+        for at in 0..self.touched.len() {
             self.label(chart, self.touched[at]);
             let block = Rect::new(self.touched[at], COLUMNS as u32, ROWS as u32);
             self.touch(chart, block.padded_on(grid, 1));
@@ -87,7 +91,7 @@ impl Islands {
         self.touched.sort_unstable();
         self.touched.dedup();
         (0..self.touched.len()).for_each(|at| self.build_bridges(self.block(self.touched[at])));
-        self.is_stale |= labelled > 0;
+        self.is_stale |= changes.has_links || !chart.links().is_empty();
     }
 
     /// Joins the parts, if there have been edits.
@@ -176,7 +180,7 @@ impl Islands {
         }
         block.parts.clear();
         block.parts.resize(count.into(), u16::MAX);
-        block.part_count = 0;
+        let before = core::mem::take(&mut block.part_count);
         for run in 0..count {
             let root = sets.find(run.into()) as usize;
             if block.parts[root] == u16::MAX {
@@ -185,10 +189,11 @@ impl Islands {
             }
             block.parts[usize::from(run)] = block.parts[root];
         }
+        self.is_stale |= block.part_count != before;
     }
 
     fn build_bridges(&mut self, number: usize) {
-        let mut bridges = core::mem::take(&mut self.blocks[number].bridges);
+        let mut bridges = core::mem::take(&mut self.spare);
         let block = &self.blocks[number];
         bridges.clear();
         for &(run, to) in &block.exits {
@@ -198,7 +203,11 @@ impl Islands {
                 bridges.push(bridge);
             }
         }
-        self.blocks[number].bridges = bridges;
+        if self.blocks[number].bridges != bridges {
+            self.blocks[number].bridges.clone_from(&bridges);
+            self.is_stale = true;
+        }
+        self.spare = bridges;
     }
 
     fn join_parts(&mut self, chart: &Chart) {

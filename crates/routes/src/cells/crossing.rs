@@ -12,7 +12,7 @@ use super::layout::{CellId, GATES, Layout, SIDE, Spot};
 use super::patch::{Approach, Cost, FAR, Table, Ways};
 use super::{Atlas, Cells};
 use crate::map::{Chart, Ground, ones};
-use crate::search::{End, Outcome};
+use crate::search::{End, Outcome, Scene};
 
 const NONE: u32 = u32::MAX;
 /// A visit goes on from the gates whose bounds are within so many steps of the least. More would be
@@ -102,14 +102,8 @@ impl Crossing {
     }
 
     #[inline(always)]
-    fn visit(
-        &mut self,
-        simd: impl Simd,
-        chart: &Chart,
-        atlas: &Atlas,
-        number: usize,
-        estimate: &impl Fn(Pos) -> u32,
-    ) {
+    fn visit(&mut self, simd: impl Simd, scene: &Scene<Chart>, atlas: &Atlas, number: usize) {
+        let chart = scene.ground;
         let slack =
             SLACK.saturating_mul(chart.lattice().lengths[0] * u32::from(chart.cheapest_tile()));
         let stay = &mut self.stays[number];
@@ -129,7 +123,7 @@ impl Crossing {
                 self.meet(way.saturating_add(marks[gate]).saturating_add(outset.surcharge));
             }
         }
-        self.lower(simd, atlas.layout, number, &marks, estimate);
+        self.lower(simd, atlas.layout, number, &marks, scene);
     }
 
     /// Gives a stay these `marks`, none of which is higher than its own, and passes them on.
@@ -140,12 +134,13 @@ impl Crossing {
         layout: Layout,
         number: usize,
         marks: &[u32; GATES],
-        estimate: &impl Fn(Pos) -> u32,
+        scene: &Scene<Chart>,
     ) {
         let stay = &mut self.stays[number];
         let (id, fallen) = (stay.id, below(simd, marks, &stay.marks));
         for gate in ones(fallen & !stay.estimated) {
-            stay.estimates[gate] = estimate(layout.pos(id, layout.spot(id, gate))).min(FAR);
+            stay.estimates[gate] =
+                scene.estimate_with(simd, layout.pos(id, layout.spot(id, gate))).min(FAR);
         }
         (stay.marks, stay.estimated, stay.waiting) =
             (*marks, stay.estimated | fallen, stay.waiting & !fallen);
@@ -211,27 +206,17 @@ impl Cells {
     }
 
     /// Goes on for about so much `work`. It misses routes that cost 2<sup>31</sup> - 1 or more.
-    pub(crate) fn advance(
-        &mut self,
-        chart: &Chart,
-        work: &mut u64,
-        estimate: impl Fn(Pos) -> u32,
-    ) -> Outcome {
-        dispatch!(self.atlas.level, simd => self.advance_with(simd, chart, work, &estimate))
+    pub(crate) fn advance(&mut self, scene: &Scene<Chart>, work: &mut u64) -> Outcome {
+        dispatch!(self.atlas.level, simd => self.advance_with(simd, scene, work))
     }
 
     #[inline(always)]
-    fn advance_with(
-        &mut self,
-        simd: impl Simd,
-        chart: &Chart,
-        work: &mut u64,
-        estimate: &impl Fn(Pos) -> u32,
-    ) -> Outcome {
+    fn advance_with(&mut self, simd: impl Simd, scene: &Scene<Chart>, work: &mut u64) -> Outcome {
+        let chart = scene.ground;
         while *work > 0 {
             *work = work.saturating_sub(WORK_PER_VISIT);
             if let Some((number, marks)) = self.approach(chart, work) {
-                self.crossing.lower(simd, self.atlas.layout, number, &marks, estimate);
+                self.crossing.lower(simd, self.atlas.layout, number, &marks, scene);
                 continue;
             }
             let Self { atlas, crossing } = self;
@@ -250,7 +235,7 @@ impl Cells {
             };
             if crossing.stays[number].key == key {
                 atlas.build(chart, crossing.stays[number].id, work);
-                crossing.visit(simd, chart, atlas, number, estimate);
+                crossing.visit(simd, scene, atlas, number);
             }
         }
         Outcome::Paused

@@ -2,6 +2,7 @@
 //!
 //! It runs from the goals to the start. It makes every jump that may equal the best, and settles
 //! ties by position, so its route owes nothing to its estimates or to the order of its queue.
+#![expect(clippy::inline_always, reason = "vector code must be inlined into its dispatcher")]
 
 mod gait;
 mod graph;
@@ -9,12 +10,13 @@ mod scan;
 
 use alloc::vec::Vec;
 
+use fearless_simd::{Simd, dispatch};
 use grid::Pos;
 use grid::search::Queue;
 
-use crate::cpu::prefetch;
+use crate::cpu::{prefetch, vector_level};
 use crate::map::{Changes, Chart, Flow, Ground};
-use crate::search::{End, Outcome, Stop, Stride};
+use crate::search::{End, Outcome, Scene, Stop, Stride};
 use gait::ANY_WAY;
 use graph::{Graph, Jump, NONE};
 use scan::{Bounds, Scanner};
@@ -68,13 +70,8 @@ impl Jumps {
     }
 
     #[inline]
-    pub(crate) fn start(
-        &mut self,
-        chart: &Chart,
-        finishes: &[End],
-        budget: u32,
-        estimate: impl Fn(Pos) -> u32,
-    ) {
+    pub(crate) fn start(&mut self, scene: &Scene<Chart>, finishes: &[End], budget: u32) {
+        let chart = scene.ground;
         self.graph.tidy(chart);
         self.queue.clear();
         self.search = self.search.wrapping_add(1).max(1);
@@ -86,19 +83,20 @@ impl Jumps {
         (self.limit, self.is_cut, self.best) = (budget.min(u32::MAX - 1).into(), false, None);
         for finish in finishes {
             let jump = self.graph.jump_to(chart, finish.pos, ANY_WAY, 0);
-            self.land(jump, u64::from(finish.surcharge) << LINK_BITS, NONE, &estimate);
+            let rank = u64::from(finish.surcharge) << LINK_BITS;
+            dispatch!(vector_level(), simd => self.land(simd, scene, jump, rank, NONE));
         }
     }
 
-    /// Goes on from at most `work` jump points, towards the `outsets`.
+    /// Goes on from at most `work` jump points.
     #[inline]
-    pub(crate) fn advance(
-        &mut self,
-        chart: &Chart,
-        outsets: &[End],
-        work: &mut u64,
-        estimate: impl Fn(Pos) -> u32,
-    ) -> Outcome {
+    pub(crate) fn advance(&mut self, scene: &Scene<Chart>, work: &mut u64) -> Outcome {
+        dispatch!(vector_level(), simd => self.advance_with(simd, scene, work))
+    }
+
+    #[inline(always)]
+    fn advance_with(&mut self, simd: impl Simd, scene: &Scene<Chart>, work: &mut u64) -> Outcome {
+        let (chart, outsets) = (scene.ground, scene.outsets);
         let factor = u64::from(chart.cheapest_tile()) << LINK_BITS;
         let wanted = Bounds::around(outsets.iter().map(|outset| outset.pos));
         while *work > 0 {
@@ -122,18 +120,14 @@ impl Jumps {
             for at in fork.first_jump..fork.first_jump + u32::from(fork.jump_count) {
                 let jump = self.graph.jumps[at as usize];
                 let rank = from.rank.saturating_add(u64::from(jump.length).saturating_mul(factor));
-                self.land(jump, rank, fork.point, &estimate);
+                self.land(simd, scene, jump, rank, fork.point);
             }
             for link in
                 chart.links().at(from.pos, Flow::Backwards).iter().filter(|it| chart.fits(it.far))
             {
                 let jump = self.graph.jump_to(chart, link.far, ANY_WAY, 0);
-                self.land(
-                    jump,
-                    from.rank + (u64::from(link.cost) << LINK_BITS) + 1,
-                    fork.point,
-                    &estimate,
-                );
+                let rank = from.rank + (u64::from(link.cost) << LINK_BITS) + 1;
+                self.land(simd, scene, jump, rank, fork.point);
             }
         }
         Outcome::Paused
@@ -181,13 +175,12 @@ impl Jumps {
     }
 
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it is most of the work for each jump")]
-    fn land(&mut self, jump: Jump, rank: u64, parent: u32, estimate: impl Fn(Pos) -> u32) {
+    fn land(&mut self, simd: impl Simd, scene: &Scene<Chart>, jump: Jump, rank: u64, parent: u32) {
         let (points, heading) = (&mut self.graph.points, 1 << jump.heading);
         let point = &mut points[jump.point as usize];
         if point.search != self.search {
             (point.search, point.rank, point.estimate) =
-                (self.search, u64::MAX, estimate(point.pos));
+                (self.search, u64::MAX, scene.estimate_with(simd, point.pos));
         }
         if rank > point.rank {
             return;

@@ -1,5 +1,4 @@
 //! Finds the next jump points on rows and columns of bits, many tiles at a time.
-#![expect(clippy::inline_always, reason = "a sweep does little else")]
 
 use grid::Pos;
 

@@ -4,10 +4,11 @@ use core::cell::Cell;
 use grid::{Grid, Movement, Moves, Pos, Rect};
 
 use super::chart::Chart;
+use super::costs::{Spread, masked};
 use super::ground::Ground;
 use super::lattice::Lattice;
 use super::links::Links;
-use super::survey::{Spread, Survey, masked};
+use super::survey::Survey;
 use crate::error::{Error, on_map};
 use crate::trip::Trip;
 
@@ -47,10 +48,13 @@ impl<'a> Borrowed<'a> {
     pub(crate) fn spread(&self) -> Spread {
         let (grid, mut spread) = (self.lattice.grid, Spread::EMPTY);
         if self.moves.tile_costs().is_none() {
-            return Spread { cheapest: 1, dearest: 1 };
+            return Spread::ONES;
         }
         let mut survey = Survey::default();
-        for band in self.lattice.bands(Rect::new(Pos::default(), grid.width(), grid.height())) {
+        let rows = self.lattice.unit_size.saturating_mul(4);
+        for top in (0..grid.height()).step_by(rows as usize) {
+            let band =
+                Rect::new(Pos::new(0, top as i32), grid.width(), rows.min(grid.height() - top));
             survey.read(&self.moves, band, |run| {
                 spread = spread.join(Spread::of(run.costs, |x| run.fits >> x));
             });

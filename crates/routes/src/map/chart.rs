@@ -5,10 +5,11 @@ use alloc::{borrow::ToOwned, vec, vec::Vec};
 use grid::{Link, Moves, Pos, Rect};
 
 use super::bits::{Bits, ones};
+use super::costs::{Spread, masked};
 use super::ground::{Flow, Ground};
 use super::lattice::Lattice;
 use super::links::Links;
-use super::survey::{Run, Spread, Survey, masked, read_tiles};
+use super::survey::{Run, Survey, read_tiles};
 
 /// Stands for an edge that cannot be crossed. A toll of one less is as good as one of so much.
 const CLOSED: u32 = u32::MAX;
@@ -60,7 +61,7 @@ impl Chart {
             costs: Vec::new(),
             tolls: vec![0; if lattice.has_edges { grid.area() * lattice.sides() } else { 0 }],
             row_spreads: Vec::new(),
-            spread: Spread { cheapest: 1, dearest: 1 },
+            spread: Spread::ONES,
             fenced: Vec::new(),
             blocked: Vec::new(),
             survey: Survey::default(),
@@ -147,6 +148,24 @@ impl Chart {
         self.lattice.lengths[direction % 8] * u32::from(self.entry_cost(to))
     }
 
+    /// The positions of a row where the unit fits, but not on all sides or across a seam.
+    pub(crate) fn shore(&self, y: i32) -> impl Iterator<Item = Pos> {
+        let height = self.lattice.grid.height() as i32;
+        (0..self.lattice.grid.width() as i32).step_by(64).flat_map(move |x| {
+            let first = Pos::new(x, y);
+            let sides = self.lattice.offsets(first)[..self.lattice.sides()].iter();
+            let beside = |&(dx, dy): &(i32, i32)| {
+                if (0..height).contains(&(y + dy)) {
+                    self.rows.run(first.offset(dx, dy))
+                } else {
+                    0
+                }
+            };
+            let inland = sides.map(beside).fold(u64::MAX, |all, open| all & open);
+            ones(self.rows.run(first) & !inland).map(move |at| first.offset(at as i32, 0))
+        })
+    }
+
     fn set_fit(&mut self, pos: Pos, fits: bool) {
         self.rows.set(pos, fits);
         if let Some(columns) = &mut self.columns {
@@ -166,7 +185,7 @@ impl Chart {
             survey.read(moves, band, |run| report(run.first, self.copy(moves, run)));
             if let Some(open) = &mut self.open {
                 read_tiles(moves, band, |run| {
-                    report(run.first, open.put(run.first, run.costs.len(), run.fits))
+                    report(run.first, open.put(run.first, run.costs.len(), run.fits));
                 });
             }
             self.gauge(band.origin.y..band.origin.y + band.height as i32);
@@ -176,7 +195,8 @@ impl Chart {
     }
 
     /// Gives a bit for each position of `run` that has changed.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "without costs it writes one word")]
     fn copy(&mut self, moves: &Moves, run: Run) -> u64 {
         let (tile, count) = (self.lattice.tile(run.first), run.costs.len());
         let mut changed = self.rows.put(run.first, count, run.fits);

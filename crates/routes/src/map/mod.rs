@@ -3,6 +3,7 @@
 mod bits;
 mod borrowed;
 mod chart;
+mod costs;
 mod ground;
 mod lattice;
 mod links;

@@ -29,7 +29,13 @@ impl Survey {
         if moves.unit_size() == 1 {
             return read_tiles(moves, area, visit);
         }
-        let (stride, grid) = (self.measure(moves, area), moves.grid());
+        let grid = moves.grid();
+        if moves.unit_size() > grid.width().min(grid.height()) {
+            return runs(area).for_each(|(first, count)| {
+                visit(Run { first, fits: 0, costs: &[1; 64][..count] })
+            });
+        }
+        let stride = self.measure(moves, area);
         // Walls within a unit that may meet itself across a seam are left to the plain definition.
         let is_snug = moves.unit_size().saturating_add(2) > grid.width().min(grid.height());
         for (first, count) in runs(area) {
@@ -46,8 +52,7 @@ impl Survey {
     /// Fills the buffers, and gives the length of their rows.
     fn measure(&mut self, moves: &Moves, area: Rect) -> usize {
         let (grid, size) = (moves.grid(), moves.unit_size());
-        let (columns, rows) = (size.min(grid.width()), size.min(grid.height()));
-        let covered = Rect::new(area.origin, area.width + columns - 1, area.height + rows - 1);
+        let covered = Rect::new(area.origin, area.width + size - 1, area.height + size - 1);
         let stride = covered.width as usize;
         self.costs.clear();
         self.hindered.clear();
@@ -55,8 +60,8 @@ impl Survey {
             self.read_row(moves, area.origin.offset(0, y), stride);
         }
         for values in [&mut self.costs, &mut self.hindered] {
-            spread_greatest(values, columns as usize, 1);
-            spread_greatest(values, rows as usize, stride);
+            spread_greatest(values, size as usize, 1);
+            spread_greatest(values, size as usize, stride);
         }
         if size.saturating_add(2) <= grid.width().min(grid.height()) {
             self.mind_walls(moves, covered);
@@ -106,7 +111,12 @@ impl Survey {
 pub(super) fn read_tiles(moves: &Moves, area: Rect, mut visit: impl FnMut(Run)) {
     let mut costs = [1; 64];
     for (first, count) in runs(area) {
-        let fits = moves.read_run(first, &mut costs[..count]);
+        // A whole word has a length that the compiler can unroll for.
+        let fits = if count == 64 {
+            moves.read_run(first, &mut costs)
+        } else {
+            moves.read_run(first, &mut costs[..count])
+        };
         visit(Run { first, fits, costs: &costs[..count] });
     }
 }
@@ -131,51 +141,5 @@ fn spread_greatest(values: &mut [u16], count: usize, stride: usize) {
             values[at] = values[at].max(values[at + more * stride]);
         }
         covered += more;
-    }
-}
-
-/// Up to 16 `costs`, with 0 for those that lack their bit in `fits`.
-#[inline]
-pub(super) fn masked(costs: &[u16], fits: u64) -> [u16; 16] {
-    let costs: [_; 16] = costs
-        .first_chunk()
-        .copied()
-        .unwrap_or_else(|| core::array::from_fn(|x| costs.get(x).copied().unwrap_or(0)));
-    core::array::from_fn(|x| costs[x] & 0_u16.wrapping_sub((fits as u16 & 1 << x != 0).into()))
-}
-
-/// The least and the greatest of some costs that are not 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spread {
-    pub(crate) cheapest: u16,
-    pub(crate) dearest: u16,
-}
-
-impl Spread {
-    pub(super) const EMPTY: Self = Self { cheapest: u16::MAX, dearest: 1 };
-
-    /// Of those `costs` whose bits `fits` gives, 16 at a time from a place on.
-    #[inline]
-    pub(super) fn of(costs: &[u16], fits: impl Fn(usize) -> u64) -> Self {
-        let (mut below, mut dearest) = ([u16::MAX - 1; 16], [1; 16]);
-        for at in (0..costs.len()).step_by(16) {
-            for (lane, cost) in masked(&costs[at..], fits(at)).into_iter().enumerate() {
-                below[lane] = below[lane].min(cost.wrapping_sub(1));
-                dearest[lane] = dearest[lane].max(cost);
-            }
-        }
-        let cheapest = below.into_iter().fold(u16::MAX, u16::min) + 1;
-        Self { cheapest, dearest: dearest.into_iter().fold(1, u16::max) }
-    }
-
-    pub(super) fn join(self, other: Self) -> Self {
-        Self {
-            cheapest: self.cheapest.min(other.cheapest),
-            dearest: self.dearest.max(other.dearest),
-        }
-    }
-
-    pub(crate) const fn is_even(self) -> bool {
-        self.cheapest >= self.dearest
     }
 }

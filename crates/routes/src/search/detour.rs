@@ -1,7 +1,7 @@
 //! The search for the nearest places, where no goal can be reached.
 
 use super::march::Pace;
-use super::{Phase, Search};
+use super::{Phase, Search, exact_chart};
 use crate::aids::Aids;
 use crate::map::{Flow, Ground};
 use crate::turns::Halts;
@@ -13,7 +13,7 @@ const SURE: u32 = u32::MAX;
 
 impl Search {
     /// No arrival can be reached, or if the search `is_cut` none within the budget.
-    pub(super) fn take_detour(&mut self, ground: &impl Ground, is_cut: bool) {
+    pub(super) fn take_detour(&mut self, ground: &impl Ground, aids: &Aids, is_cut: bool) {
         if !self.request.or_nearest || self.request.goals.is_empty() || self.detours == SURE {
             self.phase = Phase::NoWay;
             return;
@@ -22,8 +22,10 @@ impl Search {
             self.list_targets(ground);
         }
         self.detours += 1;
-        let area = ground.lattice().grid.area();
-        self.nearest.start(if self.detours > MOST_DETOURS { 0 } else { area / 2 });
+        // Looking gives up once it has taken about as long as the sure way does.
+        let share = if exact_chart(ground, aids).is_some() { 16 } else { 2 };
+        let allowance = ground.lattice().grid.area() / share;
+        self.nearest.start(if self.detours > MOST_DETOURS { 0 } else { allowance });
         self.phase = Phase::Looking;
         if is_cut {
             self.march.start(ground, &mut self.sheet, &self.request);
@@ -45,17 +47,37 @@ impl Search {
         else {
             return self.head_for_places(ground, aids);
         };
+        if looked == 0 && exact_chart(ground, aids).is_some() {
+            return self.choose_anew(ground, Phase::Combing(0));
+        }
         let count = if looked == 0 { (*work).min(1024) } else { looked as u64 / 8 };
         *work = work.saturating_sub(count.max(1));
         if self.probe.advance(ground, &mut self.sheet, (&self.ends.outsets, Flow::Forwards), count)
         {
-            self.nearest.start(0);
-            self.nearest.consider(ground.lattice(), start);
-            self.phase = Phase::Sifting(0);
+            self.choose_anew(ground, Phase::Sifting(0));
         }
     }
 
-    /// From any other tile in reach, a step leads nearer.
+    fn choose_anew(&mut self, ground: &impl Ground, phase: Phase) {
+        self.nearest.start(0);
+        self.nearest.consider(ground.lattice(), self.request.start);
+        self.phase = phase;
+    }
+
+    /// From any tile that is not on the shore, a step leads nearer.
+    pub(super) fn comb(&mut self, ground: &impl Ground, aids: &Aids, row: i32, work: &mut u64) {
+        let grid = ground.lattice().grid;
+        let Some(chart) = ground.chart().filter(|_| row < grid.height() as i32) else {
+            return self.head_for_places(ground, aids);
+        };
+        *work = work.saturating_sub(grid.width().div_ceil(64).into());
+        for pos in chart.shore(row).filter(|&pos| self.ends.may_reach(aids, pos)) {
+            *work = work.saturating_sub(1);
+            self.nearest.consider(chart.lattice(), pos);
+        }
+        self.phase = Phase::Combing(row + 1);
+    }
+
     pub(super) fn sift(&mut self, ground: &impl Ground, aids: &Aids, next: usize, work: &mut u64) {
         *work -= 1;
         if let Some(&pos) = self.probe.shore.get(next) {
@@ -93,8 +115,8 @@ impl Search {
     }
 
     fn head_for_places(&mut self, ground: &impl Ground, aids: &Aids) {
-        // Only an edit can keep a sifted place from being reached, and then there must be an end.
-        if matches!(self.phase, Phase::Sifting(_)) && self.is_stale {
+        // Only an edit can keep such a place from being reached, and then there must be an end.
+        if matches!(self.phase, Phase::Combing(_) | Phase::Sifting(_)) && self.is_stale {
             self.detours = SURE;
         }
         self.arrivals.clone_from(&self.nearest.places);

@@ -3,6 +3,7 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::{Simd, dispatch};
 use grid::Pos;
 
 use super::ends::End;
@@ -75,9 +76,20 @@ impl Estimate {
     /// The bound at `pos`, where the unit fits.
     #[inline(always)]
     pub(crate) fn at(&self, ground: &impl Ground, aids: &Aids, pos: Pos) -> u32 {
+        match &self.bearings {
+            Some(ends) => dispatch!(ends.level, simd => self.with(simd, ground, aids, pos)),
+            None => self.by_beacons(ground, pos) as u32,
+        }
+    }
+
+    /// The same, for a search that has chosen its vectors.
+    #[inline(always)]
+    pub(crate) fn with(&self, simd: impl Simd, ground: &impl Ground, aids: &Aids, pos: Pos) -> u32 {
         let open = self.by_beacons(ground, pos) as u32;
         match (&self.bearings, &aids.landmarks) {
-            (Some(ends), Some(them)) => them.least_cost(ground.lattice().tile(pos), ends).max(open),
+            (Some(ends), Some(them)) => {
+                them.least_cost(simd, ground.lattice().tile(pos), ends).max(open)
+            }
             _ => open,
         }
     }

@@ -1,8 +1,10 @@
 //! A* over tiles, from the goals to the start. That way round, all steps into a tile pay for the
 //! same ground, and the estimate has one place to aim at however many goals there are.
+#![expect(clippy::inline_always, reason = "the estimate is most of the work for each tile")]
 
 use alloc::vec::Vec;
 
+use fearless_simd::Simd;
 use grid::Pos;
 use grid::search::Queue;
 
@@ -27,17 +29,22 @@ pub(super) struct Frontier {
 }
 
 /// What a search looks at but does not change.
-pub(super) struct Scene<'a, G> {
-    pub(super) ground: &'a G,
+pub(crate) struct Scene<'a, G> {
+    pub(crate) ground: &'a G,
     pub(super) aids: &'a Aids,
     pub(super) estimate: &'a Estimate,
-    pub(super) outsets: &'a [End],
+    pub(crate) outsets: &'a [End],
 }
 
 impl<G: Ground> Scene<'_, G> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn estimate(&self, pos: Pos) -> u32 {
         self.estimate.at(self.ground, self.aids, pos)
+    }
+
+    #[inline(always)]
+    pub(crate) fn estimate_with(&self, simd: impl Simd, pos: Pos) -> u32 {
+        self.estimate.with(simd, self.ground, self.aids, pos)
     }
 }
 
@@ -151,7 +158,6 @@ impl Frontier {
     }
 
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it is most of the work for each tile")]
     fn offer(
         &mut self,
         scene: &Scene<impl Ground>,

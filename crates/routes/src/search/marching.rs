@@ -44,7 +44,7 @@ impl Search {
         self.arrivals.sort_unstable();
         self.ends.list(ground, aids, self.request.start, &self.arrivals);
         if self.ends.finishes.is_empty() && self.ends.direct.is_none() {
-            return self.take_detour(ground, true);
+            return self.take_detour(ground, aids, true);
         }
         self.probe.clear();
         self.march.start(ground, &mut self.sheet, &self.request);
@@ -62,7 +62,7 @@ impl Search {
         *work -= 1;
         let may_end = |&pos: &_| pos == self.request.start || halts.may_stop(pos);
         if self.march.visits.len() == 1 && !self.arrivals.iter().any(may_end) {
-            return self.take_detour(ground, true);
+            return self.take_detour(ground, aids, true);
         }
         match self.march.advance(ground, &mut self.sheet, halts) {
             Pace::Stop(label)
@@ -72,7 +72,7 @@ impl Search {
             }
             Pace::Stop(_) | Pace::Passing
                 if self.ends.direct.is_some() || !self.is_parted(ground, aids, 1) => {}
-            _ => self.take_detour(ground, true),
+            _ => self.take_detour(ground, aids, true),
         }
     }
 

@@ -4,6 +4,7 @@ mod detour;
 mod ends;
 mod estimate;
 mod frontier;
+mod line;
 mod march;
 mod marching;
 mod nearest;
@@ -29,6 +30,7 @@ use ends::Ends;
 pub(crate) use ends::{End, end_at};
 use estimate::Estimate;
 use frontier::Frontier;
+pub(crate) use frontier::Scene;
 use march::March;
 use nearest::Nearest;
 use probe::Probe;
@@ -57,7 +59,9 @@ pub(crate) enum Phase {
     Marching,
     /// Looking around the goals for the nearest places that may be in reach.
     Looking,
-    /// Choosing them from the shore of all that is in reach, from this tile of it on.
+    /// Choosing them from the shore of the start's island, from this row on.
+    Combing(i32),
+    /// Choosing them from the shore of all that the probe has flooded, from this tile of it on.
     Sifting(usize),
     /// Choosing them from all that is within the budget, with the label of the best so far.
     Flooding(usize),
@@ -149,6 +153,7 @@ impl Search {
                 Phase::Tracing(total) => self.retrace(ground, aids, total, work),
                 Phase::Marching => self.march_on(ground, aids, halts, work),
                 Phase::Looking => self.look(ground, aids, work),
+                Phase::Combing(row) => self.comb(ground, aids, row, work),
                 Phase::Sifting(next) => self.sift(ground, aids, next, work),
                 Phase::Flooding(best) => self.flood(ground, aids, halts, best, work),
             }
@@ -174,7 +179,6 @@ impl Search {
     /// Counts `done` towards a stint. Says whether that has shown the two ends not to be joined.
     fn is_parted(&mut self, ground: &impl Ground, aids: &Aids, done: u64) -> bool {
         self.stint += done;
-        let is_joined = aids.islands.is_some() && ground.chart().is_some_and(Chart::is_two_way);
         if self.stint < STINT {
             return false;
         }
@@ -184,7 +188,7 @@ impl Search {
             Phase::Marching => ((&finishes[..], Flow::Backwards), outsets),
             _ => ((&outsets[..], Flow::Forwards), finishes),
         };
-        if is_joined
+        if exact_chart(ground, aids).is_some()
             || self.probe.has_met
             || !self.probe.advance(ground, &mut self.sheet, from, STINT / 8)
         {
@@ -199,4 +203,10 @@ impl Search {
         (self.route.cost, self.route.arrives) = (cost as u32, self.detours == 0);
         self.phase = if cost > frontier::DEAREST.into() { Phase::Overflowed } else { Phase::Found };
     }
+}
+
+/// The chart, if its islands say just what is in reach.
+#[inline]
+fn exact_chart<'a>(ground: &'a impl Ground, aids: &Aids) -> Option<&'a Chart> {
+    ground.chart().filter(|chart| aids.islands.is_some() && chart.is_two_way())
 }

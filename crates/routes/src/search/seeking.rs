@@ -42,8 +42,7 @@ impl Search {
             self.ends.outsets.iter().copied(),
         );
         if let Some(chart) = ground.chart().filter(|chart| Jumps::suit(chart)) {
-            let estimate = |pos| self.estimate.at(chart, aids, pos);
-            self.jumps.start(chart, &self.ends.finishes, budget, estimate);
+            self.jumps.start(scene!(self, chart, aids), &self.ends.finishes, budget);
             self.phase = Phase::Leaping;
         } else if let Some((cells, chart)) = self.cells.as_mut().zip(ground.chart())
             && Cells::suit_trip(chart, self.request.start, &self.ends.finishes)
@@ -58,15 +57,14 @@ impl Search {
     #[inline]
     pub(super) fn leap(&mut self, ground: &impl Ground, aids: &Aids, work: &mut u64) {
         let Some(chart) = ground.chart() else { return self.begin_seeking(ground, aids) };
-        let estimate = |pos| self.estimate.at(chart, aids, pos);
-        match self.jumps.advance(chart, &self.ends.outsets, work, estimate) {
+        match self.jumps.advance(scene!(self, chart, aids), work) {
             Outcome::Paused => {}
             // Only a search by tiles shows what is too dear to count, or what is shut in.
             Outcome::Exhausted { is_cut: true } if self.budget() == Some(u32::MAX) => {
-                self.begin_seeking(ground, aids)
+                self.begin_seeking(ground, aids);
             }
             Outcome::Exhausted { is_cut: false } if self.request.or_nearest => {
-                self.begin_seeking(ground, aids)
+                self.begin_seeking(ground, aids);
             }
             outcome => self.conclude(ground, aids, outcome),
         }
@@ -81,7 +79,7 @@ impl Search {
         };
         let share = STINT.min(*work);
         let mut left = share;
-        let outcome = cells.advance(chart, &mut left, |pos| self.estimate.at(chart, aids, pos));
+        let outcome = cells.advance(scene!(self, chart, aids), &mut left);
         *work -= share - left;
         match outcome {
             Outcome::Found(_) => self.conclude(ground, aids, outcome),
@@ -189,7 +187,7 @@ impl Search {
                 self.publish(step.surcharge.into());
             }
             (None, None) => {
-                self.take_detour(ground, outcome == Outcome::Exhausted { is_cut: true });
+                self.take_detour(ground, aids, outcome == Outcome::Exhausted { is_cut: true });
             }
         }
     }

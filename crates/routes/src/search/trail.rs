@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use grid::{Corners, Pos};
+use grid::Pos;
 
+use super::line::{Line, mix};
 use crate::map::{Chart, Ground, Leg};
 
 /// Fewer steps look straight in any order.
@@ -110,8 +111,8 @@ impl Trail {
             let run = (from + 1..end).find(|&at| step(at) != step(from)).unwrap_or(end);
             let (mut good, mut bad, mut snag) = (run, end + usize::from(from > 0), usize::MAX);
             let mut has_failed = false;
-            // How far a line gets is found to within an eighth.
-            while good + 1 + (good - from) / 8 < bad {
+            // How far a line gets is found to within a quarter.
+            while good + 1 + (good - from) / 4 < bad {
                 let grown = (good + 3 * (good - from)).max(from + SHORTEST);
                 let to = if has_failed || grown >= bad && bad <= end {
                     good.midpoint(bad)
@@ -190,57 +191,6 @@ fn even(ground: &impl Ground) -> Option<&Chart> {
     ground.chart().filter(|chart| chart.is_even() && chart.columns.is_some())
 }
 
-/// A straight line on a flat map of squares. Most short trips are nothing but this.
-#[derive(Clone, Copy)]
-struct Line {
-    from: Pos,
-    legs: [Leg; 2],
-    offsets: [(i32, i32); 2],
-}
-
-impl Line {
-    #[inline]
-    fn new(chart: &Chart, from: Pos, to: Pos) -> Self {
-        let legs = chart.lattice().legs((to.x - from.x, to.y - from.y));
-        Self {
-            from,
-            legs,
-            offsets: legs.map(|leg| chart.lattice().offsets(from)[leg.direction % 8]),
-        }
-    }
-
-    /// The number of steps before the first that is barred.
-    #[inline]
-    fn snag(&self, chart: &Chart) -> Option<usize> {
-        let (rows, corners) = (&chart.rows, chart.lattice().corners);
-        let [one, other] =
-            self.offsets.map(|(dx, dy)| (dx as isize, dy as isize * rows.stride() as isize));
-        let mut at = rows.index(self.from);
-        mix(self.legs).position(|is_first| {
-            let (across, down) = core::hint::select_unpredictable(is_first, one, other);
-            // A straight step has itself and its start for the tiles beside it.
-            let [beside, below] = [across, down].map(|step| rows.at(at.wrapping_add_signed(step)));
-            at = at.wrapping_add_signed(across + down);
-            let passes = match corners {
-                Corners::BothOpen => beside & below,
-                Corners::OneOpen => beside | below,
-                _ => true,
-            };
-            !(rows.at(at) & passes)
-        })
-    }
-
-    #[inline]
-    fn tiles(self) -> impl Iterator<Item = Pos> {
-        let (mut pos, [one, other]) = (self.from, self.offsets);
-        mix(self.legs).map(move |is_first| {
-            let (dx, dy) = core::hint::select_unpredictable(is_first, one, other);
-            pos = Pos::new(pos.x + dx, pos.y + dy);
-            pos
-        })
-    }
-}
-
 /// Goes on to `to` the way that a jump from there came.
 fn add_jump(ground: &impl Ground, to: Pos, tiles: &mut Vec<Pos>) {
     let (lattice, mut pos) = (ground.lattice(), tiles[tiles.len() - 1]);
@@ -249,17 +199,4 @@ fn add_jump(ground: &impl Ground, to: Pos, tiles: &mut Vec<Pos>) {
         tiles.extend((1..=steps as i32).map(|step| Pos::new(pos.x + step * dx, pos.y + step * dy)));
         pos = tiles[tiles.len() - 1];
     }
-}
-
-/// For each step of a line whose two legs are evenly mixed, whether it belongs to the first.
-#[inline]
-fn mix([one, other]: [Leg; 2]) -> impl Iterator<Item = bool> {
-    let steps = one.steps + other.steps;
-    let mut owed = steps / 2;
-    (0..steps).map(move |_| {
-        owed += one.steps;
-        let is_first = owed >= steps;
-        owed = core::hint::select_unpredictable(is_first, owed.wrapping_sub(steps), owed);
-        is_first
-    })
 }

@@ -97,7 +97,9 @@ proptest! {
                     let mut run = std::iter::successors(Some(pair[0]), next).take(route.tiles().len());
                     run.any(|pos| pos == pair[1])
                 });
-                assert!(is_step || is_run || in_sight(grid, movement, pair[0], pair[1]).unwrap());
+                // A large unit that does not fit at an end may be astride a wall there.
+                let is_astride = world.unit_size > 1 && !pair.iter().all(|&it| movement.on(grid).unwrap().fits(it));
+                assert!(is_step || is_run || is_astride || in_sight(grid, movement, pair[0], pair[1]).unwrap());
             }
         });
     }

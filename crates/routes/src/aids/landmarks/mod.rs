@@ -11,14 +11,14 @@ mod stored;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use fearless_simd::{Level, dispatch, i32x16, prelude::*, u32x16};
+use fearless_simd::{Level, i32x16, prelude::*, u32x16};
 use grid::Pos;
 use grid::search::Queue;
 
 use crate::cpu::{prefetch, vector_level};
-use crate::map::{Changes, Chart, Flow, Ground, ones};
+use crate::map::{Changes, Chart, Flow, Ground};
 use placing::Placing;
-use spread::{spread, steps};
+use spread::{Lane, Steps, spread};
 
 const LANES: usize = 16;
 /// Greater distances count as this, and so does having no way. It fits signed lanes, which are quicker.
@@ -39,8 +39,8 @@ pub(crate) struct Landmarks {
     /// How many lanes have been filled.
     placed: usize,
     placing: Option<Placing>,
-    /// Tiles from which a step may have got cheaper: a list, and a range of storage indices.
-    suspects: Vec<Pos>,
+    /// Tiles from which a step may have got cheaper: a list and a range.
+    suspects: Vec<u32>,
     unchecked: Range<usize>,
     /// For each lane, the tiles from which distances have to be lowered.
     debts: [Vec<u32>; LANES],
@@ -52,7 +52,7 @@ pub(crate) struct Landmarks {
 /// In each lane, the range of distances that says nothing about the way to a search's ends.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bearings {
-    level: Level,
+    pub(crate) level: Level,
     least: [i32; LANES],
     most: [i32; LANES],
 }
@@ -68,13 +68,11 @@ impl Landmarks {
     }
 
     pub(crate) fn update(&mut self, chart: &Chart, changes: &Changes) {
-        let before = self.suspects.len();
-        for &pos in
-            changes.tiles.iter().filter(|&&pos| chart.fits(pos) || chart.lattice().has_edges)
-        {
-            self.suspects.push(pos);
-            self.suspects.extend(chart.lattice().around(pos).map(|(_, next)| next));
-            self.suspects.extend(chart.links().at(pos, Flow::Backwards).iter().map(|hop| hop.far));
+        let (lattice, before) = (chart.lattice(), self.suspects.len());
+        for &pos in changes.tiles.iter().filter(|&&pos| chart.fits(pos) || lattice.has_edges) {
+            let linked = chart.links().at(pos, Flow::Backwards).iter().map(|hop| hop.far);
+            let near = lattice.around(pos).map(|(_, next)| next).chain(linked).chain([pos]);
+            self.suspects.extend(near.map(|it| lattice.tile(it) as u32));
         }
         if let Some(placing) = &mut self.placing {
             placing.missed.extend(&self.suspects[before..]);
@@ -133,14 +131,13 @@ impl Landmarks {
     }
 
     /// No walk between `tile` and the ends costs less.
-    #[inline]
-    pub(crate) fn least_cost(&self, tile: usize, ends: &Bearings) -> u32 {
-        let here = &self.table[tile].0;
-        dispatch!(ends.level, simd => {
-            let here = u32x16::from_slice(simd, here).cast_signed();
-            let [least, most] = [&ends.least, &ends.most].map(|it| i32x16::from_slice(simd, it));
-            (least - here).max(here - most).reduce_max().max(0) as u32
-        })
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "vector code must be inlined into its dispatcher")]
+    pub(crate) fn least_cost(&self, simd: impl Simd, tile: usize, ends: &Bearings) -> u32 {
+        let here = u32x16::from_slice(simd, &self.table[tile].0).cast_signed();
+        let (least, most) =
+            (i32x16::from_slice(simd, &ends.least), i32x16::from_slice(simd, &ends.most));
+        (least - here).max(here - most).reduce_max().max(0) as u32
     }
 
     /// Sends for the distances two steps from `tile`, which a search will soon ask about.
@@ -160,39 +157,33 @@ impl Landmarks {
 
     /// Turns suspects into debts.
     fn check(&mut self, chart: &Chart, work: &mut u64) {
-        let (lattice, placed) = (chart.lattice(), (1 << self.placed) - 1);
+        let steps = Steps::new(chart, Flow::Forwards);
+        let ceiling = |_: &_, _, pos| u32::MAX * u32::from(chart.fits(pos));
         while *work > 0
-            && let Some(pos) =
-                self.suspects.pop().or_else(|| self.unchecked.next().map(|it| lattice.grid.pos(it)))
+            && let Some(from) =
+                self.suspects.pop().map(|it| it as usize).or_else(|| self.unchecked.next())
         {
             *work -= 1;
-            if self.placed == 0 || !chart.fits(pos) {
-                continue;
+            if self.placed > 0 && chart.fits(chart.lattice().grid.pos(from)) {
+                steps.visit(self, (from, 0), ceiling, |this, to, price| {
+                    this.check_step(from, to, price);
+                });
             }
-            let from = lattice.tile(pos);
-            steps(
-                chart,
-                pos,
-                Flow::Forwards,
-                |_, _| true,
-                |to, price| {
-                    let (here, there, price) =
-                        (&self.table[from].0, &self.table[to].0, price.min(FAR) as i32);
-                    let is_short_cut = |lane: usize| {
-                        let gain = there[lane] as i32 - here[lane] as i32;
-                        price < if flow_of(lane) == Flow::Forwards { gain } else { -gain }
-                    };
-                    if (0..LANES).fold(false, |any, lane| any | is_short_cut(lane)) {
-                        for lane in ones(placed).filter(|&lane| is_short_cut(lane)) {
-                            self.debts[lane].push(if flow_of(lane) == Flow::Forwards {
-                                from
-                            } else {
-                                to
-                            } as u32);
-                        }
-                    }
-                },
-            );
+        }
+    }
+
+    #[inline]
+    fn check_step(&mut self, from: usize, to: usize, price: u32) {
+        let (here, there, price) = (&self.table[from].0, &self.table[to].0, price.min(FAR) as i32);
+        let is_short_cut = |lane: usize| {
+            let gain = there[lane] as i32 - here[lane] as i32;
+            price < if flow_of(lane) == Flow::Forwards { gain } else { -gain }
+        };
+        if (0..LANES).fold(false, |any, lane| any | is_short_cut(lane)) {
+            for lane in (0..self.placed).filter(|&lane| is_short_cut(lane)) {
+                let debtor = if flow_of(lane) == Flow::Forwards { from } else { to };
+                self.debts[lane].push(debtor as u32);
+            }
         }
     }
 
@@ -203,8 +194,7 @@ impl Landmarks {
                 self.queue.push(self.table[tile as usize].0[lane], tile as usize);
             }
         }
-        let (queue, table) = (&mut self.queue, &mut self.table);
-        if spread(chart, flow_of(lane), queue, table, |all| &mut all.0[lane % LANES], work) {
+        if spread(chart, flow_of(lane), &mut self.queue, Lane(&mut self.table, lane), work) {
             self.repaying = None;
         }
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use grid::Pos;
 use grid::search::Queue;
 
-use super::spread::spread;
+use super::spread::{Plane, spread};
 use super::{Distances, FAR, LANES, flow_of};
 use crate::map::{Chart, Flow, Ground};
 
@@ -24,7 +24,7 @@ enum Stage {
 #[derive(Clone, Debug)]
 pub(super) struct Placing {
     /// What has been edited since this flood began.
-    pub(super) missed: Vec<Pos>,
+    pub(super) missed: Vec<u32>,
     stage: Stage,
     /// Where this flood begins, and then the best place so far for the next, with its score.
     landmark: (usize, u64),
@@ -72,7 +72,7 @@ impl Placing {
             Stage::Clearing => self.clear(chart, share(self.plane.len(), CLEARED)),
             Stage::Flooding => {
                 let flow = if self.is_scouting { Flow::Forwards } else { flow_of(lane) };
-                if spread(chart, flow, &mut self.queue, &mut self.plane, |it| it, work) {
+                if spread(chart, flow, &mut self.queue, Plane(&mut self.plane), work) {
                     (self.stage, self.landmark.1) = (Stage::Copying(0), 0);
                 }
             }
