@@ -32,7 +32,7 @@ impl Survey {
         let grid = moves.grid();
         if moves.unit_size() > grid.width().min(grid.height()) {
             return runs(area).for_each(|(first, count)| {
-                visit(Run { first, fits: 0, costs: &[1; 64][..count] })
+                visit(Run { first, fits: 0, costs: &[1; 64][..count] });
             });
         }
         let stride = self.measure(moves, area);

@@ -111,8 +111,8 @@ impl Trail {
             let run = (from + 1..end).find(|&at| step(at) != step(from)).unwrap_or(end);
             let (mut good, mut bad, mut snag) = (run, end + usize::from(from > 0), usize::MAX);
             let mut has_failed = false;
-            // How far a line gets is found to within a quarter.
-            while good + 1 + (good - from) / 4 < bad {
+            // How far a line gets is found to within an eighth.
+            while good + 1 + (good - from) / 8 < bad {
                 let grown = (good + 3 * (good - from)).max(from + SHORTEST);
                 let to = if has_failed || grown >= bad && bad <= end {
                     good.midpoint(bad)
