@@ -52,7 +52,20 @@ pub(super) struct Jump {
     pub(super) point: u32,
     pub(super) fork: u32,
     pub(super) length: u32,
-    pub(super) heading: u8,
+    /// The storage index of its end, above four bits for its heading.
+    end: u32,
+}
+
+impl Jump {
+    #[inline]
+    pub(super) const fn tile(self) -> usize {
+        self.end as usize >> 4
+    }
+
+    #[inline]
+    pub(super) const fn heading(self) -> u32 {
+        self.end & 15
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -144,7 +157,12 @@ impl Graph {
                 passed,
             });
         }
-        Jump { point, fork, length, heading }
+        Jump {
+            point,
+            fork,
+            length,
+            end: (chart.lattice().tile(pos) as u32) << 4 | u32::from(heading),
+        }
     }
 
     /// The fork of this number, with jumps that hold on the map as it is.

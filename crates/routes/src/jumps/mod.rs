@@ -117,8 +117,15 @@ impl Jumps {
             if wanted.is_some_and(|wanted| fork.passed.meets(wanted)) {
                 self.meet(chart, outsets, fork.point, fork.heading.into());
             }
-            for at in fork.first_jump..fork.first_jump + u32::from(fork.jump_count) {
-                let jump = self.graph.jumps[at as usize];
+            let jumps =
+                fork.first_jump as usize..fork.first_jump as usize + usize::from(fork.jump_count);
+            // Their ends lie far apart in memory, so all are sent for before the first is looked at.
+            for jump in &self.graph.jumps[jumps.clone()] {
+                prefetch(&self.graph.points, jump.point as usize);
+                scene.prefetch(jump.tile());
+            }
+            for at in jumps {
+                let jump = self.graph.jumps[at];
                 let rank = from.rank.saturating_add(u64::from(jump.length).saturating_mul(factor));
                 self.land(simd, scene, jump, rank, fork.point);
             }
@@ -176,7 +183,7 @@ impl Jumps {
 
     #[inline(always)]
     fn land(&mut self, simd: impl Simd, scene: &Scene<Chart>, jump: Jump, rank: u64, parent: u32) {
-        let (points, heading) = (&mut self.graph.points, 1 << jump.heading);
+        let (points, heading) = (&mut self.graph.points, 1 << jump.heading());
         let point = &mut points[jump.point as usize];
         if point.search != self.search {
             (point.search, point.rank, point.estimate) =

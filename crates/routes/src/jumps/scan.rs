@@ -3,7 +3,7 @@
 use grid::Pos;
 
 use super::gait::{ANY_WAY, Gait, Table};
-use crate::map::{Bits, Chart, Ground, directions};
+use crate::map::{Bits, Chart, Ground, Lattice, directions};
 
 /// A sweep pauses on each row whose number is a multiple of this, so that it is not followed far
 /// from the trip.
@@ -73,7 +73,7 @@ pub(super) struct Landing {
 pub(super) struct Scanner<'a> {
     gait: Gait,
     table: &'static Table,
-    lengths: &'a [u32; 8],
+    lattice: &'a Lattice,
     /// Where the unit fits, by rows and by columns.
     open: [&'a Bits; 2],
     /// The same for where links end, if there are any.
@@ -85,7 +85,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn new(chart: &'a Chart, portals: Option<&'a [Bits; 2]>) -> Self {
         let (lattice, columns) = (chart.lattice(), chart.columns.as_ref().unwrap_or(&chart.rows));
         let (open, gait) = ([&chart.rows, columns], Gait::of(lattice));
-        Self { gait, table: gait.table(), lengths: &lattice.lengths, open, portals }
+        Self { gait, table: gait.table(), lattice, open, portals }
     }
 
     /// Whether a path that comes to `pos` with `heading` may have to turn there for an obstacle.
@@ -112,24 +112,25 @@ impl<'a> Scanner<'a> {
 
     /// Whether a jump after a step onto `pos` passes `target`.
     pub(super) fn passes(&self, mut pos: Pos, heading: usize, target: Pos) -> bool {
-        let mut ways = self.onward(pos, heading);
-        while pos != target {
-            let (dx, dy) = ((target.x - pos.x).signum(), (target.y - pos.y).signum());
-            let is_vertical = matches!(self.gait, Gait::Four) && dy != 0;
-            let step = (if is_vertical { 0 } else { dx }, dy);
-            let heading =
-                [[7, 0, 4], [3, 0, 1], [6, 2, 5]][(dy + 1) as usize][(step.0 + 1) as usize];
-            if ways >> heading & 1 == 0 {
+        let [sweep, scan] = self.lattice.legs((target.x - pos.x, target.y - pos.y));
+        let (mut ways, (dx, dy), steps) =
+            (self.onward(pos, heading), OFFSETS[sweep.direction % 8], sweep.steps as i32);
+        let turn = Pos::new(pos.x + steps * dx, pos.y + steps * dy);
+        let first = if steps > 0 { sweep } else { scan };
+        // The scan is the likeliest to fail, and the quickest to try.
+        if first.steps > 0 && ways >> first.direction & 1 == 0
+            || scan.steps > 0 && self.stop(turn, scan.direction).0 < scan.steps as i32
+        {
+            return false;
+        }
+        for _ in 0..steps {
+            if ways >> sweep.direction & 1 == 0 {
                 return false;
             }
-            if self.gait.scans(heading).is_none() {
-                let left = (target.x - pos.x).abs().max((target.y - pos.y).abs());
-                return self.stop(pos, heading).0 >= left;
-            }
-            pos = Pos::new(pos.x + step.0, pos.y + step.1);
-            ways = if pos.y % SWEEP == 0 { 0 } else { self.onward(pos, heading) };
+            pos = Pos::new(pos.x + dx, pos.y + dy);
+            ways = if pos.y % SWEEP == 0 { 0 } else { self.onward(pos, sweep.direction) };
         }
-        true
+        scan.steps == 0 || ways >> scan.direction & 1 == 1
     }
 
     /// The directions that follow a step onto `pos`.
@@ -159,7 +160,7 @@ impl<'a> Scanner<'a> {
         let ((dx, dy), natural) = (OFFSETS[at.heading % 8], self.gait.natural(at.heading));
         loop {
             at.pos = Pos::new(at.pos.x + dx, at.pos.y + dy);
-            at.length += self.lengths[at.heading % 8];
+            at.length += self.lattice.lengths[at.heading % 8];
             let onward = self.onward(at.pos, at.heading);
             let is_portal = self.portals.is_some_and(|portals| portals[0].get(at.pos));
             if onward & !natural != 0 || at.pos.y & (pause - 1) == 0 || is_portal {
@@ -183,7 +184,8 @@ impl<'a> Scanner<'a> {
         let pos = Pos::new(from.pos.x + dx * steps, from.pos.y + dy * steps);
         passed.include(pos);
         if turns {
-            let length = from.length.saturating_add((steps as u32).saturating_mul(self.lengths[0]));
+            let length =
+                from.length.saturating_add((steps as u32).saturating_mul(self.lattice.lengths[0]));
             visit(Landing { pos, length, ..from });
         }
     }

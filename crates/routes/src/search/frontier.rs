@@ -42,6 +42,12 @@ impl<G: Ground> Scene<'_, G> {
         self.estimate.at(self.ground, self.aids, pos)
     }
 
+    /// Says that the estimate at `tile` will soon be wanted.
+    #[inline]
+    pub(crate) fn prefetch(&self, tile: usize) {
+        self.aids.landmarks.as_ref().inspect(|landmarks| landmarks.prefetch(tile));
+    }
+
     #[inline(always)]
     pub(crate) fn estimate_with(&self, simd: impl Simd, pos: Pos) -> u32 {
         self.estimate.with(simd, self.ground, self.aids, pos)

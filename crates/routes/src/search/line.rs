@@ -84,11 +84,12 @@ impl Line {
 
     #[inline]
     pub(super) fn tiles(self) -> impl Iterator<Item = Pos> {
-        let (mut pos, [one, other]) = (self.from, self.offsets);
+        // Both coordinates move with one addition.
+        let packed = |(x, y): (i32, i32)| (i64::from(y) << 32) + i64::from(x);
+        let (mut at, [one, other]) = (packed((self.from.x, self.from.y)), self.offsets.map(packed));
         mix(self.legs).map(move |is_first| {
-            let (dx, dy) = select_unpredictable(is_first, one, other);
-            pos = Pos::new(pos.x + dx, pos.y + dy);
-            pos
+            at += select_unpredictable(is_first, one, other);
+            Pos::new(at as i32, (at >> 32) as i32)
         })
     }
 }

@@ -9,6 +9,8 @@ use crate::map::{Chart, Ground, Leg};
 
 /// Fewer steps look straight in any order.
 const SHORTEST: usize = 4;
+/// The steps of the first line that is tried from a tile.
+const FIRST_TRY: usize = 32;
 
 /// How a route gets to a stop from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +115,7 @@ impl Trail {
             let mut has_failed = false;
             // How far a line gets is found to within an eighth.
             while good + 1 + (good - from) / 8 < bad {
-                let grown = (good + 3 * (good - from)).max(from + SHORTEST);
+                let grown = (good + 3 * (good - from)).max(from + FIRST_TRY);
                 let to = if has_failed || grown >= bad && bad <= end {
                     good.midpoint(bad)
                 } else {

@@ -82,7 +82,7 @@ impl Landmarks {
     /// Goes on from at most about `work` tiles, and says whether nothing is left to do.
     pub(crate) fn work(&mut self, chart: &Chart, mut work: u64) -> bool {
         loop {
-            let debtor = self.repaying.or_else(|| self.debts.iter().position(|it| !it.is_empty()));
+            let debtor = self.debtor();
             if self.is_checked() && debtor.is_none() && self.placing.is_none() {
                 return true;
             } else if work == 0 {
@@ -117,7 +117,8 @@ impl Landmarks {
                 most[lane] = most[lane].max(distance as i32 - left as i32);
             }
         }
-        for lane in 0..LANES {
+        let are_sound = self.placed == LANES && self.debtor().is_none();
+        for lane in 0..if are_sound && chart.is_symmetric() { 0 } else { LANES } {
             let is_sound =
                 lane < self.placed && self.debts[lane].is_empty() && self.repaying != Some(lane);
             if !is_sound || !chart.is_symmetric() && flow_of(lane) != flow {
@@ -140,14 +141,25 @@ impl Landmarks {
         (least - here).max(here - most).reduce_max().max(0) as u32
     }
 
+    #[inline]
+    pub(crate) fn prefetch(&self, tile: usize) {
+        prefetch(&self.table, tile);
+    }
+
     /// Sends for the distances two steps from `tile`, which a search will soon ask about.
     #[inline]
     pub(crate) fn look_ahead(&self, tile: usize, width: usize) {
         for middle in [tile.wrapping_sub(2 * width), tile, tile + 2 * width] {
             for tile in [middle.wrapping_sub(2), middle, middle.wrapping_add(2)] {
-                prefetch(&self.table, tile);
+                self.prefetch(tile);
             }
         }
+    }
+
+    /// The lane to repay next.
+    #[inline]
+    fn debtor(&self) -> Option<usize> {
+        self.repaying.or_else(|| self.debts.iter().position(|debts| !debts.is_empty()))
     }
 
     #[inline]
