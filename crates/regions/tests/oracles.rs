@@ -114,7 +114,7 @@ proptest! {
             if labels[from].is_none() {
                 let pocket = flood(&steps, from, |_| true).into_iter().filter(|&is| is).count();
                 let is_plain = world.tolls.is_empty() && world.links.is_empty();
-                prop_assert!(!is_plain || 50 * pocket <= steps.iter().flatten().count());
+                prop_assert!(!is_plain || pocket < 64);
             }
         }
         let mut leads = vec![Some(Vec::new()); found.regions().len()];

@@ -51,6 +51,16 @@ impl Altitude {
         self.starts.windows(2).rev().map(|range| &self.order[range[0]..range[1]])
     }
 
+    /// The tiles that touch a wall.
+    pub(super) fn lowest(&self) -> &[u32] {
+        &self.order[..self.starts[1]]
+    }
+
+    /// The other tiles that touch those, and maybe some more.
+    pub(super) fn next_to_lowest(&self) -> &[u32] {
+        &self.order[self.starts[1]..self.starts[3.min(self.starts.len() - 1)]]
+    }
+
     /// Gives `height` to the unmeasured neighbours of the last level. These have every step, so none
     /// needs a check.
     fn climb<const DIRECTIONS: usize>(&mut self, ground: &Ground, height: u16) -> bool {

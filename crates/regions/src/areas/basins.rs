@@ -1,39 +1,46 @@
 //! The watershed: each tile goes with the summit to which its steepest way up leads.
+//!
+//! No choice depends on a direction or on the order of storage, so a mirrored map has mirrored basins.
 
 use alloc::{vec, vec::Vec};
+use core::mem;
 
 use grid::search::flood;
 
 use super::altitude::Altitude;
+use super::mirror::Mirror;
 use super::zone::Zone;
 use crate::compass::{directions, sides};
 use crate::ground::Ground;
 
 /// The basin of a tile that is blocked, or has not been reached yet.
 pub(super) const NONE: u32 = u32::MAX;
+/// That of a tile which is about to get one.
+const SOON: u32 = NONE - 1;
 
 pub(super) struct Basins {
     pub(super) labels: Vec<u32>,
     pub(super) zones: Vec<Zone>,
+    /// The tiles that are about to get a basin, with that basin once it is chosen.
+    front: Vec<(usize, u32)>,
+    behind: Vec<(usize, u32)>,
 }
 
 impl Basins {
-    pub(super) fn find(ground: &Ground, altitude: &Altitude) -> Self {
-        let mut basins = Self { labels: vec![NONE; ground.grid.area()], zones: Vec::new() };
-        let (mut flats, mut queue) = (Vec::new(), Vec::new());
-        let slope =
-            Slope { ground, heights: &altitude.heights, sides: sides(ground.grid.topology()) };
+    pub(super) fn find(ground: &Ground, altitude: &Altitude, mirror: Mirror) -> Self {
+        let labels = vec![NONE; ground.grid.area()];
+        let mut basins = Self { labels, zones: Vec::new(), front: Vec::new(), behind: Vec::new() };
+        let (mut flats, sides) = (Vec::new(), sides(ground.grid.topology()));
+        let slope = Slope { ground, heights: &altitude.heights, sides, mirror };
         for level in altitude.levels() {
-            match slope.sides.count_ones() {
+            match sides.count_ones() {
                 4 => basins.descend::<4>(&slope, level, &mut flats),
                 _ => basins.descend::<6>(&slope, level, &mut flats),
             }
-            basins.share_out(&slope, &flats, &mut queue);
+            basins.share_out(&slope, &flats);
             for tile in flats.drain(..) {
                 if basins.labels[tile] == NONE {
-                    queue.push((tile, basins.zones.len() as u32));
-                    basins.zones.push(Zone::new(tile as u32, slope.heights[tile]));
-                    basins.spread(&slope, &mut queue);
+                    basins.found_on_summit(&slope, tile);
                 }
             }
         }
@@ -50,43 +57,97 @@ impl Basins {
         for &tile in level {
             let tile = tile as usize;
             let (around, exits) = (slope.ground.compass.around(tile), slope.ground.exits[tile]);
-            // The height above the direction, so that one maximum finds both.
-            let key = |side: usize| {
-                let height = u32::from(slope.heights[around(side)]) * u32::from(exits >> side & 1);
-                height << 3 | side as u32
-            };
-            let (highest, own) = ((0..SIDES).map(key).fold(0, u32::max), slope.heights[tile]);
-            if highest >> 3 > own.into() {
-                self.claim(tile, self.labels[around(highest as usize % 8)], own);
-            } else {
+            let height =
+                |side: usize| u64::from(slope.heights[around(side)]) * u64::from(exits >> side & 1);
+            // The height above the basin, so that two maxima find the first and last of the highest.
+            let keys: [_; SIDES] = core::array::from_fn(|side| {
+                height(side) << 32 | u64::from(self.labels[around(side)])
+            });
+            let highest = |flip: u64| keys.iter().fold(0, |most, key| most.max(key ^ flip)) ^ flip;
+            let (last, first, own) = (highest(0), highest(u32::MAX.into()), slope.heights[tile]);
+            if last >> 32 <= own.into() {
                 flats.push(tile);
+            } else if first == last {
+                self.claim(tile, last as u32, own);
+            } else {
+                let rivals =
+                    keys.iter().filter(|&key| key >> 32 == last >> 32).map(|&key| key as u32);
+                let label = self.choose(rivals).unwrap_or_else(|| self.found_on_axis(slope, tile));
+                self.claim(tile, label, own);
             }
         }
     }
 
     /// Gives flat ground to the nearest basin at its height, so that a corridor is parted halfway.
-    fn share_out(&mut self, slope: &Slope, flats: &[usize], queue: &mut Vec<(usize, u32)>) {
+    fn share_out(&mut self, slope: &Slope, flats: &[usize]) {
+        let (mut front, mut behind) = (mem::take(&mut self.front), mem::take(&mut self.behind));
+        front.clear();
         for &tile in flats {
-            let beside = slope.level_neighbours(tile).map(|next| self.labels[next]);
-            queue.extend(beside.min().filter(|&label| label != NONE).map(|label| (tile, label)));
+            if slope.level_neighbours(tile).any(|next| self.labels[next] < SOON) {
+                self.labels[tile] = SOON;
+                front.push((tile, SOON));
+            }
         }
-        self.spread(slope, queue);
+        while !front.is_empty() {
+            for (tile, label) in &mut front {
+                let beside = slope.level_neighbours(*tile).map(|next| self.labels[next]);
+                let chosen = self.choose(beside.filter(|&label| label < SOON));
+                *label = chosen.unwrap_or_else(|| self.found_on_axis(slope, *tile));
+            }
+            mem::swap(&mut front, &mut behind);
+            front.clear();
+            for &(tile, label) in &behind {
+                self.claim(tile, label, slope.heights[tile]);
+                self.enlist_around(slope, tile, &mut front);
+            }
+        }
+        (self.front, self.behind) = (front, behind);
     }
 
-    /// Gives the queued tiles their basins, and then the unclaimed ground at their height.
-    fn spread(&mut self, slope: &Slope, queue: &mut Vec<(usize, u32)>) {
-        for &(tile, label) in &*queue {
-            self.claim(tile, label, slope.heights[tile]);
+    /// Makes a basin of the flat ground around `tile`, which no higher ground has claimed.
+    fn found_on_summit(&mut self, slope: &Slope, tile: usize) {
+        let mut plateau = mem::take(&mut self.front);
+        self.labels[tile] = SOON;
+        plateau.push((tile, SOON));
+        flood(&mut plateau, |(tile, _), plateau| self.enlist_around(slope, tile, plateau));
+        let places = plateau.iter().map(|&(tile, _)| (slope.mirror.offset(tile), tile));
+        let ((offset, summit), peak) = (places.min().unwrap_or_default(), slope.heights[tile]);
+        self.zones.push(Zone::on_summit(summit as u32, peak, plateau.len(), offset));
+        for (tile, _) in plateau.drain(..) {
+            self.claim(tile, self.zones.len() as u32 - 1, peak);
         }
-        flood(queue, |(tile, label), queue| {
-            for next in slope.level_neighbours(tile) {
-                if self.labels[next] == NONE {
-                    self.claim(next, label, slope.heights[next]);
-                    queue.push((next, label));
-                }
+        self.front = plateau;
+    }
+
+    /// Makes a basin for a tile to which two mirror images have the same right.
+    #[cold]
+    fn found_on_axis(&mut self, slope: &Slope, tile: usize) -> u32 {
+        self.zones.push(Zone::on_axis(tile as u32, slope.heights[tile], slope.mirror.offset(tile)));
+        self.zones.len() as u32 - 1
+    }
+
+    /// The basin of highest rank, unless another has that rank too.
+    #[inline]
+    fn choose(&self, mut rivals: impl Iterator<Item = u32>) -> Option<u32> {
+        let (mut best, mut is_tied) = (rivals.next()?, false);
+        for rival in rivals {
+            if rival != best {
+                let [old, new] = [best, rival].map(|label| self.zones[label as usize].rank);
+                is_tied = new == old || is_tied && new < old;
+                best = if new > old { rival } else { best };
             }
-        });
-        queue.clear();
+        }
+        (!is_tied).then_some(best)
+    }
+
+    #[inline]
+    fn enlist_around(&mut self, slope: &Slope, tile: usize, list: &mut Vec<(usize, u32)>) {
+        for next in slope.level_neighbours(tile) {
+            if self.labels[next] == NONE {
+                self.labels[next] = SOON;
+                list.push((next, SOON));
+            }
+        }
     }
 
     #[inline]
@@ -103,6 +164,7 @@ struct Slope<'a> {
     heights: &'a [u16],
     /// Basins grow across edges alone, which keeps their borders straight.
     sides: u8,
+    mirror: Mirror,
 }
 
 impl Slope<'_> {

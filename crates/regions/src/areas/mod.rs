@@ -4,9 +4,11 @@ mod altitude;
 mod basins;
 mod contacts;
 mod detail;
+mod floors;
 #[cfg(feature = "petgraph")]
 mod graph;
 mod merging;
+mod mirror;
 mod passes;
 mod regions;
 mod zone;

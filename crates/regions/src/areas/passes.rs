@@ -6,6 +6,7 @@ use core::iter;
 use grid::Pos;
 use grid::search::DisjointSets;
 
+use super::mirror::Mirror;
 use crate::compass::{all, directions, forward, opposite, sides};
 use crate::ground::Ground;
 
@@ -52,7 +53,12 @@ impl Crossing {
 }
 
 /// Crossings between the same regions are one pass if they lie side by side at both ends.
-pub(super) fn gather(ground: &Ground, heights: &[u16], mut crossings: Vec<Crossing>) -> Vec<Pass> {
+pub(super) fn gather(
+    ground: &Ground,
+    heights: &[u16],
+    mirror: Mirror,
+    mut crossings: Vec<Crossing>,
+) -> Vec<Pass> {
     crossings.sort_unstable();
     crossings.dedup();
     let (mut passes, mut sets, mut members) = (Vec::new(), DisjointSets::default(), Vec::new());
@@ -63,7 +69,7 @@ pub(super) fn gather(ground: &Ground, heights: &[u16], mut crossings: Vec<Crossi
         members.extend((0..).zip(alike).map(|(at, &crossing)| (sets.find(at), crossing)));
         members.sort_unstable();
         passes.extend(
-            members.chunk_by(|a, b| a.0 == b.0).map(|pass| describe(ground, heights, pass)),
+            members.chunk_by(|a, b| a.0 == b.0).map(|pass| describe(ground, heights, mirror, pass)),
         );
     }
     passes
@@ -91,7 +97,7 @@ fn join_neighbours(ground: &Ground, sorted: &[Crossing], sets: &mut DisjointSets
     }
 }
 
-fn describe(ground: &Ground, heights: &[u16], members: &[(u32, Crossing)]) -> Pass {
+fn describe(ground: &Ground, heights: &[u16], mirror: Mirror, members: &[(u32, Crossing)]) -> Pass {
     let tiles_on = |side: usize| {
         let mut tiles: Vec<_> = members.iter().map(|(_, crossing)| crossing.tiles[side]).collect();
         tiles.sort_unstable();
@@ -106,8 +112,9 @@ fn describe(ground: &Ground, heights: &[u16], members: &[(u32, Crossing)]) -> Pa
     let highest = crossings.filter(|&crossing| Some(saddle(crossing)) == top);
     let tiles = highest.flat_map(|crossing| crossing.tiles).map(|tile| tile as usize);
     let Crossing { regions, one_way, tiles: [first, _] } = members[0].1;
-    let middle =
-        tiles.min_by_key(|&tile| cross_section(ground, tile, width)).unwrap_or(first as usize);
+    let middle = tiles
+        .min_by_key(|&tile| (cross_section(ground, tile, width), mirror.offset(tile)))
+        .unwrap_or(first as usize);
     let between = regions.map(|region| region as usize);
     Pass { at: ground.grid.pos(middle), width: width as u32, between, one_way }
 }

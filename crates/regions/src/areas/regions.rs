@@ -5,12 +5,17 @@ use grid::{Corners, Grid, Movement, MovementError, Moves, Pos, Topology};
 
 use super::altitude::Altitude;
 use super::basins::{Basins, NONE};
-use super::contacts;
 use super::detail::Detail;
 use super::merging::{Border, Merger};
+use super::mirror::Mirror;
 use super::passes::{self, Crossing, Pass};
+use super::zone::Zone;
+use super::{contacts, floors};
 use crate::arcs::Arcs;
 use crate::ground::{Ground, link_ends};
+
+/// Rough ground of fewer tiles is no region, if it has no way in or out.
+const POCKET: u32 = 64;
 
 /// A map divided into regions at its narrows, and the passes between them. It borrows nothing.
 ///
@@ -52,12 +57,14 @@ impl Regions {
         detail: Detail,
     ) -> Result<Self, MovementError> {
         let (moves, ground) = (movement.on(grid)?, read_ground(grid, movement)?);
-        let altitude = Altitude::measure(&ground);
-        let Basins { mut labels, zones } = Basins::find(&ground, &altitude);
+        let (altitude, mirror) = (Altitude::measure(&ground), Mirror::of(&ground));
+        let Basins { mut labels, mut zones, .. } = Basins::find(&ground, &altitude, mirror);
+        let is_floor = floors::survey(&ground, &altitude, &labels, &mut zones);
         let contacts = contacts::between(&ground, &labels);
         let border = |&(from, to): &(u32, u32)| Border {
             zones: [from, to].map(|tile| labels[tile as usize]),
             steps: 1,
+            mouths: (is_floor[from as usize] && is_floor[to as usize]).into(),
             saddle: altitude.heights[from as usize].min(altitude.heights[to as usize]),
         };
         let mut merger = Merger::run(zones, contacts.iter().map(border).collect(), detail);
@@ -74,7 +81,8 @@ impl Regions {
         let jumped = leaps.iter().filter_map(|(from, to)| {
             Crossing::new(&labels, (from, to), leaps.leaving(to).all(|back| back != from))
         });
-        let passes = passes::gather(&ground, &altitude.heights, walked.chain(jumped).collect());
+        let passes =
+            passes::gather(&ground, &altitude.heights, mirror, walked.chain(jumped).collect());
         Ok(Self { grid, labels, list, passes })
     }
 
@@ -95,9 +103,9 @@ impl Regions {
 
     /// The place in the list of the region at `pos`, wrapped.
     ///
-    /// There is none where the unit does not fit, nor in a pocket: cramped ground with no way in or
-    /// out, and with no more than a fiftieth of the tiles of the whole. [`Joins`](crate::Joins) knows
-    /// those too.
+    /// There is none where the unit does not fit, nor in a pocket: under 64 tiles of cramped ground with
+    /// no way in or out, unless the map has nothing larger. A sealed room is no pocket.
+    /// [`Joins`](crate::Joins) knows pockets too.
     #[inline]
     pub fn region_at(&self, pos: Pos) -> Option<usize> {
         let label = self.labels[self.grid.index(pos)?];
@@ -138,10 +146,9 @@ fn number(
         }
     }
     let mut kept: Vec<_> = (0..zones.len()).filter(|&zone| roots[zone] == zone).collect();
-    let whole = kept.iter().map(|&zone| zones[zone].tiles).sum();
-    kept.retain(|&zone| {
-        !(is_sealed[zone] && zones[zone].is_cramped() && zones[zone].is_dwarfed_by(whole))
-    });
+    let largest = kept.iter().map(|&zone| zones[zone].tiles).max().unwrap_or(0);
+    let is_pocket = |zone: Zone| zone.is_rough() && zone.tiles < POCKET.min(largest);
+    kept.retain(|&zone| !(is_sealed[zone] && is_pocket(zones[zone])));
     kept.sort_unstable_by_key(|&zone| zones[zone].summit);
 
     let mut places = vec![NONE; zones.len()];
