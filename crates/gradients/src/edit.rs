@@ -81,7 +81,7 @@ impl Field {
         if self.sources().is_valued() && edits.iter().any(moves_source) {
             self.sources_mut().survey();
         }
-        self.move_arrivals(&mut scratch.seeds, changed);
+        self.move_arrivals(edits, &mut scratch.seeds, changed);
     }
 
     fn check(&self, edit: Edit) -> Result<(), Error> {
@@ -121,11 +121,32 @@ impl Field {
     }
 
     /// Where a large unit reaches its goals depends on the map as well.
-    fn move_arrivals(&mut self, spare: &mut Seeds, changed: &mut Vec<u32>) {
-        if let Some(goals) = self.goals.as_ref().filter(|_| self.map.has_arrivals()) {
-            self.map.with_moves(|moves| spare.load_arrivals(goals, moves));
-            mem::swap(&mut self.seeds, spare);
-            self.seeds.differences(spare, changed, usize::MAX);
+    fn move_arrivals(&mut self, edits: &[Edit], spare: &mut Seeds, changed: &mut Vec<u32>) {
+        let Self { map, seeds, goals: Some(goals), .. } = self else { return };
+        let (grid, side, before) = (map.grid(), map.rules.unit_size, changed.len());
+        for area in edits.iter().filter(|_| map.has_arrivals()).filter_map(|edit| edit.area()) {
+            // An edit bears on the goals within the unit's size, and each of those as far again.
+            let origin = grid.normalize(area.origin).unwrap_or(area.origin);
+            let positions = Rect { origin, ..area }.padded(side).padded(side);
+            let near = goals.within(positions.padded(side));
+            map.with_moves(|moves| spare.load_arrivals(near, moves));
+            seeds.copy_within(positions, spare, changed);
+        }
+        if seeds.is_valued() && changed.len() > before {
+            seeds.survey();
+        }
+    }
+}
+
+impl Edit {
+    /// The tiles that it concerns, unless it is of a link.
+    const fn area(self) -> Option<Rect> {
+        match self {
+            Self::Block(area) | Self::Unblock(area) | Self::Terrain(area, _) => Some(area),
+            Self::AddSource(pos, _) | Self::RemoveSource(pos) | Self::Edge(pos, ..) => {
+                Some(Rect::square(pos, 1))
+            }
+            Self::AddLink(_) | Self::RemoveLink(_) => None,
         }
     }
 }

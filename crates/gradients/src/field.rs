@@ -196,7 +196,7 @@ fn load_sources(
     }
     let goals = goals.get_or_insert_with(|| Box::new(Seeds::new(map.grid())));
     goals.load(sources)?;
-    map.with_moves(|moves| seeds.load_arrivals(goals, moves));
+    map.with_moves(|moves| seeds.load_arrivals(goals.all_given(), moves));
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use grid::{Distances, Grid, GridError, Moves, Pos, TileSet};
+use grid::{Distances, Grid, GridError, Moves, Pos, Rect, TileSet};
 
 use crate::bits::{differences, holds, indices};
 use crate::sources::Form;
@@ -79,11 +79,14 @@ impl Seeds {
     }
 
     /// Makes the sources the positions at which a unit has reached one of `goals`.
-    pub(crate) fn load_arrivals(&mut self, goals: &Self, moves: &Moves) {
+    pub(crate) fn load_arrivals(
+        &mut self,
+        goals: impl Iterator<Item = (usize, i32)>,
+        moves: &Moves,
+    ) {
         self.clear();
         let grid = moves.grid();
-        for (goal, lifted) in goals.iter() {
-            let start = lifted.wrapping_sub(goals.lift) as i32;
+        for (goal, start) in goals {
             let arrivals = moves.arrivals(grid.pos(goal)).filter_map(|pos| grid.index(pos));
             self.list.extend(arrivals.map(|tile| (tile as u32, start)));
         }
@@ -144,6 +147,26 @@ impl Seeds {
             (Err(_), None) => {}
         }
         self.valued |= start.is_some_and(|start| start != 0);
+    }
+
+    /// Takes the sources of `other` in `area`, and adds the tiles where they differed to `changed`.
+    pub(crate) fn copy_within(&mut self, area: Rect, other: &Self, changed: &mut Vec<u32>) {
+        for tile in area.spans(self.set.grid()).flatten() {
+            if self.given(tile) != other.given(tile) {
+                self.put(tile, other.given(tile));
+                changed.push(tile as u32);
+            }
+        }
+    }
+
+    /// Each source in `area`, and the starting value that it was given.
+    pub(crate) fn within(&self, area: Rect) -> impl Iterator<Item = (usize, i32)> {
+        area.spans(self.set.grid()).flatten().filter_map(|tile| Some((tile, self.given(tile)?)))
+    }
+
+    /// Every source, and the starting value that it was given.
+    pub(crate) fn all_given(&self) -> impl Iterator<Item = (usize, i32)> {
+        self.iter().map(|(tile, lifted)| (tile, lifted.wrapping_sub(self.lift) as i32))
     }
 
     /// Brings `valued` and `lift` up to date.

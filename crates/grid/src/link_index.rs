@@ -14,11 +14,16 @@ pub struct LinkIndex {
 }
 
 impl LinkIndex {
-    /// Takes the links of `moves`, and says whether they are other than it had.
-    pub fn refresh(&mut self, moves: &Moves) -> bool {
+    /// Whether it has the links of `moves`.
+    pub fn is_of(&self, moves: &Moves) -> bool {
+        self.grid == Some(moves.grid()) && self.links == moves.links()
+    }
+
+    /// Takes the links of `moves`, unless it has them.
+    pub fn refresh(&mut self, moves: &Moves) {
         let grid = moves.grid();
-        if self.grid == Some(grid) && self.links == moves.links() {
-            return false;
+        if self.is_of(moves) {
+            return;
         }
         self.grid = Some(grid);
         moves.links().clone_into(&mut self.links);
@@ -26,7 +31,11 @@ impl LinkIndex {
         self.steps.clear();
         self.steps.extend(moves.link_steps().map(|to| (index(to.from), index(to.to), to.cost)));
         self.steps.sort_unstable();
-        true
+    }
+
+    /// The start and end of every step.
+    pub fn ends(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.steps.iter().map(|&(from, to, _)| (from, to))
     }
 
     /// The end and cost of each step from `tile`.

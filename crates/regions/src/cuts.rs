@@ -4,7 +4,7 @@ use alloc::collections::{BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
 use grid::search::{Fronts, Graph, flood};
-use grid::{Grid, Movement, MovementError, Moves, Pos, Rect};
+use grid::{Grid, Link, Movement, MovementError, Moves, Pos, Rect};
 
 use crate::arcs::Arcs;
 use crate::compass::{all, directions, neighbour};
@@ -28,20 +28,32 @@ use crate::ground::link_ends;
 /// # Errors
 /// If `movement` does not suit `grid`.
 pub fn would_cut(grid: Grid, movement: Movement, footprint: Rect) -> Result<bool, MovementError> {
-    Ok(Cuts::new(grid, movement)?.would_cut(footprint))
+    // Links far from the footprint can only offer a way round, so they are sorted only if one is needed.
+    let moves = movement.on(grid)?;
+    let is_near = covering(grid, influenced(&moves, footprint));
+    let touches = |link: &Link| {
+        [link.from, link.to].into_iter().filter_map(|end| grid.normalize(end)).any(&is_near)
+    };
+    let needs_links = moves.links().iter().any(touches);
+    if !needs_links && !Cuts::new(grid, movement.links(&[]))?.would_cut(footprint) {
+        return Ok(false);
+    }
+    Ok(moves.links().is_empty() || Cuts::new(grid, movement)?.would_cut(footprint))
 }
 
 /// Tells for one place after another whether building there would cut the map.
 ///
-/// Nothing is prepared and the map is not copied. An answer reads the tiles around the footprint, and
+/// Only the links are sorted beforehand, and the map is not copied. An answer reads the tiles around the footprint, and
 /// goes further only to find the way round, or the whole of the smaller side of a cut.
 #[derive(Clone, Debug)]
 pub struct Cuts<'a> {
+    /// Without its links.
     movement: Movement<'a>,
     now: Moves<'a>,
     /// The unit cut down to one tile, which fits just where nothing bars it.
     point: Moves<'a>,
     links: Arcs,
+    links_back: Arcs,
     fronts: Fronts,
     /// The steps that the footprint takes away.
     lost: Vec<(u32, u32)>,
@@ -55,10 +67,11 @@ impl<'a> Cuts<'a> {
     /// # Errors
     /// If `movement` does not suit `grid`.
     pub fn new(grid: Grid, movement: Movement<'a>) -> Result<Self, MovementError> {
+        let links: Arcs = link_ends(&movement.on(grid)?).collect();
+        let (movement, links_back) = (movement.links(&[]), links.reversed());
         let (now, point) = (movement.on(grid)?, movement.unit_size(1).on(grid)?);
-        let links = link_ends(&now).collect();
-        let (lost, ends) = (Vec::new(), Vec::new());
-        Ok(Self { movement, now, point, links, fronts: Fronts::default(), lost, ends })
+        let (fronts, lost, ends) = (Fronts::default(), Vec::new(), Vec::new());
+        Ok(Self { movement, now, point, links, links_back, fronts, lost, ends })
     }
 
     /// Whether obstacles on `footprint` would end every way from some tile to another, at both of
@@ -71,7 +84,7 @@ impl<'a> Cuts<'a> {
         // Only the obstacles differ from a movement that has passed, and a closure suits any grid.
         let Ok(then) = self.movement.obstacles(&obstacles).on(grid) else { return true };
         self.note_losses(&then, footprint);
-        self.fronts.separate(&TwoWaySteps(&then), grid.area(), &self.ends)
+        self.fronts.separate(&TwoWaySteps(&then, &self.links), grid.area(), &self.ends)
             && self.loses_a_way(&then)
     }
 
@@ -79,12 +92,16 @@ impl<'a> Cuts<'a> {
         let (now, grid) = (&self.now, then.grid());
         let is_left = |tile: u32| then.fits(grid.pos(tile as usize));
         self.lost.clear();
-        self.lost.extend(self.links.iter().filter(|&(from, to)| !is_left(from) || !is_left(to)));
+        let area = influenced(now, footprint);
+        for tile in area.spans(grid).flatten().map(|tile| tile as u32) {
+            let out = self.links.leaving(tile).map(|to| (tile, to));
+            let into = self.links_back.leaving(tile).map(|from| (from, tile));
+            self.lost.extend(out.chain(into).filter(|_| !is_left(tile)));
+        }
         self.ends.clear();
         self.ends.extend(
             self.lost.iter().flat_map(|&(from, to)| [from, to]).filter(|&end| is_left(end)),
         );
-        let area = influenced(now, footprint);
         for (tile, from) in area.tiles(grid).zip(area.spans(grid).flatten()) {
             if now.fits(tile) {
                 let kept = then.fits(tile).then(|| exits(then, tile));
@@ -136,11 +153,10 @@ impl<'a> Cuts<'a> {
     /// Whether any walk leads from `start` to `goal`. It is sought from both, until either runs out.
     fn leads(&self, moves: &Moves, start: u32, goal: u32) -> bool {
         let grid = moves.grid();
-        let links_back = self.links.reversed();
         let forth = |tile| exits(moves, tile);
         let back =
             |tile| keep(all(grid.topology()), |direction| leads_back(moves, tile, direction));
-        let ways: [(&dyn Fn(Pos) -> u8, _); 2] = [(&forth, &self.links), (&back, &links_back)];
+        let ways: [(&dyn Fn(Pos) -> u8, _); 2] = [(&forth, &self.links), (&back, &self.links_back)];
         let mut seen = [start, goal].map(|tile| BTreeSet::from([tile]));
         let mut queues = [start, goal].map(|tile| VecDeque::from([tile]));
         let mut side = 0;
@@ -160,17 +176,21 @@ impl<'a> Cuts<'a> {
     }
 }
 
-/// The steps that can be walked there and back, read from the caller's map.
-struct TwoWaySteps<'a>(&'a Moves<'a>);
+/// The steps that can be walked there and back, read from the caller's map and its links.
+struct TwoWaySteps<'a>(&'a Moves<'a>, &'a Arcs);
 
 impl Graph for TwoWaySteps<'_> {
     fn holds(&self, tile: usize) -> bool {
         self.0.fits(self.0.grid().pos(tile))
     }
 
-    fn neighbours(&self, tile: usize, visit: impl FnMut(usize)) {
+    fn neighbours(&self, tile: usize, mut visit: impl FnMut(usize)) {
         let (moves, pos) = (self.0, self.0.grid().pos(tile));
-        tiles_towards(moves.grid(), pos, both_ways(moves, pos, exits(moves, pos))).for_each(visit);
+        tiles_towards(moves.grid(), pos, both_ways(moves, pos, exits(moves, pos)))
+            .for_each(&mut visit);
+        let leads_back = |&to: &u32| self.1.leaving(to).any(|back| back as usize == tile);
+        let linked = self.1.leaving(tile as u32).filter(leads_back).map(|to| to as usize);
+        linked.filter(|&to| self.holds(to)).for_each(visit);
     }
 }
 

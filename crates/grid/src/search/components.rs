@@ -20,6 +20,7 @@ pub struct Components {
     /// The ends of lost edges, by label.
     ends: Vec<u32>,
     reached: Vec<u32>,
+    moved: Vec<(u32, u32)>,
     fronts: Fronts,
 }
 
@@ -53,6 +54,23 @@ impl Components {
         self.list.get(self.labels[node] as usize).copied()
     }
 
+    /// The label of `node`, if it is in the graph. It depends on the changes that led there.
+    #[inline]
+    pub fn label(&self, node: usize) -> Option<u32> {
+        Some(self.labels[node]).filter(|&label| label != NONE)
+    }
+
+    /// The component that has `label`, or had it and is now empty.
+    #[inline]
+    pub fn with_label(&self, label: u32) -> Component {
+        self.list[label as usize]
+    }
+
+    /// The nodes that the last update gave another label, each with one that it had or `u32::MAX`.
+    pub fn moved(&self) -> &[(u32, u32)] {
+        &self.moved
+    }
+
     /// Every component, in no fixed order.
     pub fn iter(&self) -> impl Iterator<Item = Component> {
         self.list.iter().copied().filter(|component| component.size > 0)
@@ -62,6 +80,7 @@ impl Components {
     /// `gained` has the nodes that came and both ends of each edge that did, and `lost` the same for
     /// those that went. Either may have further nodes.
     pub fn update(&mut self, graph: &impl Graph, gained: &[u32], lost: &[u32]) {
+        self.moved.clear();
         let is_held = |node: &&u32| graph.holds(**node as usize);
         for &node in lost.iter().filter(|node| !is_held(node)) {
             self.relabel(node as usize, NONE);
@@ -92,7 +111,9 @@ impl Components {
         if self.labels[one] != self.labels[other] {
             let size = |node| self.of(node).map_or(0, |component| component.size);
             let (small, large) = if size(one) < size(other) { (one, other) } else { (other, one) };
+            let old = self.labels[small];
             self.relabel_around(graph, small, self.labels[large]);
+            self.moved.extend(self.reached.iter().map(|&node| (node, old)));
         }
     }
 
@@ -155,6 +176,7 @@ impl Components {
     #[inline]
     fn relabel(&mut self, node: usize, label: u32) {
         let old = mem::replace(&mut self.labels[node], label);
+        self.moved.push((node as u32, old));
         self.transfer(Component { first: node as u32, size: 1 }, old, label);
     }
 

@@ -1,19 +1,19 @@
 //! What is joined to what.
 
 mod bridges;
+mod leaps;
 mod pieces;
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::{fmt, mem};
 
-use grid::search::Component;
-use grid::{Corners, Grid, Movement, MovementError, Moves, Pos, Rect};
+use grid::{Corners, Grid, LinkIndex, Movement, MovementError, Moves, Pos, Rect};
 
 use self::bridges::Bridges;
+use self::leaps::Leaps;
 use self::pieces::{Change, Pieces};
-use crate::compass::directions;
 use crate::exits::{both_ways, exits, influenced};
-use crate::ground::{Ground, link_ends};
+use crate::ground::Ground;
 
 /// What is joined to what, kept up to date as the map changes. It borrows nothing.
 ///
@@ -23,8 +23,10 @@ use crate::ground::{Ground, link_ends};
 pub struct Joins {
     rules: Rules,
     pieces: Pieces,
-    /// The tile and direction of each step that cannot be walked back.
-    ledges: BTreeSet<(u32, u8)>,
+    /// By tile, the directions of the steps that cannot be walked back.
+    ledges: BTreeMap<usize, u8>,
+    links: LinkIndex,
+    leaps: Leaps,
     bridges: Bridges,
 }
 
@@ -61,9 +63,21 @@ impl Joins {
     pub fn new(grid: Grid, movement: Movement) -> Result<Self, MovementError> {
         let moves = movement.on(grid)?;
         let mut ground = Ground::read(&moves)?;
-        let ledges = mem::take(&mut ground.ledges).into_iter().collect();
-        let (rules, pieces) = (Rules::of(&moves), Pieces::new(ground));
-        let mut joins = Self { rules, pieces, ledges, bridges: Bridges::default() };
+        let ledges = mem::take(&mut ground.ledges);
+        let mut joins = Self {
+            rules: Rules::of(&moves),
+            pieces: Pieces::new(ground),
+            ledges: BTreeMap::new(),
+            links: LinkIndex::default(),
+            leaps: Leaps::default(),
+            bridges: Bridges::default(),
+        };
+        for own in ledges.chunk_by(|one, next| one.0 == next.0) {
+            joins.set_ledges(
+                own[0].0 as usize,
+                own.iter().map(|(_, direction)| 1 << direction).sum(),
+            );
+        }
         joins.span_bridges(&moves);
         Ok(joins)
     }
@@ -74,7 +88,8 @@ impl Joins {
     /// none where there were, have the whole map read again.
     ///
     /// It reads the area and its surroundings, and goes further only to find the way round a new
-    /// obstacle, or over the smaller of two parts that are cut apart or joined.
+    /// obstacle, or over the smaller of two parts that are cut apart or joined. Links are compared
+    /// with those before. The graph of the parts is gone through only if a way between them comes or goes.
     ///
     /// # Errors
     /// If `movement` does not suit the grid. Nothing has then changed.
@@ -87,6 +102,10 @@ impl Joins {
         let tiles = influenced(&moves, area).spans(self.grid()).flatten();
         let changes: Vec<_> = tiles.map(|tile| self.reread(&moves, tile)).collect();
         self.pieces.apply(&changes);
+        self.leaps.follow(&self.pieces);
+        for change in changes {
+            self.set_ledges(change.tile, change.ledges);
+        }
         self.span_bridges(&moves);
         Ok(())
     }
@@ -100,7 +119,8 @@ impl Joins {
     #[inline]
     pub fn part(&self, pos: Pos) -> Option<Part> {
         let piece = self.piece(pos)?;
-        let (number, tiles) = self.bridges.group(piece.first).unwrap_or((piece.first, piece.size));
+        let alone = self.pieces.get(piece);
+        let (number, tiles) = self.bridges.group(piece).unwrap_or((alone.first, alone.size));
         Some(Part { number, tiles: tiles as usize })
     }
 
@@ -113,36 +133,40 @@ impl Joins {
     /// Whether a unit can get from `from` to `to`, though ledges or links may allow no way back.
     pub fn reaches(&self, from: Pos, to: Pos) -> bool {
         let pieces = self.piece(from).zip(self.piece(to));
-        self.joined(from, to)
-            || pieces.is_some_and(|(from, to)| self.bridges.lead(from.first, to.first))
+        self.joined(from, to) || pieces.is_some_and(|(from, to)| self.bridges.lead(from, to))
     }
 
     #[inline]
-    fn piece(&self, pos: Pos) -> Option<Component> {
-        self.pieces.of(self.grid().index(pos)?)
+    fn piece(&self, pos: Pos) -> Option<u32> {
+        self.pieces.label(self.grid().index(pos)?)
     }
 
-    fn reread(&mut self, moves: &Moves, tile: usize) -> Change {
+    fn reread(&self, moves: &Moves, tile: usize) -> Change {
         let pos = self.grid().pos(tile);
         let fits = moves.fits(pos);
         let out = if fits { exits(moves, pos) } else { 0 };
         let exits = both_ways(moves, pos, out);
-        let key = |direction| (tile as u32, direction);
-        self.ledges.extract_if(key(0)..key(8), |_| true).for_each(drop);
-        self.ledges.extend(directions(out & !exits).map(|direction| key(direction as u8)));
-        Change { tile, fits, exits }
+        Change { tile, fits, exits, ledges: out & !exits }
+    }
+
+    fn set_ledges(&mut self, tile: usize, new: u8) {
+        let Self { pieces, ledges, leaps, .. } = self;
+        let old =
+            if new == 0 { ledges.remove(&tile) } else { ledges.insert(tile, new) }.unwrap_or(0);
+        pieces.steps(tile, old & !new).for_each(|step| leaps.remove(step));
+        pieces.steps(tile, new & !old).for_each(|step| leaps.add(step, pieces));
     }
 
     fn span_bridges(&mut self, moves: &Moves) {
-        let pieces = &self.pieces;
-        let ledges = self.ledges.iter().map(|&(tile, direction)| {
-            (tile as usize, pieces.neighbour(tile as usize, direction.into()))
-        });
-        let steps = ledges.chain(link_ends(moves).map(|(from, to)| (from as usize, to as usize)));
-        let steps =
-            steps.filter_map(|(from, to)| Some((pieces.of(from)?.first, pieces.of(to)?.first)));
-        let size = |first: u32| pieces.of(first as usize).map_or(0, |piece| piece.size);
-        self.bridges = Bridges::new(steps, size);
+        let Self { pieces, links, leaps, bridges, .. } = self;
+        if !links.is_of(moves) {
+            links.ends().for_each(|step| leaps.remove(step));
+            links.refresh(moves);
+            links.ends().for_each(|step| leaps.add(step, pieces));
+        }
+        if leaps.take_change() || !bridges.recount(pieces) {
+            *bridges = Bridges::new(leaps.arcs(), pieces);
+        }
     }
 }
 

@@ -14,6 +14,8 @@ pub(super) struct Change {
     pub(super) tile: usize,
     pub(super) fits: bool,
     pub(super) exits: u8,
+    /// The steps that cannot be walked back.
+    pub(super) ledges: u8,
 }
 
 #[derive(Clone)]
@@ -33,12 +35,27 @@ impl Pieces {
     }
 
     #[inline]
-    pub(super) fn of(&self, tile: usize) -> Option<Component> {
-        self.components.of(tile)
+    pub(super) fn label(&self, tile: usize) -> Option<u32> {
+        self.components.label(tile)
     }
 
-    pub(super) fn neighbour(&self, tile: usize, direction: usize) -> usize {
+    #[inline]
+    pub(super) fn get(&self, label: u32) -> Component {
+        self.components.with_label(label)
+    }
+
+    /// The tiles whose piece the last changes have altered, each with its former label.
+    pub(super) fn moved(&self) -> &[(u32, u32)] {
+        self.components.moved()
+    }
+
+    fn neighbour(&self, tile: usize, direction: usize) -> usize {
         self.ground.compass.around(tile)(direction)
+    }
+
+    /// The start and end of each step from `tile` in the directions of `mask`.
+    pub(super) fn steps(&self, tile: usize, mask: u8) -> impl Iterator<Item = (u32, u32)> {
+        directions(mask).map(move |direction| (tile as u32, self.neighbour(tile, direction) as u32))
     }
 
     pub(super) fn apply(&mut self, changes: &[Change]) {
