@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use grid::Distances;
+use grid::{Distances, Rect};
 
 pub(crate) trait Cell: Copy + Ord + Into<u32> {
     /// Marks a tile that no source reaches.
@@ -35,6 +35,8 @@ impl Cell for u32 {
 pub(crate) struct Cells {
     narrow: Vec<u16>,
     wide: Vec<u32>,
+    /// If it is known: outside of this, all are `NONE`.
+    pub(crate) occupied: Option<Rect>,
 }
 
 pub(crate) enum CellsMut<'a> {
@@ -44,7 +46,7 @@ pub(crate) enum CellsMut<'a> {
 
 impl Cells {
     pub(crate) fn new(area: usize) -> Self {
-        Self { narrow: alloc::vec![u16::NONE; area], wide: Vec::new() }
+        Self { narrow: alloc::vec![u16::NONE; area], wide: Vec::new(), occupied: None }
     }
 
     #[inline]
@@ -57,6 +59,7 @@ impl Cells {
     }
 
     pub(crate) fn view_mut(&mut self) -> CellsMut<'_> {
+        self.occupied = None;
         if self.wide.is_empty() {
             CellsMut::Narrow(&mut self.narrow)
         } else {
@@ -66,11 +69,13 @@ impl Cells {
 
     /// The cells at two bytes a tile; if they were wide, all are `NONE`.
     pub(crate) fn narrow(&mut self) -> &mut [u16] {
+        self.occupied = None;
         switch(&mut self.wide, &mut self.narrow)
     }
 
     /// The cells at four bytes a tile; if they were narrow, all are `NONE`.
     pub(crate) fn wide(&mut self) -> &mut [u32] {
+        self.occupied = None;
         switch(&mut self.narrow, &mut self.wide)
     }
 }

@@ -6,6 +6,7 @@ mod patches;
 mod repair;
 mod search;
 mod sweep;
+mod trails;
 mod wavefront;
 mod work;
 
@@ -23,6 +24,7 @@ use patches::Patches;
 use repair::Damage;
 use search::{Frontier, Search};
 use sweep::Sweep;
+use trails::Trails;
 use wavefront::{Gait, Wavefront};
 pub(crate) use work::{Halt, Progress, Work};
 
@@ -62,6 +64,7 @@ pub(crate) struct Kernels {
     pub(crate) level: Option<Level>,
     stage: Stage,
     sweep: Sweep,
+    trails: Trails,
     wavefront: Option<Wavefront>,
     patches: Option<Patches>,
     frontier: Frontier,
@@ -83,6 +86,12 @@ impl Kernels {
             self.search_range(job, stale)
         } else if gait(map, seeds).is_some() && Sweep::suits(map) {
             self.sweep.run(self.level(), map, seeds.view(), job.cells.narrow());
+            Ok(())
+        } else if gait(map, seeds).is_some()
+            && !self.long_paths
+            && Trails::suit(map)
+            && self.trails.run(map, seeds, job.cells.narrow()).is_ok()
+        {
             Ok(())
         } else {
             self.begin(job);
@@ -113,7 +122,7 @@ impl Kernels {
         let (Job { map, seeds, .. }, level) = (&*job, self.level());
         if let Some(gait) = gait(map, seeds).filter(|_| !self.long_paths) {
             let wavefront = self.wavefront.get_or_insert_with(|| Wavefront::new(map.grid(), gait));
-            wavefront.begin(level, map, seeds.view());
+            wavefront.begin(level, map, seeds.view(), job.cells.occupied);
             self.stage = Stage::Wavefront(gait);
         } else {
             self.begin_patches(job);
@@ -163,7 +172,7 @@ impl Kernels {
         let (Job { map, seeds, cells }, level) = (job, self.level());
         match (self.stage, &mut self.wavefront, &mut self.patches) {
             (Stage::Wavefront(gait), Some(wavefront), _) => {
-                wavefront.resume(level, gait, cells.narrow(), work)
+                wavefront.resume(level, gait, cells, work)
             }
             (Stage::Patches, _, Some(patches)) => patches.resume(level, map, cells.wide(), work),
             (Stage::Search, ..) => {

@@ -54,6 +54,19 @@ fn step_counts_are_right_on_every_topology() {
 }
 
 #[test]
+fn step_counts_in_corridors_are_right() {
+    for_seeds(100, |dice| {
+        let mut case = Case::plain(dice, &SQUARES, (16, 140));
+        let (grid, doors) = (case.grid(), dice.pick(&[2, 4, 9]));
+        let is_wall =
+            |&Pos { x, y }: &Pos| x & y & 1 == 1 || (x ^ y) & 1 == 1 && dice.below(doors) == 0;
+        case.ground.walls.clear();
+        case.ground.walls.extend(grid.tiles().filter(is_wall));
+        check_every_kernel(case, dice);
+    });
+}
+
+#[test]
 fn all_options_are_right_with_every_kernel() {
     for_seeds(400, |dice| check_every_kernel(Case::any(dice, (1, 12)), dice));
     for_seeds(150, |dice| check_every_kernel(Case::any(dice, (12, 50)), dice));

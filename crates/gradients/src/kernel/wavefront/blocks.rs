@@ -1,10 +1,12 @@
 //! How a map is cut into blocks, and which of them touch.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use fearless_simd::{prelude::*, u32x8};
-use grid::Grid;
+use grid::{Grid, Pos, Rect};
 
+use super::gait::Gait;
 use super::window::{Bits, CORE, HALO, SIDE, lanes_with};
 
 /// The column and row of each of a block's neighbours, among the three by three blocks around it.
@@ -65,12 +67,16 @@ pub(super) struct Blocks {
     pub(super) across: usize,
     /// The rows that a window has above its core and below.
     pub(super) halo_rows: usize,
+    /// See [`Gait::is_folded`]. Blocks then lie in those columns and rows.
+    pub(super) is_folded: bool,
 }
 
 impl Blocks {
-    pub(super) fn new(grid: Grid, halo_rows: usize) -> Self {
-        let columns = cut(grid.width(), HALO, grid.wrap().x());
-        let rows = cut(grid.height(), halo_rows, grid.wrap().y());
+    pub(super) fn new(grid: Grid, gait: Gait) -> Self {
+        let (halo_rows, is_folded) = (gait.halo_rows(), gait.is_folded());
+        let fold = 1 + u32::from(is_folded);
+        let columns = cut(grid.width() * fold, HALO, grid.wrap().x());
+        let rows = cut(grid.height().div_ceil(fold), halo_rows, grid.wrap().y());
         let (across, count) = (columns.len(), columns.len() * rows.len());
         let block = |row: &Cut, column: &Cut| {
             let number = |(x, y): (usize, usize)| Some(row.around[y]? * across + column.around[x]?);
@@ -91,7 +97,7 @@ impl Blocks {
         };
         let mut all = Vec::with_capacity(count);
         all.extend(rows.iter().flat_map(|row| columns.iter().map(|column| block(row, column))));
-        Self { grid, all, across, halo_rows }
+        Self { grid, all, across, halo_rows, is_folded }
     }
 
     /// Two spare windows stand for blocks past an edge: one is only read, and one only written.
@@ -99,13 +105,30 @@ impl Blocks {
         self.all.len() + 2
     }
 
-    /// The block that owns the tile in column `x` of row `y`.
-    pub(super) fn owner(&self, x: u32, y: u32) -> usize {
+    /// The numbers of each row of blocks.
+    pub(super) fn bands(&self) -> impl Iterator<Item = Range<usize>> {
+        (0..self.all.len()).step_by(self.across).map(|first| first..first + self.across)
+    }
+
+    /// The tiles of the map that `block` owns. When folded, the last row may be past the edge.
+    #[inline(always)]
+    pub(super) fn tiles_of(&self, &Block { x, y, width, height, .. }: &Block) -> Rect {
+        let fold = u32::from(self.is_folded);
+        let origin = Pos::new((x >> fold) as i32, (y << fold) as i32);
+        Rect::new(origin, u32::from(width) >> fold, u32::from(height) << fold)
+    }
+
+    /// The block that owns `tile`, and the tile's column and row in that block's window.
+    pub(super) fn place(&self, tile: Pos) -> (usize, usize, usize) {
+        let (x, y) = (tile.x as u32, tile.y as u32);
+        let (x, y) = if self.is_folded { (2 * x + y % 2, y / 2) } else { (x, y) };
         let (down, core_rows) = (self.all.len() / self.across, SIDE - 2 * self.halo_rows);
         let last = &self.all[self.all.len() - 1];
         let column = if x < last.x { x as usize / CORE } else { self.across - 1 };
         let row = if y < last.y { y as usize / core_rows } else { down - 1 };
-        row * self.across + column
+        let at = row * self.across + column;
+        let block = &self.all[at];
+        (at, HALO + (x - block.x) as usize, self.halo_rows + (y - block.y) as usize)
     }
 }
 

@@ -15,9 +15,9 @@ pub(super) enum Chosen<'a> {
     Outside(&'a TileSet),
 }
 
-/// A band of blocks, as a word for each column.
+/// A band of blocks, as a word for each column; when folded, those of even rows and of odd ones.
 #[derive(Default)]
-pub(super) struct Band(Vec<u32>);
+pub(super) struct Band([Vec<u32>; 2]);
 
 impl Band {
     /// Fills each block's window with the chosen tiles; none lie past an edge.
@@ -35,26 +35,39 @@ impl Band {
     ) {
         let bands = blocks.all.chunks(blocks.across).zip(windows.chunks_mut(blocks.across));
         for (band, windows) in bands {
-            self.read(simd, tiles, band[0].y as i32 - blocks.halo_rows as i32);
+            let (top, [even, odd]) = (band[0].y as i32 - blocks.halo_rows as i32, &mut self.0);
+            if blocks.is_folded {
+                Self::read(simd, tiles, (2 * top, 2), even);
+                Self::read(simd, tiles, (2 * top + 1, 2), odd);
+            } else {
+                Self::read(simd, tiles, (top, 1), even);
+            }
             for (block, window) in band.iter().zip(windows) {
-                Bits::deal(simd, &self.0[block.x as usize..]).store(window);
+                if blocks.is_folded {
+                    let first = usize::midpoint(block.x as usize, HALO);
+                    let even = u32x16::from_slice(simd, &even[first..][..16]);
+                    Bits::deal_pairs(even, u32x16::from_slice(simd, &odd[first..][..16]))
+                        .store(window);
+                } else {
+                    Bits::deal(simd, &even[block.x as usize..]).store(window);
+                }
             }
         }
     }
 
-    /// Reads 32 rows from `top` on, with a halo at each end.
+    /// Reads 32 rows from `top` on, `apart` from each other, with a halo at each end.
     #[inline(always)]
-    fn read<S: Simd>(&mut self, simd: S, tiles: Chosen, top: i32) {
+    fn read<S: Simd>(simd: S, tiles: Chosen, (top, apart): (i32, i32), band: &mut Vec<u32>) {
         let (set, flip) = match tiles {
             Chosen::In(set) => (set, 0),
             Chosen::Outside(set) => (set, u64::MAX),
         };
-        let (grid, band) = (set.grid(), &mut self.0);
+        let grid = set.grid();
         let width = grid.width() as usize;
         band.resize(width.next_multiple_of(64) + 2 * SIDE, 0);
         let (mut starts, mut on_map) = ([0; SIDE], 0);
         for (row, start) in starts.iter_mut().enumerate() {
-            if let Some(index) = grid.index(Pos::new(0, top + row as i32)) {
+            if let Some(index) = grid.index(Pos::new(0, top + apart * row as i32)) {
                 (*start, on_map) = (index, on_map | 1 << row);
             }
         }

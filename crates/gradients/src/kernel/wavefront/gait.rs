@@ -44,7 +44,13 @@ impl Gait {
 
     /// The rows that the steps of a phase can cross.
     pub(super) const fn halo_rows(self) -> usize {
-        if matches!(self, Self::IsoHex | Self::Iso) { 2 * HALO } else { HALO }
+        if matches!(self, Self::Iso) { 2 * HALO } else { HALO }
+    }
+
+    /// Whether a window's columns are half a tile wide, and its rows are two of the map. Each step
+    /// then crosses one column or row at most.
+    pub(super) const fn is_folded(self) -> bool {
+        matches!(self, Self::IsoHex)
     }
 
     /// The open tiles among `from` and one step from them.
@@ -65,7 +71,12 @@ impl Gait {
                 let touching = touching(from, odd_rows);
                 from.wider() | touching << 1 | touching >> 1
             }
-            Self::IsoHex => up_and_down(from, odd_rows),
+            Self::IsoHex => {
+                // Odd columns lie half a row lower.
+                let (up, down) = (from | from >> 1, from | from << 1);
+                let touched = Bits { even: up.even, odd: down.odd }.wider();
+                touched | Bits { even: down.even, odd: up.odd }
+            }
             Self::Iso => from.wider() | up_and_down(from, odd_rows),
         }
     }

@@ -18,9 +18,10 @@ use alloc::{vec, vec::Vec};
 use core::{mem, ops::Range};
 
 use fearless_simd::{Level, Simd, dispatch};
-use grid::{Grid, TileSet};
+use grid::{Grid, Pos, Rect, TileSet};
 
 use super::work::{Halt, Progress, Work};
+use crate::cells::Cells;
 use crate::map::Map;
 use crate::seeds::View;
 use blocks::{ABOVE, BELOW, Block, Blocks, LEFT, RIGHT};
@@ -61,6 +62,8 @@ struct Place {
     awake: usize,
     /// The bands of blocks whose distances are written.
     written: usize,
+    /// The cells that held the field before, if that is known.
+    stale: Option<Rect>,
 }
 
 /// How many blocks a phase has listed so far.
@@ -77,7 +80,7 @@ impl Wavefront {
     }
 
     pub(super) fn new(grid: Grid, gait: Gait) -> Self {
-        let blocks = Blocks::new(grid, gait.halo_rows());
+        let blocks = Blocks::new(grid, gait);
         let (count, windows) = (blocks.all.len(), vec![Window::EMPTY; blocks.with_spares()]);
         Self {
             open: windows.clone(),
@@ -92,13 +95,13 @@ impl Wavefront {
         }
     }
 
-    pub(super) fn begin(&mut self, level: Level, map: &Map, sources: View) {
+    pub(super) fn begin(&mut self, level: Level, map: &Map, sources: View, stale: Option<Rect>) {
         self.load_obstacles(level, &map.blocked);
-        self.load_sources(level, sources);
-        let awake = dispatch!(level, simd => self.wake_sources(simd));
+        let candidates = self.load_sources(level, sources);
+        let awake = dispatch!(level, simd => self.wake_sources(simd, candidates));
         self.send_columns(awake);
-        self.place =
-            Place { limit: map.rules.limit.unwrap_or(u32::MAX), awake, ..Place::default() };
+        let limit = map.rules.limit.unwrap_or(u32::MAX);
+        self.place = Place { limit, awake, stale, ..Place::default() };
     }
 
     /// Goes on towards filling `cells`. It halts if a distance does not fit in them.
@@ -106,21 +109,38 @@ impl Wavefront {
         &mut self,
         level: Level,
         gait: Gait,
-        cells: &mut [u16],
+        cells: &mut Cells,
         work: &mut Work,
     ) -> Result<Progress, Halt> {
         dispatch!(level, simd => self.flood(simd, gait, work))?;
         let Self { blocks, planes, reached, place, .. } = self;
-        let outcome = Outcome { blocks, planes, reached, limit: place.limit };
+        let whole = Rect::new(Pos::default(), blocks.grid.width(), blocks.grid.height());
+        let (limit, stale) = (place.limit, place.stale.unwrap_or(whole));
+        let outcome = Outcome { blocks, planes, reached, limit, stale };
         while place.written * blocks.across < blocks.all.len() {
             if work.is_spent() {
                 return Ok(Progress::Paused);
             }
-            dispatch!(level, simd => outcome.write(simd, place.written, cells));
+            dispatch!(level, simd => outcome.write(simd, place.written, cells.narrow()));
             work.spend(NUMBERS_WORK * blocks.across);
             place.written += 1;
         }
+        cells.occupied = Some(self.woken_tiles());
         Ok(Progress::Done)
+    }
+
+    /// The box round all blocks that have been woken.
+    fn woken_tiles(&self) -> Rect {
+        let (blocks, mut first, mut end) = (&self.blocks, (u32::MAX, u32::MAX), (0, 0));
+        for woken in blocks.bands().filter_map(|band| self.planes.woken_among(band)) {
+            for at in [woken.0, woken.1] {
+                let Rect { origin: Pos { x, y }, width, height } = blocks.tiles_of(&blocks.all[at]);
+                first = (first.0.min(x as u32), first.1.min(y as u32));
+                end = (end.0.max(x as u32 + width), blocks.grid.height().min(y as u32 + height));
+            }
+        }
+        let (x, y) = (first.0.min(end.0), first.1.min(end.1));
+        Rect::new(Pos::new(x as i32, y as i32), end.0 - x, end.1 - y)
     }
 
     fn load_obstacles(&mut self, level: Level, blocked: &TileSet) {
@@ -130,22 +150,33 @@ impl Wavefront {
         }
     }
 
-    fn load_sources(&mut self, level: Level, sources: View) {
-        match sources {
+    /// Lists the blocks that may have sources as awake, and returns how many they are.
+    fn load_sources(&mut self, level: Level, sources: View) -> usize {
+        let Self { blocks, reached, roll, .. } = self;
+        let list = match sources {
+            View::List(list) => list,
             View::Set(set) => {
-                self.band.cut(level, &self.blocks, Chosen::In(set), &mut self.reached);
+                self.band.cut(level, blocks, Chosen::In(set), reached);
+                (0..).zip(&mut roll.awake).for_each(|(at, awake)| *awake = at);
+                return blocks.all.len();
             }
-            View::List(list) => {
-                self.reached.fill(Window::EMPTY);
-                for &(tile, _) in list {
-                    let pos = self.blocks.grid.pos(tile as usize);
-                    let at = self.blocks.owner(pos.x as u32, pos.y as u32);
-                    let block = &self.blocks.all[at];
-                    let (x, y) = (pos.x as u32 - block.x, pos.y as u32 - block.y);
-                    self.reached[at].insert(HALO + x as usize, self.blocks.halo_rows + y as usize);
-                }
-            }
+        };
+        // A block has tiles only if it was woken, or was sent some from its sides.
+        for band in blocks.bands() {
+            let Some((first, last)) = self.planes.woken_among(band) else { continue };
+            reached[first..=last].fill(Window::EMPTY);
+            reached[blocks.all[first].around[LEFT] as usize] = Window::EMPTY;
+            reached[blocks.all[last].around[RIGHT] as usize] = Window::EMPTY;
         }
+        roll.woken.fill(0);
+        let mut count = 0;
+        for &(tile, _) in list {
+            let (at, column, row) = blocks.place(blocks.grid.pos(tile as usize));
+            reached[at].insert(column, row);
+            roll.awake[count] = at as u32;
+            count += usize::from(mem::replace(&mut roll.woken[at], 1) == 0);
+        }
+        count
     }
 
     /// Takes phases until the front dies out or passes the limit, or the work is spent.
@@ -176,14 +207,15 @@ impl Wavefront {
         Ok(())
     }
 
-    /// Lists the blocks that have sources, and returns how many they are.
+    /// Keeps awake those of the `candidates` that have sources, and returns how many they are.
     #[inline(always)]
-    fn wake_sources<S: Simd>(&mut self, simd: S) -> usize {
+    fn wake_sources<S: Simd>(&mut self, simd: S, candidates: usize) -> usize {
         self.planes.clear();
         self.roll.woken.fill(0);
         let mut awake = 0;
-        for (at, sources) in self.reached[..self.blocks.all.len()].iter().enumerate() {
-            let sources = Bits::load(simd, sources);
+        for candidate in 0..candidates {
+            let at = self.roll.awake[candidate] as usize;
+            let sources = Bits::load(simd, &self.reached[at]);
             if lanes_with(sources.folded(), u32::MAX) != 0 {
                 self.planes.seed(at, sources);
                 self.roll.awake[awake] = at as u32;

@@ -1,8 +1,9 @@
 //! From bit planes to distances.
 
 use fearless_simd::{prelude::*, u8x32, u16x16, u16x32, u32x8, u32x16};
+use grid::Rect;
 
-use super::blocks::{Block, Blocks};
+use super::blocks::Blocks;
 use super::planes::{BIAS, Clock, NEAR, Planes, STEP};
 use super::window::{Bits, CORE, HALO, Window};
 use crate::cells::Cell;
@@ -25,6 +26,8 @@ pub(super) struct Outcome<'a> {
     pub(super) planes: &'a Planes,
     pub(super) reached: &'a [Window],
     pub(super) limit: u32,
+    /// The cells that may hold values of an earlier field.
+    pub(super) stale: Rect,
 }
 
 /// For each plane of a block, its strips in binary, with all ones where no value is.
@@ -41,32 +44,58 @@ impl Outcome<'_> {
         // Whole rows are cleared, and brought into the cache, several times as quickly as blocks.
         let has_gaps = (first..first + blocks.across).any(|at| planes.clock(at).is_none());
         if has_gaps || count > CACHED_BLOCKS {
-            let Block { y, height, .. } = blocks.all[first];
-            cells[y as usize * pitch..][..usize::from(height) * pitch].fill(u16::NONE);
+            self.clear(blocks.tiles_of(&blocks.all[first]), cells);
         }
+        let whole = CORE >> u8::from(blocks.is_folded);
         for (at, block) in (first..).zip(&blocks.all[first..][..blocks.across]) {
             if count > CACHED_BLOCKS && at + LOOK_AHEAD < count {
                 planes.prefetch(simd, at + LOOK_AHEAD, NEAR);
             }
             let Some(clock) = planes.clock(at) else { continue };
-            let (width, height) = (usize::from(block.width), usize::from(block.height));
-            let cells = &mut cells[block.y as usize * pitch + block.x as usize..];
+            let Rect { origin, width, height } = blocks.tiles_of(block);
+            let (width, rows) =
+                (width as usize, height.min(blocks.grid.height() - origin.y as u32));
+            let cells = &mut cells[origin.y as usize * pitch + origin.x as usize..];
             // The rows of a narrow block would spill into other cells.
-            let mut core = match width {
-                CORE => Core { rows: cells, pitch, height },
-                _ => Core { rows: &mut spare, pitch: CORE, height },
+            let (fits, height) = (width == whole && rows == height, usize::from(block.height));
+            let mut core = if fits {
+                Core { rows: cells, pitch, height }
+            } else {
+                Core { rows: &mut spare, pitch: whole, height }
             };
-            self.write_block(at, clock, &mut spelling, &mut core);
-            if width < CORE {
-                for (cells, row) in cells.chunks_mut(pitch).zip(spare.chunks(CORE)).take(height) {
+            if blocks.is_folded {
+                self.write_block::<S, true>(at, clock, &mut spelling, &mut core);
+            } else {
+                self.write_block::<S, false>(at, clock, &mut spelling, &mut core);
+            }
+            if !fits {
+                for (cells, row) in
+                    cells.chunks_mut(pitch).zip(spare.chunks(whole)).take(rows as usize)
+                {
                     cells[..width].copy_from_slice(&row[..width]);
                 }
             }
         }
     }
 
+    /// Clears the stale cells that are in the same rows as `block`.
     #[inline(always)]
-    fn write_block<S: Simd>(
+    fn clear(&self, block: Rect, cells: &mut [u16]) {
+        let (Rect { origin, width, height }, pitch) =
+            (self.stale, self.blocks.grid.width() as usize);
+        let end = (origin.y as u32 + height).min(block.origin.y as u32 + block.height) as usize;
+        let top = (origin.y.max(block.origin.y) as usize).min(end);
+        let rows = &mut cells[top * pitch..end * pitch];
+        if 2 * width as usize > pitch {
+            return rows.fill(u16::NONE);
+        }
+        for row in rows.chunks_exact_mut(pitch) {
+            row[origin.x as usize..][..width as usize].fill(u16::NONE);
+        }
+    }
+
+    #[inline(always)]
+    fn write_block<S: Simd, const FOLDED: bool>(
         &self,
         block: usize,
         clock: Clock,
@@ -79,12 +108,12 @@ impl Outcome<'_> {
         // Unless the block has sources or passes the limit, the bias can go with the offset.
         let unbiased = offset.checked_sub(BIAS).filter(|_| u32::from(highest) <= self.limit);
         if clock.age < OLD {
-            core.fill::<S, false>(spelling, unbiased.unwrap_or(offset));
+            core.fill::<S, false, FOLDED>(spelling, unbiased.unwrap_or(offset));
         } else {
-            core.fill::<S, true>(spelling, unbiased.unwrap_or(offset));
+            core.fill::<S, true, FOLDED>(spelling, unbiased.unwrap_or(offset));
         }
         if unbiased.is_none() {
-            core.correct(self.limit);
+            core.correct::<FOLDED>(self.limit);
         }
     }
 
@@ -133,7 +162,11 @@ struct Core<'a> {
 impl Core<'_> {
     /// Writes the numbers that are spelt, plus `offset`. They have a second byte if `WIDE`.
     #[inline(always)]
-    fn fill<S: Simd, const WIDE: bool>(&mut self, spelling: &Spelling<S>, offset: u16) {
+    fn fill<S: Simd, const WIDE: bool, const FOLDED: bool>(
+        &mut self,
+        spelling: &Spelling<S>,
+        offset: u16,
+    ) {
         for (strip, top) in (0..STRIPS).zip((0..self.height).step_by(8)) {
             let low = transposed(&spelling[..8], strip);
             let high = if WIDE { transposed(&spelling[8..], strip) } else { low };
@@ -142,18 +175,25 @@ impl Core<'_> {
                     break;
                 }
                 let none = low[row].simd_eq(u8::MAX).to_vector().bitcast();
-                let (left, right) = numbers(low[row], if WIDE { high[row] } else { none });
-                self.put(top + row, left.saturating_add(offset), right.saturating_add(offset));
+                let high = if WIDE { high[row] } else { none };
+                if FOLDED {
+                    let (even, odd) = alternate_numbers(low[row], high);
+                    self.put_half(2 * (top + row), even.saturating_add(offset));
+                    self.put_half(2 * (top + row) + 1, odd.saturating_add(offset));
+                } else {
+                    let (left, right) = numbers(low[row], high);
+                    self.put(top + row, left.saturating_add(offset), right.saturating_add(offset));
+                }
             }
         }
     }
 
     /// Takes the bias off the numbers, and leaves out those above `limit`.
     #[inline(always)]
-    fn correct(&mut self, limit: u32) {
+    fn correct<const FOLDED: bool>(&mut self, limit: u32) {
         let most = limit.min((u16::NONE - BIAS - 1).into()) as u16;
-        for row in 0..self.height {
-            for cell in &mut self.rows[row * self.pitch..][..CORE] {
+        for row in 0..self.height << u8::from(FOLDED) {
+            for cell in &mut self.rows[row * self.pitch..][..CORE >> u8::from(FOLDED)] {
                 let distance = cell.wrapping_sub(BIAS);
                 *cell = if distance > most { u16::NONE } else { distance };
             }
@@ -166,6 +206,14 @@ impl Core<'_> {
         left.store_slice(&mut row[..16]);
         right.split().0.store_slice(&mut row[16..]);
     }
+
+    #[inline(always)]
+    fn put_half<S: Simd>(&mut self, row: usize, numbers: u16x16<S>) {
+        let (row, (left, right)) =
+            (&mut self.rows[row * self.pitch..][..CORE / 2], numbers.split());
+        left.store_slice(&mut row[..8]);
+        row[8..].copy_from_slice(&right.as_slice()[..CORE / 2 - 8]);
+    }
 }
 
 /// The numbers of the left half and the right that have these `low` and `high` bytes.
@@ -174,6 +222,14 @@ fn numbers<S: Simd>(low: u8x32<S>, high: u8x32<S>) -> (u16x16<S>, u16x16<S>) {
     let (left, right) =
         if cfg!(target_endian = "little") { low.interleave(high) } else { high.interleave(low) };
     (left.bitcast(), right.bitcast())
+}
+
+/// The numbers of the even columns and the odd ones that have these `low` and `high` bytes.
+#[inline(always)]
+fn alternate_numbers<S: Simd>(low: u8x32<S>, high: u8x32<S>) -> (u16x16<S>, u16x16<S>) {
+    let (low, high): (u16x16<S>, u16x16<S>) = (low.bitcast(), high.bitcast());
+    let (lesser, greater) = (low & 0x00FF | high << 8, low >> 8 | high & 0xFF00);
+    if cfg!(target_endian = "little") { (lesser, greater) } else { (greater, lesser) }
 }
 
 /// In each column, turns 8 planes of 8 rows into 8 rows of 8-bit numbers.

@@ -5,6 +5,7 @@
 //! leftovers until the block first needs it.
 
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
@@ -106,13 +107,20 @@ impl Planes {
     }
 
     #[inline(never)]
-    fn clear_far(&mut self, block: usize, planes: core::ops::Range<usize>) {
+    fn clear_far(&mut self, block: usize, planes: Range<usize>) {
         for plane in planes {
             if self.far.len() <= plane - NEAR {
                 self.far.push(vec![Window::EMPTY; self.clocks.len()]);
             }
             self.far[plane - NEAR][block] = Window::EMPTY;
         }
+    }
+
+    /// The first and the last of `blocks` that have been woken.
+    pub(super) fn woken_among(&self, blocks: Range<usize>) -> Option<(usize, usize)> {
+        let (clocks, is_woken) = (&self.clocks[blocks.clone()], |clock: &Clock| *clock != ASLEEP);
+        let (first, last) = (clocks.iter().position(is_woken)?, clocks.iter().rposition(is_woken)?);
+        Some((blocks.start + first, blocks.start + last))
     }
 
     /// The clock of a block that has been woken.

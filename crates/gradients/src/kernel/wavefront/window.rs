@@ -118,6 +118,12 @@ impl<S: Simd> Bits<S> {
     pub(super) fn deal(simd: S, columns: &[u32]) -> Self {
         let left = u32x16::from_slice(simd, &columns[..16]);
         let (even, odd) = left.deinterleave(u32x16::from_slice(simd, &columns[16..SIDE]));
+        Self::deal_pairs(even, odd)
+    }
+
+    /// The `even` columns and the `odd` ones, each in their natural order.
+    #[inline(always)]
+    pub(super) fn deal_pairs(even: u32x16<S>, odd: u32x16<S>) -> Self {
         let (early, late) = even.deinterleave(odd);
         let (early, late) = (early.split(), late.split());
         Self { even: early.0.combine(late.0), odd: early.1.combine(late.1) }
