@@ -29,6 +29,7 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("hex", fields::hex),
     ("weighted", fields::weighted),
     ("repair", repair::rows),
+    ("repair-many", repair::many),
     ("routes", routes::even),
     ("routes-corners", routes::published),
     ("routes-terrain", routes::terrain),

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
-use gradients::{Edit, Field, Options, Rect};
+use gradients::{Corners, Edit, Field, Options, Rect};
 use imap::{Footprint, Imap};
 
 use crate::maps::{Dice, Map};
@@ -13,6 +13,8 @@ use crate::vectors::forced;
 
 const EDITS: usize = 1000;
 const PASSES: usize = 5;
+const FIELDS: usize = 20;
+const FRAME_US: f64 = 2000.0;
 
 /// Seeded edits that put obstacles on open ground and take them away, until none is left.
 pub fn edits(map: &Map) -> Vec<Edit> {
@@ -70,6 +72,35 @@ pub(super) fn rows(maps: &[Map]) -> Result<Vec<Row>> {
             ours_us,
             peers_us: [("recompute".into(), recompute)].into(),
         }));
+    }
+    Ok(rows)
+}
+
+/// Each edit repairs 20 fields of one source each, whose shadows are the longest.
+pub(super) fn many(maps: &[Map]) -> Result<Vec<Row>> {
+    let rules = [
+        ("steps", Options::new()),
+        ("corners", Options::new().corners(Corners::BothOpen)),
+        ("octile", Options::new().step_costs(10, 14)),
+    ];
+    let mut rows = Vec::new();
+    for (map, (kind, options)) in maps.iter().flat_map(|map| rules.map(|rule| (map, rule))) {
+        let (sources, case) = (map.sources(FIELDS), format!("{} {kind}", map.name));
+        let field = |&source| Field::compute(map.grid(), source, options.obstacles(&map.obstacles));
+        let mut fields =
+            sources.iter().map(|source| Ok(forced(field(source)?))).collect::<Result<Vec<_>>>()?;
+        let mut repair_all =
+            |edit| microseconds(|| fields.iter_mut().try_for_each(|field| field.repair([edit])));
+        let mut times: Vec<_> = edits(map).into_iter().map(&mut repair_all).collect();
+        ensure!(fields[0] == field(&sources[0])?, "{case}: the field is wrong after its edits");
+        let mut fresh = fields.iter_mut().zip(&sources);
+        let recompute =
+            microseconds(|| fresh.try_for_each(|(field, &source)| field.recompute(source)));
+        let late = times.iter().filter(|&&time| time > FRAME_US).count();
+        eprintln!("{case}: {late} of {EDITS} edits take over 2 ms");
+        times.sort_by(f64::total_cmp);
+        let (ours_us, peers_us) = (times[EDITS * 9 / 10], [("recompute".into(), recompute)].into());
+        rows.push(Row { group: "repair-many-p90".into(), case, ours_us, peers_us });
     }
     Ok(rows)
 }

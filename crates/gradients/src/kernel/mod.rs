@@ -32,6 +32,9 @@ pub(crate) use work::{Halt, Progress, Work};
 /// visit a tile three times.
 const ROUNDS_A_TILE: usize = 3;
 
+/// A repair that lowers more tiles than this leaves the rest to [`Patches`].
+const FEW_TILES: u64 = 64;
+
 /// Which cells may still hold values of an earlier field.
 #[derive(Clone, Copy)]
 pub(crate) enum Stale<'a> {
@@ -220,13 +223,25 @@ impl Kernels {
     pub(crate) fn repair(&mut self, job: &mut Job) -> Result<(), Halt> {
         let Job { map, seeds, .. } = *job;
         let (level, budget) = (self.level(), budget(map, seeds));
-        let Self { frontier, damage, panes, .. } = self;
+        let Self { frontier, damage, panes, patches, .. } = self;
         let mended = match job.cells.view_mut() {
             CellsMut::Narrow(cells) if Panes::suit(map) && gait(map, seeds).is_some() => {
                 panes.repair(level, map, seeds, cells, &damage.changed, ROUNDS_A_TILE * budget)
             }
             CellsMut::Narrow(cells) => {
                 Search::new(map, seeds, cells, frontier).repair(damage, budget)
+            }
+            CellsMut::Wide(cells) if Patches::can_mend(map, seeds) => {
+                let mut search = Search::new(map, seeds, cells, frontier);
+                let begun = search.begin_repair(damage, budget);
+                match begun.and_then(|()| search.settle(&mut Work::new(FEW_TILES))) {
+                    Ok(Progress::Paused) => {
+                        let patches = patches.get_or_insert_with(|| Patches::new(map.grid()));
+                        patches.take_over(map, &mut frontier.queue);
+                        patches.resume(level, map, cells, &mut { Work::ENDLESS }).map(drop)
+                    }
+                    outcome => outcome.map(drop),
+                }
             }
             CellsMut::Wide(cells) => {
                 Search::new(map, seeds, cells, frontier).repair(damage, budget)

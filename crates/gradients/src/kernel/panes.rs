@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::array::from_fn;
 
 use fearless_simd::{Level, dispatch, mask16x16, prelude::*, u16x16};
-use grid::{Grid, Pos, Topology};
+use grid::{Corners, Grid, Pos, Topology};
 
 use super::work::Halt;
 use crate::cells::Cell;
@@ -24,6 +24,12 @@ const VISIT: usize = 4;
 
 const ERASE: bool = true;
 const LOWER: bool = false;
+
+/// Which diagonal steps there are.
+const NEVER: u8 = 0;
+const CUT: u8 = 1;
+const ONE_OPEN: u8 = 2;
+const BOTH_OPEN: u8 = 3;
 
 type Rows<S> = [u16x16<S>; SIDE];
 
@@ -43,7 +49,7 @@ struct Pane(u32, u32);
 impl Panes {
     /// Whether the rules, which know no costs and no limit, describe this field.
     pub(super) fn suit(map: &Map) -> bool {
-        map.counts_steps() && !map.grid().topology().is_staggered() && map.rules.limit.is_none()
+        map.costs_one_a_step() && !map.grid().topology().is_staggered() && map.rules.limit.is_none()
     }
 
     /// Mends `cells` after the inputs of the `changed` tiles did, in about `budget` rounds at most.
@@ -63,10 +69,11 @@ impl Panes {
         while !changed.is_empty() {
             changed = job.begin(changed, seeds);
         }
-        let result = if grid.topology() == Topology::Square8 {
-            dispatch!(level, simd => job.finish::<_, true>(simd))
-        } else {
-            dispatch!(level, simd => job.finish::<_, false>(simd))
+        let result = match (grid.topology(), map.rules.corners) {
+            (Topology::Square4, _) => dispatch!(level, simd => job.finish::<_, NEVER>(simd)),
+            (_, Corners::OneOpen) => dispatch!(level, simd => job.finish::<_, ONE_OPEN>(simd)),
+            (_, Corners::BothOpen) => dispatch!(level, simd => job.finish::<_, BOTH_OPEN>(simd)),
+            _ => dispatch!(level, simd => job.finish::<_, CUT>(simd)),
         };
         self.queues.iter_mut().for_each(Vec::clear);
         result.inspect_err(|Halt| self.waiting.fill([false; 2]))
@@ -93,10 +100,13 @@ impl Job<'_> {
         let (first, (width, height)) = (changed[0] as usize - x % CORE, self.size(pane));
         let is_in_row = |tile: &usize| (first..first + width).contains(tile);
         let (mut count, mut lowered, mut erased) = (0, 0, 0);
+        // Under a corner rule, any tile bears on the steps between its neighbours.
+        let is_corner = self.map.minds_corners();
         for tile in changed.iter().map(|&tile| tile as usize).take_while(is_in_row) {
             let (is_source, lane) = (seeds.start(tile).is_some(), 2 << (tile - first));
-            lowered |= if is_source { lane } else { 0 };
-            erased |= if is_source || self.cells[tile] == u16::NONE { 0 } else { lane };
+            let had_support = !is_source && self.cells[tile] != u16::NONE;
+            lowered |= if is_source || is_corner { lane } else { 0 };
+            erased |= if had_support || is_corner { lane } else { 0 };
             self.cells[tile] = if is_source { 0 } else { u16::NONE };
             count += 1;
         }
@@ -112,24 +122,28 @@ impl Job<'_> {
     }
 
     #[inline(always)]
-    fn finish<S: Simd, const DIAGONAL: bool>(&mut self, simd: S) -> Result<(), Halt> {
+    fn finish<S: Simd, const DIAGONAL: u8>(&mut self, simd: S) -> Result<(), Halt> {
         self.drain::<S, DIAGONAL, ERASE>(simd)?;
         self.drain::<S, DIAGONAL, LOWER>(simd)
     }
 
     #[inline(always)]
-    fn drain<S: Simd, const DIAGONAL: bool, const RULE: bool>(
+    fn drain<S: Simd, const DIAGONAL: u8, const RULE: bool>(
         &mut self,
         simd: S,
     ) -> Result<(), Halt> {
         let none = u16x16::splat(simd, u16::NONE);
         let (mut next, mut before, mut fixed) = (0, [none; SIDE], [none; SIDE]);
+        let mut walls = [none; SIDE];
         while let Some(&pane) = self.panes.queues[usize::from(RULE)].get(next) {
             next += 1;
             *self.waits::<RULE>(pane) = false;
             self.load::<S, RULE>(pane, &mut before, &mut fixed);
+            if DIAGONAL > CUT {
+                self.load_walls(pane, &mut walls);
+            }
             let (mut rows, mut rounds) = (before, 1);
-            while round::<S, DIAGONAL, RULE>(&mut rows, &fixed) {
+            while round::<S, DIAGONAL, RULE>(&mut rows, &fixed, &walls) {
                 rounds += 1;
             }
             self.budget = self.budget.checked_sub(VISIT + rounds).ok_or(Halt)?;
@@ -179,6 +193,26 @@ impl Job<'_> {
                 if RULE == LOWER { self.map.blocked.bits_from((y + at) * pitch + x) } else { 0 };
             let bits = if at < height { rim | blocked << 1 } else { u64::MAX };
             *fixed = mask16x16::from_bitmask(simd, bits).select(none, u16x16::splat(simd, 0));
+        }
+    }
+
+    /// Puts all ones on the blocked tiles of a pane and its rim, and zeroes on the others.
+    #[inline(always)]
+    fn load_walls<S: Simd>(&self, pane: Pane, walls: &mut Rows<S>) {
+        let (x, y) = ((pane.0 as usize * CORE) as i32, (pane.1 as usize * CORE) as i32);
+        let (simd, blocked, width) = (walls[0].simd, &self.map.blocked, self.size(pane).0);
+        let is_inner = x > 0 && x as u32 + (CORE as u32) < self.grid.width();
+        for (y, row) in (y - 1..).zip(walls) {
+            let bits = self.grid.index(Pos::new(x, y)).map_or(0, |first| {
+                if is_inner {
+                    return blocked.bits_from(first - 1);
+                }
+                let side = |lane: usize| {
+                    u64::from(blocked.contains(Pos::new(x + lane as i32 - 1, y))) << lane
+                };
+                side(0) | (blocked.bits_from(first) & ((1 << width) - 1)) << 1 | side(width + 1)
+            });
+            *row = mask16x16::from_bitmask(simd, bits).to_vector().bitcast();
         }
     }
 
@@ -259,16 +293,19 @@ fn beside(at: u32, step: i32, count: u32, wraps: bool) -> Option<u32> {
 
 /// Applies the rule to every tile, and says whether any changed.
 #[inline(always)]
-fn round<S: Simd, const DIAGONAL: bool, const RULE: bool>(
+fn round<S: Simd, const DIAGONAL: u8, const RULE: bool>(
     rows: &mut Rows<S>,
     fixed: &Rows<S>,
+    walls: &Rows<S>,
 ) -> bool {
     let mut changes = u16x16::splat(rows[0].simd, 0);
     // Written out, since a loop would keep the rows in memory.
     macro_rules! apply_to {
         ($($at:literal)*) => {$(
             let old = rows[$at];
-            rows[$at] = apply::<S, DIAGONAL, RULE>([rows[$at - 1], old, rows[$at + 1]], fixed[$at]);
+            let near = [walls[$at - 1], walls[$at], walls[$at + 1]];
+            let least = least_around::<S, DIAGONAL>([rows[$at - 1], old, rows[$at + 1]], near);
+            rows[$at] = apply::<S, RULE>(old, least, fixed[$at]);
             changes |= rows[$at] ^ old;
         )*};
     }
@@ -277,15 +314,41 @@ fn round<S: Simd, const DIAGONAL: bool, const RULE: bool>(
     changes.simd_eq(0).any_false()
 }
 
-/// What the rule makes of the middle one of three rows.
+/// For the middle one of three rows, the least of each tile and those that can step to it.
 #[inline(always)]
-fn apply<S: Simd, const DIAGONAL: bool, const RULE: bool>(
+fn least_around<S: Simd, const DIAGONAL: u8>(
     [above, own, below]: [u16x16<S>; 3],
-    fixed: u16x16<S>,
+    [over, walls, under]: [u16x16<S>; 3],
 ) -> u16x16<S> {
     let column = above.min(own).min(below);
-    let row = if DIAGONAL { column } else { own };
-    let least = column.min(row.slide::<1>(row)).min(row.slide::<15>(row));
+    match DIAGONAL {
+        NEVER => column.min(beside_least(own)),
+        CUT => column.min(beside_least(column)),
+        ONE_OPEN => {
+            let by_row = beside_least(own.min(above.min(below) | walls));
+            column.min(by_row).min(beside_least(above) | over).min(beside_least(below) | under)
+        }
+        _ => {
+            let diagonal =
+                (beside_least(above | walls) | over).min(beside_least(below | walls) | under);
+            column.min(beside_least(own)).min(diagonal)
+        }
+    }
+}
+
+/// The lesser of each lane's two neighbours.
+#[inline(always)]
+fn beside_least<S: Simd>(row: u16x16<S>) -> u16x16<S> {
+    row.slide::<1>(row).min(row.slide::<15>(row))
+}
+
+/// What the rule makes of a row, given the `least` around each tile.
+#[inline(always)]
+fn apply<S: Simd, const RULE: bool>(
+    own: u16x16<S>,
+    least: u16x16<S>,
+    fixed: u16x16<S>,
+) -> u16x16<S> {
     if RULE == ERASE {
         // A source's 0 wraps around, so it needs no support.
         least.simd_gt(own - 1).select(own | !fixed, own)

@@ -22,15 +22,16 @@ pub(super) struct Damage {
 impl<T: Cell> Search<'_, T> {
     /// Mends the cells after the inputs of the `changed` tiles did, visiting about `budget` at most.
     pub(super) fn repair(mut self, damage: &mut Damage, budget: usize) -> Result<(), Halt> {
+        self.begin_repair(damage, budget)?;
+        let progress = self.settle(&mut Work::new(2 * budget as u64))?;
+        if progress == Progress::Done { Ok(()) } else { Err(Halt) }
+    }
+
+    /// Erases up to `budget` values that have lost their support, and queues what the rim offers.
+    pub(super) fn begin_repair(&mut self, damage: &mut Damage, budget: usize) -> Result<(), Halt> {
         let Damage { changed, suspects, offers } = damage;
         self.frontier.reset(self.map);
-        let beside = directions_affected(self.map);
-        if beside > 0 {
-            for at in 0..changed.len() {
-                let around = self.map.steps.around(changed[at] as usize);
-                changed.extend_from_slice(&around.tiles[..beside]);
-            }
-        }
+        add_affected(self.map, changed);
         suspects.clone_from(changed);
         self.erase_unsupported(suspects, changed, budget)?;
 
@@ -51,8 +52,7 @@ impl<T: Cell> Search<'_, T> {
         for &(value, tile) in &*offers {
             self.offer(tile as usize, value);
         }
-        let progress = self.settle(&mut Work::new(2 * budget as u64))?;
-        if progress == Progress::Done { Ok(()) } else { Err(Halt) }
+        Ok(())
     }
 
     fn erase_unsupported(
@@ -80,13 +80,16 @@ impl<T: Cell> Search<'_, T> {
             self.cells[tile as usize] = T::NONE;
             erased.push(tile);
 
-            // The higher neighbours may have leant on it. They are listed without a branch.
+            // The neighbours that are a step higher may have leant on it. They are listed without a branch.
             let (start, mut count) = (suspects.len(), 0);
             suspects.extend_from_slice(&[0; 8]);
             let list = &mut suspects[start..][..8];
-            for (neighbour, cell) in around.tiles.into_iter().zip(values) {
+            for ((neighbour, cell), cost) in
+                around.tiles.into_iter().zip(values).zip(self.map.steps.costs)
+            {
                 list[count % 8] = neighbour;
-                count += usize::from(cell > value) & usize::from(cell != T::NONE);
+                count += usize::from(cell.into().saturating_sub(cost) >= value.into())
+                    & usize::from(cell != T::NONE);
             }
             suspects.truncate(start + count);
             suspects
@@ -108,9 +111,26 @@ impl<T: Cell> Search<'_, T> {
             start
         } else if self.counts_steps {
             start.min(offer(values.into_iter().fold(T::NONE, T::min), 1))
+        } else if !self.map.has_crossings() {
+            // A tile without a value, like a step that does not exist, makes an offer of 2^40 or more.
+            let offers = values.into_iter().zip(self.map.costs_into(tile));
+            let offers = offers.map(|(cell, cost)| {
+                u64::from(cell.into()) + cost + (u64::from(cell == T::NONE) << 40)
+            });
+            Some(offers.fold(start, u64::min)).filter(|&best| best < 1 << 40).unwrap_or(UNREACHED)
         } else {
             let ways = self.map.ways(tile, Flow::Inward).filter(count);
             ways.map(|way| offer(self.cells[way.tile], way.cost)).fold(start, u64::min)
+        }
+    }
+}
+
+/// Adds to `changed` the neighbours whose steps those tiles bear on.
+fn add_affected(map: &Map, changed: &mut Vec<u32>) {
+    let beside = directions_affected(map);
+    if beside > 0 {
+        for at in 0..changed.len() {
+            changed.extend_from_slice(&map.steps.around(changed[at] as usize).tiles[..beside]);
         }
     }
 }

@@ -54,6 +54,19 @@ impl Map {
         walked.chain(self.linked(tile, flow))
     }
 
+    /// What each step into `tile` costs on a map without edges; 2^40 or more where there is no step.
+    #[inline(always)]
+    pub(crate) fn costs_into(&self, tile: usize) -> [u64; 8] {
+        let (around, factors) = (self.around(tile), self.factors());
+        core::array::from_fn(|direction| {
+            let entered =
+                if self.leaves(Flow::Inward) { around.tiles[direction] as usize } else { tile };
+            let factor = factors.get(entered).map_or(1, |&factor| factor.max(1));
+            let cost = u64::from(self.steps.costs[direction]) * u64::from(factor);
+            cost | u64::from(!around.exits >> direction & 1) << 40
+        })
+    }
+
     /// Those of the [`ways`](Self::ways) that are links.
     #[inline]
     pub(crate) fn linked(&self, tile: usize, flow: Flow) -> impl Iterator<Item = Way> {

@@ -86,6 +86,20 @@ impl Agenda {
         self.queue.extend(called.map(|(number, &lowest)| entry(lowest, number)));
     }
 
+    /// Has the patches that hold `pos` spread its `value`.
+    pub(super) fn call_at(&mut self, pos: Pos, value: u32) {
+        for row in self.rows.holding(pos.y as u32) {
+            for column in self.columns.holding(pos.x as u32) {
+                self.call(Patch { column, row }, (0, 0), value);
+            }
+        }
+    }
+
+    /// Has no patch called, in time for those that are.
+    pub(super) fn clear(&mut self) {
+        while self.pop().is_some() {}
+    }
+
     /// The tiles of a patch, which may continue across a seam.
     #[inline]
     pub(super) fn area(&self, Patch { column, row }: Patch) -> Rect {

@@ -13,6 +13,7 @@ mod tiles;
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 use grid::{Grid, Rect};
 
+use super::buckets::Buckets;
 use super::work::{Halt, Progress, Work};
 use crate::cells::Cell;
 use crate::map::Map;
@@ -76,6 +77,24 @@ impl Patches {
             },
         ));
         (self.limit, self.is_too_high) = (limit, highest > HIGHEST_BASE);
+    }
+
+    /// Whether no value of this field can be too high to [`take_over`](Self::take_over).
+    pub(super) fn can_mend(map: &Map, seeds: &Seeds) -> bool {
+        let highest = map.grid().area() as u64 * u64::from(map.dearest_step());
+        Self::suit(map) && !seeds.is_valued() && highest < HIGHEST_BASE.into()
+    }
+
+    /// Begins where a search has got to, with the values that wait in its `queue`.
+    pub(super) fn take_over(&mut self, map: &Map, queue: &mut Buckets) {
+        (self.limit, self.is_too_high) = (map.rules.limit.unwrap_or(u32::MAX), false);
+        self.agenda.clear();
+        while let Some(mut bucket) = queue.pop() {
+            for entry in bucket.drain(..) {
+                self.agenda.call_at(map.grid().pos(entry.tile as usize), entry.value);
+            }
+            queue.recycle(bucket);
+        }
     }
 
     /// Goes on towards filling `cells`. It halts if a value grows too high for it.
