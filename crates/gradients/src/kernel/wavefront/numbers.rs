@@ -1,5 +1,7 @@
 //! From bit planes to distances.
 
+use core::ops::Range;
+
 use fearless_simd::{prelude::*, u8x32, u16x16, u16x32, u32x8, u32x16};
 use grid::Rect;
 
@@ -41,11 +43,7 @@ impl Outcome<'_> {
         let (pitch, count) = (blocks.grid.width() as usize, blocks.all.len());
         let (mut spelling, mut spare) = ([[u32x8::splat(simd, 0); _]; _], [0; CORE * CORE]);
         let first = band * blocks.across;
-        // Whole rows are cleared, and brought into the cache, several times as quickly as blocks.
-        let has_gaps = (first..first + blocks.across).any(|at| planes.clock(at).is_none());
-        if has_gaps || count > CACHED_BLOCKS {
-            self.clear(blocks.tiles_of(&blocks.all[first]), cells);
-        }
+        self.clear(first..first + blocks.across, cells);
         let whole = CORE >> u8::from(blocks.is_folded);
         for (at, block) in (first..).zip(&blocks.all[first..][..blocks.across]) {
             if count > CACHED_BLOCKS && at + LOOK_AHEAD < count {
@@ -78,19 +76,24 @@ impl Outcome<'_> {
         }
     }
 
-    /// Clears the stale cells that are in the same rows as `block`.
+    /// Clears the stale cells of those of a `band` of blocks that have not been woken.
     #[inline(always)]
-    fn clear(&self, block: Rect, cells: &mut [u16]) {
-        let (Rect { origin, width, height }, pitch) =
-            (self.stale, self.blocks.grid.width() as usize);
-        let end = (origin.y as u32 + height).min(block.origin.y as u32 + block.height) as usize;
-        let top = (origin.y.max(block.origin.y) as usize).min(end);
-        let rows = &mut cells[top * pitch..end * pitch];
-        if 2 * width as usize > pitch {
-            return rows.fill(u16::NONE);
-        }
-        for row in rows.chunks_exact_mut(pitch) {
-            row[origin.x as usize..][..width as usize].fill(u16::NONE);
+    fn clear(&self, band: Range<usize>, cells: &mut [u16]) {
+        let Self { blocks, planes, stale, .. } = *self;
+        let (pitch, first) = (blocks.grid.width() as usize, blocks.tiles_of(&blocks.all[band.start]));
+        let bottom = (stale.origin.y as u32 + stale.height).min(first.origin.y as u32 + first.height);
+        let top = (stale.origin.y.max(first.origin.y) as u32).min(bottom);
+        let (left, right) = (stale.origin.x as usize, stale.origin.x as usize + stale.width as usize);
+        let has_gaps = band.filter(|&at| planes.clock(at).is_none()).any(|at| {
+            let Rect { origin, width, .. } = blocks.tiles_of(&blocks.all[at]);
+            (origin.x as usize) < right && left < origin.x as usize + width as usize
+        });
+        let rows = &mut cells[top as usize * pitch..bottom as usize * pitch];
+        // Whole rows are cleared, and brought into the cache, several times as quickly as blocks.
+        if 2 * (right - left) > pitch && (has_gaps || blocks.all.len() > CACHED_BLOCKS) {
+            rows.fill(u16::NONE);
+        } else if has_gaps {
+            rows.chunks_exact_mut(pitch).for_each(|row| row[left..right].fill(u16::NONE));
         }
     }
 
