@@ -8,7 +8,8 @@ use sight::{Eye, Pos, Sight, Topology, View, Wrap};
 fn all(criterion: &mut Criterion) {
     let squares = maps::blobs(512, Wrap::None, 40).unwrap();
     let hexes = squares.recast(Topology::Hex).unwrap();
-    let (is_wall, ground) = (|pos| squares.obstacles.contains(pos), |pos: Pos| (pos.x / 9 + pos.y / 7) % 3);
+    let (is_wall, ground) =
+        (|pos| squares.obstacles.contains(pos), |pos: Pos| (pos.x / 9 + pos.y / 7) % 3);
     let walls = Sight::new().opaque(&squares.obstacles);
     let cases = [
         ("set", &squares, walls),

@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use regions::{Corners, Grid, Movement, Pos, Rect, Regions, TileSet, Topology, Wrap};
 use testkit::seeded;
 
+type Image = fn(Pos) -> Pos;
+
 const RULES: [(Topology, Corners); 3] = [
     (Topology::Square4, Corners::Cut),
     (Topology::Square8, Corners::Cut),
@@ -135,7 +137,7 @@ proptest! {
     #[test]
     fn a_mirrored_map_has_mirrored_regions(walls in lands(), rules in prop::sample::select(&RULES)) {
         let found = divide(rules, (40, 30), |pos| walls.contains(pos));
-        let images: [(_, fn(Pos) -> Pos); 3] = [
+        let images: [(_, Image); 3] = [
             ((40, 30), |pos| Pos::new(39 - pos.x, pos.y)),
             ((40, 30), |pos| Pos::new(pos.x, 29 - pos.y)),
             ((30, 40), |pos| Pos::new(pos.y, pos.x)),

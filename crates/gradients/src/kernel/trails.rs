@@ -116,8 +116,7 @@ impl Trails {
                 usize::from(u16::from_le_bytes([rows[at], rows[at + 1]])) >> (tile % 8) & 7
             };
             let open = three(0) | three(bytes) << 3 | three(2 * bytes) << 6;
-            let (offsets, count) =
-                &steps[open & onward[entry as usize % (1 << STEP_BITS)] % (1 << 9)];
+            let (offsets, count) = &steps[open & onward[entry as usize % (1 << STEP_BITS)]];
             let here = entry >> STEP_BITS << STEP_BITS;
             ring[tail % RING..][..8]
                 .copy_from_slice(&offsets.map(|offset| here.wrapping_add(offset)));

@@ -153,7 +153,7 @@ impl Wavefront {
     /// Lists the blocks that may have sources as awake, and returns how many they are.
     fn load_sources(&mut self, level: Level, sources: View) -> usize {
         let Self { blocks, reached, roll, .. } = self;
-        let list = match sources {
+        let tiles = match sources {
             View::List(list) => list,
             View::Set(set) => {
                 self.band.cut(level, blocks, Chosen::In(set), reached);
@@ -170,7 +170,7 @@ impl Wavefront {
         }
         roll.woken.fill(0);
         let mut count = 0;
-        for &(tile, _) in list {
+        for &(tile, _) in tiles {
             let (at, column, row) = blocks.place(blocks.grid.pos(tile as usize));
             reached[at].insert(column, row);
             roll.awake[count] = at as u32;
@@ -182,6 +182,8 @@ impl Wavefront {
     /// Takes phases until the front dies out or passes the limit, or the work is spent.
     #[inline(always)]
     fn flood<S: Simd>(&mut self, simd: S, gait: Gait, work: &mut Work) -> Result<(), Halt> {
+        // This aligns the stack, so that no spilt vector straddles a cache line or a page.
+        core::hint::black_box(Window::EMPTY);
         let last = self.place.limit.div_ceil(HALO as u32);
         while self.place.awake > 0 && self.place.phase < last && !work.is_spent() {
             if self.place.phase == LAST_PHASE {

@@ -80,10 +80,13 @@ impl Outcome<'_> {
     #[inline(always)]
     fn clear(&self, band: Range<usize>, cells: &mut [u16]) {
         let Self { blocks, planes, stale, .. } = *self;
-        let (pitch, first) = (blocks.grid.width() as usize, blocks.tiles_of(&blocks.all[band.start]));
-        let bottom = (stale.origin.y as u32 + stale.height).min(first.origin.y as u32 + first.height);
+        let (pitch, first) =
+            (blocks.grid.width() as usize, blocks.tiles_of(&blocks.all[band.start]));
+        let bottom =
+            (stale.origin.y as u32 + stale.height).min(first.origin.y as u32 + first.height);
         let top = (stale.origin.y.max(first.origin.y) as u32).min(bottom);
-        let (left, right) = (stale.origin.x as usize, stale.origin.x as usize + stale.width as usize);
+        let (left, right) =
+            (stale.origin.x as usize, stale.origin.x as usize + stale.width as usize);
         let has_gaps = band.filter(|&at| planes.clock(at).is_none()).any(|at| {
             let Rect { origin, width, .. } = blocks.tiles_of(&blocks.all[at]);
             (origin.x as usize) < right && left < origin.x as usize + width as usize
