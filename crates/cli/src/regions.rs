@@ -101,7 +101,10 @@ fn draw(path: &Path, found: &Regions, obstacles: &TileSet) -> Result<()> {
     let (grid, colours) = (found.grid(), colours(found));
     let mut middles = TileSet::new(grid);
     found.passes().iter().for_each(|pass| middles.insert_rect(picture::spot(grid, pass.at)));
-    let borders = |pos, own| grid.neighbours(pos).take(4).any(|next| found.region_at(next) > own);
+    let borders = |pos: Pos, own| {
+        let mut sides = grid.topology().offsets(pos.y).iter().take(4);
+        sides.any(|&(dx, dy)| found.region_at(pos.offset(dx, dy)) > own)
+    };
     picture::write(path, grid, |pos| match found.region_at(pos) {
         Some(_) if middles.contains(pos) => PASS,
         own @ Some(_) if borders(pos, own) => BORDER,
