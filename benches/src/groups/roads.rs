@@ -85,7 +85,31 @@ impl Realm {
 }
 
 pub(super) fn greedy(_: &[Map]) -> Result<Vec<Row>> {
-    Ok(vec![beside_per_city("roads", Method::Greedy)?, beside_petgraph()?])
+    let mut rows = vec![beside_per_city("roads", Method::Greedy)?, beside_petgraph()?];
+    // `per-city` knows none of these, so it plans the same land without them.
+    let (plain, mut dice) = (Realm::continent(256, 200)?, Dice::new(9));
+    let (mut per_city, mut settled) = (PerCity::new(&plain), plain.clone());
+    let grid = plain.tiles.grid();
+    for start in (0..100).map(|_| grid.pos(dice.below(grid.area()))) {
+        for pos in (0..10).map(|dx| start.offset(dx, 0)).filter(|&pos| plain.cost(pos).is_some()) {
+            settled.tiles.get_mut(pos).into_iter().for_each(|tile| *tile = Roadbed::Built);
+        }
+    }
+    let (islands, planner) = (Realm::islands(256, 200)?, Planner::new().method(Method::Greedy));
+    for (name, realm, harbours) in
+        [("old roads", &settled, 0), ("harbours", &plain, 6), ("islands", &islands, 0)]
+    {
+        let plan = || anyhow::Ok(planner.plan(&realm.survey()?.link(&realm.cities[..harbours])?)?);
+        plan()?;
+        let (ours, peer) = (&mut || _ = black_box(plan()), &mut || _ = black_box(per_city.plan()));
+        rows.push(race(
+            "roads",
+            &format!("{}, with {name}", plain.name),
+            ours,
+            &mut [("per-city", peer)],
+        ));
+    }
+    Ok(rows)
 }
 
 pub(super) fn best(_: &[Map]) -> Result<Vec<Row>> {

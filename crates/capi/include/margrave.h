@@ -469,6 +469,46 @@ typedef uint8_t MargraveMethod;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a budget counts.
+enum MargraveBudgetUnit
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // There is no budget.
+  MARGRAVE_BUDGET_UNIT_NONE = 0,
+  // New tiles.
+  MARGRAVE_BUDGET_UNIT_TILES = 1,
+  // Turns of work.
+  MARGRAVE_BUDGET_UNIT_TURNS = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveBudgetUnit MargraveBudgetUnit;
+#else
+typedef uint8_t MargraveBudgetUnit;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a place is left out of a plan.
+enum MargraveLeftOut
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint8_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Its road would cost as much as it is worth, or more.
+  MARGRAVE_LEFT_OUT_NOT_WORTH_IT = 0,
+  // The budget gains more elsewhere, or does not reach.
+  MARGRAVE_LEFT_OUT_OVER_BUDGET = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum MargraveLeftOut MargraveLeftOut;
+#else
+typedef uint8_t MargraveLeftOut;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What makes one network better than another.
 enum MargraveObjective
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -1695,8 +1735,14 @@ typedef struct MargraveRoadPolicy {
   uint8_t method;
   // A `MargraveObjective`.
   uint8_t objective;
+  // A `MargraveBudgetUnit`.
+  uint8_t budget_unit;
   // Zero.
-  uint8_t spare[2];
+  uint8_t spare[1];
+  // For the whole game: what is built of a plan is spent.
+  uint32_t budget;
+  // As in `MargraveRoadInputs`.
+  uint32_t bend_price;
 } MargraveRoadPolicy;
 
 // A harbour, an airport or a ferry's landing. This struct keeps its size.
@@ -1706,6 +1752,14 @@ typedef struct MargraveRoadLinkEnd {
   // Any number. All ends with the same one are joined to each other without a road.
   uint32_t link;
 } MargraveRoadLinkEnd;
+
+// What it is worth to join a place. This struct keeps its size.
+typedef struct MargraveRoadWorth {
+  // A city, or else a resource that needs its own road.
+  struct MargravePos pos;
+  // In what the objective counts.
+  uint32_t worth;
+} MargraveRoadWorth;
 
 // A map and the places to join, as they are in one turn.
 typedef struct MargraveRoadSurvey {
@@ -1733,7 +1787,19 @@ typedef struct MargraveRoadSurvey {
   const struct MargraveRoadLinkEnd *link_ends;
   // How many ends.
   size_t link_end_count;
+  // As in `MargraveRoadInputs`.
+  const struct MargraveRoadWorth *worths;
+  // How many worths.
+  size_t worth_count;
 } MargraveRoadSurvey;
+
+// A place that roads could join, and that a plan leaves out. This struct keeps its size.
+typedef struct MargraveRoadLeftOut {
+  // Its tile.
+  struct MargravePos pos;
+  // A `MargraveLeftOut`.
+  uint32_t reason;
+} MargraveRoadLeftOut;
 
 // What a plan asks for. Its arrays last as long as the plan.
 typedef struct MargraveRoadSummary {
@@ -1747,6 +1813,10 @@ typedef struct MargraveRoadSummary {
   const uint32_t *city_networks;
   // The number of separate networks once all is built.
   size_t network_count;
+  // The places that are left out for their worth or the budget.
+  const struct MargraveRoadLeftOut *left_out;
+  // How many are left out.
+  size_t left_out_count;
 } MargraveRoadSummary;
 
 // A map, the places to join, and how to choose.
@@ -1774,8 +1844,18 @@ typedef struct MargraveRoadInputs {
   uint8_t method;
   // A `MargraveObjective`.
   uint8_t objective;
+  // A `MargraveBudgetUnit`.
+  uint8_t budget_unit;
   // Zero.
-  uint8_t spare[2];
+  uint8_t spare[1];
+  // The places that are joined only if it pays. Those that are not listed always are.
+  const struct MargraveRoadWorth *worths;
+  // How many worths.
+  size_t worth_count;
+  // The most that the plan may ask for.
+  uint32_t budget;
+  // What a bend costs, in percent of a tile, or of a turn if those are the objective.
+  uint32_t bend_price;
 } MargraveRoadInputs;
 
 #ifdef __cplusplus
@@ -2399,6 +2479,12 @@ MargraveStatus margrave_road_network_bonus(const struct MargraveRoadNetwork *net
 MargraveStatus margrave_road_network_set_enabled(struct MargraveRoadNetwork *network,
                                                  uint8_t enabled);
 
+// Replaces what was left of the budget at the last plan. `unit` is a `MargraveBudgetUnit`. The next
+// update replans.
+MargraveStatus margrave_road_network_set_budget(struct MargraveRoadNetwork *network,
+                                                uint32_t amount,
+                                                uint8_t unit);
+
 // Gives bytes that hold the network with its policy, its plan and the events that it has noted. They
 // last until the network's next save.
 MargraveStatus margrave_road_network_save(struct MargraveRoadNetwork *network,
@@ -2413,7 +2499,7 @@ MargraveStatus margrave_road_network_restore(const uint8_t *bytes,
 // Frees a network, unless it is null.
 void margrave_road_network_free(struct MargraveRoadNetwork *network);
 
-// Plans roads that join every two places that can be joined.
+// Plans roads that join every two places that can be joined, unless worths or a budget speak against it.
 MargraveStatus margrave_roads_plan(struct MargraveGrid grid,
                                    const struct MargraveRoadInputs *inputs,
                                    size_t inputs_size,

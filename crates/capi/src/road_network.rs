@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use envelope::Format;
-use roadnet::{Event, Grid, Network, Plan, Pos, Survey};
+use roadnet::{Event, Grid, Network, Pos, Survey};
 
 use crate::raw::{self, POINTER, records};
-use crate::roads::{MargraveRoadSummary, planner, summarise, survey};
+use crate::roads::{
+    Lists, MargraveRoadSummary, MargraveRoadWorth, budget, planner, survey, with_worths,
+};
 use crate::save::Save;
 use crate::shape::{MargraveGrid, MargravePos, check_area, on_map, positions};
 use crate::status::{MargraveStatus, Result, boundary, invalid};
@@ -16,23 +18,18 @@ use crate::status::{MargraveStatus, Result, boundary, invalid};
 pub struct MargraveRoadNetwork {
     grid: Grid,
     network: Network,
-    new_tiles: Vec<MargravePos>,
+    lists: Lists,
     save: Vec<u8>,
 }
 
 impl MargraveRoadNetwork {
     fn handle(grid: Grid, network: Network) -> *mut Self {
-        raw::into_handle(Self {
-            grid,
-            new_tiles: new_tiles_of(&network),
-            network,
-            save: Vec::new(),
-        })
+        raw::into_handle(Self { grid, lists: lists_of(&network), network, save: Vec::new() })
     }
 }
 
-fn new_tiles_of(network: &Network) -> Vec<MargravePos> {
-    network.plan().into_iter().flat_map(Plan::new_tiles).map(|&pos| pos.into()).collect()
+fn lists_of(network: &Network) -> Lists {
+    network.plan().map(Lists::of).unwrap_or_default()
 }
 
 const SAVE: Save = Save { name: "road network", format: Format::new(b"margrave roads\n", 1) };
@@ -49,8 +46,14 @@ pub struct MargraveRoadPolicy {
     pub method: u8,
     /// A `MargraveObjective`.
     pub objective: u8,
+    /// A `MargraveBudgetUnit`.
+    pub budget_unit: u8,
     /// Zero.
-    pub spare: [u8; 2],
+    pub spare: [u8; 1],
+    /// For the whole game: what is built of a plan is spent.
+    pub budget: u32,
+    /// As in `MargraveRoadInputs`.
+    pub bend_price: u32,
 }
 
 /// A harbour, an airport or a ferry's landing. This struct keeps its size.
@@ -91,6 +94,10 @@ pub struct MargraveRoadSurvey {
     pub link_ends: *const MargraveRoadLinkEnd,
     /// How many ends.
     pub link_end_count: usize,
+    /// As in `MargraveRoadInputs`.
+    pub worths: *const MargraveRoadWorth,
+    /// How many worths.
+    pub worth_count: usize,
 }
 
 records!(MargraveRoadPolicy: spare = 12, MargraveRoadSurvey = 12 * POINTER);
@@ -140,7 +147,7 @@ impl MargraveRoadSurvey {
         for ends in links.values() {
             survey = survey.link(ends)?;
         }
-        Ok(survey)
+        unsafe { with_worths(survey, self.worths, self.worth_count) }
     }
 }
 
@@ -154,11 +161,12 @@ pub unsafe extern "C" fn margrave_road_network_new(
 ) -> MargraveStatus {
     boundary(|| {
         let policy = unsafe { raw::optional_record(policy, policy_size, "policy") }?;
-        let MargraveRoadPolicy { max_detour, replan_every, method, objective, .. } =
+        let policy @ MargraveRoadPolicy { max_detour, replan_every, method, objective, .. } =
             policy.unwrap_or_default();
         let (out, grid) = (unsafe { raw::out(network, "network") }?, grid.decode()?);
-        let planner = planner(method, objective, max_detour)?;
-        let network = Network::new(planner).replan_every(replan_every.max(1));
+        let planner = planner(method, objective, max_detour)?.bend_price(policy.bend_price);
+        let mut network = Network::new(planner).replan_every(replan_every.max(1));
+        network.set_budget(budget(policy.budget, policy.budget_unit)?);
         out.write(MargraveRoadNetwork::handle(grid, network));
         Ok(())
     })
@@ -201,12 +209,12 @@ pub unsafe extern "C" fn margrave_road_network_update(
     survey_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveRoadNetwork { grid, network, new_tiles, .. } =
+        let MargraveRoadNetwork { grid, network, lists, .. } =
             unsafe { raw::unique(network, "network") }?;
         if network.is_due(turn) {
             let survey = unsafe { raw::record(survey, survey_size, "survey")?.decode(*grid) }?;
             network.update(turn, || Ok(survey))?;
-            *new_tiles = new_tiles_of(network);
+            *lists = lists_of(network);
         }
         Ok(())
     })
@@ -221,11 +229,11 @@ pub unsafe extern "C" fn margrave_road_network_summary(
     summary_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveRoadNetwork { network, new_tiles, .. } =
+        let MargraveRoadNetwork { network, lists, .. } =
             unsafe { raw::shared(network, "network") }?;
         let answer = unsafe { raw::record_out(summary, summary_size, "summary") }?;
         let plan = network.plan().ok_or_else(|| invalid("the network has no plan, or is off"))?;
-        answer(summarise(plan, new_tiles));
+        answer(lists.summarise(plan));
         Ok(())
     })
 }
@@ -251,13 +259,27 @@ pub unsafe extern "C" fn margrave_road_network_set_enabled(
     enabled: u8,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveRoadNetwork { network, new_tiles, .. } =
+        let MargraveRoadNetwork { network, lists, .. } =
             unsafe { raw::unique(network, "network") }?;
         network.set_enabled(enabled != 0);
         // A network that was restored while off has not listed its plan yet.
-        if new_tiles.is_empty() {
-            *new_tiles = new_tiles_of(network);
+        if lists.is_empty() {
+            *lists = lists_of(network);
         }
+        Ok(())
+    })
+}
+
+/// Replaces what was left of the budget at the last plan. `unit` is a `MargraveBudgetUnit`. The next
+/// update replans.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_road_network_set_budget(
+    network: *mut MargraveRoadNetwork,
+    amount: u32,
+    unit: u8,
+) -> MargraveStatus {
+    boundary(|| {
+        unsafe { raw::unique(network, "network") }?.network.set_budget(budget(amount, unit)?);
         Ok(())
     })
 }

@@ -1,6 +1,8 @@
 //! Road planning.
 
-use roadnet::{Error, Grid, Method, Objective, Plan, Planner, Pos, Roadbed, Survey};
+use roadnet::{
+    Budget, Error, Grid, LeftOut, Method, Objective, Plan, Planner, Pos, Roadbed, Survey,
+};
 
 use crate::code::decodes;
 use crate::raw::{self, POINTER, records};
@@ -16,7 +18,58 @@ pub const MARGRAVE_ROAD_BLOCKED: u16 = 0xFFFF;
 #[derive(Debug)]
 pub struct MargraveRoadPlan {
     plan: Plan,
+    lists: Lists,
+}
+
+/// What a summary points to.
+#[derive(Debug, Default)]
+pub(crate) struct Lists {
     new_tiles: Vec<MargravePos>,
+    left_out: Vec<MargraveRoadLeftOut>,
+}
+
+/// What a budget counts.
+#[repr(u8)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MargraveBudgetUnit {
+    /// There is no budget.
+    None = 0,
+    /// New tiles.
+    Tiles = 1,
+    /// Turns of work.
+    Turns = 2,
+}
+
+/// What it is worth to join a place. This struct keeps its size.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MargraveRoadWorth {
+    /// A city, or else a resource that needs its own road.
+    pub pos: MargravePos,
+    /// In what the objective counts.
+    pub worth: u32,
+}
+
+/// Why a place is left out of a plan.
+#[repr(u8)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum MargraveLeftOut {
+    /// Its road would cost as much as it is worth, or more.
+    NotWorthIt = 0,
+    /// The budget gains more elsewhere, or does not reach.
+    OverBudget = 1,
+}
+
+/// A place that roads could join, and that a plan leaves out. This struct keeps its size.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MargraveRoadLeftOut {
+    /// Its tile.
+    pub pos: MargravePos,
+    /// A `MargraveLeftOut`.
+    pub reason: u32,
 }
 
 /// How a network is searched for.
@@ -74,8 +127,18 @@ pub struct MargraveRoadInputs {
     pub method: u8,
     /// A `MargraveObjective`.
     pub objective: u8,
+    /// A `MargraveBudgetUnit`.
+    pub budget_unit: u8,
     /// Zero.
-    pub spare: [u8; 2],
+    pub spare: [u8; 1],
+    /// The places that are joined only if it pays. Those that are not listed always are.
+    pub worths: *const MargraveRoadWorth,
+    /// How many worths.
+    pub worth_count: usize,
+    /// The most that the plan may ask for.
+    pub budget: u32,
+    /// What a bend costs, in percent of a tile, or of a turn if those are the objective.
+    pub bend_price: u32,
 }
 
 /// What a plan asks for. Its arrays last as long as the plan.
@@ -92,6 +155,10 @@ pub struct MargraveRoadSummary {
     pub city_networks: *const u32,
     /// The number of separate networks once all is built.
     pub network_count: usize,
+    /// The places that are left out for their worth or the budget.
+    pub left_out: *const MargraveRoadLeftOut,
+    /// How many are left out.
+    pub left_out_count: usize,
 }
 
 records!(MargraveRoadInputs: spare = 8 * POINTER + 8, MargraveRoadSummary = 4 * POINTER + 8);
@@ -123,17 +190,60 @@ pub(crate) fn survey(grid: Grid, times: &[u16], cities: &[Pos]) -> Result<Survey
     })?)
 }
 
-pub(crate) fn summarise(plan: &Plan, new_tiles: &[MargravePos]) -> MargraveRoadSummary {
-    MargraveRoadSummary {
-        build_time: plan.build_time(),
-        new_tiles: new_tiles.as_ptr(),
-        new_tile_count: new_tiles.len(),
-        city_networks: plan.city_networks().as_ptr(),
-        network_count: plan.networks(),
+pub(crate) fn budget(amount: u32, unit: u8) -> Result<Option<Budget>> {
+    const NONE: u8 = MargraveBudgetUnit::None as u8;
+    match unit {
+        NONE if amount == 0 => Ok(None),
+        NONE => Err(invalid("a budget needs its budget_unit")),
+        unit if unit == MargraveBudgetUnit::Tiles as u8 => Ok(Some(Budget::Tiles(amount))),
+        unit if unit == MargraveBudgetUnit::Turns as u8 => Ok(Some(Budget::Turns(amount))),
+        _ => Err(crate::code::unknown("budget unit", unit)),
     }
 }
 
-/// Plans roads that join every two places that can be joined.
+pub(crate) unsafe fn with_worths(
+    survey: Survey,
+    worths: *const MargraveRoadWorth,
+    count: usize,
+) -> Result<Survey> {
+    let worths = unsafe { raw::slice(worths, count, "worths") }?;
+    Ok(survey.worth(worths.iter().map(|place| (place.pos.into(), place.worth)))?)
+}
+
+impl Lists {
+    pub(crate) fn of(plan: &Plan) -> Self {
+        let left_out = |(pos, reason): (Pos, _)| {
+            let reason = if reason == LeftOut::OverBudget {
+                MargraveLeftOut::OverBudget
+            } else {
+                MargraveLeftOut::NotWorthIt
+            };
+            MargraveRoadLeftOut { pos: pos.into(), reason: reason as u32 }
+        };
+        Self {
+            new_tiles: plan.new_tiles().iter().map(|&pos| pos.into()).collect(),
+            left_out: plan.left_out().into_iter().map(left_out).collect(),
+        }
+    }
+
+    pub(crate) const fn is_empty(&self) -> bool {
+        self.new_tiles.is_empty() && self.left_out.is_empty()
+    }
+
+    pub(crate) fn summarise(&self, plan: &Plan) -> MargraveRoadSummary {
+        MargraveRoadSummary {
+            build_time: plan.build_time(),
+            new_tiles: self.new_tiles.as_ptr(),
+            new_tile_count: self.new_tiles.len(),
+            city_networks: plan.city_networks().as_ptr(),
+            network_count: plan.networks(),
+            left_out: self.left_out.as_ptr(),
+            left_out_count: self.left_out.len(),
+        }
+    }
+}
+
+/// Plans roads that join every two places that can be joined, unless worths or a budget speak against it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_roads_plan(
     grid: MargraveGrid,
@@ -152,9 +262,11 @@ pub unsafe extern "C" fn margrave_roads_plan(
         let kept = unsafe { positions(grid, inputs.previous, inputs.previous_count, "previous") }?;
         let survey = survey(grid, times, &cities)?.must_join(&marks)?;
         let planner = planner(inputs.method, inputs.objective, inputs.max_detour)?;
-        let plan = planner.replan(&survey, &kept)?;
-        let new_tiles = plan.new_tiles().iter().map(|&pos| pos.into()).collect();
-        out.write(raw::into_handle(MargraveRoadPlan { plan, new_tiles }));
+        let planner =
+            budget(inputs.budget, inputs.budget_unit)?.map_or(planner, |it| planner.budget(it));
+        let survey = unsafe { with_worths(survey, inputs.worths, inputs.worth_count) }?;
+        let plan = planner.bend_price(inputs.bend_price).replan(&survey, &kept)?;
+        out.write(raw::into_handle(MargraveRoadPlan { lists: Lists::of(&plan), plan }));
         Ok(())
     })
 }
@@ -167,9 +279,9 @@ pub unsafe extern "C" fn margrave_roads_summary(
     summary_size: usize,
 ) -> MargraveStatus {
     boundary(|| {
-        let MargraveRoadPlan { plan, new_tiles } = unsafe { raw::shared(plan, "plan") }?;
+        let MargraveRoadPlan { plan, lists } = unsafe { raw::shared(plan, "plan") }?;
         let answer = unsafe { raw::record_out(summary, summary_size, "summary") }?;
-        answer(summarise(plan, new_tiles));
+        answer(lists.summarise(plan));
         Ok(())
     })
 }

@@ -218,6 +218,47 @@ fn a_plan_follows_its_objective_marks_and_obstacles() {
 }
 
 #[test]
+fn worths_a_budget_and_bends_shape_a_plan_and_a_network() {
+    let (times, cities) = ([2; 30], [pos(0, 0), pos(4, 0), pos(29, 0)]);
+    let worths = cities.map(|pos| MargraveRoadWorth { pos, worth: 10 });
+    let (all, unit) = (roads(&times, &cities), MargraveBudgetUnit::Turns as u8);
+    let count = |inputs| plan(grid(30, 1), inputs).1;
+    assert_eq!(count(MargraveRoadInputs { bend_price: 100, ..all }), 27);
+    assert_eq!(count(MargraveRoadInputs { worths: worths.as_ptr(), worth_count: 3, ..all }), 3);
+    assert_eq!(count(MargraveRoadInputs { budget: 30, budget_unit: unit, ..all }), 3);
+
+    let policy = MargraveRoadPolicy { budget: 20, budget_unit: unit, ..Default::default() };
+    let (build_times, cities, mut network) = (times.as_ptr(), cities.as_ptr(), null_mut());
+    let survey = MargraveRoadSurvey {
+        build_times,
+        tile_count: 30,
+        cities,
+        city_count: 3,
+        ..Default::default()
+    };
+    let mut summary = MargraveRoadSummary::default();
+    unsafe {
+        ok(margrave_road_network_new(
+            grid(30, 1),
+            &raw const policy,
+            size_of_val(&policy),
+            &raw mut network,
+        ));
+        ok(margrave_road_network_update(network, 1, &raw const survey, size_of_val(&survey)));
+        ok(margrave_road_network_summary(network, &raw mut summary, size_of_val(&summary)));
+        assert_eq!((summary.new_tile_count, summary.left_out_count), (3, 1));
+        let MargraveRoadLeftOut { pos, reason } = *summary.left_out;
+        assert_eq!((pos.x, reason), (29, MargraveLeftOut::OverBudget as u32));
+        fails(margrave_road_network_set_budget(network, 5, 0), Invalid, "budget_unit");
+        ok(margrave_road_network_set_budget(network, 0, 0));
+        ok(margrave_road_network_update(network, 1, &raw const survey, size_of_val(&survey)));
+        ok(margrave_road_network_summary(network, &raw mut summary, size_of_val(&summary)));
+        assert_eq!((summary.new_tile_count, summary.left_out_count), (27, 0));
+        margrave_road_network_free(network);
+    }
+}
+
+#[test]
 fn bad_road_input_is_refused() {
     let cities = [pos(0, 0), pos(3, 0)];
     let good = roads(&[1; 4], &cities);

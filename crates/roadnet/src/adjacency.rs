@@ -6,13 +6,16 @@ use grid::{Grid, Pos};
 
 use crate::steiner::Node;
 
+/// Where links lead from each of their ends.
+pub(crate) type Links = BTreeMap<Node, Vec<Node>>;
+
 /// Tiles whose neighbours lie at the same index offsets share a class.
 #[derive(Clone, Debug)]
 pub(crate) struct Adjacency {
     class: Vec<u8>,
     offsets: Vec<[i32; 8]>,
     /// Where links lead, and which tiles have any. Both are empty on most maps.
-    links: BTreeMap<Node, Vec<Node>>,
+    links: Links,
     is_linked: Vec<bool>,
 }
 
@@ -47,7 +50,7 @@ impl Adjacency {
         }
     }
 
-    pub(crate) const fn links(&self) -> &BTreeMap<Node, Vec<Node>> {
+    pub(crate) const fn links(&self) -> &Links {
         &self.links
     }
 
@@ -86,9 +89,9 @@ impl Adjacency {
     }
 
     #[inline]
-    fn linked_to(&self, tile: Node) -> &[Node] {
+    pub(crate) fn linked_to(&self, tile: Node) -> &[Node] {
         #[cold]
-        fn look_up(links: &BTreeMap<Node, Vec<Node>>, tile: Node) -> &[Node] {
+        fn look_up(links: &Links, tile: Node) -> &[Node] {
             &links[&tile]
         }
         if self.is_linked.get(tile as usize) == Some(&true) {

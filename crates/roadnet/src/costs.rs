@@ -3,7 +3,7 @@
 use grid::Grid;
 
 use crate::adjacency::Adjacency;
-use crate::steiner::{BLOCKED, Cost, Graph, Node};
+use crate::steiner::{BLOCKED, Cost, Graph, HeadStart, Node};
 use crate::{Roadbed, Survey, even};
 
 /// What makes one network better than another.
@@ -44,14 +44,22 @@ pub(crate) struct TileCosts<'a> {
     adjacency: &'a Adjacency,
     weights: Vec<Cost>,
     least_step: Cost,
-    /// The map, if every tile that is not free counts the same but for ties, and there are no links.
+    /// What one tile or turn of the objective weighs.
+    unit: Cost,
+    /// The map, if every tile that is not free counts the same but for ties, and links join only places.
     even: Option<Grid>,
 }
 
 impl<'a> TileCosts<'a> {
+    pub(crate) fn new(survey: &'a Survey, objective: Objective, preferred: &[Node]) -> Self {
+        Self::unfreed(survey, objective, preferred).free(&survey.terminals())
+    }
+
+    /// Here a place weighs what its tile does, unless it is a city with a road.
+    ///
     /// Packs three ranks so that no sum of a lower one reaches a higher one: the objective, its
     /// tie-breaker, and a discount for the `preferred` tiles.
-    pub(crate) fn new(survey: &'a Survey, objective: Objective, preferred: &[Node]) -> Self {
+    pub(crate) fn unfreed(survey: &'a Survey, objective: Objective, preferred: &[Node]) -> Self {
         let bits = |sum: u64| u64::BITS - sum.leading_zeros();
         let (area, most) =
             (survey.tiles.len() as u64, objective.ranks(Roadbed::Open(survey.slowest)));
@@ -68,12 +76,18 @@ impl<'a> TileCosts<'a> {
         for &tile in preferred {
             costs.weights[tile as usize] = costs.weights[tile as usize].saturating_sub(1);
         }
-        costs
+        let built =
+            survey.cities.iter().copied().filter(|&city| survey.tile(city) == Roadbed::Built);
+        Self { unit: 1 << first_shift, ..costs }.free(&built.collect::<Vec<_>>())
+    }
+
+    pub(crate) const fn unit(&self) -> Cost {
+        self.unit
     }
 
     /// The objective alone, without tie-breakers.
     pub(crate) fn first_rank(survey: &'a Survey, objective: Objective) -> Self {
-        Self::weigh(survey, objective, |tile| objective.ranks(tile).0)
+        Self::weigh(survey, objective, |tile| objective.ranks(tile).0).free(&survey.terminals())
     }
 
     /// Makes `tiles` weigh nothing.
@@ -94,9 +108,9 @@ impl<'a> TileCosts<'a> {
             if tile == Roadbed::Blocked { BLOCKED } else { fixed + per_turn * tile.turns() }
         };
         let weights = survey.tiles.iter().map(weight).collect();
-        let is_even = objective != Objective::Time && survey.adjacency.links().is_empty();
+        let is_even = objective != Objective::Time && survey.links_only_places();
         let even = is_even.then_some(survey.grid);
-        Self { adjacency: &survey.adjacency, weights, least_step, even }.free(&survey.terminals())
+        Self { adjacency: &survey.adjacency, weights, least_step, unit: 1, even }
     }
 }
 
@@ -111,8 +125,33 @@ impl Graph for TileCosts<'_> {
         self.adjacency.of(from).map(|to| (to, 0))
     }
 
-    fn head_start(&self, terminals: &[Node]) -> Vec<Node> {
-        self.even.map_or(Vec::new(), |grid| even::grow(grid, &self.weights, terminals))
+    fn head_start(&self, terminals: &[Node]) -> HeadStart {
+        let grow = |grid| even::grow(grid, &self.weights, self.adjacency.links(), terminals);
+        self.even.map_or_else(|| HeadStart::none(terminals), grow)
+    }
+
+    #[inline]
+    fn relax(&self, from: Node, cost: Cost, costs: &mut [Cost], mut lower: impl FnMut(Node, Cost)) {
+        let weights = &self.weights[..costs.len()];
+        let is_gain = |costs: &[Cost], to: Node| cost + weights[to as usize] < costs[to as usize];
+        self.adjacency.visit(from, costs, is_gain, |costs, to| {
+            costs[to as usize] = cost + weights[to as usize];
+            lower(to, costs[to as usize]);
+        });
+    }
+
+    fn improve_quickly(
+        &self,
+        terminals: &[Node],
+        start: &[Node],
+        effort: u32,
+    ) -> Option<Vec<Node>> {
+        even::improve(self.even?, self, terminals, start, effort)
+    }
+
+    #[inline]
+    fn edge(&self, _: Node, _: Node) -> Cost {
+        0
     }
 
     fn least_step(&self) -> Cost {

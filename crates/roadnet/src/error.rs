@@ -21,8 +21,8 @@ pub enum Error {
     /// The longest detour allowed is below 100 percent.
     #[error("no trip can take {0}% of the shortest way; the least is 100%")]
     Detour(u32),
-    /// A terminal's index is not one of the graph's.
-    #[error("the graph has no node {0}")]
+    /// The terminal at this place in the list is not a node of the graph.
+    #[error("terminal {0}, counting from 0, is not a node of the graph")]
     NoSuchNode(usize),
     /// Links join more than [`Survey::MAX_LINKED_PAIRS`](crate::Survey::MAX_LINKED_PAIRS) pairs of tiles.
     #[error("links join {0} pairs of tiles; the limit is {MAX_LINKED_PAIRS}")]

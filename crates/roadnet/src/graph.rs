@@ -1,6 +1,8 @@
 //! The same planners on any `petgraph` graph.
 
-use petgraph::visit::{EdgeRef, IntoEdgeReferences, NodeIndexable};
+use petgraph::visit::{
+    EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable, VisitMap, Visitable,
+};
 
 use crate::steiner::{self, Compact, Node, Tree};
 use crate::{Error, Planner};
@@ -47,16 +49,17 @@ impl<E: Copy> GraphSurvey<E> {
         mut cost: impl FnMut(G::EdgeRef) -> u32,
     ) -> Result<Self, Error>
     where
-        G: IntoEdgeReferences<EdgeId = E> + NodeIndexable,
+        G: IntoEdgeReferences<EdgeId = E> + IntoNodeIdentifiers + NodeIndexable + Visitable,
     {
-        let locate = |id| match graph.to_index(id) {
-            index if index < graph.node_bound() => Ok(index as Node),
-            index => Err(Error::NoSuchNode(index)),
-        };
-        let terminals = terminals.into_iter().map(locate).collect::<Result<_, _>>()?;
+        // Some graphs panic when they are asked for the index of a node that they do not have.
+        let (mut known, locate) = (graph.visit_map(), |id| graph.to_index(id) as Node);
+        graph.node_identifiers().for_each(|id| _ = known.visit(id));
+        let find =
+            |(at, id)| known.is_visited(&id).then(|| locate(id)).ok_or(Error::NoSuchNode(at));
+        let terminals = terminals.into_iter().enumerate().map(find).collect::<Result<_, _>>()?;
         let mut edges = Vec::new();
         for edge in graph.edge_references() {
-            let (a, b) = (locate(edge.source())?, locate(edge.target())?);
+            let (a, b) = (locate(edge.source()), locate(edge.target()));
             if a != b {
                 edges.push(([a.min(b), a.max(b)], cost(edge), edge.id()));
             }

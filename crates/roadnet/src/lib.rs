@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod adjacency;
+mod bends;
 mod bound;
 mod costs;
+mod draft;
 mod error;
 mod even;
 #[cfg(feature = "petgraph")]
@@ -18,6 +20,7 @@ mod steiner;
 mod survey;
 mod trips;
 mod walk;
+mod worth;
 
 pub use costs::Objective;
 pub use error::Error;
@@ -31,6 +34,7 @@ pub use plan::Plan;
 pub use planner::{Method, Planner};
 pub use survey::{Roadbed, Survey};
 pub use trips::Trips;
+pub use worth::{Budget, LeftOut};
 
 /// The first name of [`Roadbed`].
 #[doc(no_inline)]

@@ -3,7 +3,7 @@
 use grid::Pos;
 
 use crate::repair::Snapshot;
-use crate::{Error, Plan, Planner, Survey};
+use crate::{Budget, Error, Plan, Planner, Survey};
 
 /// Something that happened in the game and may outdate a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,8 +76,10 @@ impl From<State> for StoredState {
 }
 
 /// One player's road network: a plan that all workers share, remade only when events outdate it.
-/// With [`Method::Best`](crate::Method::Best) and no shortcuts, it is then improved only around what
-/// has changed, which on a large map is far quicker than planning afresh.
+/// With [`Method::Best`](crate::Method::Best) and no shortcuts, worths, budget or price on bends, it
+/// is then improved only around what has changed, which on a large map is far quicker than planning afresh.
+///
+/// Its planner's [budget](Planner::budget) is for the whole game: what is built of a plan is spent.
 ///
 /// ```
 /// # use roadnet::*;
@@ -127,6 +129,17 @@ impl Network {
         self.enabled = enabled;
     }
 
+    /// What was left of the budget when the plan was made, if there is one.
+    pub const fn budget(&self) -> Option<Budget> {
+        self.planner.approach.budget
+    }
+
+    /// Replaces [that](Self::budget), so what has been built of the latest plan is still to be taken
+    /// from it. The next update replans.
+    pub const fn set_budget(&mut self, budget: Option<Budget>) {
+        (self.planner.approach.budget, self.state.age) = (budget, Age::Urgent);
+    }
+
     /// Whether planning is switched on.
     pub const fn is_enabled(&self) -> bool {
         self.enabled
@@ -170,14 +183,17 @@ impl Network {
         }
         let survey = survey()?;
         let snapshot = Snapshot::of(&survey);
+        let mut planner = self.planner;
         self.plan = Some(match &self.plan {
             Some(old) => {
-                let changes =
-                    self.state.snapshot.as_ref().and_then(|then| then.changes(&snapshot, old));
-                self.planner.repair(&survey, old, changes)?
+                let then = self.state.snapshot.as_ref();
+                let built = then.into_iter().flat_map(|then| then.built_since(old, &survey));
+                planner.approach.budget = self.budget().map(|budget| budget.after(built));
+                planner.repair(&survey, old, then.and_then(|then| then.changes(&snapshot, old)))?
             }
-            None => self.planner.plan(&survey)?,
+            None => planner.plan(&survey)?,
         });
+        self.planner = planner;
         (self.state, self.planned_in) = (State { age: Age::Fresh, snapshot: Some(snapshot) }, turn);
         Ok(true)
     }

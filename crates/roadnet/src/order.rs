@@ -1,13 +1,15 @@
 //! Splits a network into links from place to place, and puts them in build order.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use std::num::NonZero;
 
 use grid::search::DisjointSets;
 
 use crate::Survey;
 use crate::steiner::{self, Compact, Node};
+use crate::walk::{NO_WAY, Walk};
 
 /// A network as links in build order. Each tile, old or new, is in the first link that needs it.
 pub(crate) struct Layout {
@@ -35,6 +37,29 @@ impl Layout {
 
         let group = |&city| roads.node(city).map(|place| groups.sets.find(place));
         Self { links, network_of: number(survey.cities.iter().map(group), places.len()) }
+    }
+
+    /// Counts all the cities of `survey`, of which it was traced for the `chosen`. It returns the
+    /// places that neither its roads nor the old ones join to those.
+    pub(crate) fn widen(&mut self, survey: &Survey, chosen: &BTreeSet<Node>) -> Vec<Node> {
+        let (roads, places) = (survey.roads_with(self.tiles()), survey.terminals());
+        let (mut walk, mut groups) = (Walk::new(survey), BTreeMap::new());
+        let is_place: BTreeSet<_> = places.iter().copied().collect();
+        for (group, &place) in (0..).zip(chosen.iter().chain(&places)) {
+            if let Entry::Vacant(entry) = groups.entry(place) {
+                entry.insert(group);
+                walk.explore(&[place], &roads, if roads[place as usize] { NO_WAY } else { 0 });
+                let joined = walk.reached().iter().filter(|tile| is_place.contains(tile));
+                groups.extend(joined.map(|&place| (place, group)));
+            }
+        }
+        let of_cities = survey.cities.iter().map(|city| groups.get(city).copied());
+        self.network_of = number(of_cities, chosen.len() + places.len());
+        groups
+            .into_iter()
+            .filter(|&(_, group)| group as usize >= chosen.len())
+            .map(|it| it.0)
+            .collect()
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = Node> {

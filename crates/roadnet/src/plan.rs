@@ -2,13 +2,17 @@
 
 use grid::{Grid, Layer, Pos};
 
-use crate::Survey;
 use crate::order::Layout;
 use crate::steiner::Node;
+use crate::{LeftOut, Survey};
 
 /// Marks of the per-tile layer; all others are the bonus of a tile still to be built.
 const OFF: u8 = 0;
+const NOT_WORTH_IT: u8 = 1;
+const OVER_BUDGET: u8 = 2;
 const BUILT: u8 = u8::MAX;
+/// The least mark of a tile on the network.
+const LEAST_BONUS: u8 = 50;
 
 /// A road network, and the work that it still needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,17 +88,35 @@ impl Plan {
         &self.network_of
     }
 
+    /// The places that roads could join to their landmass's network, but which the plan leaves out
+    /// for their [worth](Survey::worth) or the [budget](crate::Planner::budget), row by row.
+    pub fn left_out(&self) -> Vec<(Pos, LeftOut)> {
+        let reason = |(tile, &mark): (usize, &u8)| match mark {
+            NOT_WORTH_IT => Some((self.grid().pos(tile), LeftOut::NotWorthIt)),
+            OVER_BUDGET => Some((self.grid().pos(tile), LeftOut::OverBudget)),
+            _ => None,
+        };
+        self.marks.as_slice().iter().enumerate().filter_map(reason).collect()
+    }
+
+    pub(crate) fn leave_out(&mut self, place: Node, reason: LeftOut) {
+        self.marks.as_mut_slice()[place as usize] = match reason {
+            LeftOut::NotWorthIt => NOT_WORTH_IT,
+            LeftOut::OverBudget => OVER_BUDGET,
+        };
+    }
+
     /// Whether a road is wanted at `pos`, be it old or new.
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        self.marks.get(pos).is_some_and(|&mark| mark != OFF)
+        self.marks.get(pos).is_some_and(|&mark| mark >= LEAST_BONUS)
     }
 
     /// What to add, suitably scaled, to the game's own score for building a road at `pos`: from 100
     /// on the first link down to 50 on the last, and 0 on any other tile. One look-up.
     #[inline]
     pub fn bonus(&self, pos: Pos) -> u8 {
-        self.marks.get(pos).copied().filter(|&mark| mark != BUILT).unwrap_or(0)
+        self.marks.get(pos).copied().filter(|mark| (LEAST_BONUS..BUILT).contains(mark)).unwrap_or(0)
     }
 
     pub(crate) const fn grid(&self) -> Grid {
@@ -103,17 +125,22 @@ impl Plan {
 
     /// [`Self::contains`], by the tile's index.
     pub(crate) fn has(&self, tile: Node) -> bool {
-        self.marks.as_slice().get(tile as usize).is_some_and(|&mark| mark != OFF)
+        self.marks.as_slice().get(tile as usize).is_some_and(|&mark| mark >= LEAST_BONUS)
     }
 
     /// The indices of the network's tiles, old and new.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = Node> {
-        (0..).zip(self.marks.as_slice()).filter(|(_, mark)| **mark != OFF).map(|(tile, _)| tile)
+        (0..)
+            .zip(self.marks.as_slice())
+            .filter(|(_, mark)| **mark >= LEAST_BONUS)
+            .map(|(tile, _)| tile)
     }
 
     /// Stops giving a bonus for `pos`, and says whether it is on the network.
     pub(crate) fn mark_built(&mut self, pos: Pos) -> bool {
-        let Some(mark) = self.marks.get_mut(pos).filter(|mark| **mark != OFF) else { return false };
+        let Some(mark) = self.marks.get_mut(pos).filter(|mark| **mark >= LEAST_BONUS) else {
+            return false;
+        };
         *mark = BUILT;
         true
     }

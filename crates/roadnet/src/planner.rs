@@ -1,12 +1,12 @@
-//! The choices that shape a plan, and the steps from a survey to one.
+//! The choices that shape a plan.
 
 use grid::Pos;
 
-use crate::costs::TileCosts;
-use crate::order::Layout;
+use crate::draft::Draft;
 use crate::repair::repair;
 use crate::steiner::{self, Graph, Node};
-use crate::{Error, Objective, Plan, Survey, limits, shortcuts};
+use crate::worth::Market;
+use crate::{Budget, Error, Objective, Plan, Survey, limits};
 
 /// How a network is searched for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,10 +37,64 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Planner {
-    method: Method,
-    objective: Objective,
-    max_detour: Option<u32>,
+    #[cfg_attr(feature = "serde", serde(rename = "method"))]
+    pub(crate) approach: Approach,
+    pub(crate) objective: Objective,
+    pub(crate) max_detour: Option<u32>,
     effort: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "StoredApproach", into = "StoredApproach"))]
+pub(crate) struct Approach {
+    pub(crate) method: Method,
+    pub(crate) budget: Option<Budget>,
+    pub(crate) bend_price: u32,
+}
+
+impl Approach {
+    const fn plain(method: Method) -> Self {
+        Self { method, budget: None, bend_price: 0 }
+    }
+}
+
+/// The first release stored only a [`Method`]. Unlike a new field, a new variant leaves that
+/// readable in every format.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Method")]
+enum StoredApproach {
+    Best,
+    Greedy,
+    Spanning,
+    Priced(Method, Option<Budget>, u32),
+}
+
+#[cfg(feature = "serde")]
+impl From<StoredApproach> for Approach {
+    fn from(stored: StoredApproach) -> Self {
+        match stored {
+            StoredApproach::Best => Self::plain(Method::Best),
+            StoredApproach::Greedy => Self::plain(Method::Greedy),
+            StoredApproach::Spanning => Self::plain(Method::Spanning),
+            StoredApproach::Priced(method, budget, bend_price) => {
+                Self { method, budget, bend_price }
+            }
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Approach> for StoredApproach {
+    fn from(approach @ Approach { method, budget, bend_price }: Approach) -> Self {
+        match method {
+            _ if approach != Approach::plain(method) => Self::Priced(method, budget, bend_price),
+            Method::Best => Self::Best,
+            Method::Greedy => Self::Greedy,
+            Method::Spanning => Self::Spanning,
+        }
+    }
 }
 
 impl Default for Planner {
@@ -55,13 +109,14 @@ impl Planner {
 
     /// [`Method::Best`] and [`Objective::Tiles`], without shortcuts.
     pub const fn new() -> Self {
-        Self { method: Method::Best, objective: Objective::Tiles, max_detour: None, effort: 50_000 }
+        let approach = Approach::plain(Method::Best);
+        Self { approach, objective: Objective::Tiles, max_detour: None, effort: 50_000 }
     }
 
     /// Sets how the network is searched for.
     #[must_use]
     pub const fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+        Self { approach: Approach { method, ..self.approach }, ..self }
     }
 
     /// Sets what makes a network better.
@@ -77,6 +132,22 @@ impl Planner {
         Self { max_detour: Some(percent), ..self }
     }
 
+    /// Keeps plans within `budget`. They join the places that are [worth](Survey::worth) the most
+    /// beyond their roads, or without worths as many as they can, in one network for each landmass.
+    /// Shortcuts get what is left.
+    #[must_use]
+    pub const fn budget(self, budget: Budget) -> Self {
+        Self { approach: Approach { budget: Some(budget), ..self.approach }, ..self }
+    }
+
+    /// Makes each bend cost `percent` of a tile, or with [`Objective::Time`] of a turn. A low price
+    /// only picks the straightest of the cheapest roads. A road bends where it changes direction on a
+    /// new tile that is no place or junction.
+    #[must_use]
+    pub const fn bend_price(self, percent: u32) -> Self {
+        Self { approach: Approach { bend_price: percent, ..self.approach }, ..self }
+    }
+
     /// Sets how many search steps [`Method::Best`] may spend for each city: 50,000 by default, which
     /// is under half a millisecond.
     #[must_use]
@@ -84,7 +155,8 @@ impl Planner {
         Self { effort: steps, ..self }
     }
 
-    /// Joins every two places of `survey` that can be joined.
+    /// Joins every two places of `survey` that can be joined, unless worths or a budget speak
+    /// against it.
     ///
     /// # Errors
     /// If the detour allowed is below 100 percent, or there are too many cities for shortcuts.
@@ -100,30 +172,24 @@ impl Planner {
     pub fn replan(&self, survey: &Survey, previous: &[Pos]) -> Result<Plan, Error> {
         self.check(survey)?;
         let previous = survey.open_tiles(&[previous, &survey.under_way].concat());
-        let terminals = survey.terminals();
-        let costs = TileCosts::new(survey, self.objective, &previous);
-        let price =
-            |layout: &Layout| self.objective.total(layout.tiles().map(|at| survey.tile(at)));
-
-        let kept = (!previous.is_empty()).then(|| {
-            Layout::trace(survey, &steiner::greedy(&costs.clone().free(&previous), &terminals))
-        });
-        let mut fresh = Layout::trace(survey, &self.construct(&costs, &terminals));
-        if self.method == Method::Best {
-            let start = kept.as_ref().filter(|kept| price(kept) <= price(&fresh)).unwrap_or(&fresh);
-            fresh =
-                Layout::trace(survey, &self.improve(&costs, &terminals, start.tiles().collect()));
+        if !self.is_selective(survey) {
+            return Ok(Plan::new(survey, &Draft::new(*self, survey, &previous).layout(None)));
         }
+        let Self { objective, effort, approach: Approach { budget, .. }, .. } = *self;
+        let market = Market { survey, objective, budget, previous: &previous, effort };
+        let selection = market.select();
+        let narrowed = survey.narrowed(&selection.places);
+        let mut layout = Draft::new(*self, &narrowed, &previous).layout(Some(&selection.network));
+        let left_out = layout.widen(survey, &selection.places);
+        let mut plan = Plan::new(survey, &layout);
+        for (place, reason) in market.reasons(left_out) {
+            plan.leave_out(place, reason);
+        }
+        Ok(plan)
+    }
 
-        let finish = |mut layout: Layout, offered: &[Node]| {
-            if let Some(percent) = self.max_detour {
-                layout.links.extend(shortcuts::find(survey, &costs, &layout, offered, percent));
-            }
-            layout
-        };
-        let fresh = finish(fresh, &[]);
-        let kept = kept.map(|kept| finish(kept, &previous));
-        Ok(Plan::new(survey, &kept.filter(|kept| price(kept) <= price(&fresh)).unwrap_or(fresh)))
+    fn is_selective(&self, survey: &Survey) -> bool {
+        self.approach.budget.is_some() || !survey.worths.is_empty()
     }
 
     /// Like [`Self::replan`], but where searching is slow, it searches only around the `changes`.
@@ -133,8 +199,11 @@ impl Planner {
         old: &Plan,
         changes: Option<Vec<Node>>,
     ) -> Result<Plan, Error> {
-        let is_local =
-            self.method == Method::Best && self.max_detour.is_none() && old.grid() == survey.grid;
+        let is_local = self.approach == Approach::plain(Method::Best)
+            && self.max_detour.is_none()
+            && !self.is_selective(survey)
+            && old.left_out().is_empty()
+            && old.grid() == survey.grid;
         let local = |changes| repair(survey, old, changes, self.objective, self.effort);
         changes
             .filter(|_| is_local)
@@ -144,7 +213,7 @@ impl Planner {
 
     /// The nodes of a first network.
     pub(crate) fn construct(&self, graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
-        match self.method {
+        match self.approach.method {
             Method::Best | Method::Greedy => steiner::greedy(graph, terminals),
             Method::Spanning => steiner::spanning(graph, terminals).concat(),
         }
@@ -157,7 +226,7 @@ impl Planner {
         terminals: &[Node],
         start: Vec<Node>,
     ) -> Vec<Node> {
-        match self.method {
+        match self.approach.method {
             Method::Best => steiner::best(graph, terminals, &start, self.effort),
             Method::Greedy | Method::Spanning => start,
         }

@@ -29,6 +29,17 @@ impl Snapshot {
         Self { tiles: survey.tiles.clone(), places, links }
     }
 
+    /// What the new tiles of `plan` were then, for those that `survey` shows built.
+    pub(crate) fn built_since(
+        &self,
+        plan: &Plan,
+        survey: &Survey,
+    ) -> impl Iterator<Item = Roadbed> {
+        let tiles = plan.new_tiles().iter().filter_map(|&pos| survey.grid.index(pos));
+        let built = tiles.filter(|&tile| survey.tiles[tile] == Roadbed::Built);
+        built.filter_map(|tile| self.tiles.get(tile).copied())
+    }
+
     /// The tiles at which `now` differs, but for roads built to `plan`; `None` if they are too unlike.
     pub(crate) fn changes(&self, now: &Self, plan: &Plan) -> Option<Vec<Node>> {
         let is_on_map = |&place: &Node| (place as usize) < now.tiles.len();

@@ -1,6 +1,6 @@
 //! What the planners know of a map.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use grid::{Grid, Pos};
 
@@ -60,6 +60,7 @@ pub struct Survey {
     pub(crate) cities: Vec<Node>,
     pub(crate) marks: Vec<Node>,
     pub(crate) under_way: Vec<Pos>,
+    pub(crate) worths: BTreeMap<Node, u32>,
     linked_pairs: usize,
     /// The least and the most turns of an open tile.
     pub(crate) quickest: u16,
@@ -122,6 +123,7 @@ impl Survey {
             cities,
             marks: Vec::new(),
             under_way: Vec::new(),
+            worths: BTreeMap::new(),
             linked_pairs: 0,
             quickest,
             slowest,
@@ -135,6 +137,39 @@ impl Survey {
     /// If a tile is off the map, or there are too many.
     pub fn must_join(mut self, tiles: &[Pos]) -> Result<Self, Error> {
         self.marks.extend(locate(self.grid, tiles, self.cities.len() + self.marks.len())?);
+        Ok(self)
+    }
+
+    /// Says what it is worth to join each of `places`, in new tiles, or in whatever else the
+    /// [`Objective`](crate::Objective) counts. One that is no city becomes a resource, which needs
+    /// its own road as with [`Self::must_join`].
+    ///
+    /// Each landmass then gets the one network, with a city in it, whose places are worth the most
+    /// beyond its cost. Places that were given no worth are always in it, as far as a
+    /// [budget](crate::Planner::budget) reaches. [`Plan::left_out`](crate::Plan::left_out) has the rest.
+    ///
+    /// ```
+    /// # use roadnet::*;
+    /// let grid = Grid::new(30, 1, Topology::Square4, Wrap::None)?;
+    /// let cities = [0, 4, 29].map(|x| Pos::new(x, 0));
+    /// let survey = Survey::new(grid, &cities, |_| Roadbed::Open(2))?;
+    /// let plan = Planner::new().plan(&survey.worth(cities.map(|city| (city, 10)))?)?;
+    /// assert_eq!(plan.new_tiles().len(), 3);
+    /// assert_eq!(plan.left_out(), [(cities[2], LeftOut::NotWorthIt)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a place is off the map, or there are too many.
+    pub fn worth(mut self, places: impl IntoIterator<Item = (Pos, u32)>) -> Result<Self, Error> {
+        let mut known: BTreeSet<_> = self.cities.iter().chain(&self.marks).copied().collect();
+        for (pos, worth) in places {
+            let tile = self.grid.index(pos).ok_or(Error::OffMap(pos))? as Node;
+            self.worths.insert(tile, worth);
+            if known.insert(tile) {
+                self = self.must_join(&[pos])?;
+            }
+        }
         Ok(self)
     }
 
@@ -213,6 +248,19 @@ impl Survey {
     pub(crate) fn terminals(&self) -> Vec<Node> {
         let places = self.cities.iter().chain(&self.marks).copied();
         places.filter(|&tile| self.tile(tile) != Roadbed::Blocked).collect()
+    }
+
+    pub(crate) fn links_only_places(&self) -> bool {
+        let links = self.adjacency.links();
+        let places =
+            BTreeSet::from_iter(if links.is_empty() { Vec::new() } else { self.terminals() });
+        links.keys().all(|end| places.contains(end))
+    }
+
+    /// The same map with only these of its places.
+    pub(crate) fn narrowed(&self, places: &BTreeSet<Node>) -> Self {
+        let kept = |all: &[Node]| all.iter().copied().filter(|it| places.contains(it)).collect();
+        Self { cities: kept(&self.cities), marks: kept(&self.marks), ..self.clone() }
     }
 
     /// Those of `tiles` where a road could be built, each once.

@@ -4,6 +4,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use roadnet::petgraph::graph::{NodeIndex, UnGraph};
+use roadnet::petgraph::prelude::{StableUnGraph, UnGraphMap};
 use roadnet::petgraph::unionfind::UnionFind;
 use roadnet::{Error, GraphSurvey, Method, Planner};
 
@@ -60,7 +61,13 @@ proptest! {
 fn a_terminal_outside_the_graph_is_refused() {
     let graph = UnGraph::<(), u32>::from_edges([(0, 1, 1)]);
     let survey = GraphSurvey::new(&graph, [NodeIndex::new(2)], |edge| *edge.weight());
-    assert_eq!(survey.unwrap_err(), Error::NoSuchNode(2));
+    assert_eq!(survey.unwrap_err(), Error::NoSuchNode(0));
+    let by_name = UnGraphMap::<u32, u32>::from_edges([(1, 2, 1)]);
+    assert_eq!(GraphSurvey::new(&by_name, [1, 9], |it| *it.2).unwrap_err(), Error::NoSuchNode(1));
+    let mut holed = StableUnGraph::<(), u32>::from_edges([(0, 1, 1), (1, 2, 1)]);
+    holed.remove_node(1.into());
+    let survey = GraphSurvey::new(&holed, [0.into(), 1.into()], |_| 1);
+    assert_eq!(survey.unwrap_err(), Error::NoSuchNode(1));
 }
 
 #[test]

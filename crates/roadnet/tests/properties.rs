@@ -105,6 +105,34 @@ fn no_trip_exceeds_the_detour_among_many_cities() {
 }
 
 #[test]
+fn many_cities_without_old_roads_are_joined_with_fewer_tiles_than_greedy_takes() {
+    use Topology::{Hex, Iso, IsoHex, Square4, Square8};
+    let wraps = [Wrap::Both, Wrap::None, Wrap::X, Wrap::Both, Wrap::None];
+    for (seed, (topology, wrap)) in
+        (0..).zip([Square4, Square8, Iso, Hex, IsoHex].into_iter().zip(wraps))
+    {
+        let (grid, mut random) =
+            (Grid::new(70, 72, topology, wrap).unwrap(), ChaCha8Rng::seed_from_u64(seed));
+        let tile = |pos: Pos| match random.next_u32() % 100 {
+            _ if pos.x % 35 == 20 => '~',
+            0..2 => 'C',
+            2..20 => '~',
+            20..50 => '^',
+            _ => '.',
+        };
+        let map = Map(Layer::from_fn(grid, tile));
+        let harbours: Vec<_> = map.cities().into_iter().step_by(20).take(seed as usize).collect();
+        let (survey, everywhere) =
+            (map.survey().link(&harbours).unwrap(), grid.tiles().collect::<Vec<_>>());
+        let [best, greedy, _] = METHODS.map(|it| Planner::new().method(it).plan(&survey).unwrap());
+        for plan in [&best, &greedy] {
+            assert_eq!(survey.trips(plan.new_tiles()).pairs, survey.trips(&everywhere).pairs);
+        }
+        assert!(best.new_tiles().len() < greedy.new_tiles().len(), "{topology:?}");
+    }
+}
+
+#[test]
 fn a_network_that_is_repaired_after_each_event_stays_whole_and_good() {
     let (mut map, planner) = (realm(4, Topology::Square8), Planner::new().effort(10_000));
     let mut network = Network::new(planner);

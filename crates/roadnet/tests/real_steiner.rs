@@ -12,7 +12,7 @@ use roadnet::petgraph::unionfind::UnionFind;
 
 #[test]
 #[ignore = "needs MARGRAVE_DATA and xz"]
-fn pace_instances_are_solved_within_half_a_percent() {
+fn pace_instances_are_solved_all_but_exactly() {
     let folder =
         PathBuf::from(std::env::var_os("MARGRAVE_DATA").expect("MARGRAVE_DATA")).join("steiner");
     let mut gaps = Vec::new();
@@ -42,5 +42,5 @@ fn pace_instances_are_solved_within_half_a_percent() {
     }
     let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;
     println!("mean gap {mean:.3}%");
-    assert!(mean <= 0.5);
+    assert!(mean <= 0.02);
 }

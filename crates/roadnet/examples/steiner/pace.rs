@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use roadnet::petgraph::graph::{EdgeIndex, NodeIndex, UnGraph};
 use roadnet::{Forest, GraphSurvey, Planner};
 
-/// Search steps for a whole instance: under a second.
-const BUDGET: u32 = 70_000_000;
+/// Search steps for a whole instance: a second or two.
+const BUDGET: u32 = 130_000_000;
 
 /// A graph whose nodes hold their numbers in the file and whose edges hold their weights.
 #[derive(Default)]

@@ -36,11 +36,11 @@ impl Bitmap {
         bitmap
     }
 
-    pub(super) fn insert(&mut self, pos: Pos) {
+    pub(super) fn set(&mut self, pos: Pos, is_in: bool) {
         let (words, own) = (&mut self.words[pos.y as usize * self.stride..], pos.x as usize + 64);
         let period = if self.grid.wrap().x() { self.grid.width() as usize } else { usize::MAX };
         for bit in (own % period..64 * self.stride).step_by(period) {
-            words[bit / 64] |= 1 << (bit % 64);
+            words[bit / 64] = words[bit / 64] & !(1 << (bit % 64)) | u64::from(is_in) << (bit % 64);
         }
     }
 

@@ -5,12 +5,21 @@
 //! is, and only the tiles on its shortest ways are weighed.
 
 mod bitmap;
+mod improve;
+mod islands;
+mod rejoin;
 mod search;
+mod spread;
 
+use std::collections::BTreeSet;
+
+use grid::search::flood;
 use grid::{Grid, Topology};
+pub(crate) use improve::improve;
 use search::{REACH, Search};
 
-use crate::steiner::{Cost, Node};
+use crate::adjacency::Links;
+use crate::steiner::{Cost, HeadStart, Node};
 
 /// Every new tile is compared with every city, in 16 bits.
 const MAX_PLACES: usize = 4096;
@@ -18,26 +27,48 @@ const MAX_SIDE: u32 = 1 << 14;
 /// The rows of bits that may be searched for each tile of the map. In a maze a flood is quicker.
 const ROWS_PER_TILE: usize = 4;
 
-/// The start of a greedy network from the first of `terminals`, which often is all of it. It is
-/// empty if other tiles than these weigh nothing.
-pub(crate) fn grow(grid: Grid, weights: &[Cost], terminals: &[Node]) -> Vec<Node> {
-    let mut places = terminals.to_vec();
-    places.sort_unstable();
-    places.dedup();
-    let is_small = places.len() <= MAX_PLACES && grid.width().max(grid.height()) <= MAX_SIDE;
-    let search = (is_small && places.len() > 1).then(|| Search::new(grid, weights, places.len()));
-    let Some(mut search) = search.flatten() else { return Vec::new() };
+/// The start of a greedy network on each landmass, from the first of its `terminals`, which often is
+/// all of it; and the terminals of those where it is not. It is empty if other tiles weigh nothing.
+/// All `links` end on terminals.
+pub(crate) fn grow(grid: Grid, weights: &[Cost], links: &Links, terminals: &[Node]) -> HeadStart {
+    let mut start = HeadStart::default();
+    if grid.width().max(grid.height()) > MAX_SIDE || !is_even(weights, terminals) {
+        return HeadStart::none(terminals);
+    }
+    let mut search = Search::new(grid, weights);
+    for places in
+        islands::islands(grid, weights, links, terminals).into_iter().filter(|it| it.len() > 1)
+    {
+        let first = start.network.len();
+        if places.len() > MAX_PLACES || !join(&mut search, links, &places, &mut start.network) {
+            start.unfinished.push((places, start.network.split_off(first)));
+        }
+    }
+    start
+}
 
-    let (mut waiting, mut network) = (Waiting::new(grid, &places), Vec::new());
-    let mut path = vec![terminals[0]];
-    while search.work < ROWS_PER_TILE * weights.len() {
-        for tile in path.drain(..) {
+/// Adds to `network` from the first of `places` on, and says whether it has got to all.
+fn join(search: &mut Search, links: &Links, places: &[Node], network: &mut Vec<Node>) -> bool {
+    let (grid, mut path, mut places) = (search.grid, vec![places[0]], places.to_vec());
+    places.sort_unstable();
+    let mut waiting = Waiting::new(grid, &places);
+    loop {
+        // A path ends on the only place that it has, and what is linked to that comes for nothing.
+        let mut linked = Vec::from_iter(path.pop());
+        let mut met = BTreeSet::from_iter(linked.clone());
+        flood(&mut linked, |end, linked| {
+            linked.extend(links.get(&end).into_iter().flatten().filter(|&&it| met.insert(it)));
+        });
+        for tile in path.drain(..).chain(linked) {
             search.join(tile);
             waiting.approach(tile);
             network.push(tile);
         }
-        let Some((place, least)) = waiting.nearest().filter(|&(_, least)| least <= REACH) else {
-            break;
+        let is_quick = |&(_, least): &(usize, i16)| {
+            least <= REACH && search.work < ROWS_PER_TILE * grid.area()
+        };
+        let Some((place, least)) = waiting.nearest().filter(is_quick) else {
+            return waiting.least.iter().all(|&least| least == 0);
         };
         // Looking twice as far each time keeps the failures in step with the last search.
         match search.steps(places[place], (2 * least).min(REACH)) {
@@ -45,7 +76,12 @@ pub(crate) fn grow(grid: Grid, weights: &[Cost], terminals: &[Node]) -> Vec<Node
             steps => waiting.least[place] = steps,
         }
     }
-    if network.len() > 1 { network } else { Vec::new() }
+}
+
+/// Whether only the `places` weigh nothing.
+fn is_even(weights: &[Cost], places: &[Node]) -> bool {
+    let places = BTreeSet::from_iter(places).len();
+    weights.iter().filter(|&&weight| weight == 0).nth(places).is_none()
 }
 
 /// The places, each with a number of steps that its way to the network cannot beat: 0 once it is joined.
@@ -117,6 +153,11 @@ mod tests {
         costs
     }
 
+    fn is_joined(grid: Grid, weights: &[Cost], from: Node, to: Node) -> bool {
+        let plain: Vec<_> = weights.iter().map(|&weight| weight.max(1)).collect();
+        arrivals(grid, &plain, &[from])[to as usize] < BLOCKED
+    }
+
     #[test]
     fn each_path_is_the_cheapest_to_a_nearest_city() {
         use Topology::{Hex, Iso, IsoHex, Square4, Square8};
@@ -137,7 +178,17 @@ mod tests {
                 for &city in &cities {
                     weights[city as usize] = 0;
                 }
-                let network = super::grow(grid, &weights, &cities);
+                let links = super::Links::new();
+                let islands = super::islands::islands(grid, &weights, &links, &cities);
+                for island in &islands {
+                    assert!(
+                        cities.iter().all(|city| island.contains(city)
+                            == is_joined(grid, &weights, island[0], *city)),
+                        "{grid:?}"
+                    );
+                }
+                let (cities, mut network) = (&islands[0], Vec::new());
+                super::join(&mut super::Search::new(grid, &weights), &links, cities, &mut network);
                 let mut joined = 1;
                 for path in network
                     .get(1..)

@@ -3,6 +3,7 @@
 use grid::{Grid, Pos, Topology};
 
 use super::bitmap::{Bitmap, MIDDLE};
+use super::spread::{spread, stride};
 use crate::steiner::{BLOCKED, Cost, Node};
 
 /// The most steps that a search can take without leaving its rows of bits.
@@ -12,7 +13,7 @@ const CENTRE: usize = 2 * REACH as usize + 4;
 const ROWS: usize = 2 * CENTRE + 1;
 
 pub(super) struct Search<'a> {
-    grid: Grid,
+    pub(super) grid: Grid,
     weights: &'a [Cost],
     land: Bitmap,
     network: Bitmap,
@@ -40,19 +41,13 @@ struct Way {
 }
 
 impl<'a> Search<'a> {
-    /// `None` unless just so many tiles are `free`, and the topology is one whose steps are known here.
-    pub(super) fn new(grid: Grid, weights: &'a [Cost], free: usize) -> Option<Self> {
-        let stride = match grid.topology() {
-            Topology::Square4 | Topology::Square8 | Topology::Hex => 1,
-            Topology::Iso | Topology::IsoHex => 2,
-            _ => return None,
-        };
-        weights.iter().filter(|&&weight| weight == 0).nth(free).is_none().then(|| Self {
+    pub(super) fn new(grid: Grid, weights: &'a [Cost]) -> Self {
+        Self {
             grid,
             weights,
             land: Bitmap::select(grid, weights, |&weight| weight < BLOCKED),
             network: Bitmap::new(grid),
-            stride,
+            stride: stride(grid.topology()),
             neighbourhoods: [0, 1].map(|row| neighbourhood(grid.topology(), row)),
             start: Pos::default(),
             unreached: vec![0; ROWS],
@@ -60,11 +55,11 @@ impl<'a> Search<'a> {
             rings: Vec::new(),
             ring_starts: Vec::new(),
             work: 0,
-        })
+        }
     }
 
     pub(super) fn join(&mut self, tile: Node) {
-        self.network.insert(self.grid.pos(tile as usize));
+        self.network.set(self.grid.pos(tile as usize), true);
     }
 
     /// The steps from `tile` to the network, or one more than `most` if they are more than that.
@@ -72,7 +67,7 @@ impl<'a> Search<'a> {
         self.start = self.grid.pos(tile as usize);
         self.cut_row(0);
         self.unreached[CENTRE] &= !(1 << MIDDLE);
-        let blank = 2 * self.stride;
+        let blank = 2 + self.stride;
         self.rings.clear();
         self.rings.resize(2 * blank + 1, 0);
         self.rings[blank] = 1 << MIDDLE;
@@ -88,7 +83,7 @@ impl<'a> Search<'a> {
 
     /// Adds the ring at so many `steps`, and says whether it touches the network.
     fn spread(&mut self, steps: usize) -> bool {
-        let (span, blank) = (steps * self.stride, 2 * self.stride);
+        let (span, blank) = (steps * self.stride, 2 + self.stride);
         for dy in span + 1 - self.stride..=span {
             self.cut_row(dy as i32);
             self.cut_row(-(dy as i32));
@@ -100,27 +95,11 @@ impl<'a> Search<'a> {
         self.ring_starts.push(first);
         self.work += count;
 
-        let sideways = |row: u128| row << 1 | row >> 1;
-        // An odd row is shifted to the right, so it touches its own column and the next.
-        let top = self.start.y - span as i32;
-        let askew = |at: usize, row: u128| {
-            row | if (top + at as i32) & 1 == 1 { row >> 1 } else { row << 1 }
-        };
-        let topology = self.grid.topology();
+        spread(self.grid.topology(), self.start.y - span as i32, last, &mut ring[..count]);
         let around = (self.unreached[CENTRE - span..].iter_mut()).zip(&self.goals[CENTRE - span..]);
         let mut touched = 0;
-        for (at, (row, (unreached, goals))) in ring[..count].iter_mut().zip(around).enumerate() {
-            let near = &last[at..=at + blank];
-            let reached = match topology {
-                Topology::Square4 => near[0] | near[2] | sideways(near[1]),
-                Topology::Square8 => near[0] | near[2] | sideways(near[0] | near[1] | near[2]),
-                Topology::Hex => askew(at, near[0] | near[2]) | sideways(near[1]),
-                Topology::Iso => {
-                    near[0] | near[4] | askew(at, near[1] | near[3]) | sideways(near[2])
-                }
-                _ => near[0] | near[4] | askew(at, near[1] | near[3]),
-            };
-            *row = reached & *unreached;
+        for (row, (unreached, goals)) in ring[..count].iter_mut().zip(around) {
+            *row &= *unreached;
             *unreached ^= *row;
             touched |= *row & goals;
         }

@@ -37,7 +37,8 @@ pub(crate) fn find(
     let offered = roads.lay(offered);
     let mut pairs = Pairs::new(survey, roads, &layout.network_of, percent);
     let mut router = Router::new(survey);
-    let shortcuts = mend(&mut pairs, &mut router, FIRST_ROUND, |tile| costs.weight(tile));
+    let shortcuts =
+        mend(&mut pairs, &mut router, FIRST_ROUND, costs.unit(), |tile| costs.weight(tile));
 
     let before = pairs.roads.is_laid.clone();
     let mut thinning = Thinning::new(survey, &mut pairs);
@@ -52,6 +53,7 @@ pub(crate) fn find(
             &mut pairs,
             &mut router,
             u32::MAX,
+            1,
             |tile| if before[tile as usize] { 1 } else { BLOCKED },
         );
     }
@@ -68,6 +70,7 @@ fn mend(
     pairs: &mut Pairs,
     router: &mut Router,
     mut round: u32,
+    unit: Cost,
     price: impl Fn(Node) -> Cost,
 ) -> Vec<Shortcut> {
     let mut shortcuts = Vec::new();
@@ -85,7 +88,7 @@ fn mend(
             }
             if pairs.allowed(pair) == allowed {
                 let price = |tile| if pairs.roads.is_laid[tile as usize] { 0 } else { price(tile) };
-                let path = router.route(pairs.ends(pair), allowed, price);
+                let path = router.route(pairs.ends(pair), allowed, unit, price);
                 shortcuts.push((pair, pairs.roads.lay(&path)));
             } else if pairs.allowed(pair) <= round {
                 queue.push(Reverse((pairs.allowed(pair), pair)));

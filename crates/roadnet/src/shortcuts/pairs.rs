@@ -107,7 +107,12 @@ impl<'a> Pairs<'a> {
 
     /// Whether the trip is within what is known to be allowed.
     pub(super) fn is_met(&mut self, (from, to): Pair) -> bool {
-        self.search(from, vec![to]).is_empty()
+        let (allowed, [start, end]) = (self.allowed((from, to)), self.ends((from, to)));
+        let trip = &mut self.cities[from].trips[to - from - 1];
+        if *trip > allowed {
+            *trip = self.roads.head_for(start, end, allowed).unwrap_or(*trip);
+        }
+        *trip <= allowed
     }
 
     /// Follows the roads from one city, and returns those of `open` that it does not reach in time.
@@ -149,6 +154,17 @@ impl<'a> Pairs<'a> {
     /// Whether the trips from one city to `others`, which are later ones, are short enough. Nothing
     /// that is known of the trips is used or changed.
     pub(super) fn would_be_met(&mut self, from: usize, others: &[usize]) -> bool {
+        if let &[to] = others {
+            let [start, end] = self.ends((from, to));
+            let is_met = |this: &mut Self| {
+                this.roads.head_for(start, end, this.allowed((from, to))).is_some()
+            };
+            return is_met(self)
+                || (!self.cities[from].is_exact[to - from - 1] && {
+                    self.measure((from, to));
+                    is_met(self)
+                });
+        }
         self.roads.start(self.cities[from].tile);
         others.iter().all(|&to| {
             self.arrives_in_time((from, to)) || {

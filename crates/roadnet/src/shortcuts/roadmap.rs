@@ -1,5 +1,6 @@
 //! The roads alone, as a graph that is small enough to search over and over.
 
+use grid::Pos;
 use smallvec::SmallVec;
 
 use crate::Survey;
@@ -15,6 +16,7 @@ struct Stop {
     next: [u32; 2],
     /// In the running search. Where the road is lifted it is 0, so that no search enters.
     steps: u32,
+    pos: Pos,
     city: u16,
     is_junction: bool,
 }
@@ -30,6 +32,7 @@ pub(super) struct Roadmap<'a> {
     /// The running search: the stops reached, where the farthest begin, and their steps.
     reached: Vec<u32>,
     rim: usize,
+    stacks: [Vec<u32>; 3],
     pub(super) radius: u32,
     /// The tiles that all searches have visited.
     pub(super) work: u64,
@@ -45,6 +48,7 @@ impl<'a> Roadmap<'a> {
             branches: Vec::new(),
             reached: Vec::new(),
             rim: 0,
+            stacks: Default::default(),
             radius: 0,
             work: 0,
         };
@@ -75,7 +79,14 @@ impl<'a> Roadmap<'a> {
         self.clear();
         if self.indices[tile as usize] == NO_STOP {
             let index = self.stops.len() as u32;
-            self.stops.push(Stop { next: [index; 2], steps: 0, city: NO_CITY, is_junction: false });
+            let pos = self.survey.grid.pos(tile as usize);
+            self.stops.push(Stop {
+                next: [index; 2],
+                steps: 0,
+                pos,
+                city: NO_CITY,
+                is_junction: false,
+            });
             self.branches.push(SmallVec::new());
             for next in self.survey.adjacency.of(tile) {
                 let other = self.indices[next as usize];
@@ -136,6 +147,40 @@ impl<'a> Roadmap<'a> {
         self.work += (end - self.rim) as u64;
         self.rim = end;
         self.reached.len() > end
+    }
+
+    /// The steps from one road to another if they are at most `allowed`, by a search that heads for
+    /// it (A*). This ends the running search.
+    pub(super) fn head_for(&mut self, from: Node, to: Node, allowed: u32) -> Option<u32> {
+        self.start(from);
+        let Self { survey, stops, branches, reached, stacks, work, .. } = self;
+        let (goal, place) = (self.indices[to as usize], survey.grid.pos(to as usize));
+        stacks.iter_mut().for_each(Vec::clear);
+        stacks[0].push(reached[0]);
+        // A step adds 0, 1 or 2 to the estimate of the whole way.
+        for estimate in survey.least_steps(stops[reached[0] as usize].pos, place)..=allowed {
+            while let Some(index) = stacks[0].pop() {
+                let Stop { next, steps, .. } = stops[index as usize];
+                if index == goal {
+                    return Some(steps);
+                }
+                *work += 1;
+                for &next in next.iter().chain(&branches[index as usize]) {
+                    let stop = &mut stops[next as usize];
+                    if steps + 1 < stop.steps {
+                        stop.steps = steps + 1;
+                        reached.push(next);
+                        let whole = stop.steps + survey.least_steps(stop.pos, place);
+                        stacks[whole.saturating_sub(estimate).min(2) as usize].push(next);
+                    }
+                }
+            }
+            stacks.rotate_left(1);
+            if stacks.iter().all(Vec::is_empty) {
+                break;
+            }
+        }
+        None
     }
 
     /// The steps to `tile`, which has a road, if the search has got there.

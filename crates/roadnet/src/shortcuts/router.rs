@@ -8,6 +8,8 @@ pub(super) struct Router<'a> {
     cheapest: Vec<Cost>,
     /// By tile, the fewest steps that could lead to the goal; known where `cheapest` is.
     to_goal: Vec<u32>,
+    /// The tiles at which it is.
+    seen: Vec<Node>,
     ways: Vec<Way>,
 }
 
@@ -22,17 +24,25 @@ struct Way {
 impl<'a> Router<'a> {
     pub(super) fn new(survey: &'a Survey) -> Self {
         let area = survey.tiles.len();
-        Self { survey, cheapest: vec![BLOCKED; area], to_goal: vec![0; area], ways: Vec::new() }
+        Self {
+            survey,
+            cheapest: vec![BLOCKED; area],
+            to_goal: vec![0; area],
+            seen: Vec::new(),
+            ways: Vec::new(),
+        }
     }
 
-    /// The cheapest path of at most `allowed` steps, and the shortest of those.
+    /// The cheapest path of at most `allowed` steps, and the shortest of those. Only what saves a
+    /// whole `unit` of cost is worth more steps.
     pub(super) fn route(
         &mut self,
         [from, to]: [Node; 2],
         allowed: u32,
+        unit: Cost,
         price: impl Fn(Node) -> Cost,
     ) -> Vec<Node> {
-        let Self { survey, cheapest, to_goal, ways } = self;
+        let Self { survey, cheapest, to_goal, seen, ways } = self;
         let goal = survey.grid.pos(to as usize);
         ways.clear();
         ways.push(Way { tile: from, cost: 0, previous: 0 });
@@ -49,9 +59,11 @@ impl<'a> Router<'a> {
                     let (at, cost) = (next as usize, cost + price(next));
                     if cheapest[at] == BLOCKED {
                         to_goal[at] = survey.least_steps(survey.grid.pos(at), goal);
+                        seen.push(next);
                     }
+                    // A tile that is too far from the goal now will be from here on.
+                    cheapest[at] = if to_goal[at] <= steps_left { cost } else { 0 };
                     if to_goal[at] <= steps_left {
-                        cheapest[at] = cost;
                         ways.push(Way { tile: next, cost, previous: previous as u32 });
                     }
                 });
@@ -67,13 +79,12 @@ impl<'a> Router<'a> {
             }
             ways.truncate(kept);
             layer.end = kept;
+            ways[layer.clone()].iter().for_each(|way| cheapest[way.tile as usize] &= !(unit - 1));
             if layer.is_empty() {
                 break;
             }
         }
-        for way in &*ways {
-            cheapest[way.tile as usize] = BLOCKED;
-        }
+        seen.drain(..).chain([from]).for_each(|tile| cheapest[tile as usize] = BLOCKED);
         let back = |&way: &usize| (way > 0).then(|| ways[way].previous as usize);
         std::iter::successors(Some(arrival), back).map(|way| ways[way].tile).collect()
     }

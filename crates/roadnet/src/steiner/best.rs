@@ -5,29 +5,39 @@
 //! each of which is then combined with the best tree so far.
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 
-use smallvec::{SmallVec, smallvec};
-
-use grid::search::DisjointSets;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
+use super::bound::Ascent;
 use super::compact::{Compact, Part};
 use super::construct::greedy;
 use super::graph::{Cost, Graph, Node};
-use super::rejoin::{Pieces, Rejoiner};
-use super::tree::{Edge, Tree};
+use super::rejoin::Rejoiner;
+use super::surgery::{MAX_PIECES, Pieces, Surgeon, Window};
+use super::tree::Edge;
 
-/// The usual and the greatest number of pieces in one move, whose work is exponential in them.
-const PIECES: usize = 5;
-const MAX_PIECES: usize = 8;
-/// How far into each piece new paths may end, in multiples of what was cut out.
-const WINDOW: usize = 8;
+/// A way to cut a tree, and into how many pieces.
+#[derive(Clone, Copy)]
+enum Move {
+    Along(usize, Window),
+    Across(usize),
+}
+
+const NARROW: Window = Window(8, 4);
+const WIDE: Window = Window(150, 0);
+/// The moves for the first tree and for one that is mended, for a fresh start, for trees combined, and for the best at the end.
+/// Small ones gain the most for their work, and in a small graph large ones are cheap.
+const FIRST: Move = Move::Along(3, NARROW);
+const LOCAL: Move = Move::Along(5, Window(16, 8));
+const FRESH: [Move; 2] = [Move::Along(3, WIDE), Move::Across(5)];
+const COMBINED: [Move; 2] = [Move::Along(3, WIDE), Move::Across(7)];
+const LAST: Move = Move::Across(7);
+/// The effort that a graph's own quick way stands for.
+const QUICK: u32 = 50_000;
 /// A fresh start sees each cost raised by up to this many 256ths.
 const NOISE: usize = 64;
+/// One fresh start in so many may use the whole graph.
+const UNGUIDED: u32 = 4;
 /// How many recent trees are combined with the best.
-const POOL: usize = 2;
+const POOL: usize = 4;
 /// The search ends early after this many fresh starts in a row without gain.
 const PATIENCE: u32 = 40;
 
@@ -38,6 +48,12 @@ pub(crate) fn best(
     start: &[Node],
     effort: u32,
 ) -> Vec<Node> {
+    let quick = (effort > 0).then(|| graph.improve_quickly(terminals, start, effort)).flatten();
+    let (start, effort) = match quick {
+        Some(network) if effort <= QUICK => return network,
+        Some(ref network) => (&network[..], effort - QUICK),
+        None => (start, effort),
+    };
     let parts = Part::split(graph, terminals, start, |_| true);
     let solve = |part: &Part| match part.terminals.len() {
         1 => part.expand(&part.terminals),
@@ -60,60 +76,72 @@ pub(crate) fn best_near(
         let near = part.select(&is_near);
         let places = part.terminals.iter().filter(|&&terminal| near[terminal as usize]).count();
         let mut search = Search::new(part, u64::from(effort) * (places as u64 + 1));
-        search.near = Some(near);
         if part.terminals.len() > 1 {
-            search.descend(PIECES..=PIECES);
+            search.settle_at(LOCAL, near);
         }
-        part.expand(&search.tree.nodes())
+        part.expand(&search.surgeon.tree.nodes())
     };
     parts.iter().flat_map(solve).collect()
 }
 
 struct Search<'a> {
     part: &'a Part,
-    tree: Tree<'a>,
+    surgeon: Surgeon<'a, Compact>,
     rejoiner: Rejoiner<'a>,
-    random: ChaCha8Rng,
     budget: u64,
-    /// The nodes at which moves are made, if not all.
-    near: Option<Vec<bool>>,
 }
 
 impl<'a> Search<'a> {
     fn new(part: &'a Part, budget: u64) -> Self {
-        let mut tree = Tree::new(&part.graph, &part.terminals);
-        tree.span(&part.start);
         Self {
             part,
-            tree,
+            surgeon: Surgeon::new(&part.graph, &part.terminals, &part.start),
             rejoiner: Rejoiner::new(&part.graph),
-            random: ChaCha8Rng::seed_from_u64(0),
             budget,
-            near: None,
         }
     }
 
+    /// A search in a `part` of its graph, with one share in so many of the budget.
+    fn within<'b>(&self, part: &'b Part, share: u64) -> Search<'b> {
+        let mut search = Search::new(part, self.budget / share);
+        search.surgeon.random = self.surgeon.random.clone();
+        search
+    }
+
+    /// Takes over the tree and the work of a search [within](Self::within) its graph.
+    fn adopt(&mut self, search: &Search) {
+        self.rejoiner.work += search.rejoiner.work;
+        self.surgeon.random = search.surgeon.random.clone();
+        self.surgeon.tree.span(&search.part.expand(&search.surgeon.tree.nodes()));
+    }
+
     fn run(mut self) -> Vec<Node> {
-        // Small moves gain the most for their work, which matters if the budget ends early.
-        self.descend(3..=PIECES - 1);
+        self.settle(&[FIRST]);
         if self.solve_exactly() {
-            return self.tree.nodes();
+            return self.surgeon.tree.nodes();
         }
-        self.descend(PIECES..=PIECES);
-        let (mut best, mut least) = (self.tree.nodes(), self.tree.cost());
-        let mut recent = VecDeque::new();
-        let mut patience = PATIENCE;
-        while self.has_budget() && patience > 0 {
-            self.restart();
-            self.descend(PIECES..=PIECES);
-            recent.push_front(self.tree.nodes());
+        self.settle(&[LOCAL]);
+        let (mut best, mut least) = (self.surgeon.tree.nodes(), self.surgeon.tree.cost());
+        let (mut recent, mut in_vain) = (VecDeque::new(), 0);
+        while self.has_budget() && in_vain < PATIENCE {
+            in_vain += 1;
+            let bound = if in_vain % UNGUIDED == 0 { None } else { self.follow_ascent() };
+            match bound {
+                Some(bound) if bound >= least => break,
+                Some(_) => {}
+                None => self.start_afresh(),
+            }
+            recent.push_front(self.surgeon.tree.nodes());
             recent.truncate(POOL);
-            if self.tree.cost() <= least {
+            if self.surgeon.tree.cost() <= least {
                 std::mem::swap(&mut best, &mut recent[0]);
             }
             self.recombine(&best, recent.iter().flatten());
-            patience = if self.tree.cost() < least { PATIENCE } else { patience - 1 };
-            (best, least) = (self.tree.nodes(), self.tree.cost());
+            if self.rejoiner.work > self.budget - self.budget / 5 {
+                self.settle(&[LAST]);
+            }
+            in_vain *= u32::from(self.surgeon.tree.cost() >= least);
+            (best, least) = (self.surgeon.tree.nodes(), self.surgeon.tree.cost());
         }
         best
     }
@@ -122,37 +150,54 @@ impl<'a> Search<'a> {
         self.rejoiner.work < self.budget
     }
 
-    fn below(&mut self, count: usize) -> usize {
-        ((u64::from(self.random.next_u32()) * count as u64) >> 32) as usize
-    }
-
     /// Cuts the whole tree away if there are few enough terminals, and says whether that finished.
     fn solve_exactly(&mut self) -> bool {
-        let terminals = &self.part.terminals;
-        terminals.len() <= MAX_PIECES && self.rebuild_around(terminals[0], usize::MAX)
+        let (terminals, whole) = (&self.part.terminals, Move::Along(usize::MAX, WIDE));
+        terminals.len() <= MAX_PIECES && self.make(whole, terminals[0]).1.is_some()
     }
 
-    /// Sweeps over the key nodes with ever larger moves, while that helps.
-    fn descend(&mut self, sizes: RangeInclusive<usize>) {
-        let mut pieces = *sizes.start();
-        while sizes.contains(&pieces) && self.has_budget() {
-            let before = self.tree.cost();
-            for node in self.tree.nodes() {
-                let is_near = self.near.as_ref().is_none_or(|near| near[node as usize]);
-                if is_near && self.tree.is_key(node) && self.has_budget() {
-                    self.rebuild_around(node, pieces);
+    fn settle(&mut self, moves: &[Move]) {
+        for &kind in moves {
+            self.settle_at(kind, vec![true; self.part.graph.len()]);
+        }
+    }
+
+    /// Makes moves at the key nodes that are `due`, and again wherever one has helped.
+    fn settle_at(&mut self, kind: Move, mut due: Vec<bool>) {
+        let mut before = Cost::MAX;
+        while self.surgeon.tree.cost() < std::mem::replace(&mut before, self.surgeon.tree.cost()) {
+            for node in self.surgeon.tree.nodes() {
+                if !due[node as usize] || !self.surgeon.tree.is_key(node) || !self.has_budget() {
+                    continue;
                 }
-            }
-            if self.tree.cost() == before {
-                pieces += 1;
+                let (cost, (pieces, edges)) = (self.surgeon.tree.cost(), self.make(kind, node));
+                if self.surgeon.tree.cost() < cost {
+                    edges.iter().flatten().flatten().for_each(|&new| due[new as usize] = true);
+                } else {
+                    pieces.cuts.iter().for_each(|&cut| due[cut as usize] = false);
+                }
             }
         }
     }
 
-    /// Replaces the tree with a greedy one for slightly wrong costs.
-    fn restart(&mut self) {
+    /// One move, with its new edges if it finished. Equally cheap ones are taken too, to cross plateaus.
+    fn make(&mut self, kind: Move, node: Node) -> (Pieces, Option<Vec<Edge>>) {
+        let pieces = match kind {
+            Move::Along(count, window) => self.surgeon.cut(node, count, window),
+            Move::Across(count) => {
+                self.rejoiner.work += self.part.terminals.len() as u64;
+                self.surgeon.cut_across(node, count, NARROW)
+            }
+        };
+        let edges = self.rejoiner.solve(&self.surgeon.tree, &pieces, self.budget);
+        self.surgeon.mend(&pieces, edges.as_deref());
+        (pieces, edges)
+    }
+
+    /// Replaces the tree with a greedy one for slightly wrong costs, and improves that.
+    fn start_afresh(&mut self) {
         let graph = &self.part.graph;
-        let noise: Vec<u8> = (0..graph.len()).map(|_| self.below(NOISE) as u8).collect();
+        let noise: Vec<u8> = (0..graph.len()).map(|_| self.surgeon.below(NOISE) as u8).collect();
         let weights = graph
             .weights()
             .iter()
@@ -160,96 +205,41 @@ impl<'a> Search<'a> {
             .map(|(&weight, &noise)| weight + (weight >> 8) * Cost::from(noise));
         let blurred = Noisy { graph, weights: weights.collect(), noise };
         let mut terminals = self.part.terminals.clone();
-        let root = self.below(terminals.len());
+        let root = self.surgeon.below(terminals.len());
         terminals.swap(0, root);
-        self.tree.span(&greedy(&blurred, &terminals));
+        self.surgeon.tree.span(&greedy(&blurred, &terminals));
         self.rejoiner.work += 10 * graph.len() as u64;
+        self.settle(&FRESH);
     }
 
-    /// Improves `start` using only its own nodes and those of other good trees. In so small a graph
-    /// large moves are cheap.
+    /// Starts afresh among the nodes that dual ascent leaves without a surcharge. They are few, and
+    /// hold trees that are close to its lower bound, which is returned.
+    fn follow_ascent(&mut self) -> Option<Cost> {
+        let (Part { graph, terminals, .. }, work) = (self.part, (self.budget / 4) as usize);
+        let (root, mut ascent) =
+            (terminals[self.surgeon.below(terminals.len())], Ascent::new(graph, work));
+        let (bound, surcharges) = (ascent.run(root, terminals), ascent.surcharges(root, terminals));
+        self.rejoiner.work += (work - ascent.work_left) as u64;
+        let is_kept =
+            |node: Node| surcharges[node as usize] == 0 || self.surgeon.tree.is_terminal(node);
+        let [part] = &Part::split(graph, terminals, &[], is_kept)[..] else { return None };
+        let mut search = self.within(part, 4);
+        search.start_afresh();
+        self.adopt(&search);
+        Some(bound)
+    }
+
+    /// Improves `start` using only its own nodes and those of other good trees.
     fn recombine<'n>(&mut self, start: &'n [Node], others: impl Iterator<Item = &'n Node>) {
-        let mut pooled = vec![false; self.part.graph.len()];
+        let Part { graph, terminals, .. } = self.part;
+        let mut pooled = vec![false; graph.len()];
         for &node in others.chain(start) {
             pooled[node as usize] = true;
         }
-        for part in
-            Part::split(&self.part.graph, &self.part.terminals, start, |node| pooled[node as usize])
-        {
-            let mut search = Search::new(&part, self.budget / 8);
-            search.random = self.random.clone();
-            search.descend(PIECES - 1..=PIECES + 1);
-            self.rejoiner.work += search.rejoiner.work;
-            self.tree.span(&part.expand(&search.tree.nodes()));
-        }
-    }
-
-    /// One move. Equally cheap results are taken too, to cross plateaus. Says whether it finished.
-    fn rebuild_around(&mut self, node: Node, pieces: usize) -> bool {
-        let before = self.tree.cost();
-        let mut removed = Vec::new();
-        let ends = self.cut_around(node, pieces, &mut removed);
-        let pieces = self.pieces(&ends, removed.len());
-        let edges =
-            self.rejoiner.solve(&self.tree, &pieces, before - self.tree.cost(), self.budget);
-        match &edges {
-            Some(edges) => self.add_without_cycles(edges, ends.len()),
-            None => removed.into_iter().for_each(|edge| self.tree.link(edge)),
-        }
-        edges.is_some()
-    }
-
-    /// Removes adjoining key paths until there are about `pieces` pieces; returns a node of each.
-    fn cut_around(&mut self, node: Node, pieces: usize, removed: &mut Vec<Edge>) -> Vec<Node> {
-        let mut ends = vec![node];
-        while ends.len() < pieces {
-            // A junction goes with all its paths, or it would be left as a dead end.
-            let added = |end: Node| {
-                if self.tree.is_terminal(end) { 1 } else { self.tree.neighbours(end).len() - 1 }
-            };
-            let fits = |&end: &Node| {
-                !self.tree.neighbours(end).is_empty() && ends.len() + added(end) <= MAX_PIECES
-            };
-            let choices: SmallVec<[Node; MAX_PIECES]> = ends.iter().copied().filter(fits).collect();
-            let Some(&end) = choices.get(self.below(choices.len())) else { break };
-            let mut paths = SmallVec::<[Node; 4]>::from_slice(self.tree.neighbours(end));
-            if self.tree.is_terminal(end) {
-                paths = smallvec![paths[self.below(paths.len())]];
-            } else {
-                ends.retain(|&other| other != end);
-            }
-            ends.extend(paths.into_iter().map(|next| self.tree.cut([end, next], removed)));
-        }
-        ends
-    }
-
-    /// The nodes of each piece that lie near the cut, the largest piece last.
-    fn pieces(&mut self, ends: &[Node], removed: usize) -> Pieces {
-        let window = 16 + WINDOW * removed / ends.len();
-        let mut nodes: Vec<_> = ends.iter().map(|&end| self.tree.nearest(end, window)).collect();
-        // The order of the pieces and of their nodes decides ties.
-        for piece in &mut nodes {
-            let turn = self.below(piece.len());
-            piece.rotate_left(turn);
-        }
-        nodes.sort_by_key(Vec::len);
-        Pieces { rest_is_root: nodes.iter().rev().skip(1).all(|piece| piece.len() < window), nodes }
-    }
-
-    fn add_without_cycles(&mut self, edges: &[Edge], pieces: usize) {
-        let mut nodes = edges.concat();
-        nodes.sort_unstable();
-        let mut joined = DisjointSets::new(pieces + nodes.len());
-        for &edge in edges {
-            let fresh = |node| pieces + nodes.partition_point(|&other| other < node);
-            let [a, b] =
-                edge.map(|node| self.rejoiner.piece_of(node).unwrap_or_else(|| fresh(node)));
-            if joined.join(a as u32, b as u32) {
-                self.tree.link(edge);
-            }
-        }
-        for node in nodes {
-            self.tree.prune(node);
+        for part in Part::split(graph, terminals, start, |node| pooled[node as usize]) {
+            let mut search = self.within(&part, 8);
+            search.settle(&COMBINED);
+            self.adopt(&search);
         }
     }
 }

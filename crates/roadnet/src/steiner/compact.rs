@@ -54,6 +54,11 @@ impl Compact {
         graph
     }
 
+    pub(crate) fn with_weights(&self, weights: Vec<Cost>) -> Self {
+        let least_step = weights.iter().copied().filter(|&weight| weight > 0).min().unwrap_or(1);
+        Self { weights, least_step, ..self.clone() }
+    }
+
     pub(super) fn head(&self, arc: usize) -> Node {
         self.heads[arc]
     }
@@ -66,11 +71,6 @@ impl Compact {
     pub(super) fn arc(&self, a: Node, b: Node) -> usize {
         let arcs = self.arc_range(a);
         arcs.start + self.heads[arcs].partition_point(|&head| head < b)
-    }
-
-    /// The cost of the edge between two neighbours.
-    pub(super) fn edge(&self, a: Node, b: Node) -> Cost {
-        self.costs[self.arc(a, b)].into()
     }
 }
 
@@ -86,6 +86,10 @@ impl Graph for Compact {
         self.heads[arcs.clone()].iter().zip(&self.costs[arcs]).map(|(&to, &cost)| (to, cost.into()))
     }
 
+    fn edge(&self, a: Node, b: Node) -> Cost {
+        self.costs[self.arc(a, b)].into()
+    }
+
     fn least_step(&self) -> Cost {
         self.least_step
     }
@@ -93,10 +97,10 @@ impl Graph for Compact {
 
 /// A connected part of a graph, with each stretch of free nodes and edges (the old roads) contracted
 /// to one node.
-pub(super) struct Part {
-    pub(super) graph: Compact,
+pub(crate) struct Part {
+    pub(crate) graph: Compact,
     /// Distinct, and at least one.
-    pub(super) terminals: Vec<Node>,
+    pub(crate) terminals: Vec<Node>,
     /// The nodes of the starting network that lie here.
     pub(super) start: Vec<Node>,
     members: Members,
@@ -104,7 +108,7 @@ pub(super) struct Part {
 
 impl Part {
     /// The parts of `graph` that hold terminals, using only the nodes that `keep` accepts.
-    pub(super) fn split(
+    pub(crate) fn split(
         graph: &impl Graph,
         terminals: &[Node],
         start: &[Node],
@@ -140,8 +144,13 @@ impl Part {
         (0..self.graph.len() as Node).map(passes).collect()
     }
 
+    /// The nodes of the whole graph that `node` stands for.
+    pub(crate) fn members(&self, node: Node) -> &[Node] {
+        self.members.of(node)
+    }
+
     /// The nodes of the whole graph that `nodes` of this part stand for.
-    pub(super) fn expand(&self, nodes: &[Node]) -> Vec<Node> {
+    pub(crate) fn expand(&self, nodes: &[Node]) -> Vec<Node> {
         nodes.iter().flat_map(|&node| self.members.of(node)).copied().collect()
     }
 }

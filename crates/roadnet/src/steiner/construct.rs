@@ -6,23 +6,34 @@ use std::collections::BinaryHeap;
 use grid::search::DisjointSets;
 
 use super::flood::Flood;
-use super::graph::{BLOCKED, Graph, Node};
+use super::graph::{BLOCKED, Graph, HeadStart, Node};
 
 /// Takahashi and Matsuyama's heuristic: from the first terminal of each part, keep adding the path
 /// to the nearest one. Each path becomes a source of the same search, which then revisits only the
 /// nodes that have come closer. A terminal that is alone in its part is left out.
 pub(crate) fn greedy(graph: &impl Graph, terminals: &[Node]) -> Vec<Node> {
-    let mut waiting = vec![false; graph.len()];
+    let HeadStart { mut network, unfinished } = graph.head_start(terminals);
+    if !unfinished.is_empty() {
+        let (mut flood, mut waiting) = (Flood::new(graph), vec![false; graph.len()]);
+        for (terminals, begun) in unfinished {
+            network.extend(grow(&mut flood, &mut waiting, &terminals, begun));
+        }
+    }
+    network
+}
+
+/// Goes on with the `network` that has grown from the first of `terminals`.
+fn grow(
+    flood: &mut Flood<impl Graph>,
+    waiting: &mut [bool],
+    terminals: &[Node],
+    mut network: Vec<Node>,
+) -> Vec<Node> {
     let mut left = 0;
     for &terminal in terminals {
         left += usize::from(!waiting[terminal as usize]);
         waiting[terminal as usize] = true;
     }
-    let mut network = graph.head_start(terminals);
-    if network.iter().filter(|&&node| waiting[node as usize]).count() == left {
-        return network;
-    }
-    let mut flood = Flood::new(graph);
     // The loop below adds the first terminal itself.
     network.retain(|&node| node != terminals[0]);
     for &node in &network {

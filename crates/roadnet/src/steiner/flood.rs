@@ -40,10 +40,7 @@ impl<'a, G: Graph> Flood<'a, G> {
         if !self.frontier.pop_all(limit, &mut self.batch) {
             return false;
         }
-        // Slices of one length share their bounds checks.
         let costs = self.cost.as_mut_slice();
-        let (weights, parents) =
-            (&self.graph.weights()[..costs.len()], &mut self.parent[..costs.len()]);
         // Which entries are stale is unpredictable, so they are dropped without a branch.
         let (batch, mut current) = (self.batch.as_mut_slice(), 0);
         for at in 0..batch.len() {
@@ -53,14 +50,9 @@ impl<'a, G: Graph> Flood<'a, G> {
         }
         self.batch.truncate(current);
         for &(cost, from) in &self.batch {
-            // A chain of iterators unrolls only when it drives the loop itself.
-            self.graph.arcs(from).for_each(|(to, edge)| {
-                let cost = cost + edge + weights[to as usize];
-                if cost < costs[to as usize] {
-                    costs[to as usize] = cost;
-                    parents[to as usize] = from;
-                    self.frontier.push(cost, to);
-                }
+            self.graph.relax(from, cost, costs, |to, cost| {
+                self.parent[to as usize] = from;
+                self.frontier.push(cost, to);
             });
         }
         true

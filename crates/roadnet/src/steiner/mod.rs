@@ -11,12 +11,14 @@ mod frontier;
 mod graph;
 mod proof;
 mod rejoin;
+mod surgery;
 mod tree;
 
 pub(crate) use best::{best, best_near};
-pub(crate) use compact::Compact;
+pub(crate) use compact::{Compact, Part};
 pub(crate) use construct::{greedy, spanning};
-pub(crate) use graph::{BLOCKED, Cost, Graph, Node};
+pub(crate) use graph::{BLOCKED, Cost, Graph, HeadStart, Node};
 pub(crate) use proof::lower_bound;
-#[cfg(feature = "petgraph")]
-pub(crate) use tree::Tree;
+pub(crate) use rejoin::Rejoiner;
+pub(crate) use surgery::{Pieces, Surgeon, Window};
+pub(crate) use tree::{Edge, Tree};

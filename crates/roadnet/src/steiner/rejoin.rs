@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::compact::Compact;
 use super::frontier::Frontier;
 use super::graph::{BLOCKED, Cost, Graph, NONE, Node};
+use super::surgery::Pieces;
 use super::tree::{Edge, Tree};
 
 /// A set of pieces, one bit each.
@@ -47,16 +48,9 @@ struct Entry {
     next: u32,
 }
 
-/// The pieces of a cut tree, each as the nodes that a new path may end on. The last is the root.
-pub(super) struct Pieces {
-    pub(super) nodes: Vec<Vec<Node>>,
-    /// Whether all nodes of the tree that are not listed are in the root. If not, they are barred.
-    pub(super) rest_is_root: bool,
-}
-
 /// The reusable memory of the search.
-pub(super) struct Rejoiner<'a> {
-    graph: &'a Compact,
+pub(crate) struct Rejoiner<'a, G = Compact> {
+    graph: &'a G,
     frontier: Frontier,
     labels: Vec<Label>,
     entries: Vec<Entry>,
@@ -73,11 +67,11 @@ pub(super) struct Rejoiner<'a> {
     /// By piece: the sets whose searches met it.
     meetings: Vec<SmallVec<[(Set, u32); 8]>>,
     /// The steps taken so far.
-    pub(super) work: u64,
+    pub(crate) work: u64,
 }
 
-impl<'a> Rejoiner<'a> {
-    pub(super) fn new(graph: &'a Compact) -> Self {
+impl<'a, G: Graph> Rejoiner<'a, G> {
+    pub(crate) fn new(graph: &'a G) -> Self {
         Self {
             graph,
             frontier: Frontier::new(graph.least_step()),
@@ -95,17 +89,16 @@ impl<'a> Rejoiner<'a> {
         }
     }
 
-    /// The cheapest edges that join `pieces` for at most `bound`; `None` if there are none, or if
+    /// The cheapest edges that join `pieces` for no more than was cut out; `None` if there are none, or if
     /// the work done passes `deadline` first. Where edges cost nothing they may hold a cycle.
-    pub(super) fn solve(
+    pub(crate) fn solve(
         &mut self,
-        tree: &Tree,
+        tree: &Tree<G>,
         pieces: &Pieces,
-        bound: Cost,
         deadline: u64,
     ) -> Option<Vec<Edge>> {
         self.reset(pieces);
-        let count = pieces.nodes.len();
+        let (count, bound) = (pieces.nodes.len(), pieces.bound);
         // The cheapest tree for a set that can go on from anywhere in one of its pieces.
         let mut through = vec![NONE; count << count];
         for set in 1..1 << count {
@@ -126,11 +119,6 @@ impl<'a> Rejoiner<'a> {
             }
         }
         through.last().filter(|&&label| label != NONE).map(|&label| self.edges(label))
-    }
-
-    /// The piece that `node` was found to be in by the last search.
-    pub(super) fn piece_of(&self, node: Node) -> Option<usize> {
-        Some(self.piece[node as usize].into()).filter(|&piece| piece < self.meetings.len())
     }
 
     fn reset(&mut self, pieces: &Pieces) {
@@ -205,14 +193,14 @@ impl<'a> Rejoiner<'a> {
     }
 
     /// Spreads the labels of `set` until they meet another piece, and returns the cost of that.
-    fn search(&mut self, set: Set, tree: &Tree, pieces: &Pieces, mut limit: Cost) -> Cost {
+    fn search(&mut self, set: Set, tree: &Tree<G>, pieces: &Pieces, mut limit: Cost) -> Cost {
         let graph = self.graph;
         let mut met = SmallVec::<[(usize, Label); 4]>::new();
         while let Some((cost, node)) = self.frontier.pop(limit) {
             if cost != self.cost[node as usize] || cost > limit {
                 continue;
             }
-            self.work += 4 + graph.arc_range(node).len() as u64;
+            self.work += 4 + graph.arcs(node).size_hint().0 as u64;
             let origin = Origin::Step(self.label[node as usize]);
             for (next, edge) in graph.arcs(node) {
                 let (arrival, weight) = (cost + edge, graph.weight(next));
@@ -245,7 +233,7 @@ impl<'a> Rejoiner<'a> {
     }
 
     #[inline]
-    fn classify(&mut self, node: Node, tree: &Tree, pieces: &Pieces) -> u8 {
+    fn classify(&mut self, node: Node, tree: &Tree<G>, pieces: &Pieces) -> u8 {
         if self.piece[node as usize] == UNSEEN {
             let unlisted = pieces.nodes.len() as u8 - u8::from(pieces.rest_is_root);
             self.piece[node as usize] =

@@ -1,5 +1,7 @@
 //! A tree that local search can edit.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
 use grid::search::DisjointSets;
@@ -7,21 +9,21 @@ use grid::search::DisjointSets;
 use super::compact::Compact;
 use super::graph::{Cost, Graph, Node};
 
-pub(super) type Edge = [Node; 2];
+pub(crate) type Edge = [Node; 2];
 
 /// A forest in a graph, with its cost. *Key nodes* are terminals and junctions; a *key path* runs
 /// from one to the next.
-pub(crate) struct Tree<'a> {
-    graph: &'a Compact,
+pub(crate) struct Tree<'a, G = Compact> {
+    graph: &'a G,
     terminals: &'a [Node],
     is_terminal: Vec<bool>,
     neighbours: Vec<SmallVec<[Node; 4]>>,
     cost: Cost,
 }
 
-impl<'a> Tree<'a> {
+impl<'a, G: Graph> Tree<'a, G> {
     /// A forest without edges.
-    pub(crate) fn new(graph: &'a Compact, terminals: &'a [Node]) -> Self {
+    pub(crate) fn new(graph: &'a G, terminals: &'a [Node]) -> Self {
         let mut is_terminal = vec![false; graph.len()];
         for &terminal in terminals {
             is_terminal[terminal as usize] = true;
@@ -37,9 +39,14 @@ impl<'a> Tree<'a> {
 
     /// Becomes the cheapest forest on `nodes`, less the branches that lead to no terminal.
     pub(crate) fn span(&mut self, nodes: &[Node]) {
+        self.span_from(&[], nodes);
+    }
+
+    /// As [`Self::span`] on `core` and `others`, but edges within the core go first.
+    pub(crate) fn span_from(&mut self, core: &[Node], others: &[Node]) {
         self.nodes().into_iter().for_each(|node| self.neighbours[node as usize].clear());
         self.cost = 0;
-        let mut nodes = nodes.to_vec();
+        let mut nodes = [core, others].concat();
         nodes.sort_unstable();
         nodes.dedup();
         let mut edges = Vec::new();
@@ -49,7 +56,9 @@ impl<'a> Tree<'a> {
                 later.filter_map(|(to, cost)| Some((cost, a, nodes.binary_search(&to).ok()?))),
             );
         }
-        edges.sort_unstable();
+        let core: BTreeSet<_> = core.iter().collect();
+        let is_outer = |a: usize, b: usize| !core.contains(&nodes[a]) || !core.contains(&nodes[b]);
+        edges.sort_unstable_by_key(|&(cost, a, b)| (is_outer(a, b), cost, a, b));
         let mut joined = DisjointSets::new(nodes.len());
         for (_, a, b) in edges {
             if joined.join(a as u32, b as u32) {
@@ -70,22 +79,51 @@ impl<'a> Tree<'a> {
         &self.neighbours[node as usize]
     }
 
-    pub(super) fn is_terminal(&self, node: Node) -> bool {
+    pub(crate) fn is_terminal(&self, node: Node) -> bool {
         self.is_terminal[node as usize]
     }
 
-    pub(super) fn is_key(&self, node: Node) -> bool {
+    pub(super) fn has(&self, node: Node) -> bool {
+        self.is_terminal(node) || !self.neighbours(node).is_empty()
+    }
+
+    /// The first edge of the key path that leads on through `edge`.
+    pub(super) fn start_of_path(&self, mut edge: Edge) -> Edge {
+        while !self.is_key(edge[0])
+            && let Some(&before) = self.neighbours(edge[0]).iter().find(|&&it| it != edge[1])
+        {
+            edge = [before, edge[0]];
+        }
+        edge
+    }
+
+    pub(crate) fn is_key(&self, node: Node) -> bool {
         self.is_terminal(node) || self.neighbours(node).len() > 2
     }
 
     /// The nodes of the tree that holds the first terminal.
-    pub(super) fn nodes(&self) -> Vec<Node> {
+    pub(crate) fn nodes(&self) -> Vec<Node> {
         self.terminals.first().map_or(Vec::new(), |&root| self.nearest(root, usize::MAX))
+    }
+
+    /// Those nodes, each with where its parent is in the list. The first names itself.
+    pub(crate) fn parents(&self) -> Vec<(Node, usize)> {
+        let mut order = Vec::from_iter(self.terminals.first().map(|&root| (root, 0)));
+        let mut done = 0;
+        while let Some(&(node, parent)) = order.get(done) {
+            let above = order[parent].0;
+            let children = self.neighbours(node).iter().filter(|&&next| next != above);
+            order.extend(children.map(|&child| (child, done)));
+            done += 1;
+        }
+        order
     }
 
     /// Up to about `count` nodes of the tree that holds `from`, nearest first.
     pub(super) fn nearest(&self, from: Node, count: usize) -> Vec<Node> {
-        let (mut nodes, mut parents) = (vec![from], vec![from]);
+        let [mut nodes, mut parents] = [(); 2].map(|()| Vec::with_capacity(count.min(256) + 8));
+        nodes.push(from);
+        parents.push(from);
         let mut done = 0;
         while done < nodes.len() && nodes.len() < count {
             let (node, parent) = (nodes[done], parents[done]);
