@@ -116,6 +116,43 @@ fn a_save_that_cannot_be_written_costs_neither_the_standings_nor_the_game() {
     );
 }
 
+/// Plays the game after `edit`, and gives the result and the notes.
+fn play_edited(options: &str, edit: impl Fn(&str) -> String) -> (Value, String) {
+    let folder = Folder::new();
+    let mut command = freeciv(&folder, options);
+    let game = std::io::read_to_string(GzDecoder::new(folder.read("in.sav.gz").as_slice()));
+    folder.write("in.sav.gz", edit(&game.unwrap()));
+    let output = command.output().unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{notes}");
+    (serde_json::from_slice(&output.stdout).unwrap(), notes)
+}
+
+#[test]
+#[ignore = "needs MARGRAVE_DATA, freeciv-data and freeciv-server"]
+fn players_who_move_in_turn_build_their_plans() {
+    let in_turn = |game: &str| game.replace("\"Concurrent\"", "\"Players Alternate\"");
+    let (result, notes) = play_edited("--turns 10 --player 1 --player 3 --timeout 30", in_turn);
+    assert_eq!((&result["turn"], notes.matches("turn 130 of").count()), (&135.into(), 1));
+    assert!(result["players"][0]["pairs_joined"].as_f64().unwrap() > 0.3, "{notes}");
+}
+
+#[test]
+#[ignore = "needs MARGRAVE_DATA, freeciv-data and freeciv-server"]
+fn the_game_ends_when_the_last_player_that_is_planned_for_dies() {
+    let (result, notes) = play_edited("--turns 10 --player 0 --timeout 30", |game| {
+        let mut game = game.to_owned();
+        for key in ["\nncities=", "\nnunits="] {
+            let start = game.find(key).unwrap() + key.len();
+            game.replace_range(start..start + game[start..].find('\n').unwrap(), "0");
+        }
+        game
+    });
+    assert!(notes.contains("alive any more") && result["turn"].as_u64() < Some(135), "{notes}");
+    let player = &result["players"][0];
+    assert_eq!((&player["alive"], &player["pairs_joined"]), (&false.into(), &Value::Null));
+}
+
 /// The kind of the next packet, which takes `width` bytes. The proxy passes packets on unpacked.
 fn next_kind(client: &mut TcpStream, width: usize) -> u16 {
     let mut length = [0; 2];

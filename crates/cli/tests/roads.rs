@@ -48,6 +48,25 @@ fn options_shape_the_plan() {
 }
 
 #[test]
+fn what_is_left_out_is_reported_and_drawn_with_its_cause() {
+    let folder = Folder::new();
+    let plan =
+        |options: &str| folder.json(&format!("roads --player 0 {options}"))["players"][0].clone();
+    let count = |options, key| plan(options)[key].as_array().unwrap().len();
+    assert!(count("--budget 4", "new_tiles") <= 4 && count("--budget 4", "cut_off") == 0);
+    assert_eq!(plan("--budget-turns 0")["left_out"][0]["reason"], "the budget does not reach");
+    assert_eq!([count("--worth 0", "new_tiles"), count("--worth 99", "left_out")], [0, 0]);
+    assert_eq!(plan("--worth 5,10=0")["left_out"][0]["city"], "Fen");
+    assert!(count("--worth 10,3=9", "new_tiles") > count("--worth 10,3=0", "new_tiles"));
+    assert_ne!(plan("--bend-price 5")["new_tiles"], plan("")["new_tiles"]);
+    let report = folder.run("roads --player 0 --worth 5,10=0 --svg map.svg");
+    assert!(report.contains("left out, as the road would cost more than it brings: Fen"));
+    assert!(String::from_utf8(folder.read("map.svg")).unwrap().contains(">not worth it</text>"));
+    folder.fails("roads --worth 99,0=1", 1, &["--worth 99,0", "off the map"]);
+    folder.fails("roads --bend-price x", 2, &["from 0 up"]);
+}
+
+#[test]
 fn a_tile_off_the_map_is_refused_even_if_the_map_wraps() {
     let wrapping = SAVE.replace("HEX", "WRAPX|WRAPY|HEX");
     assert_ne!(wrapping, SAVE);
@@ -250,18 +269,15 @@ mod live {
 
     #[test]
     fn what_keeps_a_server_from_starting_is_named() {
-        let folder = with_server("exit 0");
+        let folder =
+            with_server("echo This is the server for Freeciv version 3.1.2; exec sleep 60");
         folder.fails(&format!("{GAME} --server ./gone"), 1, &["cannot find", "./gone"]);
         folder.fails(&format!("{GAME} --server ./text"), 1, &["cannot run", "text"]);
         let busy = TcpListener::bind("127.0.0.1:0").unwrap();
         let port = busy.local_addr().unwrap().port().to_string();
         folder.fails(&format!("{GAME} --server ./server --port {port}"), 1, &[&port, "in use"]);
         folder.write("game.sav", SAVE.replace("version=40", "version=60"));
-        folder.fails(
-            &format!("{GAME} --server ./server"),
-            1,
-            &["version 3.2", "only games of 3.0"],
-        );
+        folder.fails(&format!("{GAME} --server ./server"), 1, &["version 3.2", "a server of 3.1"]);
     }
 
     #[test]
@@ -286,9 +302,9 @@ mod live {
     fn a_server_that_will_not_do_is_named_and_ended() {
         let cases = [
             (
-                "echo This is the server for Freeciv version 3.1.2; exec sleep 60",
+                "echo This is the server for Freeciv version 3.3.0; exec sleep 60",
                 "",
-                "version 3.1.2",
+                "version 3.3.0",
             ),
             ("echo you are trying to run me as superuser >&2; exit 1", "", "as root"),
             (

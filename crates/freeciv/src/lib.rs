@@ -8,7 +8,9 @@ pub mod live;
 mod map;
 mod obstacle;
 mod pairs;
+mod phase;
 mod player;
+mod reach;
 mod ruleset;
 mod save;
 mod syntax;
@@ -18,7 +20,7 @@ mod works;
 
 pub use error::Error;
 pub use game::Game;
-pub use grid::{Grid, Pos};
+pub use grid::{Grid, Pos, TileSet};
 pub use obstacle::Obstacle;
 pub use pairs::Pairs;
 pub use player::{City, Player};

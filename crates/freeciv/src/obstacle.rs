@@ -1,6 +1,7 @@
 //! Why cities are cut off.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use grid::search::flood;
@@ -61,7 +62,7 @@ const LIFTED: [(Obstacle, Limits); 8] = [
 
 impl Works<'_> {
     /// The networks of `plan` other than the largest, each as indices into the player's cities, and
-    /// what parts it from a larger one.
+    /// what parts it from a larger one. Those that the plan [leaves out](Plan::left_out) are not among them.
     ///
     /// # Errors
     /// If the player is not of this game.
@@ -73,7 +74,8 @@ impl Works<'_> {
         for (city, &network) in plan.city_networks().iter().enumerate().take(cities.len()) {
             networks[network as usize].push(city);
         }
-        networks.retain(|cities| !cities.is_empty());
+        let left_out: BTreeSet<_> = plan.left_out().into_iter().map(|(pos, _)| pos).collect();
+        networks.retain(|own| own.first().is_some_and(|&it| !left_out.contains(&cities[it].pos)));
         networks.sort_by_key(|cities| Reverse(cities.len()));
 
         let mut causes = vec![None; networks.len()];

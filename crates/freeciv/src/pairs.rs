@@ -15,6 +15,8 @@ pub struct Pairs {
     pub joined: u64,
     /// Those that roads could join, the joined ones included.
     pub joinable: u64,
+    /// Those that are joinable and not joined, where [no worker can get](Works::within_reach).
+    pub out_of_reach: u64,
 }
 
 impl Pairs {
@@ -22,17 +24,27 @@ impl Pairs {
     pub fn share(self) -> f64 {
         if self.joinable == 0 { 1.0 } else { self.joined as f64 / self.joinable as f64 }
     }
+
+    /// The same pairs without those that are out of reach.
+    #[must_use]
+    pub const fn within_reach(self) -> Self {
+        Self { joinable: self.joinable.saturating_sub(self.out_of_reach), out_of_reach: 0, ..self }
+    }
 }
 
 impl Works<'_> {
     /// The pairs among the cities that `counts` accepts.
     pub fn pairs(&self, counts: impl Fn(&City) -> bool) -> Pairs {
         let cities = self.player().cities.iter().filter(|city| counts(city));
-        let tiles: Vec<_> = cities.filter_map(|city| self.grid().index(city.pos)).collect();
-        Pairs {
-            joined: self.pairs_over(&tiles, |bed| bed == Roadbed::Built),
-            joinable: self.pairs_over(&tiles, |bed| bed != Roadbed::Blocked),
-        }
+        let mut tiles: Vec<_> = cities.filter_map(|city| self.grid().index(city.pos)).collect();
+        let count = |tiles: &[usize]| {
+            let joinable = self.pairs_over(tiles, |bed| bed != Roadbed::Blocked);
+            (self.pairs_over(tiles, |bed| bed == Roadbed::Built), joinable)
+        };
+        let ((joined, joinable), reach) = (count(&tiles), self.within_reach());
+        tiles.retain(|&tile| !reach.contains(self.grid().pos(tile)));
+        let remote = count(&tiles);
+        Pairs { joined, joinable, out_of_reach: remote.1 - remote.0 }
     }
 
     fn pairs_over(&self, cities: &[usize], is_passable: impl Fn(Roadbed) -> bool) -> u64 {

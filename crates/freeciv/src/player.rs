@@ -22,12 +22,18 @@ pub struct Player {
     pub nation: String,
     /// Whether the computer plays.
     pub is_ai: bool,
+    /// Whether the player is still in the game.
+    pub is_alive: bool,
     /// Red, green and blue.
     pub colour: [u8; 3],
     /// The player's cities, in the save's order.
     pub cities: Vec<City>,
     /// The numbers of allies and team mates, rising.
     pub(crate) allies: Vec<u16>,
+    /// Those who may attack at any time.
+    #[cfg(feature = "live")]
+    pub(crate) enemies: Vec<u16>,
+    pub(crate) team: u16,
     /// A `0` or `1` for each of the save's technologies.
     pub(crate) known: Vec<u8>,
     pub(crate) explored: Option<TileSet>,
@@ -52,7 +58,7 @@ pub struct City {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Unit {
-    kind: String,
+    pub(crate) kind: String,
     pub(crate) pos: Pos,
     /// Its number among the save's activities.
     #[cfg(feature = "live")]
@@ -77,7 +83,11 @@ impl Player {
         road_work: Option<usize>,
     ) -> Result<Self, Error> {
         let states = section.numbered("diplstate", "current")?;
-        let allies = states.iter().filter(|(_, state)| state.is("Alliance") || state.is("Team"));
+        let those_at = |names: [&str; 2]| {
+            let others = states.iter().filter(|(_, state)| names.iter().any(|name| state.is(name)));
+            let numbers = others.filter_map(|(&other, _)| other.try_into().ok());
+            numbers.filter(|&other| other != number).collect()
+        };
         Ok(Self {
             number,
             name: section.get("name").text()?.into(),
@@ -85,9 +95,13 @@ impl Player {
             // Freeciv 2.6 has `ai.control`, later versions the flag.
             is_ai: section.get("ai.control").is("TRUE")
                 || section.list("flags")?.iter().any(|flag| flag == "ai"),
+            is_alive: !section.get("is_alive").is("FALSE"),
             colour: section.colour(),
             cities: read_cities(section, grid)?,
-            allies: allies.filter_map(|(&other, _)| other.try_into().ok()).collect(),
+            allies: those_at(["Alliance", "Team"]),
+            #[cfg(feature = "live")]
+            enemies: those_at(["War", "Never met"]),
+            team: section.get("team_no").number_or(number)?,
             known: known.into(),
             explored,
             units: read_units(section, road_work)?,

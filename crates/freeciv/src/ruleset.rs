@@ -10,6 +10,8 @@ use crate::{Error, Way};
 const MAX_KINDS: usize = 1024;
 /// The most kinds of road that one may need beneath it.
 const MAX_STAGES: usize = 16;
+/// The workers of the supplied rulesets, for when `units.ruleset` is not at hand.
+const USUAL_WORKERS: [&str; 4] = ["Settlers", "Migrants", "Workers", "Engineers"];
 
 /// A kind of terrain.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +38,8 @@ pub struct Ruleset {
     pub(crate) rivers: Vec<String>,
     /// The technologies that allow bridges.
     pub(crate) bridge_techs: Vec<String>,
+    /// The types of unit that work on terrain.
+    workers: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -94,7 +98,18 @@ impl Ruleset {
     ) -> Result<Self, Error> {
         let mut open = |name: &str| open(name).map_err(|error| format!("{error:#}"));
         let terrain = expand(&format!("{name}/terrain.ruleset"), &mut open)?;
-        Self::parse(&terrain, &expand(&format!("{name}/techs.ruleset"), &mut open)?)
+        let mut rules =
+            Self::parse(&terrain, &expand(&format!("{name}/techs.ruleset"), &mut open)?)?;
+        // Plans do not depend on the units, so they need not be there.
+        if let Ok(units) = expand(&format!("{name}/units.ruleset"), &mut open) {
+            let within = |error| Error::InRuleset { file: "units.ruleset", error: Box::new(error) };
+            rules.workers = read_workers(&units).map_err(within)?;
+        }
+        Ok(rules)
+    }
+
+    pub(crate) fn is_worker(&self, unit: &str) -> bool {
+        self.workers.iter().any(|name| name.eq_ignore_ascii_case(unit))
     }
 
     /// What to lay for `way`, from the bottom up; nothing if the rules have no such road.
@@ -117,7 +132,15 @@ impl Ruleset {
         let roads = kinds(&file, "road_")?;
         let way = |special| read_stages(&file, &roads, special);
         let rivers = flagged(&roads, "River", extra_of)?;
-        Ok(Self { terrains, road: way("Road")?, rail: way("Railroad")?, rivers, bridge_techs })
+        let workers = USUAL_WORKERS.map(String::from).into();
+        Ok(Self {
+            terrains,
+            road: way("Road")?,
+            rail: way("Railroad")?,
+            rivers,
+            bridge_techs,
+            workers,
+        })
     }
 }
 
@@ -224,6 +247,10 @@ fn read_stages(file: &File, roads: &[&Section], special: &str) -> Result<Vec<Way
 
 fn read_bridge_techs(text: &str) -> Result<Vec<String>, Error> {
     flagged(&kinds(&File::parse(text)?, "advance_")?, "Bridge", rule_name)
+}
+
+fn read_workers(text: &str) -> Result<Vec<String>, Error> {
+    flagged(&kinds(&File::parse(text)?, "unit_")?, "Settlers", rule_name)
 }
 
 fn kinds<'f, 'a>(file: &'f File<'a>, prefix: &str) -> Result<Vec<&'f Section<'a>>, Error> {

@@ -7,6 +7,7 @@ use grid::{Grid, Pos};
 
 use crate::error::at_most;
 use crate::map::{Map, Settings, read_explored};
+use crate::phase::Phase;
 use crate::syntax::File;
 use crate::{Error, Player};
 
@@ -27,6 +28,7 @@ pub struct Save {
     ruleset: String,
     version: u32,
     turn: u32,
+    phase: Phase,
     players: Vec<Player>,
 }
 
@@ -75,6 +77,7 @@ impl Save {
             settings,
             version,
             turn: file.get("game").map_or(Ok(0), |game| game.get("turn").number_or(0))?,
+            phase: file.get("game").map_or(Phase::All, Phase::read),
             bytes: bytes.into(),
         })
     }
@@ -97,6 +100,12 @@ impl Save {
     /// The turn in which the game was saved.
     pub const fn turn(&self) -> u32 {
         self.turn
+    }
+
+    /// Whether `player` is alive, and it is their move. Unless players or teams take turns, it is
+    /// everybody's.
+    pub const fn is_moving(&self, player: &Player) -> bool {
+        player.is_alive && self.phase.includes(player)
     }
 
     /// All players, by rising number. Numbers may have gaps.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use grid::{Grid, Pos, TileSet};
-use roadnet::{Roadbed, Survey};
+use roadnet::{Plan, Roadbed, Survey};
 
 use crate::ruleset::{InCities, WayRules};
-use crate::{Error, Game, Player, Save, Way};
+use crate::{Error, Game, Player, Ruleset, Save, Way};
 
 /// Which limits a plan respects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +36,8 @@ pub struct Works<'a> {
     pub(crate) limits: Limits,
     /// What to lay on a tile, in order: a railroad may need a road first.
     stages: Vec<Stage<'a>>,
+    /// The tiles that allies are going to build on.
+    pub(crate) promised: Vec<Pos>,
 }
 
 #[derive(Clone, Debug)]
@@ -83,6 +85,7 @@ impl Game<'_> {
         Ok(Works {
             game: self,
             player,
+            promised: Vec::new(),
             limits: if scope == Scope::Today { !UNEXPLORED } else { FOREIGN_CITIES },
             stages: stages.filter(|stages| !stages.is_empty()).ok_or(Error::NoSuchWay(way))?,
         })
@@ -97,6 +100,21 @@ impl<'a> Works<'a> {
     pub fn explored_only(mut self) -> Result<Self, Error> {
         self.limits |= UNEXPLORED;
         self.player.explored.as_ref().ok_or(Error::NoOwnMap(self.player.number)).map(|_| self)
+    }
+
+    /// Counts on the `tiles` that `other` is going to build on, if the two are allies. Plan for one
+    /// player after another, each counting on the earlier plans, and allies share their roads.
+    #[must_use]
+    pub fn counting_on(mut self, other: &Player, tiles: &[Pos]) -> Self {
+        if self.player.allies.contains(&other.number) {
+            self.promised.extend(tiles);
+        }
+        self
+    }
+
+    /// The tiles of `plan` that allies are [counted on](Self::counting_on) to build.
+    pub fn left_to_allies(&self, plan: &Plan) -> Vec<Pos> {
+        self.promised.iter().copied().filter(|&pos| plan.contains(pos)).collect()
     }
 
     /// Whose task this is.
@@ -117,11 +135,18 @@ impl<'a> Works<'a> {
     /// # Errors
     /// If the player is not of this game.
     pub fn survey(&self) -> Result<Survey, roadnet::Error> {
+        self.survey_avoiding(&BTreeSet::new())
+    }
+
+    /// No road is counted on at `tiles`, be it old, new or an ally's.
+    pub(crate) fn survey_avoiding(&self, tiles: &BTreeSet<Pos>) -> Result<Survey, roadnet::Error> {
         let cities: Vec<Pos> = self.player.cities.iter().map(|city| city.pos).collect();
         let width = self.grid().width() as usize;
-        Survey::with_bare_cities(self.grid(), &cities, |pos| {
-            self.roadbed(pos.y as usize * width + pos.x as usize, self.limits)
-        })
+        let survey = Survey::with_bare_cities(self.grid(), &cities, |pos| {
+            let tile = pos.y as usize * width + pos.x as usize;
+            if tiles.contains(&pos) { Roadbed::Blocked } else { self.roadbed(tile, self.limits) }
+        });
+        Ok(survey?.promised(&self.promised))
     }
 
     /// The tiles that workers are building on or have been asked to, for
@@ -135,6 +160,10 @@ impl<'a> Works<'a> {
 
     pub(crate) const fn save(&self) -> &'a Save {
         self.game.save
+    }
+
+    pub(crate) const fn ruleset(&self) -> &'a Ruleset {
+        self.game.ruleset
     }
 
     pub(crate) fn grid(&self) -> Grid {

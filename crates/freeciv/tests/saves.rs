@@ -65,6 +65,40 @@ fn the_plan_holds_what_can_be_built_today_and_says_what_is_in_the_way() {
 }
 
 #[test]
+fn a_player_counts_on_the_roads_of_an_ally_and_of_nobody_else() {
+    let row = [1, 2, 3].map(|x| Pos::new(x, 2));
+    let figures = |save: &str| {
+        let (save, ruleset) =
+            (Save::parse(save.as_bytes()).unwrap(), Ruleset::parse(TERRAIN, TECHS).unwrap());
+        let (game, [ada, bo]) = (Game::new(&save, &ruleset).unwrap(), save.players()) else {
+            panic!()
+        };
+        let works = game.works(ada, Way::Road, Scope::Today).unwrap().counting_on(bo, &row);
+        let plan = Planner::new().plan(&works.survey().unwrap()).unwrap();
+        (plan.new_tiles().iter().filter(|pos| pos.x < 4).count(), works.left_to_allies(&plan).len())
+    };
+    assert_eq!([figures(SAVE), figures(&edit(SAVE, "Peace", "Alliance"))], [(2, 0), (0, 3)]);
+}
+
+#[test]
+fn pairs_that_no_worker_can_reach_are_counted_apart() {
+    let counts = |save: &str| {
+        let (save, ruleset) =
+            (Save::parse(save.as_bytes()).unwrap(), Ruleset::parse(TERRAIN, TECHS).unwrap());
+        let game = Game::new(&save, &ruleset).unwrap();
+        let pairs =
+            game.works(&save.players()[0], Way::Road, Scope::Today).unwrap().pairs(|_| true);
+        (pairs.joinable, pairs.out_of_reach)
+    };
+    // It crosses a river, but no border.
+    let places = ["3,1,\"Workers", "7,0,\"Workers", "11,0,\"Workers", "3,1,\"Archers"];
+    assert_eq!(
+        places.map(|it| counts(&edit(SAVE, places[0], it))),
+        [(1, 0), (1, 0), (1, 1), (1, 1)]
+    );
+}
+
+#[test]
 fn bridges_and_alliances_open_the_way() {
     let bridges = edit(SAVE, "0,\"100\"", "0,\"110\"");
     assert_eq!(plan(&bridges).plan.networks(), 3);

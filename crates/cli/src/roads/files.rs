@@ -29,7 +29,11 @@ pub(super) struct Files {
 }
 
 /// The save at `path` and its ruleset, or the built-in example.
-pub(super) fn open(path: Option<&Path>, data_dir: Option<&Path>) -> Result<Files> {
+pub(super) fn open(
+    path: Option<&Path>,
+    data_dir: Option<&Path>,
+    server: Option<&Path>,
+) -> Result<Files> {
     let Some(path) = path else {
         let save = Save::parse(include_bytes!("example.sav"))?;
         let ruleset = Ruleset::parse(include_str!("example.ruleset"), "")?;
@@ -42,7 +46,7 @@ pub(super) fn open(path: Option<&Path>, data_dir: Option<&Path>) -> Result<Files
         });
     };
     let save = input::load(path, Save::parse)?;
-    let (name, data_dirs) = (save.ruleset(), data_dirs(&save, data_dir));
+    let (name, data_dirs) = (save.ruleset(), data_dirs(&save, data_dir, server));
     // Only what a ruleset includes may lie outside the folder that was named.
     let homes = if data_dir.is_some() { &data_dirs[..1] } else { &data_dirs };
     let home = find_ruleset(name, homes).in_file(path)?;
@@ -61,7 +65,10 @@ pub(super) fn open(path: Option<&Path>, data_dir: Option<&Path>) -> Result<Files
 }
 
 /// The folders in the order in which the game searches them, after the one that was `named`.
-fn data_dirs(save: &Save, named: Option<&Path>) -> Vec<PathBuf> {
+fn data_dirs(save: &Save, named: Option<&Path>, server: Option<&Path>) -> Vec<PathBuf> {
+    // A server that is installed elsewhere cannot use the rulesets of another release.
+    let prefix = server.and_then(|server| server.parent()?.parent());
+    let installed = ["share/games/freeciv", "share/freeciv"].map(|data| Some(prefix?.join(data)));
     let listed = std::env::var_os("FREECIV_DATA_PATH");
     let own =
         |(major, minor)| Some(std::env::home_dir()?.join(format!(".freeciv/{major}.{minor}")));
@@ -70,6 +77,7 @@ fn data_dirs(save: &Save, named: Option<&Path>) -> Vec<PathBuf> {
     (named.map(PathBuf::from).into_iter())
         .chain(listed.iter().flat_map(std::env::split_paths))
         .chain(own(save.release()))
+        .chain(installed.into_iter().flatten().filter(|folder| folder.is_dir()))
         .chain(USUAL_DATA_DIRS.map(PathBuf::from))
         .chain(later.filter_map(own))
         .collect()

@@ -36,6 +36,15 @@ impl Labels {
         self.take(Area { centre, half });
     }
 
+    /// Takes such a box if it is free, and says whether it was.
+    pub(super) fn claim(&mut self, centre: Point, half: Point) -> bool {
+        let is_free = self.is_free(Area { centre, half });
+        if is_free {
+            self.keep_clear(centre, half);
+        }
+        is_free
+    }
+
     /// The middles of the baselines for one or two [shortened](shorten) `lines`, on the nearest side
     /// of `city` that has room; none if no side has.
     pub(super) fn place(&mut self, lines: &[&str], Point(x, y): Point) -> Vec<Point> {

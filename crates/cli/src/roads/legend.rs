@@ -7,7 +7,7 @@ use freeciv::{Game, Way};
 
 use super::drawing::Point;
 use super::labels::{shorten, width_of};
-use super::marks::{self, NEW, RAIL, RIVER, ROAD, escape};
+use super::marks::{self, Cause, NEW, RAIL, RIVER, ROAD, escape};
 use super::outcome::Outcome;
 
 const MARGIN: i32 = 24;
@@ -90,12 +90,20 @@ impl Legend {
         let mut by_cause = BTreeMap::<_, Vec<_>>::new();
         for (cities, obstacle) in &outcome.cut_off {
             let names = cities.iter().map(|city| shorten(&city.name));
-            by_cause.entry(obstacle.to_string()).or_default().extend(names);
+            by_cause
+                .entry((obstacle.to_string(), Cause::from(*obstacle)))
+                .or_default()
+                .extend(names);
         }
-        for (cause, mut names) in by_cause {
+        for &(pos, name, reason) in &outcome.left_out {
+            let name = name.map_or_else(|| pos.to_string(), shorten);
+            by_cause.entry((reason.to_string(), reason.into())).or_default().push(name);
+        }
+        for ((words, cause), mut names) in by_cause {
             let others = names.split_off(names.len().min(NAMED)).len();
             names.extend((others > 0).then(|| format!("{others} more")));
-            self.item(marks::cut_off, "", &format!("{}: {cause}", names.join(", ")));
+            let sign = |at| marks::cut_off(at) + &cause.badge(at);
+            self.item(sign, "", &format!("{}: {words}", names.join(", ")));
         }
     }
 

@@ -9,11 +9,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use freeciv::live::{self, Launch, Session, Steward};
 use freeciv::roadnet::{Method, Planner};
-use freeciv::{Game, Pairs, Player, Ruleset, Save, Scope, Works};
+use freeciv::{Game, Player, Ruleset, Save, Scope, Works};
 
 use super::files::{self, Files};
 use super::options::Planning;
-use super::standings::{Standing, Standings, percent};
+use super::standings::{Standing, Standings};
 use crate::input::InFile;
 use crate::interrupt::{self, Interrupted};
 use crate::output::{self, Format, Target};
@@ -29,7 +29,7 @@ const GAMES: &str = "/usr/games";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// A save of Freeciv 3.0
+    /// A save of Freeciv 3.0, 3.1 or 3.2
     save: PathBuf,
     /// How many turns to play [default: 30, or with --client-port until the person leaves]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=5000))]
@@ -57,7 +57,8 @@ impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
         let end = self.write_save.as_ref().map(|path| Target(path, Some(Precious::FreecivSave)));
         output::check([&self.save], end)?;
-        let files = files::open(Some(&self.save), self.planning.data_dir.as_deref())?;
+        let (named, server) = (self.planning.data_dir.as_deref(), self.find_server().ok());
+        let files = files::open(Some(&self.save), named, server.as_deref())?;
         output::check(&files.ruleset_paths, end)?;
         let person = self.client_port.map(|_| self.person(&files.save)).transpose()?;
         let players = self.players(&files, person).in_file(&self.save)?;
@@ -119,7 +120,7 @@ impl Args {
         let mut numbers = BTreeSet::from_iter(person);
         for player in self.planning.players(&files.save)? {
             let survey = self.works(&game, player, person)?.survey()?;
-            let survey = self.planning.amend(survey).context("--join")?;
+            let survey = self.planning.amend(player, survey).context("--join")?;
             // Every planner reaches the same tiles.
             let plan = Planner::new().method(Method::Greedy).plan(&survey)?;
             self.planning.warn_of_unjoined(&game, player, &plan);
@@ -176,7 +177,7 @@ impl Args {
             (self.server.iter().cloned()).chain(folders.map(|folder| folder.join(name)));
         let found = places.find(|place| place.is_file()).with_context(|| {
             format!(
-                "cannot find the Freeciv server, {}; install version 3.0 (Debian: {SERVER}) or give --server",
+                "cannot find the Freeciv server, {}; install version 3.0, 3.1 or 3.2 (Debian: {SERVER}) or give --server",
                 name.display()
             )
         })?;
@@ -195,27 +196,43 @@ impl Args {
         let last = self
             .turns()
             .map_or(String::new(), |turns| format!(" of {}", files.save.turn() + turns));
+        let (mut turn, mut counts) = (None, BTreeMap::new());
         while let Some(save) = session.next_phase()? {
             let game = Game::new(&save, &files.ruleset)?;
-            let (mut planned, mut extra, mut shares) = (0, 0, Vec::new());
-            for player in save.players() {
+            let ours: Vec<_> =
+                save.players().iter().filter(|it| players.contains(&it.number)).collect();
+            // Where players take turns, all are planned for at first, and then each before its move.
+            for (at, player) in
+                ours.iter().enumerate().filter(|(_, it)| turn.is_none() || save.is_moving(it))
+            {
+                let mut works = self.works(&game, player, person)?;
+                for earlier in ours[..at].iter().filter(|earlier| earlier.is_alive) {
+                    works = works.counting_on(earlier, stewards[&earlier.number].planned());
+                }
                 let Some(steward) = stewards.get_mut(&player.number) else { continue };
-                let works = self.works(&game, player, person)?;
-                let wanted = steward.update(&works, |survey| self.planning.amend(survey))?;
+                let wanted =
+                    steward.update(&works, |survey| self.planning.amend(player, survey))?;
                 session.assign(&works, &wanted)?;
                 let in_plan = wanted.iter().filter(|(_, want)| *want >= LEAST_BONUS).count();
-                planned += in_plan;
-                extra += wanted.len() - in_plan;
-                let share = percent(self.shares(&files.save, &game, player)?[0]);
-                shares.push(format!("{}: {share}", player.number));
+                counts.insert(player.number, [in_plan, wanted.len() - in_plan]);
             }
-            let (turn, shares) = (save.turn(), shares.join(", "));
-            output::note(format_args!(
-                "turn {turn}{last}: {planned} tiles to build, and {extra} extra; pairs joined by player {shares}"
-            ));
+            counts.retain(|&number, _| ours.iter().any(|it| it.number == number && it.is_alive));
+            if turn.replace(save.turn()) != Some(save.turn()) {
+                let [planned, extra] =
+                    [0, 1].map(|at| counts.values().map(|it| it[at]).sum::<usize>());
+                let standings =
+                    self.standings(&files.save, &save, &files.ruleset, players)?.players;
+                let shares: Vec<_> = standings.iter().map(Standing::brief).collect();
+                let (turn, shares) = (save.turn(), shares.join(", "));
+                output::note(format_args!(
+                    "turn {turn}{last}: {planned} tiles to build, and {extra} extra; pairs joined by player {shares}"
+                ));
+            }
         }
         if session.is_game_over() {
             output::note("The game is over, by a victory or its endturn.");
+        } else if session.are_all_dead() {
+            output::note("No player that is planned for is alive any more.");
         }
         Ok(())
     }
@@ -240,15 +257,6 @@ impl Args {
         }
     }
 
-    /// The share of joinable pairs that are joined: among the cities that `player` has held since
-    /// the `start`, and among all.
-    fn shares(&self, start: &Save, game: &Game, player: &Player) -> Result<[f64; 2]> {
-        let then = start.players().iter().filter(|then| then.number == player.number);
-        let held: BTreeSet<_> = then.flat_map(|then| &then.cities).map(|city| city.id).collect();
-        let works = game.works(player, self.planning.way(), Scope::Today)?;
-        Ok([works.pairs(|city| held.contains(&city.id)), works.pairs(|_| true)].map(Pairs::share))
-    }
-
     fn standings(
         &self,
         start: &Save,
@@ -258,9 +266,8 @@ impl Args {
     ) -> Result<Standings> {
         let game = Game::new(end, rules)?;
         let standing = |player: &Player| {
-            let [pairs_joined, all_pairs_joined] = self.shares(start, &game, player)?;
-            let (name, cities) = (player.name.clone(), player.cities.len());
-            Ok(Standing { player: player.number, name, cities, pairs_joined, all_pairs_joined })
+            let then = start.players().iter().find(|then| then.number == player.number);
+            Ok(Standing::new(&game.works(player, self.planning.way(), Scope::Today)?, then))
         };
         let planned = end.players().iter().filter(|player| players.contains(&player.number));
         Ok(Standings { turn: end.turn(), players: planned.map(standing).collect::<Result<_>>()? })

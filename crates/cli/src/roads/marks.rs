@@ -1,6 +1,7 @@
 //! The signs that the map and its legend share, as SVG.
 
 use freeciv::Obstacle;
+use freeciv::roadnet::LeftOut;
 
 use super::drawing::Point;
 use crate::table::printable;
@@ -69,18 +70,45 @@ pub(super) fn step(Point(x, y): Point, number: usize) -> String {
     )
 }
 
-/// What is in the way, short enough to follow a city's name.
-pub(super) fn cause(obstacle: Obstacle) -> &'static str {
-    match obstacle {
-        Obstacle::Technology => "technology",
-        Obstacle::River => "no bridge",
-        Obstacle::Border => "behind a border",
-        Obstacle::RiverAndBorder => "behind a border, no bridge",
-        Obstacle::ForeignCity => "foreign city",
-        Obstacle::Terrain => "no land route",
-        Obstacle::Avoided => "avoided",
-        Obstacle::Unexplored => "unexplored",
-        _ => "cut off",
+/// Why a city is not joined: short enough to follow its name, and as a letter for where even that
+/// has no room.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cause(pub(super) &'static str, char);
+
+impl From<Obstacle> for Cause {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::Technology => Self("technology", 'T'),
+            Obstacle::River => Self("no bridge", 'R'),
+            Obstacle::Border => Self("behind a border", 'B'),
+            Obstacle::RiverAndBorder => Self("behind a border, no bridge", 'X'),
+            Obstacle::ForeignCity => Self("foreign city", 'F'),
+            Obstacle::Terrain => Self("no land route", 'L'),
+            Obstacle::Avoided => Self("avoided", 'A'),
+            Obstacle::Unexplored => Self("unexplored", 'U'),
+            _ => Self("cut off", '?'),
+        }
+    }
+}
+
+impl From<LeftOut> for Cause {
+    fn from(reason: LeftOut) -> Self {
+        if reason == LeftOut::OverBudget {
+            Self("over budget", '$')
+        } else {
+            Self("not worth it", 'N')
+        }
+    }
+}
+
+impl Cause {
+    /// Its letter on a disc, to cover a city within its ring.
+    pub(super) fn badge(self, Point(x, y): Point) -> String {
+        format!(
+            r##"<circle cx="{x}" cy="{y}" r="8.5" fill="#fff"/><text class="step alarm" x="{x}" y="{}">{}</text>"##,
+            y + 4,
+            self.1
+        )
     }
 }
 

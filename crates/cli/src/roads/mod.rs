@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     planning: Planning,
     /// Also give a figure that no plan can beat; it ignores --max-detour
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["budget", "budget_turns", "worth"])]
     bound: bool,
     /// Draw the map and the plans
     #[arg(long, value_name = "FILE")]
@@ -51,13 +51,16 @@ impl Args {
         let copy = self.write_save.as_ref().map(|path| Target(path, Some(Precious::FreecivSave)));
         let outputs = || self.svg.iter().map(Target::from).chain(copy);
         output::check(&self.save, outputs())?;
-        let files = files::open(self.save.as_deref(), self.planning.data_dir.as_deref())?;
+        let files = files::open(self.save.as_deref(), self.planning.data_dir.as_deref(), None)?;
         output::check(&files.ruleset_paths, outputs())?;
         let game = Game::new(&files.save, &files.ruleset).in_file(&files.name)?;
         let players = self.planning.players(&files.save).in_file(&files.name)?;
-        let planned = players.into_iter().map(|player| self.plan(&game, player));
-        let (outcomes, players): (Vec<_>, Vec<_>) =
-            planned.collect::<Result<_>>().in_file(&files.name)?;
+        let (mut outcomes, mut summaries) = (Vec::new(), Vec::new());
+        for player in players {
+            let (outcome, summary) = self.plan(&game, player, &outcomes).in_file(&files.name)?;
+            outcomes.push(outcome);
+            summaries.push(summary);
+        }
 
         let way = self.planning.way();
         let drawn =
@@ -67,12 +70,21 @@ impl Args {
                 outcomes.into_iter().map(|outcome| (outcome.works, outcome.plan)).collect();
             output::write(path, files::pack(game.bytes_with_tasks(&plans), path)?)
         });
-        format.print_after(drawn.into_iter().chain(saved), &Summary { players })
+        format.print_after(drawn.into_iter().chain(saved), &Summary { players: summaries })
     }
 
-    fn plan<'a>(&self, game: &'a Game, player: &'a Player) -> Result<(Outcome<'a>, PlayerSummary)> {
+    fn plan<'a>(
+        &self,
+        game: &'a Game,
+        player: &'a Player,
+        earlier: &[Outcome],
+    ) -> Result<(Outcome<'a>, PlayerSummary)> {
         let (works, objective) = (self.planning.works(game, player)?, self.planning.objective());
-        let survey = self.planning.amend(works.survey()?).context("--join")?;
+        let share = |works: Works<'a>, it: &Outcome| {
+            works.counting_on(it.works.player(), it.plan.new_tiles())
+        };
+        let works = earlier.iter().fold(works, share);
+        let survey = self.planning.amend(player, works.survey()?).context("--join")?;
         let plan = self.planning.planner().replan(&survey, &works.under_way())?;
         self.planning.warn_of_unjoined(game, player, &plan);
         let achieved = match objective {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use freeciv::roadnet::{self, Method, Objective, Plan, Planner, Survey};
+use freeciv::roadnet::{self, Budget, Method, Objective, Plan, Planner, Survey};
 use freeciv::{Game, Grid, Player, Pos, Save, Scope, Way, Works};
 
 use super::outcome::walk;
@@ -36,6 +36,18 @@ pub(super) struct Planning {
     /// Add shortcuts until no trip between cities is over X times the shortest way, e.g. 1.5
     #[arg(long, value_name = "X", value_parser = percent)]
     max_detour: Option<u32>,
+    /// Plan at most so many new tiles for each player, where they gain the most
+    #[arg(long, value_name = "TILES")]
+    budget: Option<u32>,
+    /// The same in turns of work
+    #[arg(long, value_name = "TURNS", conflicts_with = "budget")]
+    budget_turns: Option<u32>,
+    /// What it is worth to join each city, or the city or resource at X,Y, in what --objective counts; may be repeated
+    #[arg(long, value_name = "[X,Y=]N", value_parser = worth)]
+    worth: Vec<(Option<Pos>, u32)>,
+    /// What a bend costs, in what --objective counts, e.g. 0.5
+    #[arg(long, value_name = "X", value_parser = price, default_value = "0")]
+    bend_price: u32,
     /// Join this tile too; may be repeated
     #[arg(long, value_name = "X,Y", value_parser = position, requires = "player")]
     join: Vec<Pos>,
@@ -95,6 +107,21 @@ fn percent(text: &str) -> Result<u32, &'static str> {
         .ok_or("expected a number of at least 1, such as 1.5")
 }
 
+/// In hundredths, rounded up so that a low price is still one.
+fn price(text: &str) -> Result<u32, &'static str> {
+    let price = text.parse().ok().filter(|price: &f64| price.is_finite() && *price >= 0.0);
+    price
+        .map(|price| (price * 100.0 - 1e-6).ceil() as u32)
+        .ok_or("expected a number from 0 up, such as 0.5")
+}
+
+fn worth(text: &str) -> Result<(Option<Pos>, u32), String> {
+    let (place, amount) =
+        text.split_once('=').map_or((None, text), |(at, amount)| (Some(at), amount));
+    let amount = amount.trim().parse().map_err(|_| "expected a whole number, or X,Y=N")?;
+    Ok((place.map(|place| position(place.trim())).transpose()?, amount))
+}
+
 impl Planning {
     pub(super) fn way(&self) -> Way {
         if self.rail { Way::Rail } else { Way::Road }
@@ -125,7 +152,10 @@ impl Planning {
     /// Refuses a tile that is off the map, even where it would wrap onto it.
     fn check_tiles(&self, grid: Grid) -> Result<()> {
         let (width, height) = (grid.width(), grid.height());
-        for (option, tiles) in [("--join", &self.join), ("--avoid", &self.avoid)] {
+        let priced = self.worth.iter().filter_map(|&(place, _)| place).collect();
+        for (option, tiles) in
+            [("--join", &self.join), ("--avoid", &self.avoid), ("--worth", &priced)]
+        {
             for &pos @ Pos { x, y } in tiles {
                 let is_on_map = grid.normalize(pos) == Some(pos);
                 ensure!(is_on_map, "{option} {x},{y} is off the map, which is {width}x{height}");
@@ -140,9 +170,12 @@ impl Planning {
         Ok(if self.explored { works.explored_only()? } else { works })
     }
 
-    /// Adds the tiles to avoid and to join.
-    pub(super) fn amend(&self, survey: Survey) -> Result<Survey, roadnet::Error> {
-        survey.avoid(&self.avoid).must_join(&self.join)
+    /// Adds the tiles to avoid and to join, and what the places of `player` are worth.
+    pub(super) fn amend(&self, player: &Player, survey: Survey) -> Result<Survey, roadnet::Error> {
+        let each = self.worth.iter().rfind(|(place, _)| place.is_none()).map(|&(_, worth)| worth);
+        let cities = player.cities.iter().filter_map(|city| Some((city.pos, each?)));
+        let named = self.worth.iter().filter_map(|&(place, worth)| Some((place?, worth)));
+        survey.avoid(&self.avoid).must_join(&self.join)?.worth(cities.chain(named))
     }
 
     /// Names each tile to join that `plan` does not join to a city of `player`.
@@ -155,8 +188,9 @@ impl Planning {
         let starts: Vec<_> = cities().filter(|&city| plan.contains(city)).collect();
         let joined: BTreeSet<_> =
             cities().chain(walk(grid, &starts, |pos| plan.contains(pos))).collect();
+        let left_out = plan.left_out();
         for &pos in &self.join {
-            if joined.contains(&pos) {
+            if joined.contains(&pos) || left_out.iter().any(|&(place, _)| place == pos) {
                 continue;
             }
             let terrain = game.terrain(pos).map(|terrain| printable(&terrain.name));
@@ -182,6 +216,9 @@ impl Planning {
 
     pub(super) fn planner(&self) -> Planner {
         let planner = Planner::new().method(self.planner.into()).objective(self.objective());
+        let planner = planner.bend_price(self.bend_price);
+        let budget = self.budget.map(Budget::Tiles).or(self.budget_turns.map(Budget::Turns));
+        let planner = budget.map_or(planner, |budget| planner.budget(budget));
         self.max_detour.map_or(planner, |percent| planner.max_detour(percent))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use freeciv::roadnet::Plan;
+use freeciv::roadnet::{LeftOut, Plan};
 use freeciv::{City, Grid, Obstacle, Pos, Works};
 use grid::search::flood;
 
@@ -15,6 +15,8 @@ pub(super) struct Outcome<'a> {
     pub(super) plan: Plan,
     /// The networks that cannot be joined to the largest.
     pub(super) cut_off: Vec<(Vec<&'a City>, Obstacle)>,
+    /// The places that the plan does not want, with the names of those that are cities.
+    pub(super) left_out: Vec<(Pos, Option<&'a str>, LeftOut)>,
     pub(super) first_steps: Vec<Step<'a>>,
 }
 
@@ -32,7 +34,10 @@ impl<'a> Outcome<'a> {
             (indices.into_iter().map(|city| &cities[city]).collect(), obstacle)
         };
         let cut_off = works.cut_off(&plan)?.into_iter().map(named).collect();
-        Ok(Self { first_steps: first_steps(grid, cities, &plan), works, plan, cut_off })
+        let by_tile: BTreeMap<_, _> = cities.iter().map(|city| (city.pos, &*city.name)).collect();
+        let named = |(pos, reason)| (pos, by_tile.get(&pos).copied(), reason);
+        let left_out = plan.left_out().into_iter().map(named).collect();
+        Ok(Self { first_steps: first_steps(grid, cities, &plan), works, plan, cut_off, left_out })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The result, as text and as JSON.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use freeciv::City;
@@ -29,6 +30,11 @@ pub(super) struct PlayerSummary {
     missing_technologies: Vec<String>,
     first_steps: Vec<FirstStep>,
     cut_off: Vec<CutOff>,
+    left_out: Vec<LeftOut>,
+    /// The tiles of this network that an ally's plan builds.
+    left_to_allies: Vec<[i32; 2]>,
+    /// The planned tiles that no worker can walk to.
+    out_of_reach: Vec<[i32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) lower_bound: Option<u64>,
     /// The plan's own figure for what `lower_bound` measures.
@@ -52,8 +58,16 @@ struct CutOff {
     reason: String,
 }
 
+/// A place that could be joined, and is not.
+#[derive(Serialize)]
+struct LeftOut {
+    city: Option<String>,
+    tile: [i32; 2],
+    reason: String,
+}
+
 impl PlayerSummary {
-    pub(super) fn new(Outcome { works, plan, cut_off, first_steps }: &Outcome) -> Self {
+    pub(super) fn new(Outcome { works, plan, cut_off, left_out, first_steps }: &Outcome) -> Self {
         let player = works.player();
         let names = |cities: &[&City]| cities.iter().map(|city| city.name.clone()).collect();
         let cut_off = cut_off.iter().map(|(cities, obstacle)| CutOff {
@@ -65,6 +79,13 @@ impl PlayerSummary {
             tiles: step.tiles.iter().map(|pos| [pos.x, pos.y]).collect(),
             place: step.place(),
         });
+        let left_out = left_out.iter().map(|(pos, city, reason)| LeftOut {
+            city: city.map(String::from),
+            tile: [pos.x, pos.y],
+            reason: reason.to_string(),
+        });
+        let reach = works.within_reach();
+        let remote = plan.new_tiles().iter().filter(|&&pos| !reach.contains(pos));
         Self {
             player: player.number,
             name: player.name.clone(),
@@ -76,6 +97,9 @@ impl PlayerSummary {
             missing_technologies: works.missing_technologies().map(String::from).collect(),
             first_steps: first_steps.collect(),
             cut_off: cut_off.collect(),
+            left_out: left_out.collect(),
+            left_to_allies: works.left_to_allies(plan).iter().map(|pos| [pos.x, pos.y]).collect(),
+            out_of_reach: remote.map(|pos| [pos.x, pos.y]).collect(),
             lower_bound: None,
             achieved: 0,
         }
@@ -126,6 +150,30 @@ impl fmt::Display for PlayerSummary {
             let mut tiles: Vec<_> = shown.iter().map(|[x, y]| format!("{x},{y}")).collect();
             tiles.extend((!others.is_empty()).then(|| format!("and {} more", others.len())));
             writeln!(f, "  step {number}, {}: {}", printable(&step.place), tiles.join(" "))?;
+        }
+        for (tiles, remark) in [
+            (&self.left_to_allies, "left to allies"),
+            (&self.out_of_reach, "where no worker can get"),
+        ] {
+            if !tiles.is_empty() {
+                writeln!(f, "  {remark}: {}", count(tiles.len(), "tile", "tiles"))?;
+            }
+        }
+        self.write_unjoined(f)
+    }
+}
+
+impl PlayerSummary {
+    fn write_unjoined(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut left_out = BTreeMap::<_, Vec<_>>::new();
+        for LeftOut { city, tile: [x, y], reason } in &self.left_out {
+            left_out
+                .entry(reason)
+                .or_default()
+                .push(city.clone().unwrap_or_else(|| format!("{x},{y}")));
+        }
+        for (reason, places) in left_out {
+            writeln!(f, "  left out, as {reason}: {}", printable(places.join("; ")))?;
         }
         // One line for each reason; semicolons part the networks.
         let mut cut_off: Vec<_> = self.cut_off.iter().collect();

@@ -8,7 +8,7 @@ use freeciv::{City, Game, Pos, Way};
 use super::drawing::{Drawing, Point};
 use super::labels::{Labels, shorten};
 use super::legend::Legend;
-use super::marks::{self, CASING, NEW, RAIL, RIVER, ROAD, STYLE, escape};
+use super::marks::{self, CASING, Cause, NEW, RAIL, RIVER, ROAD, STYLE, escape};
 use super::outcome::Outcome;
 
 /// Leaves room for the legend's longest items beside a small map.
@@ -16,6 +16,9 @@ const LEAST_WIDTH: i32 = 720;
 /// Half the width and height of what names keep clear of: a city, and a planned tile or a ring.
 const CITY: Point = Point(7, 7);
 const TILE: Point = Point(15, 12);
+const NUMBER: Point = Point(9, 9);
+/// Where the number of a link may be, seen from one of its tiles.
+const ASIDE: [Point; 5] = [Point(0, 0), Point(18, 0), Point(-18, 0), Point(0, 18), Point(0, -18)];
 
 pub(super) fn draw(game: &Game, way: Way, outcomes: &[Outcome]) -> String {
     Picture { game, way, outcomes, drawing: Drawing::new(game.save().grid()) }.to_string()
@@ -48,8 +51,8 @@ impl Display for Picture<'_> {
         self.planned_tiles(f)?;
         self.roads(f)?;
         self.cities(f)?;
-        self.steps(f)?;
-        self.names(f)?;
+        let numbers = self.steps(f)?;
+        self.names(f, &numbers)?;
         writeln!(f, "</g></svg>")
     }
 }
@@ -114,16 +117,17 @@ impl Picture<'_> {
         self.outcomes.iter().flat_map(|outcome| outcome.plan.new_tiles()).copied()
     }
 
-    /// Roads, railroads over them, and the plans over both. Cities count as having either.
+    /// Roads, railroads over them, and the plans over both. No line leads into a city that has no
+    /// road and gets none.
     fn roads(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let players = self.game.save().players().iter();
-        let cities: BTreeSet<Pos> =
-            players.flat_map(|player| &player.cities).map(|city| city.pos).collect();
         let new: BTreeSet<Pos> = self.new_tiles().collect();
         let is_in = |set: &BTreeSet<Pos>, pos| {
             self.drawing.grid.normalize(pos).is_some_and(|pos| set.contains(&pos))
         };
-        let is_old = |pos, way| self.game.has(pos, way) || is_in(&cities, pos);
+        let is_served = |pos| self.outcomes.iter().any(|outcome| outcome.plan.contains(pos));
+        let is_old = |pos, way| {
+            self.game.has(pos, way) || (way == self.way && is_served(pos) && !is_in(&new, pos))
+        };
         let will_be = |pos, way| is_old(pos, way) || (way == self.way && is_in(&new, pos));
         for (style, way) in [(ROAD, Way::Road), (RAIL, Way::Rail)] {
             self.lines(f, style, |pos| is_old(pos, way), |pos| will_be(pos, way))?;
@@ -146,38 +150,44 @@ impl Picture<'_> {
             }
         }
         let mut rings =
-            self.cut_off().map(|(city, _)| marks::cut_off(self.drawing.centre(city.pos)));
+            self.causes().into_keys().map(|pos| marks::cut_off(self.drawing.centre(pos)));
         rings.try_for_each(|ring| writeln!(f, "{ring}"))
     }
 
-    /// The cities that are cut off, each with the cause in a word or two.
-    fn cut_off(&self) -> impl Iterator<Item = (&City, &'static str)> {
+    /// The places that are cut off or left out.
+    fn causes(&self) -> BTreeMap<Pos, Cause> {
         let networks = self.outcomes.iter().flat_map(|outcome| &outcome.cut_off);
-        networks.flat_map(|(cities, obstacle)| {
-            cities.iter().map(|&city| (city, marks::cause(*obstacle)))
-        })
+        let cut_off = networks.flat_map(|(cities, obstacle)| {
+            cities.iter().map(|city| (city.pos, Cause::from(*obstacle)))
+        });
+        let left_out = self.outcomes.iter().flat_map(|outcome| &outcome.left_out);
+        cut_off.chain(left_out.map(|&(pos, _, reason)| (pos, reason.into()))).collect()
     }
 
-    /// Numbers each link, on a tile near its middle that no other player's number has.
-    fn steps(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut taken = BTreeSet::new();
+    /// Numbers each link, on a tile near its middle that has no other sign or else beside one, and
+    /// says where.
+    fn steps(&self, f: &mut Formatter<'_>) -> Result<Vec<Point>, fmt::Error> {
+        let (mut room, mut numbers) = (Labels::new(self.drawing.size()), Vec::new());
+        self.causes().into_keys().for_each(|pos| room.keep_clear(self.drawing.centre(pos), NUMBER));
         for outcome in self.outcomes {
             for (number, link) in (1..).zip(outcome.plan.links()) {
-                let middle = link.len() / 2;
-                let free =
-                    link[middle..].iter().chain(&link[..middle]).find(|&&pos| taken.insert(pos));
-                let Point(x, y) = self.drawing.centre(*free.unwrap_or(&link[middle]));
-                let aside = if free.is_some() { 0 } else { 14 };
-                writeln!(f, "{}", marks::step(Point(x + aside, y), number))?;
+                let (near, far) = link.split_at(link.len() / 2);
+                let centres = far.iter().chain(near).map(|&pos| self.drawing.centre(pos));
+                let beside = |&Point(dx, dy): &Point| {
+                    centres.clone().map(move |Point(x, y)| Point(x + dx, y + dy))
+                };
+                if let Some(at) = ASIDE.iter().flat_map(beside).find(|&at| room.claim(at, NUMBER)) {
+                    writeln!(f, "{}", marks::step(at, number))?;
+                    numbers.push(at);
+                }
             }
         }
-        Ok(())
+        Ok(numbers)
     }
 
     /// The cities of the legend's steps get the first pick of the room, and cut-off ones the next.
-    fn names(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let causes: BTreeMap<Pos, _> =
-            self.cut_off().map(|(city, cause)| (city.pos, cause)).collect();
+    fn names(&self, f: &mut Formatter<'_>, numbers: &[Point]) -> fmt::Result {
+        let mut causes = self.causes();
         let mut cities: Vec<_> =
             self.game.save().players().iter().flat_map(|player| &player.cities).collect();
         let steps = self.outcomes.iter().flat_map(|outcome| &outcome.first_steps);
@@ -191,11 +201,18 @@ impl Picture<'_> {
         for pos in self.new_tiles().chain(causes.keys().copied()) {
             labels.keep_clear(self.drawing.centre(pos), TILE);
         }
+        for &at in numbers {
+            labels.keep_clear(at, NUMBER);
+        }
         for city in cities {
             let (name, cause) = (shorten(&city.name), causes.get(&city.pos));
-            let lines: Vec<&str> = [name.as_str()].into_iter().chain(cause.copied()).collect();
+            let lines: Vec<&str> =
+                [name.as_str()].into_iter().chain(cause.map(|it| it.0)).collect();
             let places = labels.place(&lines, self.drawing.centre(city.pos));
             let class = if cause.is_some() { "name alarm" } else { "name" };
+            if !places.is_empty() {
+                causes.remove(&city.pos);
+            }
             for (Point(x, y), line) in places.into_iter().zip(lines) {
                 for halo in [" halo", ""] {
                     writeln!(
@@ -206,7 +223,9 @@ impl Picture<'_> {
                 }
             }
         }
-        Ok(())
+        let mut badges =
+            causes.into_iter().map(|(pos, cause)| cause.badge(self.drawing.centre(pos)));
+        badges.try_for_each(|badge| writeln!(f, "{badge}"))
     }
 }
 

@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::inbox::News;
+use super::protocol::{Release, Terms};
 use super::wire::{self, Packet, Packets};
 
 /// Who made a request.
@@ -19,7 +20,10 @@ pub(super) enum Author {
 
 /// The sending end, which several threads share.
 #[derive(Clone, Debug)]
-pub(super) struct Connection(Arc<Mutex<Outlet>>);
+pub(super) struct Connection {
+    outlet: Arc<Mutex<Outlet>>,
+    pub(super) terms: Arc<Terms>,
+}
 
 #[derive(Debug)]
 struct Outlet {
@@ -32,6 +36,7 @@ pub(super) struct Answers {
     packets: Packets<BufReader<TcpStream>>,
     /// The authors of the requests, in the order in which the server gets them.
     authors: Receiver<Author>,
+    terms: Arc<Terms>,
     /// Every client hears of a new phase, but only one is to tell.
     pub(super) tells_phases: bool,
 }
@@ -43,12 +48,20 @@ impl Connection {
         stream.set_write_timeout(Some(patience))?;
         let packets = Packets::new(BufReader::new(stream.try_clone()?));
         let (sender, authors) = channel();
-        let outlet = Outlet { stream, authors: sender };
-        Ok((Self(Arc::new(Mutex::new(outlet))), Answers { packets, authors, tells_phases: false }))
+        let (outlet, terms) =
+            (Arc::new(Mutex::new(Outlet { stream, authors: sender })), Arc::default());
+        let answers = Answers { packets, authors, terms: Arc::clone(&terms), tells_phases: false };
+        Ok((Self { outlet, terms }, answers))
     }
 
     /// Asks to join as `user`, and from then on does only what it takes to stay.
-    pub(super) fn join(&self, user: &str, answers: Answers, news: Sender<News>) -> io::Result<()> {
+    pub(super) fn join(
+        &self,
+        user: &str,
+        release: Release,
+        answers: Answers,
+        news: Sender<News>,
+    ) -> io::Result<()> {
         let connection = self.clone();
         thread::spawn(move || {
             answers.each(&news, |packet, _| match packet.kind {
@@ -56,13 +69,14 @@ impl Connection {
                 _ => Ok(()),
             });
         });
-        self.send(Author::Session, &[Packet::join(user)])
+        self.send(Author::Session, &[Packet::join(user, release)])
     }
 
     pub(super) fn send(&self, author: Author, packets: &[Packet]) -> io::Result<()> {
-        let mut outlet = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut outlet = self.outlet.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = Vec::new();
         for packet in packets {
+            _ = packet.capabilities().map(|named| self.terms.client.set(named));
             packet.write_to(&mut bytes);
             _ = outlet.authors.send(author);
         }
@@ -84,6 +98,7 @@ impl Answers {
             if packet.kind == wire::REQUEST_STARTED {
                 author = self.authors.try_recv().ok();
             }
+            _ = packet.capabilities().map(|named| self.terms.server.set(named));
             handle(&packet, author)?;
             io::Result::Ok(match packet.kind {
                 wire::JOIN_ANSWER => Some(News::Verdict(packet.verdict())),

@@ -26,11 +26,16 @@ pub enum Error {
     #[error("the Freeciv server refuses to run as root; run this as an ordinary user")]
     Root,
     /// The server is of this version, whose protocol is not known.
-    #[error("the server is Freeciv version {0}, but only 3.0 can be joined")]
+    #[error("the server is Freeciv version {0}, but only 3.0, 3.1 and 3.2 can be joined")]
     ServerVersion(String),
-    /// The save needs this release or a later one.
-    #[error("the save is of Freeciv version {0}.{1}, but only games of 3.0 can be joined")]
-    SaveVersion(u32, u32),
+    /// The save needs a later release than the server's.
+    #[error("the save is of Freeciv version {}.{}, which a server of {}.{} cannot load", .save.0, .save.1, .server.0, .server.1)]
+    SaveVersion {
+        /// The oldest release that loads it.
+        save: (u32, u32),
+        /// The server's.
+        server: (u32, u32),
+    },
     /// The server turned a client away, for this reason.
     #[error("the server refused to let a client join: {0}")]
     JoinRefused(String),

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::Error;
 use super::inbox::{Inbox, News};
-use super::server::{MARK, Server, check_version, is_chatter};
+use super::protocol::Release;
+use super::server::{MARK, Server, is_chatter};
 
 /// How long a server that has dropped a client gets to show that it has died.
 const LAST_BREATH: Duration = Duration::from_secs(1);
@@ -14,6 +15,10 @@ const LAST_BREATH: Duration = Duration::from_secs(1);
 pub(super) struct Host {
     server: Server,
     pub(super) inbox: Inbox,
+    /// Known once it has greeted.
+    pub(super) release: Release,
+    /// The oldest that loads the game.
+    needed: (u32, u32),
     pub(super) patience: Duration,
     /// Whether a phase has started since this was last cleared.
     pub(super) is_new_phase: bool,
@@ -23,8 +28,22 @@ pub(super) struct Host {
 }
 
 impl Host {
-    pub(super) const fn new(server: Server, inbox: Inbox, patience: Duration) -> Self {
-        Self { server, inbox, patience, is_new_phase: false, is_over: false, is_game_over: false }
+    pub(super) const fn new(
+        server: Server,
+        inbox: Inbox,
+        patience: Duration,
+        needed: (u32, u32),
+    ) -> Self {
+        Self {
+            server,
+            inbox,
+            release: Release(0),
+            needed,
+            patience,
+            is_new_phase: false,
+            is_over: false,
+            is_game_over: false,
+        }
     }
 
     /// The next news within `patience` of `since`, after taking note of it.
@@ -36,7 +55,13 @@ impl Host {
         let news = self.inbox.next(since, patience)?;
         match &news {
             Some(News::Line(line)) => {
-                check_version(line)?;
+                if let Some(release) = Release::greeting(line).transpose()? {
+                    let (save, server) = (self.needed, (3, release.0));
+                    if server < save {
+                        return Err(Error::SaveVersion { save, server });
+                    }
+                    self.release = release;
+                }
                 self.server.hear(line);
             }
             Some(News::Silence) => return Err(self.server.death()),

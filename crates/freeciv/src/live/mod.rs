@@ -1,4 +1,4 @@
-//! Plans for a game that is running on the unmodified `freeciv-server` 3.0.
+//! Plans for a game that is running on the unmodified `freeciv-server` 3.0, 3.1 or 3.2.
 //!
 //! A [`Session`] starts the server on loopback, unannounced, and joins it with one client for each
 //! player. The server waits for these clients in every turn, so there is time to save the game, plan
@@ -25,10 +25,12 @@
 
 mod connection;
 mod error;
+mod front;
 mod host;
 mod inbox;
 mod launch;
 mod orders;
+mod protocol;
 mod proxy;
 mod server;
 mod session;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use grid::Pos;
 
-use super::wire::{Packet, TaskFields};
+use super::wire::TaskFields;
 use crate::handover::listers;
 use crate::task::Task;
 use crate::{Error, Works};
@@ -20,13 +20,13 @@ pub(super) fn orders(
     works: &Works,
     wanted: &[(Pos, u8)],
     sent: &mut Sent,
-) -> Result<Vec<Packet>, Error> {
+) -> Result<Vec<TaskFields>, Error> {
     let (player, activities) = (works.player(), &works.save().activities);
     let road = activities.iter().position(|name| name == "Road");
     let road = road.ok_or_else(|| Error::Missing("the activity \"Road\"".into()))?;
     let packet = |city: u32, pos, activity: usize, extra: usize, want: u8| {
         let tile = works.grid().index(pos)? as u32;
-        Some(TaskFields::new(city as u16, tile, activity as u8, extra as u8, want.into()).packet())
+        Some(TaskFields([city, tile, activity as u32, extra as u32, want.into()]))
     };
 
     let mut old = BTreeMap::<u32, Vec<&Task>>::new();

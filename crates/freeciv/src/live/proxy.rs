@@ -33,7 +33,7 @@ pub(super) fn start(
     thread::spawn(move || {
         _ = upward.send(match pass_requests(requests, &server, &upward) {
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                News::Lost(format!("the client does not speak Freeciv 3.0: {error}"))
+                News::Lost(format!("the client does not speak Freeciv's protocol: {error}"))
             }
             _ => News::PersonLeft,
         });
@@ -50,8 +50,9 @@ fn pass_requests(client: TcpStream, server: &Connection, news: &Sender<News>) ->
             _ = news.send(News::PersonCame(user));
         } else if packet.kind == wire::WORKER_TASK {
             // The client leaves out what its last task said, but the server may since have had ours.
-            task.update(&packet.body)?;
-            packet = task.packet();
+            let width = server.terms.city_width();
+            task.update(&packet.body, width)?;
+            packet = task.packet(width);
         }
         server.send(Author::Person, &[packet])?;
     }

@@ -95,16 +95,6 @@ pub(super) fn is_chatter(line: &str) -> bool {
     line.is_empty() || line.contains(MARK) || starts.iter().any(|start| line.starts_with(start))
 }
 
-/// Refuses a server whose greeting, if `line` is that, names another release than 3.0.
-pub(super) fn check_version(line: &str) -> Result<(), Error> {
-    match line.split_once("server for Freeciv version ") {
-        Some((_, version)) if !version.starts_with("3.0.") => {
-            Err(Error::ServerVersion(version.trim().into()))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// `name` as one argument of a console command, if it can be written as one. There are no escapes.
 pub(super) fn quote(name: &str) -> Option<String> {
     let mark = ['"', '\''].into_iter().find(|&mark| !name.contains(mark))?;

@@ -17,7 +17,7 @@ use super::server::{START_FILE, Server, quote};
 use super::settings::{Before, NEEDED};
 use super::wire::Packet;
 use super::{Error, Launch, proxy};
-use crate::{Save, Works};
+use crate::{Player, Save, Works};
 
 /// The highest `endturn` that the server takes.
 const LAST_TURN: u32 = 32_767;
@@ -33,13 +33,15 @@ pub struct Session {
     seats: BTreeMap<u16, Seat>,
     /// The player who is left to a person.
     person: Option<u16>,
-    /// The turn that the server is waiting in, and the one to stop in.
-    turn: Option<u32>,
+    /// The turn that the server is waiting in, with those for whom it waits.
+    waiting: Option<(u32, Vec<u16>)>,
+    /// The turn to stop in.
     last_turn: u32,
     before: Before,
     /// The latest save, and whether the server wrote it.
     latest: Vec<u8>,
     is_played: bool,
+    are_all_dead: bool,
 }
 
 #[derive(Debug)]
@@ -53,28 +55,30 @@ impl Session {
     /// players give no orders meanwhile, except the one left to a [person](Launch::person).
     ///
     /// # Errors
-    /// If the server cannot be run, is not of Freeciv 3.0, or does not load the game or let it be
-    /// joined.
+    /// If the server cannot be run, is not of Freeciv 3.0 to 3.2, or does not load the game or let it be
+    /// joined; or if all of `players` are dead.
     pub fn start(launch: Launch, save: &Save, players: &[u16]) -> Result<Self, Error> {
         let Launch { command, folder, port, turns, patience, is_stopped, person } = launch;
-        if let (major @ 3.., minor @ 1..) = save.release() {
-            return Err(Error::SaveVersion(major, minor));
+        let mut wanted = save.players().iter().filter(|own| players.contains(&own.number));
+        if let Some(dead) = wanted.clone().next().filter(|_| !wanted.any(|own| own.is_alive)) {
+            return Err(Error::Player(dead.number, "is dead"));
         }
         let port = listen(port)?.local_addr()?.port();
         fs::write(folder.join(START_FILE), &save.bytes)?;
         let inbox = Inbox::new(is_stopped);
         let server = Server::spawn(command, &folder, port, inbox.sender.clone())?;
         let mut session = Self {
-            host: Host::new(server, inbox, patience),
+            host: Host::new(server, inbox, patience, save.release()),
             folder,
             port,
             seats: BTreeMap::new(),
             person: person.as_ref().map(|person| person.0),
-            turn: None,
+            waiting: None,
             last_turn: turns.map_or(u32::MAX, |turns| save.turn().saturating_add(turns)),
             before: Before::new(save),
             latest: save.bytes.clone(),
             is_played: false,
+            are_all_dead: false,
         };
         session.prepare(save)?;
         for &player in players {
@@ -94,17 +98,15 @@ impl Session {
 
     /// Ends the phase in play, if any, and gives the game as it stands when the next begins. Unless
     /// players take turns to move, a turn is one phase. `None` once the turns are played, the game is
-    /// over or the person has left.
+    /// over, all who were joined are dead or the person has left.
     ///
     /// # Errors
     /// If the server dies or hangs, or the session is [stopped](Launch::stop_when).
     /// [`Self::finish`] still gives the game so far.
     pub fn next_phase(&mut self) -> Result<Option<Save>, Error> {
-        if let Some(turn) = self.turn.take() {
-            for player in self.seats.keys().copied().collect::<Vec<_>>() {
-                if self.person != Some(player) {
-                    self.send(player, &[Packet::phase_done(turn)])?;
-                }
+        if let Some((turn, players)) = self.waiting.take() {
+            for player in players {
+                self.send(player, &[Packet::phase_done(turn)])?;
             }
         }
         // A person may think for as long as they like.
@@ -118,12 +120,28 @@ impl Session {
         let was_over = self.host.is_over;
         self.host.is_new_phase = false;
         let save = self.save()?;
-        if was_over || save.turn() >= self.last_turn {
+        let is_seated =
+            |player: &&Player| player.is_alive && self.seats.contains_key(&player.number);
+        let living: Vec<_> = save.players().iter().filter(is_seated).collect();
+        self.are_all_dead = living.is_empty();
+        if was_over || self.are_all_dead || save.turn() >= self.last_turn {
             self.host.is_over = true;
             return Ok(None);
         }
-        self.turn = Some(save.turn());
+        self.waiting = Some((save.turn(), self.awaited(&save, &living)));
         Ok(Some(save))
+    }
+
+    /// Those of our `living` players whose word ends the phase. One word more could end the next.
+    fn awaited(&self, save: &Save, living: &[&Player]) -> Vec<u16> {
+        let moving = living.iter().filter(|player| save.is_moving(player));
+        let mut awaited: Vec<_> = moving.map(|player| player.number).collect();
+        // The server ends nobody's phase until some client's player is human, or has ended it.
+        if awaited.is_empty() && living.iter().all(|player| player.is_ai) {
+            awaited.extend(living.first().map(|player| player.number));
+        }
+        awaited.retain(|&player| self.person != Some(player));
+        awaited
     }
 
     /// Makes `wanted` the tasks of the player of `works`, which are of the latest phase's save. The
@@ -134,13 +152,19 @@ impl Session {
     pub fn assign(&mut self, works: &Works, wanted: &[(Pos, u8)]) -> Result<(), Error> {
         let player = works.player().number;
         let seat = self.seats.get_mut(&player).ok_or(Error::Player(player, "was not joined"))?;
-        let packets = orders(works, wanted, &mut seat.sent)?;
-        self.send(player, &packets)
+        let (tasks, width) =
+            (orders(works, wanted, &mut seat.sent)?, seat.connection.terms.city_width());
+        self.send(player, &tasks.iter().map(|task| task.packet(width)).collect::<Vec<_>>())
     }
 
     /// Whether the game has come to its own end, by a victory or its `endturn`.
     pub const fn is_game_over(&self) -> bool {
         self.host.is_game_over
+    }
+
+    /// Whether the last of the players who were joined has died. The server plays no turn without one.
+    pub const fn are_all_dead(&self) -> bool {
+        self.are_all_dead
     }
 
     /// Ends the server, and gives the latest save, with the settings and users that the game had
@@ -187,7 +211,9 @@ impl Session {
     fn seat_own_client(&mut self, save: &Save, player: u16) -> Result<(), Error> {
         let user = format!("margrave-{player}-roads");
         let opened = self.connect().and_then(|(connection, answers)| {
-            connection.join(&user, answers, self.host.inbox.sender.clone()).map(|()| connection)
+            connection
+                .join(&user, self.host.release, answers, self.host.inbox.sender.clone())
+                .map(|()| connection)
         });
         let connection = opened.map_err(|error| self.host.blame(error.to_string()))?;
         self.seat(save, player, &user, connection)

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use grid::Pos;
 
+use super::front::Front;
 use crate::Works;
 
 /// The turns that a tile may wait while there are hands to spare. It covers a short walk and the work.
@@ -22,7 +23,7 @@ pub(super) struct Stalls {
 
 impl Stalls {
     /// Takes note that `wanted` are still unbuilt in the save of `works`.
-    pub(super) fn watch(&mut self, works: &Works, wanted: &BTreeSet<Pos>) {
+    pub(super) fn watch(&mut self, works: &Works, front: &Front, wanted: &BTreeSet<Pos>) {
         let (save, player) = (works.save(), works.player());
         if self.turn.replace(save.turn()) == Some(save.turn()) {
             return;
@@ -38,13 +39,18 @@ impl Stalls {
         self.waits.retain(|pos, _| wanted.contains(pos));
         for &pos in wanted {
             // A worker who could get at a task would have taken it before any work of its own.
-            let wait =
-                if occupied.contains(&pos) { OCCUPIED } else { (2 * spare >= wanted.len()).into() };
+            let wait = if front.lasting.contains(&pos) {
+                PATIENCE
+            } else if occupied.contains(&pos) {
+                OCCUPIED
+            } else {
+                (2 * spare >= wanted.len()).into()
+            };
             *self.waits.entry(pos).or_default() += wait;
         }
     }
 
-    pub(super) fn tiles(&self) -> Vec<Pos> {
+    pub(super) fn tiles(&self) -> BTreeSet<Pos> {
         self.waits.iter().filter(|&(_, &wait)| wait >= PATIENCE).map(|(&pos, _)| pos).collect()
     }
 }

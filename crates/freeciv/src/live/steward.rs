@@ -2,16 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use grid::Pos;
+use grid::{Grid, Pos};
 use roadnet::{Event, Network, Planner, Roadbed, Survey};
 
+use super::front::Front;
 use super::stalls::Stalls;
 use crate::Works;
 
-/// The wants of a way round a stalled tile, and of a road up to a city that cannot have one yet.
-/// Both are below any bonus of a plan.
+/// The wants of a way round a stalled tile, of a road up to a city that cannot have one yet, and of
+/// a loop. All are below any bonus of a plan.
 const BYPASS_WANT: u8 = 45;
 const APPROACH_WANT: u8 = 25;
+const LOOP_WANT: u8 = 20;
+/// Loops keep trips within this percentage of the shortest way.
+const LOOP_DETOUR: u32 = 125;
 /// The most new tiles that it is worth building to get round one stalled tile.
 const BYPASS_TILES: usize = 8;
 
@@ -23,6 +27,7 @@ pub struct Steward {
     /// The map and the player's cities at the last update.
     tiles: Vec<Roadbed>,
     cities: Vec<Pos>,
+    promised: Vec<Pos>,
     stalls: Stalls,
     bypasses: Vec<Pos>,
     approaches: Vec<Pos>,
@@ -36,6 +41,7 @@ impl Steward {
             network: Network::new(planner),
             tiles: Vec::new(),
             cities: Vec::new(),
+            promised: Vec::new(),
             stalls: Stalls::default(),
             bypasses: Vec::new(),
             approaches: Vec::new(),
@@ -43,8 +49,9 @@ impl Steward {
     }
 
     /// The tiles that are left to build, in build order, each with how much it is wanted. After the
-    /// plan come ways round the tiles where work has stalled, and then roads up to the cities that wait
-    /// for a bridge, so that they are joined as soon as it is known. `amend` may add tiles to join or avoid; otherwise pass `Ok`.
+    /// plan come the tiles that allies have yet to build for it, ways round the front and round stalled
+    /// work, roads up to the cities that wait for a bridge, and in a war loops. With a budget only
+    /// the first of these are added. `amend` may add tiles to join or avoid; otherwise pass `Ok`.
     ///
     /// # Errors
     /// Those of `amend` and of [`Network::update`].
@@ -55,29 +62,39 @@ impl Steward {
     ) -> Result<Vec<(Pos, u8)>, roadnet::Error> {
         self.take_note(works);
         let survey = || amend(works.survey()?.under_way(&works.under_way()));
-        if self.network.update(works.save().turn(), survey)? {
-            self.approaches = self.plan_approaches(works, &amend)?;
+        let is_new = self.network.update(works.save().turn(), survey)?;
+        let shared = self.network.plan().map_or(Vec::new(), |plan| works.left_to_allies(plan));
+        let mut loops = Vec::new();
+        if self.network.budget().is_none() {
+            if is_new {
+                self.approaches = self.plan_approaches(works, &amend)?;
+            }
+            let (front, grid) = (Front::of(works), works.grid());
+            self.bypasses.retain(|&pos| is_open(&self.tiles, grid, pos));
+            let unbuilt = self.planned().iter().chain(&shared).chain(&self.bypasses).copied();
+            let unbuilt = unbuilt.filter(|&pos| is_open(&self.tiles, grid, pos)).collect();
+            self.stalls.watch(works, &front, &unbuilt);
+            self.bypasses = self.plan_bypasses(works, &front, &amend)?;
+            loops = self.plan_loops(works, &front, amend)?;
         }
-        let is_open = |pos: &Pos| {
-            works
-                .grid()
-                .index(*pos)
-                .is_some_and(|tile| matches!(self.tiles[tile], Roadbed::Open(_)))
-        };
-        self.bypasses.retain(is_open);
-        let unbuilt =
-            self.planned().iter().chain(&self.bypasses).copied().filter(is_open).collect();
-        self.stalls.watch(works, &unbuilt);
-        self.bypasses = self.plan_bypasses(works, amend)?;
 
         let planned = self.planned().iter().map(|&pos| (pos, self.network.bonus(pos)));
-        let bypasses = self.bypasses.iter().map(|&pos| (pos, BYPASS_WANT));
-        let approaches = self.approaches.iter().map(|&pos| (pos, APPROACH_WANT));
-        let (wanted, mut listed) = (planned.chain(bypasses).chain(approaches), BTreeSet::new());
-        Ok(wanted.filter(|(pos, _)| is_open(pos) && listed.insert(*pos)).collect())
+        let extras = [
+            (&shared, BYPASS_WANT),
+            (&self.bypasses, BYPASS_WANT),
+            (&self.approaches, APPROACH_WANT),
+            (&loops, LOOP_WANT),
+        ];
+        let extras =
+            extras.into_iter().flat_map(|(tiles, want)| tiles.iter().map(move |&pos| (pos, want)));
+        let mut listed = BTreeSet::new();
+        let is_due =
+            |&(pos, _): &(Pos, u8)| is_open(&self.tiles, works.grid(), pos) && listed.insert(pos);
+        Ok(planned.chain(extras).filter(is_due).collect())
     }
 
-    fn planned(&self) -> &[Pos] {
+    /// The new tiles of the latest plan, for allies to [count on](Works::counting_on).
+    pub fn planned(&self) -> &[Pos] {
         self.network.plan().map_or(&[], roadnet::Plan::new_tiles)
     }
 
@@ -105,19 +122,30 @@ impl Steward {
         } else if cities != self.cities {
             self.network.notify(Event::CityChangedHands);
         }
-        (self.tiles, self.cities) = (tiles, cities);
+        if works.promised != self.promised {
+            self.network.notify(Event::MapChanged);
+        }
+        (self.tiles, self.cities, self.promised) = (tiles, cities, works.promised.clone());
     }
 
     fn plan_bypasses(
         &self,
         works: &Works,
+        front: &Front,
         amend: impl Fn(Survey) -> Result<Survey, roadnet::Error>,
     ) -> Result<Vec<Pos>, roadnet::Error> {
         let stalled = self.stalls.tiles();
-        if stalled.is_empty() {
+        let exposed = front
+            .lasting
+            .union(&front.frontier)
+            .filter(|it| self.cities.binary_search(it).is_err());
+        let shunned: BTreeSet<_> = exposed.chain(&stalled).copied().collect();
+        let is_used = |&pos: &Pos| self.network.plan().is_some_and(|plan| plan.contains(pos));
+        if stalled.is_empty() && !shunned.iter().any(is_used) {
             return Ok(Vec::new());
         }
-        let survey = amend(works.survey()?)?.avoid(&stalled).promised(self.planned());
+        let survey = works.survey_avoiding(&shunned)?;
+        let survey = amend(survey)?.promised(self.planned());
         let plan = self.planner.replan(&survey, &self.bypasses)?;
         let short = plan.links().filter(|link| link.len() <= BYPASS_TILES);
         // A bypass that has stalled itself is still wanted, or it would be forgotten and planned again.
@@ -128,6 +156,23 @@ impl Steward {
         Ok(short.flatten().chain(stuck).copied().collect())
     }
 
+    /// In a war one lost city or pillaged road splits a tree, so spare hands add other ways.
+    fn plan_loops(
+        &self,
+        works: &Works,
+        front: &Front,
+        amend: impl Fn(Survey) -> Result<Survey, roadnet::Error>,
+    ) -> Result<Vec<Pos>, roadnet::Error> {
+        let left = self.planned().iter().filter(|&&pos| is_open(&self.tiles, works.grid(), pos));
+        let is_possible = self.cities.len() <= Planner::MAX_SHORTCUT_CITIES;
+        if !front.is_near_a_city || !is_possible || left.count() >= works.workers().count() {
+            return Ok(Vec::new());
+        }
+        let survey = amend(works.survey()?)?.promised(self.planned()).promised(&self.bypasses);
+        let plan = self.planner.max_detour(LOOP_DETOUR).replan(&survey, &works.under_way())?;
+        Ok(plan.new_tiles().iter().copied().filter(|pos| !front.passing.contains(pos)).collect())
+    }
+
     fn plan_approaches(
         &self,
         works: &Works,
@@ -135,10 +180,17 @@ impl Steward {
     ) -> Result<Vec<Pos>, roadnet::Error> {
         let grid = works.grid();
         let tile = |pos| grid.index(pos).map_or(Roadbed::Blocked, |tile| self.tiles[tile]);
-        if self.cities.iter().all(|&city| tile(city) != Roadbed::Blocked) {
+        let is_waiting = |&city: &Pos| tile(city) == Roadbed::Blocked;
+        if !self.cities.iter().any(is_waiting) {
             return Ok(Vec::new());
         }
-        let survey = amend(Survey::new(grid, &self.cities, tile)?)?.promised(self.planned());
+        let survey = amend(Survey::new(grid, &self.cities, tile)?)?
+            .promised(self.planned())
+            .promised(&self.promised);
         Ok(self.planner.replan(&survey, &self.approaches)?.new_tiles().into())
     }
+}
+
+fn is_open(tiles: &[Roadbed], grid: Grid, pos: Pos) -> bool {
+    grid.index(pos).is_some_and(|tile| matches!(tiles[tile], Roadbed::Open(_)))
 }

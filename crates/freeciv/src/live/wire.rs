@@ -1,9 +1,11 @@
-//! The few packets of Freeciv 3.0 that a session reads or writes. All numbers are big-endian.
+//! The few packets of Freeciv that a session reads or writes. All numbers are big-endian.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use flate2::read::ZlibDecoder;
+
+use super::protocol::Release;
 
 /// The server brackets its answer to each request with these two.
 pub(super) const REQUEST_STARTED: u16 = 0;
@@ -37,9 +39,9 @@ impl Packet {
         Self { kind, body, is_early: false }
     }
 
-    pub(super) fn join(user: &str) -> Self {
-        let mut body = format!("{user}\0+Freeciv-3.0-network\0\0").into_bytes();
-        body.extend([3_u32, 0, 0].into_iter().flat_map(u32::to_be_bytes));
+    pub(super) fn join(user: &str, release: Release) -> Self {
+        let mut body = format!("{user}\0{}\0\0", release.capabilities()).into_bytes();
+        body.extend([3, release.0, 0].into_iter().flat_map(u32::to_be_bytes));
         Self { kind: JOIN, body, is_early: true }
     }
 
@@ -51,6 +53,16 @@ impl Packet {
     /// The user's name, if this is a join.
     pub(super) fn user(&self) -> Option<String> {
         (self.kind == JOIN).then(|| text(&self.body))
+    }
+
+    /// What the sender can do, if this is a join or the answer to one. It follows a name or a message.
+    pub(super) fn capabilities(&self) -> Option<String> {
+        let texts = match self.kind {
+            JOIN => &self.body,
+            JOIN_ANSWER => self.body.get(1..)?,
+            _ => return None,
+        };
+        texts.split(|&byte| byte == 0).nth(1).map(text)
     }
 
     /// What this answer to a join says: welcome, or why not.
@@ -75,35 +87,33 @@ fn text(bytes: &[u8]) -> String {
 
 /// The fields of a worker task: city, tile, activity, extra and want.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct TaskFields([u8; 10]);
+pub(super) struct TaskFields(pub(super) [u32; 5]);
 
 impl TaskFields {
-    const WIDTHS: [usize; 5] = [2, 4, 1, 1, 2];
-
-    pub(super) const fn new(city: u16, tile: u32, activity: u8, extra: u8, want: u16) -> Self {
-        let (city, tile, want) = (city.to_be_bytes(), tile.to_be_bytes(), want.to_be_bytes());
-        Self([
-            city[0], city[1], tile[0], tile[1], tile[2], tile[3], activity, extra, want[0], want[1],
-        ])
+    const fn widths(city_width: usize) -> [usize; 5] {
+        [city_width, 4, 1, 1, 2]
     }
 
     /// Takes in a packet's `body`, which holds only the fields that differ from the last one's.
-    pub(super) fn update(&mut self, mut body: &[u8]) -> io::Result<()> {
-        let mut present = [0];
-        body.read_exact(&mut present)?;
-        let mut start = 0;
-        for (field, width) in Self::WIDTHS.into_iter().enumerate() {
-            if present[0] >> field & 1 == 1 {
-                body.read_exact(&mut self.0[start..start + width])?;
+    pub(super) fn update(&mut self, mut body: &[u8], city_width: usize) -> io::Result<()> {
+        let present = number::<1>(&mut body)?;
+        for (field, width) in Self::widths(city_width).into_iter().enumerate() {
+            if present >> field & 1 == 1 {
+                let mut bytes = [0; 4];
+                body.read_exact(&mut bytes[4 - width..])?;
+                self.0[field] = u32::from_be_bytes(bytes);
             }
-            start += width;
         }
         Ok(())
     }
 
     /// A packet with every field, which means the same whatever came before it.
-    pub(super) fn packet(&self) -> Packet {
-        Packet::new(WORKER_TASK, [&[0b1_1111], &self.0[..]].concat())
+    pub(super) fn packet(&self, city_width: usize) -> Packet {
+        let mut body = vec![0b1_1111];
+        for (field, width) in self.0.into_iter().zip(Self::widths(city_width)) {
+            body.extend(&field.to_be_bytes()[4 - width..]);
+        }
+        Packet::new(WORKER_TASK, body)
     }
 }
 
@@ -201,9 +211,11 @@ mod tests {
 
     #[test]
     fn a_task_keeps_the_fields_that_are_left_out() {
-        let mut task = TaskFields::new(1, 2, 3, 4, 5);
-        task.update(&[0b1_0010, 0, 0, 1, 0, 0, 99]).unwrap();
-        assert_eq!(task.packet(), TaskFields::new(1, 256, 3, 4, 99).packet());
-        assert!(task.update(&[1, 0]).is_err());
+        let mut task = TaskFields([1, 2, 3, 4, 5]);
+        task.update(&[0b1_0010, 0, 0, 1, 0, 0, 99], 2).unwrap();
+        assert_eq!(task.packet(2).body, [31, 0, 1, 0, 0, 1, 0, 3, 4, 0, 99]);
+        assert!(task.update(&[1, 0], 2).is_err());
+        task.update(&[1, 0, 7, 0, 0], 4).unwrap();
+        assert_eq!(task.packet(4).body, [31, 0, 7, 0, 0, 0, 0, 1, 0, 3, 4, 0, 99]);
     }
 }
