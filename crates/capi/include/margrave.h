@@ -2551,7 +2551,7 @@ MargraveStatus margrave_finder_update(struct MargraveFinder *finder,
                                       const struct MargraveMovement *movement,
                                       size_t movement_size);
 
-// Makes long trips quicker, for 17 floods of the map and 64 bytes a tile. Routes stay the same.
+// Makes long trips quicker, for 17 floods and 64 to 174 bytes a tile. Routes stay the same.
 MargraveStatus margrave_finder_place_landmarks(struct MargraveFinder *finder);
 
 // Goes on from about `work` tiles to place landmarks, or to bring them up to date after edits. `*done`

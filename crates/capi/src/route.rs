@@ -101,7 +101,7 @@ pub unsafe extern "C" fn margrave_finder_update(
     })
 }
 
-/// Makes long trips quicker, for 17 floods of the map and 64 bytes a tile. Routes stay the same.
+/// Makes long trips quicker, for 17 floods and 64 to 174 bytes a tile. Routes stay the same.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_finder_place_landmarks(
     finder: *mut MargraveFinder,
