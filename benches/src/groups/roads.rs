@@ -99,9 +99,9 @@ pub(super) fn greedy(_: &[Map]) -> Result<Vec<Row>> {
     for (name, realm, harbours) in
         [("old roads", &settled, 0), ("harbours", &plain, 6), ("islands", &islands, 0)]
     {
-        let plan = || anyhow::Ok(planner.plan(&realm.survey()?.link(&realm.cities[..harbours])?)?);
-        plan()?;
-        let (ours, peer) = (&mut || _ = black_box(plan()), &mut || _ = black_box(per_city.plan()));
+        let ours = || anyhow::Ok(planner.plan(&realm.survey()?.link(&realm.cities[..harbours])?)?);
+        ours()?;
+        let (ours, peer) = (&mut || _ = black_box(ours()), &mut || _ = black_box(per_city.plan()));
         rows.push(race(
             "roads",
             &format!("{}, with {name}", plain.name),

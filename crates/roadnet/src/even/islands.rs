@@ -29,12 +29,13 @@ pub(super) fn islands(
             from(Pos::new(0, y)).flat_map(|own| onward.clone().map(move |it| (own, it)))
         {
             let Range { start, end } = runs[own];
-            // Its two ends may be shifted over a seam.
-            for (x, count) in [(start, 1), (start + 1, end - start - 1), (end - 1, 1)] {
-                let Some(pos) = grid.normalize(Pos::new(x + dx, y + dy)).filter(|_| count > 0)
-                else {
-                    continue;
-                };
+            let shifted = start + dx..end + dx;
+            let inside = shifted.start.max(0)..shifted.end.min(grid.width() as i32);
+            // One of its ends may be shifted over a seam.
+            let outside = [shifted.start..inside.start, inside.end..shifted.end];
+            for columns in outside.into_iter().chain([inside]).filter(|it| !it.is_empty()) {
+                let Some(pos) = grid.normalize(Pos::new(columns.start, y + dy)) else { continue };
+                let count = columns.len() as i32;
                 for other in from(pos).take_while(|&other| runs[other].start < pos.x + count) {
                     sets.join(own as u32, other as u32);
                 }
