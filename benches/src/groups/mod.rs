@@ -2,6 +2,7 @@
 
 pub mod crowds;
 mod fields;
+mod general;
 mod influence;
 pub mod placement;
 mod python;
@@ -52,6 +53,7 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("write-save", saves::rows),
     ("placement", placement::rows),
     ("squads", squads::rows),
+    ("general", general::rows),
     ("kernels", fields::kernels),
     ("corridors", fields::corridors),
     ("scaling", fields::scaling),

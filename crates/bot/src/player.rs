@@ -33,8 +33,8 @@ impl Bot {
     /// A bot that plays by `profile` in a game with these kinds of things.
     ///
     /// # Errors
-    /// If the profile names a kind that is not in `catalogue`, needs a role that none has, or gives one
-    /// building more units than the game allows.
+    /// If `catalogue` [contradicts itself](Catalogue::check), or the profile names a kind that is not in
+    /// it, needs a role that none has, or gives one building more units than the game allows.
     pub fn new(profile: &Profile, catalogue: &Catalogue, seed: u64) -> Result<Self, ProfileError> {
         let controller = profile.controller(catalogue, seed)?;
         let resource_names = catalogue.resources.iter().map(|kind| kind.name.clone()).collect();
@@ -109,6 +109,7 @@ impl Bot {
             Source::Deposits => "deposits",
             Source::OwnBuildings => "own buildings",
             Source::EnemyBuildings => "enemy buildings",
+            Source::Area(area) => &area.origin.to_string(),
             _ => "start",
         };
         let route = match key.route {
@@ -148,6 +149,10 @@ impl Bot {
 impl Player for Bot {
     fn needs(&self, world: &World) -> Needs {
         self.0.controller.needs(world)
+    }
+
+    fn is_resting(&self, tick: u32) -> bool {
+        self.0.controller.is_resting(tick)
     }
 
     fn next_order(&mut self, world: &World) -> Option<Order> {

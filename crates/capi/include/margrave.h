@@ -226,6 +226,8 @@ enum MargraveBuildingRole
   MARGRAVE_BUILDING_ROLE_REPAIR_FLAG = 13,
   // Calls warriors back, past any enemy on the way.
   MARGRAVE_BUILDING_ROLE_RETREAT_FLAG = 14,
+  // Calls workers to fight.
+  MARGRAVE_BUILDING_ROLE_MILITIA_FLAG = 15,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -2254,7 +2256,8 @@ MargraveStatus margrave_bot_set_tile_costs(struct MargraveBot *bot,
                                            size_t count);
 
 // Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle", each of which may
-// have "@1" after it for the first release's, or "general", for a game with a treasury. The text
+// have "@1" after it for the first release's, or "general", "general-easy", "general-normal" or
+// "general-hard", for a game with a treasury. The text
 // lasts for good.
 MargraveStatus margrave_built_in_profile(const char *name, const char **toml);
 

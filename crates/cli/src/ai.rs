@@ -75,7 +75,7 @@ fn unknown(name: &str) -> Usage {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProfileArgs {
-    /// margrave, nicowar, rush, idle, easy, normal, hard or general, with @1 for the first release's numbers; or a TOML file
+    /// margrave, nicowar, rush, idle, easy, normal or hard, with @1 for the first release's numbers; general, or with -easy, -normal or -hard; or a TOML file
     name: String,
 }
 

@@ -3,8 +3,14 @@ use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Budget, Client, Workforce};
 use world::{BuildingId, World};
 
-use crate::turn::in_words;
-use crate::{Bounded, Context, Dice, Divisor, Fields, OrderTag, Outlook, Siting, Ticks, settings};
+use crate::turn::{Upkeep, in_words};
+use crate::{
+    Books, Bounded, Context, Dice, Divisor, Fields, Intel, Optional, OrderTag, Outlook, Siting,
+    Ticks, settings,
+};
+
+/// Between rounds it rests for a tick at least for so many of its units.
+const UNITS_PER_TICK: usize = 12;
 
 /// A module of any type, so that a controller can run a mixed list.
 pub type AnyModule = Box<dyn for<'a> Module<Context<'a>>>;
@@ -22,6 +28,9 @@ settings! {
         tiles_per_turn: Divisor = 640,
         /// How long it takes to forget one of the enemy warriors that were seen.
         forget_ticks: Divisor = 800,
+        /// It goes through its modules at most so often while a worker takes a step, and refreshes one
+        /// field each time; with 0 it never rests.
+        rounds_per_step: Optional<Bounded<0, 100>> = 0,
     }
     retired: allocation, opening
 }
@@ -49,6 +58,30 @@ pub struct Controller<M> {
     /// What the budget is saving up, in the game's words.
     #[cfg_attr(feature = "serde", serde(default))]
     savings: Vec<(Client, String)>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    books: Books,
+    #[cfg_attr(feature = "serde", serde(default))]
+    intel: Intel,
+    #[cfg_attr(feature = "serde", serde(default))]
+    rhythm: Option<Rhythm>,
+}
+
+/// The rounds of a controller that keeps to the game's own pace.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Rhythm {
+    rounds_per_step: u32,
+    began: u32,
+    /// For how long after that it rests, once the round is over.
+    rest_ticks: u32,
+}
+
+impl Rhythm {
+    fn end_round(&mut self, world: &World) {
+        let by_size = (world.units.len() / UNITS_PER_TICK) as u32;
+        let by_pace = world.step_ticks() / self.rounds_per_step.max(1);
+        self.rest_ticks = by_pace.max(by_size).max(1);
+    }
 }
 
 impl<M> Controller<M> {
@@ -71,6 +104,9 @@ impl<M> Controller<M> {
             budget: self.budget,
             sitings: self.sitings,
             savings: self.savings,
+            books: self.books,
+            intel: self.intel,
+            rhythm: self.rhythm,
         })
     }
 }
@@ -98,6 +134,13 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             budget: Budget::default(),
             sitings: None,
             savings: Vec::new(),
+            books: Books::default(),
+            intel: Intel::default(),
+            rhythm: settings.rounds_per_step.get().map(|rounds_per_step| Rhythm {
+                rounds_per_step,
+                began: 0,
+                rest_ticks: 0,
+            }),
         }
     }
 
@@ -181,12 +224,38 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         if !band.is_empty() {
             self.next_row = band.end;
         }
-        let Self { ledger, workforce, fields, dice, budget, outlook, sitings, .. } = self;
+        let is_new_round = self.scheduler.is_between_iterations(&self.modules);
+        if let Some(rhythm) = self.rhythm.as_mut().filter(|_| is_new_round) {
+            (rhythm.began, rhythm.rest_ticks) = (world.tick, 0);
+        }
+        let upkeep =
+            if is_new_round || self.rhythm.is_none() { Upkeep::All } else { Upkeep::Accounts };
+        let Self {
+            ledger, workforce, fields, dice, budget, outlook, sitings, books, intel, ..
+        } = self;
         sitings.iter_mut().for_each(Vec::clear);
         let client = Client(0);
-        let mut context =
-            Context { world, ledger, workforce, fields, dice, outlook, budget, sitings, client };
-        self.scheduler.tick(&mut self.modules, &mut context);
+        let mut context = Context {
+            world,
+            ledger,
+            workforce,
+            fields,
+            dice,
+            outlook,
+            books,
+            intel,
+            upkeep,
+            budget,
+            sitings,
+            client,
+        };
+        let turn = self.scheduler.tick(&mut self.modules, &mut context);
+        if let Some(rhythm) = &mut self.rhythm
+            && turn.is_some()
+            && self.scheduler.is_between_iterations(&self.modules)
+        {
+            rhythm.end_round(world);
+        }
         let savers = self.budget.savers();
         self.savings =
             savers.map(|(client, price)| (client, in_words(price, &world.catalogue))).collect();
@@ -195,7 +264,8 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
 
 impl<M: for<'a> Module<Context<'a>>> Player for Controller<M> {
     fn needs(&self, world: &World) -> Needs {
-        if self.ledger.has_orders() || !self.scheduler.turn_is_due() {
+        if self.ledger.has_orders() || !self.scheduler.turn_is_due() || self.is_resting(world.tick)
+        {
             return Needs::default();
         }
         let (width, height) = (world.grid().width(), world.grid().height());
@@ -207,8 +277,13 @@ impl<M: for<'a> Module<Context<'a>>> Player for Controller<M> {
         Needs::pieces_and_rows(first..first + rows)
     }
 
+    fn is_resting(&self, tick: u32) -> bool {
+        !self.ledger.has_orders()
+            && self.rhythm.is_some_and(|it| tick.abs_diff(it.began) < it.rest_ticks)
+    }
+
     fn next_order(&mut self, world: &World) -> Option<Order> {
-        if !self.ledger.has_orders() {
+        if !self.ledger.has_orders() && !self.is_resting(world.tick) {
             self.think(world);
         }
         let order;

@@ -1,5 +1,5 @@
 use gradients::{Cache, Field, Options};
-use world::{Area, Footing, Growth, Pos, ResourceId, TileSet, Unit, UnitRole, World};
+use world::{Area, Footing, Growth, Pos, Rect, ResourceId, TileSet, Unit, UnitRole, World};
 
 /// What a field measures the distance to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum Source {
     Start,
     /// The known deposits.
     Deposits,
+    /// These tiles. [Forget](Fields::forget) such a field when it has served.
+    Area(Rect),
 }
 
 /// What is in the way. Undiscovered tiles never are.
@@ -77,12 +79,9 @@ impl Route {
                 .for_each(|tiles| blocked.union_with(tiles));
         } else {
             blocked.union_with(map.any_resource());
-            blocked.extend(world.deposits.iter().map(|deposit| deposit.pos));
+            blocked.union_with(&world.deposit_tiles());
         }
-        let own = world.buildings.iter().map(|building| world.footprint(building));
-        let foreign =
-            world.foreign_buildings.iter().map(|building| world.foreign_footprint(building));
-        own.chain(foreign).for_each(|footprint| blocked.insert_rect(footprint));
+        blocked.union_with(&world.building_tiles());
         blocked
     }
 }
@@ -94,7 +93,7 @@ impl Source {
             Self::Resource(id) => {
                 world.map.resource(id).into_iter().for_each(|set| tiles.union_with(set));
                 let deposits = world.deposits.iter().filter(|deposit| deposit.resource == id);
-                tiles.extend(deposits.map(|deposit| deposit.pos));
+                deposits.for_each(|deposit| tiles.insert_rect(deposit.area()));
                 tiles.difference_with(world.map.area(Area::Forbidden));
             }
             Self::Plenty(id) => {
@@ -110,7 +109,8 @@ impl Source {
             Self::EnemyBuildings => {
                 world.enemy_buildings().for_each(|b| tiles.insert_rect(world.foreign_footprint(b)));
             }
-            Self::Deposits => tiles.extend(world.deposits.iter().map(|deposit| deposit.pos)),
+            Self::Deposits => tiles = world.deposit_tiles(),
+            Self::Area(area) => tiles.insert_rect(area),
             Self::Start => tiles.extend([world.start]),
         }
         tiles
@@ -189,6 +189,11 @@ impl Fields {
             self.get(world, key)?;
         }
         keys.iter().map(|&key| self.peek(key)).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    /// Drops the field for `key`, so that it is refreshed no more.
+    pub fn forget(&mut self, key: FieldKey) {
+        self.0.as_mut().map(|cache| cache.remove(&key));
     }
 
     /// The field for `key`, if it has been made.

@@ -1,26 +1,34 @@
 #![doc = include_str!("../README.md")]
 
+mod books;
 mod controller;
 mod dice;
 mod fields;
+mod force;
+mod intel;
 mod outlook;
 mod own_reason;
 mod plugin;
 mod reason;
 pub mod settings;
 mod siting;
+mod tech;
 mod threat;
 mod turn;
 
+pub use books::{Books, Project, Trip, Wish};
 pub use controller::{AnyModule, Controller, ControllerSettings};
 pub use dice::Dice;
 pub use fields::{FieldKey, Fields, Route, Source};
+pub use force::{Force, Odds};
+pub use intel::{Intel, Sighting};
 pub use outlook::{Outlook, Way};
 pub use own_reason::OwnReason;
 pub use plugin::{Plugin, UnknownKind};
 pub use reason::{OrderTag, Reason};
 pub use settings::{Bounded, Count, Divisor, Optional, Percent, Staff, Ticks, Tiles};
 pub use siting::{Siting, Term, Verdict};
+pub use tech::Lack;
 pub use threat::threat;
 pub use turn::Context;
 pub use {gradients, imap, orders, scheduler, workforce, world};

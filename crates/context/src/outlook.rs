@@ -1,4 +1,4 @@
-use world::World;
+use world::{Pos, World};
 
 /// What an army has found out about the way to the enemy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub enum Way {
 /// What the modules tell each other about the war. Each field holds until one of them changes it.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Outlook {
     /// The most enemy warriors that were seen at once, when, and how long it takes to forget one.
     warriors: u32,
@@ -28,6 +29,10 @@ pub struct Outlook {
     pub is_opening: bool,
     /// Whether the enemy is so near, or so strong nearby, that troops come before buildings.
     pub is_pressed: bool,
+    /// Whether the army is away, so that others have to see to the town.
+    pub is_afield: bool,
+    /// Where the army is to be, while it has troops.
+    pub front: Option<Pos>,
     /// Whether explorers are looking for the enemy, so that the army need not.
     pub is_scouted: bool,
     /// The explorers who are to search on once the enemy is found.

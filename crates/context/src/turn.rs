@@ -3,11 +3,11 @@ use orders::{Handle, Ledger};
 use scheduler::{Host, Turn};
 use workforce::{Budget, Client, Demand, Priority, Workforce};
 use world::{
-    Building, BuildingRole, Catalogue, FlagRole, Phase, Pos, Rect, ResourceId, Stock, TileSet,
-    World,
+    Building, BuildingRole, Catalogue, FlagRole, Phase, Pos, Precedence, Rect, ResourceId, Stock,
+    TileSet, World,
 };
 
-use crate::{Dice, FieldKey, Fields, OrderTag, Outlook, Reason, Route, Siting, Way};
+use crate::{Books, Dice, FieldKey, Fields, Intel, OrderTag, Outlook, Reason, Route, Siting, Way};
 
 /// All that a module may touch in its turn.
 #[derive(Debug)]
@@ -24,21 +24,36 @@ pub struct Context<'a> {
     pub dice: &'a mut Dice,
     /// What the modules tell each other.
     pub outlook: &'a mut Outlook,
+    /// What they tell each other about money.
+    pub books: &'a mut Books,
+    pub(crate) intel: &'a mut Intel,
+    pub(crate) upkeep: Upkeep,
     pub(crate) budget: &'a mut Budget,
     pub(crate) sitings: &'a mut Option<Vec<Siting>>,
     pub(crate) client: Client,
+}
+
+/// How much is brought up to date before a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Upkeep {
+    /// The orders and the bookings.
+    Accounts,
+    /// Those, the outlook and one field.
+    All,
 }
 
 impl Host for Context<'_> {
     fn begin_turn(&mut self, turn: Turn) {
         self.client = Client(turn.module);
         self.ledger.observe(self.world);
-        self.outlook.observe(self.world);
         self.remove_stray_flags();
         let ledger = &*self.ledger;
         let staff = |post| ledger.get(post).map_or(0, |building| building.staff.into());
         self.workforce.update(|&post| ledger.contains(post).then(|| staff(post)));
-        self.fields.refresh_next(self.world);
+        if self.upkeep == Upkeep::All {
+            self.outlook.observe(self.world);
+            self.fields.refresh_next(self.world);
+        }
         self.ration_flags();
     }
 }
@@ -202,6 +217,36 @@ impl Context<'_> {
             self.ledger.set_pos(flag, pos, self.because(reason));
         }
         self.staff(flag, demand, reason);
+        Some(flag)
+    }
+
+    /// As [`keep_flag`](Self::keep_flag), for a flag of this `role`. One of another role is replaced,
+    /// and one that calls for nobody is removed.
+    pub fn post_flag(
+        &mut self,
+        flag: Option<Handle>,
+        role: FlagRole,
+        (pos, radius): (Pos, u32),
+        demand: Demand,
+        reason: Reason,
+    ) -> Option<Handle> {
+        let catalogue = &self.world.catalogue;
+        let is_other = |it: &Building| catalogue.building_role(it.kind) != BuildingRole::Flag(role);
+        let mut flag = flag.filter(|&flag| self.ledger.contains(flag));
+        if let Some(old) =
+            flag.take_if(|it| demand.units == 0 || self.ledger.get(*it).is_some_and(is_other))
+        {
+            self.remove(old, reason);
+        }
+        let flag = match flag {
+            Some(_) => self.keep_flag(flag, pos, radius, demand, reason),
+            None if demand.units > 0 => self.raise_flag(role, pos, radius, demand, reason),
+            None => None,
+        }?;
+        self.ledger.set_radius(flag, saturate(radius), self.because(reason));
+        if demand.priority == Priority::High {
+            self.ledger.set_precedence(flag, Precedence::High, self.because(reason));
+        }
         Some(flag)
     }
 

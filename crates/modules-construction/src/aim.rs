@@ -11,28 +11,34 @@ pub(crate) const OUT_OF_REACH: u32 = 200;
 /// Being one tile too near to something weighs as much as this, where one tile of distance is 100.
 const TOO_NEAR: u32 = 300;
 
+const FACING: u64 = 150;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Aim<'a> {
     /// A source's name, and the weight of each step to it.
     Near(&'a str, u32),
     /// A source's name, and the tiles to keep from it.
     Away(&'a str, u32),
+    /// The source is to be near to all corners, and so opposite the middle of a side.
+    Facing,
 }
 
 impl Aim<'_> {
-    /// The steps on `field` to the nearest corner of `area`.
-    pub(crate) fn steps(field: &Field, area: Rect) -> u32 {
+    /// The steps on `field` to the nearest corner of `area`, or to all of them.
+    pub(crate) fn steps(self, field: &Field, area: Rect) -> u32 {
         let (right, down) = (area.width as i32 - 1, area.height as i32 - 1);
         let corners = [(0, 0), (right, 0), (0, down), (right, down)].into_iter();
-        corners
-            .filter_map(|(dx, dy)| field.get(area.origin.offset(dx, dy)))
-            .fold(OUT_OF_REACH, u32::min)
+        let steps = corners.map(|(dx, dy)| {
+            field.get(area.origin.offset(dx, dy)).unwrap_or(OUT_OF_REACH).min(OUT_OF_REACH)
+        });
+        if matches!(self, Self::Facing) { steps.sum() } else { steps.fold(OUT_OF_REACH, u32::min) }
     }
 
     /// What being so many `steps` from the source adds to a place's score.
     pub(crate) fn score(self, steps: u32) -> u64 {
         match self {
             Self::Near(_, weight) => u64::from(weight) * u64::from(steps),
+            Self::Facing => FACING * u64::from(steps),
             Self::Away(_, tiles) => u64::from(TOO_NEAR) * u64::from(tiles.saturating_sub(steps)),
         }
     }
@@ -42,6 +48,7 @@ impl fmt::Display for Aim<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Near(name, _) => write!(f, "near {}", name.replace('_', " ")),
+            Self::Facing => write!(f, "all corners near its place"),
             Self::Away(name, tiles) => write!(f, "{tiles} or more from {}", name.replace('_', " ")),
         }
     }

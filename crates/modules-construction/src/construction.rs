@@ -2,13 +2,14 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use context::{OrderTag, orders::Ledger, prelude::*};
 
+use crate::commissions::Commissions;
 use crate::refusal::ReasonNotToBuild;
 use crate::round::{Round, least_crew};
 use crate::sites::{self, Site, builders};
 use crate::tally::Tally;
 use crate::{Blueprint, ConstructionSettings, ground, roles, wants};
 
-/// Starts the buildings that the population calls for, each in its best place, and staffs the sites.
+/// Starts the buildings that the population calls for and those that other modules wish for, each in its best place, and staffs the sites.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Construction {
@@ -18,6 +19,8 @@ pub struct Construction {
     granted: u32,
     #[cfg_attr(feature = "serde", serde(default))]
     rounds: u32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    commissions: Commissions,
 }
 
 impl Construction {
@@ -71,8 +74,9 @@ impl Construction {
     fn start_sites(&mut self, cx: &mut Context) {
         (self.granted, self.rounds) = (self.request(cx), self.rounds.wrapping_add(1));
         let (queue, workers, number) = (self.queue(cx), self.granted, self.rounds);
-        let Self { settings, sites, tallies, .. } = self;
-        let (has_searched, is_saving) = (false, false);
+        let Self { settings, sites, tallies, commissions, .. } = self;
+        commissions.track(cx, settings);
+        let (has_searched, is_saving) = (false, commissions.start(cx, settings));
         let mut round = Round { cx, settings, sites, number, workers, has_searched, is_saving };
         for (name, kind, mut tally) in queue {
             let plan = (kind, &settings.kinds[&name]);
@@ -105,13 +109,15 @@ plugin! {
 
     fn reasons_not_to_build(&self) -> Vec<(String, String)> {
         let tallies = self.tallies.iter();
-        tallies.filter_map(|(kind, tally)| Some((kind.clone(), tally.refusal()?))).collect()
+        let wishes = self.commissions.refusals.iter().map(|(kind, why)| (kind.clone(), why.to_string()));
+        tallies.filter_map(|(kind, tally)| Some((kind.clone(), tally.refusal()?))).chain(wishes).collect()
     }
 }
 
 impl Module<Context<'_>> for Construction {
     fn actions(&self) -> usize {
-        3
+        // Wishes alone need no tallies, and their sites are tracked as they are started.
+        if self.settings.kinds.is_empty() { 1 } else { 3 }
     }
 
     fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
@@ -125,6 +131,9 @@ impl Module<Context<'_>> for Construction {
 
     fn report(&self, status: &mut Status) {
         status.line(format_args!("{} workers granted", self.granted));
+        for (name, reason) in &self.commissions.refusals {
+            status.branch(name).line(format_args!("not building: {reason}"));
+        }
         for (name, tally @ Tally { wanted, have, sites, started, .. }) in &self.tallies {
             let branch = status.branch(name);
             branch.line(format_args!(

@@ -16,7 +16,7 @@ pub(crate) fn survey(
     unusable.invert();
     unusable.union_with(world.map.any_resource());
     unusable.union_with(world.map.area(Area::Forbidden));
-    unusable.extend(world.deposits.iter().map(|deposit| deposit.pos));
+    unusable.union_with(&world.deposit_tiles());
     let mut imap = Imap::from(unusable);
 
     let own = world.buildings.iter().map(|b| (b.kind, world.footprint(b)));

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod aim;
+mod brief;
+mod commissions;
 mod construction;
 mod ground;
 mod outposts;
@@ -18,4 +20,4 @@ mod wants;
 
 pub use construction::Construction;
 pub use context;
-pub use settings::{Blueprint, ConstructionSettings, Population, Purpose};
+pub use settings::{Blueprint, ConstructionSettings, Population, Purpose, Unnamed};

@@ -4,7 +4,7 @@ use context::gradients::{Field, Options};
 use context::{Siting, prelude::*};
 use regions::{Cuts, Movement};
 
-use crate::aim::{self, OUT_OF_REACH};
+use crate::aim::{self, Aim, OUT_OF_REACH};
 use crate::passage::{keeps_doors, leaves_a_way_round};
 use crate::search::{Scoring, Search};
 use crate::{ConstructionSettings, ground, round::Plan};
@@ -24,12 +24,32 @@ pub(crate) struct Bounds {
     pub(crate) within: Vec<(FieldKey, u32)>,
     /// A resource, and the fewest tiles of it that must lie around the site.
     pub(crate) field: Option<(ResourceId, usize)>,
+    /// Further aims.
+    aims: Vec<(FieldKey, Aim<'static>)>,
+    barred: Vec<Rect>,
 }
 
 impl Bounds {
     pub(crate) fn usual(settings: &ConstructionSettings) -> Self {
         let (haul, padding) = (settings.haul_tiles.get(), settings.padding_tiles.get());
-        Self { haul, padding, within: Vec::new(), field: None }
+        Self {
+            haul,
+            padding,
+            within: Vec::new(),
+            field: None,
+            aims: Vec::new(),
+            barred: Vec::new(),
+        }
+    }
+
+    /// For a site that another module wishes for, however far from the town.
+    pub(crate) fn wished(
+        padding: u32,
+        within: (FieldKey, u32),
+        aims: Vec<(FieldKey, Aim<'static>)>,
+        barred: Vec<Rect>,
+    ) -> Self {
+        Self { haul: 4 * OUT_OF_REACH, padding, within: vec![within], field: None, aims, barred }
     }
 
     pub(crate) fn far(settings: &ConstructionSettings) -> Self {
@@ -55,13 +75,14 @@ pub(crate) fn find(
     // One crew of swimmers can fetch a material, but cannot keep up a building overseas.
     let fetch = Route::of(world, UnitRole::Worker, settings.most_workers.get());
     let commute = Route::of_most(world, UnitRole::Worker);
-    let aims = aim::measured(cx, blueprint, fetch);
+    let mut aims = aim::measured(cx, blueprint, fetch);
+    aims.extend(&bounds.aims);
     let hauls = supplies.materials.iter().map(|&id| FieldKey::new(Source::Resource(id), fetch));
     let steps = if supplies.is_vital { OUT_OF_REACH } else { bounds.haul };
     let mut within: Vec<_> =
         hauls.chain([FieldKey::town(commute)]).map(|key| (key, steps)).collect();
     within.extend(&bounds.within);
-    for &(key, _) in &within {
+    for key in within.iter().map(|it| it.0).chain(bounds.aims.iter().map(|it| it.0)) {
         cx.field(key)?;
     }
     let mut search = Search {
@@ -73,6 +94,7 @@ pub(crate) fn find(
         hindrances: Hindrances::new(world, settings, bounds, commute)?,
         explains: cx.keeps_sitings(),
     };
+    bounds.barred.iter().for_each(|&area| search.imap.block(area));
     let obstacles = Route::Walking.obstacles(world);
     let roomy =
         search.best(|area| (!leaves_a_way_round(&obstacles, area)).then_some("left no way round"));

@@ -2,11 +2,14 @@
 
 use context::world::{BuildingKind, BuildingKindId, Catalogue, UnitRole};
 
-use crate::{Blueprint, ConstructionSettings, Purpose, usual};
+use crate::{Blueprint, ConstructionSettings, Purpose, Unnamed, usual};
 
 /// Gives each kind that serves one of the settings' purposes that blueprint, unless it has its own.
 pub(crate) fn name_kinds(settings: &mut ConstructionSettings, catalogue: &Catalogue) {
-    if settings.kinds.is_empty() && settings.purposes.is_empty() {
+    if settings.kinds.is_empty()
+        && settings.purposes.is_empty()
+        && settings.unnamed == Unnamed::ByRole
+    {
         (settings.kinds, settings.purposes) = (usual::kinds(catalogue), usual::purposes());
     }
     for (purpose, blueprint) in &settings.purposes {

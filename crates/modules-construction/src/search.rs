@@ -28,14 +28,14 @@ impl<'a> Scoring<'a> {
         let is_within =
             |&(field, most): &(&Field, u32)| field.get(area.origin).is_some_and(|it| it <= most);
         let add = |sum: u64, &(field, aim): &(&Field, Aim)| {
-            Some(sum + aim.score(Aim::steps(field, area))).filter(|&sum| sum < bound)
+            Some(sum + aim.score(aim.steps(field, area))).filter(|&sum| sum < bound)
         };
         let sum = self.within.iter().all(is_within).then(|| self.aims.iter().try_fold(0, add));
         sum.flatten().filter(|&sum| sum < bound)
     }
 
     fn terms(&self, area: Rect) -> Vec<Term> {
-        let measured = self.aims.iter().map(|&(field, aim)| (aim, Aim::steps(field, area)));
+        let measured = self.aims.iter().map(|&(field, aim)| (aim, aim.steps(field, area)));
         measured.map(|(aim, steps)| Term::new(aim.to_string(), steps, aim.score(steps))).collect()
     }
 }

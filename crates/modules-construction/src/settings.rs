@@ -49,6 +49,20 @@ pub enum Purpose {
     Prerequisite,
 }
 
+/// What is built when the settings name no kind and no purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Unnamed {
+    /// What the kinds' roles call for.
+    ByRole,
+    /// Only what other modules wish for.
+    Wished,
+}
+
+impl Setting for Unnamed {}
+
 settings! {
     /// How many of one kind of building are wanted, how urgently, and where.
     pub struct Blueprint {
@@ -123,10 +137,12 @@ impl Blueprint {
 settings! {
     /// The settings of [`Construction`](crate::Construction).
     pub struct ConstructionSettings {
-        /// The kinds to build, by name. With none, and no `purposes`, it builds by the kinds' roles.
+        /// The kinds to build, by name. It also builds what other modules wish for.
         kinds: BTreeMap<String, Blueprint> = BTreeMap::new(),
         /// Further kinds to build, by what they are for.
         purposes: BTreeMap<Purpose, Blueprint> = BTreeMap::new(),
+        /// With no `kinds` and no `purposes`, it builds `by-role`, or only what is `wished` for.
+        unnamed: Unnamed = Unnamed::ByRole,
         /// The most sites at once.
         most_sites: Bounded<0, 64> = 14,
         /// The available workers that it takes to start a site, unless the team can never spare so many.
@@ -145,7 +161,7 @@ settings! {
         workers_per_site: Optional<Count> = 45,
         /// No site is started with an enemy warrior this near.
         calm_tiles: Tiles = 6,
-        /// A site that gets no delivery for this long is given up; 0 never gives up.
+        /// A site that gets no delivery, or is not begun, for this long is given up; 0 never gives up.
         stall_ticks: Optional<Ticks> = 5000,
         /// How much its demands for workers and money count.
         priority: Priority = Priority::Medium,

@@ -21,12 +21,22 @@ pub(crate) fn builders(settings: &ConstructionSettings, units: u32) -> Demand {
     Demand::of(Task::Build, settings.priority, units)
 }
 
+/// Whether `site` has been paid for from the treasury, so that only work is lacking.
+pub(crate) fn is_begun(world: &World, site: &Building) -> bool {
+    let work = Action::Build { kind: site.kind, pos: site.pos };
+    let is_worked_on =
+        || world.units.iter().any(|unit| unit.activity.is_some_and(|it| it.action == work));
+    world.catalogue.building(site.kind).is_some_and(|kind| kind.price.total() > 0)
+        && (site.hp > 0 || site.progress > 0 || is_worked_on())
+}
+
 /// Keeps each site staffed, and forgets it once it is finished, destroyed or refused.
 pub(crate) fn track(sites: &mut Vec<Site>, cx: &mut Context, settings: &ConstructionSettings) {
     reinforce(sites, cx, settings);
     for mut site in std::mem::take(sites) {
         let loads = cx.ledger.get(site.handle).map_or(0, |building| building.stock.total());
-        if loads > site.loads {
+        if loads > site.loads || cx.ledger.get(site.handle).is_some_and(|it| is_begun(cx.world, it))
+        {
             (site.loads, site.progress) = (loads, cx.world.tick);
         }
         let is_stalled = settings.stall_ticks.get().is_some_and(|it| cx.since(site.progress) > it);

@@ -2,7 +2,9 @@
 
 mod defense;
 mod guard;
+mod watch;
 
 pub use context;
 pub use defense::{Defense, DefenseSettings};
 pub use guard::{Guard, GuardSettings};
+pub use watch::{Watch, WatchSettings};

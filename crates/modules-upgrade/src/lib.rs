@@ -2,9 +2,13 @@
 
 mod candidates;
 mod crews;
+mod repair;
 mod settings;
+mod studies;
 mod upgrade;
 
 pub use context;
+pub use repair::{Repair, RepairSettings};
 pub use settings::{UpgradeRule, UpgradeSettings};
+pub use studies::{Studies, StudiesSettings};
 pub use upgrade::Upgrade;

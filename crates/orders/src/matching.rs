@@ -1,6 +1,6 @@
 //! Pairs what stands in the world with the ledger's entries.
 
-use world::{Building, BuildingKindId, Pos, World};
+use world::{Building, BuildingKindId, Phase, Pos, World};
 
 use crate::entry::{Change, Entry};
 
@@ -10,7 +10,15 @@ pub(crate) fn pair<T>(entries: &[Entry<T>], world: &World) -> Vec<Option<usize>>
     let mut awaited = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         match &entry.building {
-            Some(building) => known.push((building.id, Some(index))),
+            Some(building) => {
+                known.push((building.id, Some(index)));
+                // A host may show a site that is only planned, and give it another id once it is begun.
+                let is_gone = || world.buildings.iter().all(|now| now.id != building.id);
+                awaited.extend(
+                    (building.phase == Phase::Construction && building.hp == 0 && is_gone())
+                        .then_some(index),
+                );
+            }
             None => awaited.push(index),
         }
     }

@@ -61,6 +61,13 @@ impl Scheduler {
         !self.rota.is_empty() && self.pace.has_turn_at(self.timer.wrapping_add(1))
     }
 
+    /// Whether the next turn begins a new iteration.
+    pub fn is_between_iterations<C>(&self, modules: &[impl Module<C>]) -> bool {
+        let actions = |&index: &usize| modules.get(index).map_or(0, Module::actions);
+        let mut left = self.rota.iter().skip(self.slot).map(actions);
+        left.next().is_none_or(|count| self.action >= count) && left.all(|count| count == 0)
+    }
+
     /// Advances the timer and, if a turn is due, runs it. Indices on the rota that name no module
     /// are passed over.
     pub fn tick<C: Host>(

@@ -1,14 +1,18 @@
 //! One tick's picture: who stands where, what is spoken for, and the commands so far.
 
+use std::cell::Cell;
+
 use world::{
-    Action, Activity, Grid, Pos, Rect, Stock, TileSet, Topology, Unit, UnitKind, UnitKindId, World,
+    Action, Activity, Arms, Blows, FlagRole, Grid, Pos, Rect, Stock, TileSet, Topology, Travel,
+    Unit, UnitKind, UnitKindId, World,
 };
 
 use crate::Command;
 use crate::census::Census;
 use crate::clearing::Clearings;
-use crate::combat::Foes;
+use crate::foes::Foes;
 use crate::ground::Terrain;
+use crate::posts::Duty;
 use crate::roster::Roster;
 
 pub(crate) struct Board<'a> {
@@ -16,12 +20,15 @@ pub(crate) struct Board<'a> {
     pub(crate) grid: Grid,
     pub(crate) roster: &'a Roster,
     pub(crate) terrain: &'a Terrain,
-    /// By kind of unit.
-    mights: Vec<u32>,
+    /// With their might, by kind of unit.
+    arms: Vec<(Arms<'a>, u32)>,
+    blows: Blows,
     pub(crate) friends: Census,
-    pub(crate) foes: Foes,
+    pub(crate) foes: Foes<'a>,
     /// Where a unit stands, or is about to.
     taken: TileSet,
+    /// Where a unit stands that works, fights or waits.
+    still: TileSet,
     /// Where a unit or a building is being made.
     pub(crate) works: Vec<Rect>,
     pub(crate) clearings: &'a mut Clearings,
@@ -30,7 +37,7 @@ pub(crate) struct Board<'a> {
     pub(crate) treasury: Stock,
     pub(crate) commands: Vec<Command>,
     /// The moves that may still be imagined in this tick.
-    pub(crate) imagination: u32,
+    pub(crate) imagination: Cell<u32>,
 }
 
 impl<'a> Board<'a> {
@@ -39,25 +46,37 @@ impl<'a> Board<'a> {
         roster: &'a Roster,
         terrain: &'a Terrain,
         clearings: &'a mut Clearings,
-        imagination: u32,
+        blows: Blows,
     ) -> Self {
         let (grid, places) = (world.grid(), roster.units.iter().map(|unit| unit.pos));
         let strangers = world.foreign_units.iter();
+        let arms = world.catalogue.unit_kinds().filter_map(|(id, _)| world.arms(world.team, id));
+        let all = roster
+            .units
+            .iter()
+            .map(|it| (it.pos, it.activity))
+            .chain(strangers.clone().map(|it| (it.pos, it.activity)));
+        let is_at_work = |it: &(_, Option<Activity>)| {
+            it.1.is_some_and(|it| !matches!(it.action, Action::Move(_) | Action::BringBack(_)))
+        };
+        let standing = all.filter(is_at_work).map(|it| it.0);
         let mut board = Self {
             world,
             grid,
             roster,
             terrain,
-            mights: world.catalogue.units.iter().map(UnitKind::might).collect(),
+            arms: arms.map(|arms| (arms, arms.might())).collect(),
+            blows,
             friends: Census::new(grid, places.clone()),
             foes: Foes::new(world),
             taken: TileSet::from_tiles(grid, places.chain(strangers.clone().map(|it| it.pos))),
+            still: TileSet::from_tiles(grid, standing),
             works: Vec::new(),
             clearings,
             activities: vec![None; roster.units.len()],
             treasury: world.treasury,
             commands: Vec::new(),
-            imagination,
+            imagination: Cell::new(0),
         };
         for (at, unit) in roster.units.iter().enumerate() {
             unit.activity.into_iter().for_each(|activity| board.note(at, activity));
@@ -79,7 +98,35 @@ impl<'a> Board<'a> {
     }
 
     pub(crate) fn might(&self, kind: UnitKindId) -> u32 {
-        self.mights[usize::from(kind.0)]
+        self.arms[usize::from(kind.0)].1
+    }
+
+    pub(crate) fn arms(&self, at: usize) -> &Arms<'a> {
+        &self.arms[usize::from(self.unit(at).kind.0)].0
+    }
+
+    pub(crate) fn can_dodge(&self) -> bool {
+        self.blows == Blows::CanBeDodged
+    }
+
+    /// The tick until which a blow that `lands` then can be dodged, if it can.
+    pub(crate) fn dodging_ends(&self, lands: u32) -> Option<u32> {
+        self.can_dodge().then_some(lands)
+    }
+
+    /// The sort of flag that the unit `at` serves.
+    pub(crate) fn flag(&self, at: usize) -> Option<FlagRole> {
+        let Duty::Flag(role) = self.roster.post(at)?.duty? else { return None };
+        Some(role)
+    }
+
+    pub(crate) fn is_soldier(&self, at: usize) -> bool {
+        matches!(self.flag(at), Some(FlagRole::War | FlagRole::Retreat | FlagRole::Militia))
+    }
+
+    /// Whether the unit `at` can step to `pos`.
+    pub(crate) fn is_free_for(&self, at: usize, pos: Pos) -> bool {
+        !self.taken.contains(pos) && (self.kind(at).travel == Travel::Flies || !self.is_wall(pos))
     }
 
     /// The ticks that so many steps take the unit `at`.
@@ -93,6 +140,14 @@ impl<'a> Board<'a> {
 
     pub(crate) fn is_free(&self, pos: Pos) -> bool {
         !self.is_wall(pos) && !self.taken.contains(pos)
+    }
+
+    pub(crate) fn stand(&mut self, at: usize) {
+        self.still.insert(self.unit(at).pos);
+    }
+
+    pub(crate) fn stands_on(&self, pos: Pos) -> bool {
+        self.still.contains(pos)
     }
 
     /// The team's unit on `pos`.
@@ -131,6 +186,9 @@ impl<'a> Board<'a> {
             _ => self.ticks(at, 1),
         };
         self.note(at, Activity { action, until: self.world.tick.saturating_add(ticks) });
+        if matches!(action, Action::Attack(_) | Action::Gather(_)) {
+            self.stand(at);
+        }
         if action != Action::Wait {
             self.commands.push(Command::Unit(self.unit(at).id, action));
         }
@@ -139,8 +197,9 @@ impl<'a> Board<'a> {
     fn note(&mut self, at: usize, activity: Activity) {
         self.activities[at] = Some(activity);
         self.claim(activity.action);
-        if let (Action::Attack(tile), Some(weapon)) = (activity.action, self.kind(at).weapon) {
-            self.foes.expect_blow(tile, weapon.damage, activity.until);
+        if let Action::Attack(tile) = activity.action {
+            let (arms, lands) = (*self.arms(at), self.dodging_ends(activity.until));
+            self.foes.expect_blow(&arms, tile, lands);
         }
     }
 

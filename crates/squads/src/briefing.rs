@@ -62,6 +62,13 @@ fn anticipate(world: &World, roster: &Roster) -> (Vec<Building>, Stock) {
             let action = Action::Train { kind, exit: building.pos };
             building.activity.get_or_insert(Activity { action, until: u32::MAX });
         }
+        if let Some(id) = post.study {
+            treasury =
+                treasury.less(&catalogue.research(id).map(|it| it.price).unwrap_or_default());
+            building
+                .activity
+                .get_or_insert(Activity { action: Action::Research(id), until: u32::MAX });
+        }
         building
     });
     (buildings.collect(), treasury)

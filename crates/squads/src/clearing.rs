@@ -35,6 +35,6 @@ impl Clearings {
         let area = self.current.iter().find(|it| it.padded_on(grid, margin).contains(grid, pos))?;
         let around = area.padded_on(grid, ROOM_TILES).tiles(grid);
         let goal = Goal::any_of(around.filter(|&tile| !area.contains(grid, tile)));
-        Some(Way { goal, target: area.centre() })
+        Some(Way::to(goal, area.centre()))
     }
 }

@@ -1,155 +1,155 @@
-//! Whom a unit strikes, and whom it goes for.
+//! Whom a unit or a tower strikes, and whom a unit goes for.
 
 use std::cmp::Reverse;
 
 use crowds::{Goal, Range};
-use world::{Action, Activity, Grid, Pos, Reach, Rect, UnitKindId, Weapon, World};
+use world::{Action, Arms, FlagRole, Grid, Phase, Pos, Reach, Rect, Weapon, nearest_tile};
 
+use crate::Command;
+use crate::beeline::Quarry;
 use crate::board::Board;
-use crate::census::Census;
+use crate::foes::Foe;
 use crate::intent::{Intent, Way};
 
 /// A unit that is out to fight turns aside for an enemy this much beyond its reach.
 const CHASE_TILES: u32 = 4;
+/// Beyond its flag's radius and this, it follows no enemy further away.
+const LEASH_TILES: u32 = 6;
 /// What can strike back comes before a building that is so much nearer.
-const BUILDING_TILES: u32 = 2;
+const BUILDING_TILES: u32 = 6;
 /// A unit makes room for others if it needs longer than so many steps to fell its foe.
-const SIEGE_STEPS: u32 = 6;
+const SIEGE_STEPS: u32 = 100;
 
-/// An enemy unit or building.
-pub(crate) struct Foe {
-    pub(crate) area: Rect,
-    /// `None` for a building.
-    pub(crate) kind: Option<UnitKindId>,
-    pub(crate) weapon: Option<Weapon>,
-    pub(crate) hp: u32,
-    pub(crate) activity: Option<Activity>,
-    /// What the team's blows under way will take.
-    doomed_hp: u32,
-}
-
-pub(crate) struct Foes {
-    grid: Grid,
-    all: Vec<Foe>,
-    census: Census,
-    /// The most steps from a foe's middle to its edge.
-    bulk: u32,
-    pub(crate) longest_reach: u32,
-}
-
-impl Foes {
-    pub(crate) fn new(world: &World) -> Self {
-        let units = world.foreign_units.iter().filter(|unit| world.enemies.contains(&unit.team));
-        let units = units.filter_map(|unit| {
-            let (kind, area) = (world.catalogue.unit(unit.kind)?, Rect::square(unit.pos, 1));
-            let (hp, activity) = (unit.hp.unwrap_or(kind.hp), unit.activity);
-            Some(Foe {
-                area,
-                kind: Some(unit.kind),
-                weapon: kind.weapon,
-                hp,
-                activity,
-                doomed_hp: 0,
-            })
-        });
-        let buildings = world.enemy_buildings().map(|building| {
-            let (area, hp) = (world.foreign_footprint(building), building.hp.unwrap_or(u32::MAX));
-            Foe { area, kind: None, weapon: None, hp, activity: None, doomed_hp: 0 }
-        });
-        let (grid, all) = (world.grid(), units.chain(buildings).collect::<Vec<_>>());
-        let census = Census::new(grid, all.iter().map(|foe| foe.area.centre()));
-        let bulk = all.iter().map(|foe| foe.area.width.max(foe.area.height) / 2).max();
-        let reach = all.iter().filter_map(|foe| Some(foe.weapon?.reach.tiles())).max();
-        Self { grid, all, census, bulk: bulk.unwrap_or(0), longest_reach: reach.unwrap_or(0) }
-    }
-
-    /// All that have a tile within `steps` of `pos`, and some more.
-    pub(crate) fn near(&self, pos: Pos, steps: u32) -> impl Iterator<Item = &Foe> + Clone {
-        self.census.near(pos, steps.saturating_add(self.bulk)).map(|at| &self.all[at])
-    }
-
-    /// Notes a blow that lands on `tile` at the tick `lands`.
-    pub(crate) fn expect_blow(&mut self, tile: Pos, damage: u32, lands: u32) {
-        for at in self.census.near(tile, self.bulk) {
-            let foe = &mut self.all[at];
-            if foe.area.contains(self.grid, tile) && foe.stays_past(lands) {
-                foe.doomed_hp = foe.doomed_hp.saturating_add(damage);
-            }
-        }
+/// The way to where `weapon` reaches `foe`, once its step is over.
+fn way_to(foe: &Foe, grid: Grid, weapon: Weapon) -> Way {
+    let area = match foe.activity.map(|it| it.action) {
+        Some(Action::Move(to)) if grid.index(to).is_some() => Rect::square(to, 1),
+        _ => foe.area,
+    };
+    let range = match weapon.reach {
+        Reach::Circle(radius) => Range::Circle(radius),
+        reach => Range::Steps(reach.tiles() as u8),
+    };
+    Way {
+        goal: Goal::area(area).within(range),
+        target: area.centre(),
+        quarry: Some(Quarry { area, reach: weapon.reach }),
     }
 }
 
-impl Foe {
-    fn stays_past(&self, tick: u32) -> bool {
-        !matches!(self.activity, Some(Activity { action: Action::Move(_), until }) if until <= tick)
-    }
-
-    /// The way to where `weapon` reaches it, once its step is over.
-    fn way(&self, grid: Grid, weapon: Weapon) -> Way {
-        let area = match self.activity.map(|it| it.action) {
-            Some(Action::Move(to)) if grid.index(to).is_some() => Rect::square(to, 1),
-            _ => self.area,
-        };
-        let range = match weapon.reach {
-            Reach::Circle(radius) => Range::Circle(radius),
-            reach => Range::Steps(reach.tiles() as u8),
-        };
-        Way { goal: Goal::area(area).within(range), target: area.centre() }
-    }
-}
-
-/// A blow that the unit `at` can strike now.
+/// A blow that can be struck now.
 struct Blow<'a> {
-    foe: &'a Foe,
+    foe: &'a Foe<'a>,
     tile: Pos,
     /// How many of them the foe can take.
     count: u32,
 }
 
-/// The blow that does most: on the foe whose might falls soonest, of those that will still be there
-/// and that the blows under way will not kill.
-fn best_blow<'a>(board: &'a Board, at: usize, weapon: Weapon) -> Option<Blow<'a>> {
-    let (from, lands) = (board.unit(at).pos, board.world.tick.saturating_add(weapon.ticks));
+/// The blow from `stand` that does most: on the foe whose might falls soonest, of those that will not
+/// dodge it and that the blows under way will not kill.
+fn best_blow<'a>(board: &'a Board, stand: Rect, arms: &Arms) -> Option<Blow<'a>> {
+    let (grid, weapon) = (board.grid, arms.weapon?);
+    let lands = board.dodging_ends(board.world.tick.saturating_add(weapon.ticks));
+    let reach = weapon.reach.tiles();
     let blow = |foe: &'a Foe| {
-        let is_in_reach = |&tile: &Pos| weapon.reach.covers(board.grid, from, tile);
-        let tile = match foe.kind {
+        let from = nearest_tile(grid, foe.area.origin, stand);
+        let is_in_reach = |&tile: &Pos| weapon.reach.covers(grid, from, tile);
+        let tile = match foe.id {
             Some(_) => Some(foe.area.origin).filter(is_in_reach),
-            None => foe.area.tiles(board.grid).find(is_in_reach),
+            None if foe.gap(grid, from) > 2 * reach + 1 => None,
+            None => foe.area.tiles(grid).find(is_in_reach),
         }?;
-        let count = foe.hp.max(1).saturating_sub(foe.doomed_hp).div_ceil(weapon.damage.max(1));
-        (count > 0 && foe.stays_past(lands)).then_some(Blow { foe, tile, count })
+        let damage = Some(arms.damage_to(&foe.arms)).filter(|&it| it > 0)?;
+        let count = foe.hp.max(1).saturating_sub(foe.doomed_hp).div_ceil(damage);
+        (count > 0 && lands.is_none_or(|it| foe.stays_past(it))).then_some(Blow {
+            foe,
+            tile,
+            count,
+        })
     };
-    board.foes.near(from, weapon.reach.tiles()).filter_map(blow).max_by_key(|blow| {
-        let might = blow.foe.kind.map_or(0, |kind| board.might(kind));
-        (1000 * u64::from(might) / u64::from(blow.count), Reverse(blow.count), blow.tile)
+    let near = board.foes.near(stand.origin, reach + stand.width + stand.height - 2);
+    near.filter_map(blow).max_by_key(|blow| {
+        let fall = 1000 * u64::from(blow.foe.might) / u64::from(blow.count);
+        (fall, !blow.foe.is_building(), Reverse(blow.count), blow.tile)
     })
 }
 
-pub(crate) fn strike(board: &Board, at: usize) -> Option<Action> {
-    best_blow(board, at, board.kind(at).weapon?).map(|blow| Action::Attack(blow.tile))
+fn unit_blow<'a>(board: &'a Board, at: usize) -> Option<Blow<'a>> {
+    best_blow(board, Rect::square(board.unit(at).pos, 1), board.arms(at))
 }
 
-/// What the unit `at` does about a foe in its reach.
+pub(crate) fn strike(board: &Board, at: usize) -> Option<Action> {
+    unit_blow(board, at).map(|blow| Action::Attack(blow.tile))
+}
+
+/// What the unit `at` does about a foe in its reach. A soldier leaves a harmless building for troops.
 pub(crate) fn engage(board: &Board, at: usize) -> Option<Intent> {
-    let weapon = board.kind(at).weapon?;
-    let Blow { foe, tile, count } = best_blow(board, at, weapon)?;
+    let (weapon, from) = (board.arms(at).weapon?, board.unit(at).pos);
+    let Blow { foe, tile, count } = unit_blow(board, at)?;
+    if foe.is_building() && !foe.is_armed() && board.is_soldier(at) && !board.can_dodge() {
+        let troops = quarries(board, at, from, 0).filter(|foe| foe.is_armed());
+        if let Some(foe) = troops.min_by_key(|foe| (foe.gap(board.grid, from), foe.area.origin)) {
+            return Some(Intent::Charge(way_to(foe, board.grid, weapon)));
+        }
+    }
     let lasts = count.saturating_mul(weapon.ticks.max(1)) > board.ticks(at, SIEGE_STEPS);
-    Some(if foe.kind.is_none() || (lasts && foe.stays_past(u32::MAX)) {
-        Intent::Besiege(foe.way(board.grid, weapon).goal)
+    let is_still = foe.is_building() || (lasts && foe.stays_past(u32::MAX));
+    Some(if is_still {
+        Intent::Besiege(way_to(foe, board.grid, weapon).goal)
     } else {
         Intent::Do(Action::Attack(tile))
     })
 }
 
+/// The foes that the unit `at` can hurt, and that are close to it or within `radius` of `place`.
+fn quarries<'a>(
+    board: &'a Board,
+    at: usize,
+    place: Pos,
+    radius: u32,
+) -> impl Iterator<Item = &'a Foe<'a>> {
+    let (grid, from, arms) = (board.grid, board.unit(at).pos, board.arms(at));
+    let chase = if board.flag(at) == Some(FlagRole::Retreat) { 1 } else { CHASE_TILES };
+    let (close, leash) = (arms.reach() + chase, grid.distance(from, place));
+    let is_close = move |foe: &&Foe| {
+        let steps =
+            if foe.is_building() || chase == 1 { close } else { close.max(foe.arms.reach() + 1) };
+        let lures = || foe.gap(grid, place) > (leash + steps / 2).max(radius + LEASH_TILES + steps);
+        foe.gap(grid, from) <= steps && !lures()
+    };
+    let near = board.foes.near(from, close.max(board.foes.longest_reach + 1)).filter(is_close);
+    // From afar, the way to the flag is as good and is shared by all.
+    let has_arrived = radius > 0 && leash <= 2 * (radius + LEASH_TILES);
+    let there = has_arrived.then(|| board.foes.near(place, radius)).into_iter().flatten();
+    let there = there.filter(move |foe| foe.gap(grid, place) <= radius);
+    near.chain(there).filter(|foe| arms.damage_to(&foe.arms) > 0)
+}
+
 /// The way to the nearest foe that is close to the unit `at`, or within `radius` of `place`.
 pub(crate) fn chase(board: &Board, at: usize, place: Pos, radius: u32) -> Option<Way> {
-    let (from, weapon) = (board.unit(at).pos, board.kind(at).weapon?);
-    let gap = |pos, foe: &Foe| board.grid.distance(pos, foe.area.centre());
-    let within = |pos, steps| board.foes.near(pos, steps).filter(move |foe| gap(pos, foe) <= steps);
-    let near = within(from, weapon.reach.tiles() + CHASE_TILES).chain(within(place, radius));
-    let quarry = near.min_by_key(|foe| {
-        let penalty = if foe.weapon.is_some() { 0 } else { BUILDING_TILES };
-        (gap(from, foe) + penalty, foe.weapon.is_none(), foe.area.origin)
+    let (from, weapon) = (board.unit(at).pos, board.arms(at).weapon?);
+    let quarry = quarries(board, at, place, radius).min_by_key(|foe| {
+        let penalty = if foe.is_armed() { 0 } else { BUILDING_TILES };
+        (foe.gap(board.grid, from) + penalty, !foe.is_armed(), foe.area.origin)
     });
-    quarry.map(|foe| foe.way(board.grid, weapon))
+    quarry.map(|foe| way_to(foe, board.grid, weapon))
+}
+
+/// Gives a target to each idle building that has a weapon.
+pub(crate) fn aim_towers(board: &mut Board) {
+    let world = board.world;
+    for tower in
+        world.buildings.iter().filter(|it| (it.phase, it.activity) == (Phase::Finished, None))
+    {
+        if world
+            .catalogue
+            .building(tower.kind)
+            .is_some_and(|it| it.weapon.is_some() && it.trains.is_empty())
+            && let Some(arms) = world.arms(world.team, tower.kind)
+            && let Some(Blow { tile, .. }) = best_blow(board, world.footprint(tower), &arms)
+        {
+            board.foes.expect_blow(&arms, tile, None);
+            board.commands.push(Command::Building(tower.id, Action::Attack(tile)));
+        }
+    }
 }

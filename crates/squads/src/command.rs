@@ -7,7 +7,7 @@ use world::{Action, BuildingId, UnitId};
 pub enum Command {
     /// A unit that is not busy begins an action.
     Unit(UnitId, Action),
-    /// A building that is not busy begins to train a unit.
+    /// A building that is not busy begins to train, to research or to shoot.
     Building(BuildingId, Action),
     /// An order that concerns no single unit, such as an upgrade. A game may ignore it.
     Other(Order),

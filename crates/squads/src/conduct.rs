@@ -2,7 +2,7 @@
 //! unit thinks again.
 
 use crowds::{Crowd, Status, Step};
-use world::{Action, Activity, Pos, TileSet};
+use world::{Action, Activity, Pos, TileSet, Travel};
 
 use crate::board::Board;
 use crate::ground::{self, Surveyor};
@@ -19,7 +19,9 @@ pub(crate) struct Conduct<'a, 'b> {
 
 impl<'a, 'b> Conduct<'a, 'b> {
     pub(crate) fn new(board: &'a mut Board<'b>, memories: &'a mut Memories) -> Self {
-        Self { memories: memories.recall(board), board }
+        let memories = memories.recall(board);
+        (0..memories.len()).filter(|&at| memories[at].is_waiting).for_each(|at| board.stand(at));
+        Self { board, memories }
     }
 
     /// Commands the units that are not busy: first those that have work at hand, then those that walk.
@@ -37,8 +39,8 @@ impl<'a, 'b> Conduct<'a, 'b> {
             let Some(intent) = intent else { continue };
             let status = step.map(|step| step.status);
             self.memories[at].note(status);
-            if let (Intent::Go(way), Some(Status::Unreachable | Status::GoalBarred)) =
-                (&intent, status)
+            if let (Some(way), Some(Status::Unreachable | Status::GoalBarred)) =
+                (intent.way(), status)
             {
                 stranded.push((at, way.target));
             }
@@ -57,7 +59,14 @@ impl<'a, 'b> Conduct<'a, 'b> {
         memory.take_heart(board, at);
         let intent = intent::choose(board, at, memory, prospects);
         memory.adopt(&intent);
-        let Intent::Do(action) = intent else { return Some(intent) };
+        let action = match (&intent, intent.way().and_then(|way| way.quarry)) {
+            (&Intent::Do(action), _) => Some(action),
+            (_, Some(quarry)) if !board.terrain.has_costs() => {
+                memory.approach.step(board, at, quarry).map(Action::Move)
+            }
+            _ => None,
+        };
+        let Some(action) = action else { return Some(intent) };
         self.act(at, Some(action));
         None
     }
@@ -72,8 +81,8 @@ impl<'a, 'b> Conduct<'a, 'b> {
         let strangers = board.world.foreign_units.iter().map(|unit| (unit.pos, unit.activity));
         let works =
             board.works.iter().flat_map(|area| area.tiles(board.grid)).map(|pos| (pos, None));
-        let others =
-            strangers.chain(works).filter(|&(pos, _)| !board.is_wall(pos) && seen.insert(pos));
+        let others = strangers.chain(works.filter(|&(pos, _)| !board.is_wall(pos)));
+        let others = others.filter(|&(pos, _)| seen.insert(pos));
         let others =
             others.map(|(pos, activity)| self.stepping(crowds::Unit::foreign(pos), activity));
         let mut shown: Vec<_> = ours.iter().map(|&at| self.walker(at)).collect();
@@ -88,6 +97,9 @@ impl<'a, 'b> Conduct<'a, 'b> {
         let pace = self.board.ticks(at, 1).try_into().unwrap_or(u16::MAX);
         let mut walker = crowds::Unit::new(unit.id.0.into(), unit.pos).with_pace(pace);
         walker.goal.clone_from(&self.memories[at].goal);
+        if self.board.kind(at).travel == Travel::Flies {
+            walker.kind = ground::FLIERS;
+        }
         // A load comes out of a shaft before more workers go in.
         walker.priority = unit.cargo.is_some().into();
         walker.holds = match activity.map(|it| it.action) {
@@ -108,8 +120,8 @@ impl<'a, 'b> Conduct<'a, 'b> {
 
     /// Takes the crowd's step, unless its tile has been spoken for since.
     fn finish(&mut self, at: usize, intent: &Intent, step: Option<Pos>) {
-        let action = match (step.filter(|&to| self.board.is_free(to)), intent) {
-            (None, Intent::Besiege(_)) => combat::strike(self.board, at),
+        let action = match (step.filter(|&to| self.board.is_free_for(at, to)), intent) {
+            (None, Intent::Besiege(_) | Intent::Charge(_)) => combat::strike(self.board, at),
             (step, _) => step.map(Action::Move),
         };
         self.act(at, action);
@@ -119,6 +131,7 @@ impl<'a, 'b> Conduct<'a, 'b> {
     fn act(&mut self, at: usize, action: Option<Action>) {
         let (board, memory) = (&mut *self.board, &mut *self.memories[at]);
         let instead = skirmish::reconsider(board, at, action.unwrap_or(Action::Wait), memory);
+        memory.is_waiting = instead.or(action).is_none();
         let Some(action) = instead.or(action) else { return };
         if let Action::Build { kind, .. } = action
             && board.roster.post(at).is_some_and(|site| site.is_unbegun)

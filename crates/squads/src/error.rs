@@ -31,7 +31,7 @@ pub enum Error {
     #[error("the kind {} does not suit its order: a building is built, and a flag is raised", .0.0)]
     WrongKind(BuildingKindId),
     /// The catalogue lacks a kind of flag that players use, and is full.
-    #[error("the catalogue has no room for a war and an exploration flag")]
+    #[error("the catalogue has no room for six kinds of flag")]
     NoRoomForFlags,
     /// There are [`Squads::MOST_PLANS`] already.
     #[error("there may be at most {} flags and planned sites", Squads::MOST_PLANS)]

@@ -14,7 +14,8 @@ pub fn flag_kind(
     let known = catalogue.building_for(BuildingRole::Flag(role));
     known.map_or_else(
         || {
-            let name = format!("{role:?} flag").to_lowercase();
+            let mut name = format!("{role:?} flag");
+            name.make_ascii_lowercase();
             catalogue.add_building(BuildingKind::new(name, BuildingRole::Flag(role), Vec::new()))
         },
         Ok,
@@ -23,8 +24,9 @@ pub fn flag_kind(
 
 /// The flags that players use and `catalogue` lacks. Their kinds follow its last, in this order.
 pub(crate) fn missing(catalogue: &Catalogue) -> impl Iterator<Item = FlagRole> + use<> {
+    use FlagRole::{Exploration, Gathering, Militia, Repair, Retreat, War};
     let is_missing = |&role: &FlagRole| catalogue.building_for(BuildingRole::Flag(role)).is_none();
-    let roles = [FlagRole::War, FlagRole::Exploration];
+    let roles = [War, Exploration, Gathering, Repair, Retreat, Militia];
     roles.map(|role| Some(role).filter(is_missing)).into_iter().flatten()
 }
 

@@ -2,12 +2,14 @@
 
 use crowds::{Corners, Crowd, Following, Movement};
 use gradients::{Field, Options};
-use world::{Footing, Grid, Layer, Pos, Rect, TileSet, World};
+use world::{Footing, Grid, Layer, Pos, Rect, TileSet, Travel, World};
 
 use crate::{Error, Work};
 
 /// With more than one tile in so many changed, the whole map is read again.
 const UPHEAVAL: usize = 256;
+/// The crowd's kind for units that fly.
+pub(crate) const FLIERS: crowds::Kind = crowds::Kind::new(1);
 /// Surveys take about one part in so many of the work on ways.
 const SURVEY_SHARE: u32 = 4;
 
@@ -16,6 +18,8 @@ const SURVEY_SHARE: u32 = 4;
 pub(crate) struct Ground {
     pub(crate) terrain: Terrain,
     pub(crate) crowd: Crowd,
+    /// Whether the crowd knows of [`FLIERS`].
+    has_air: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +50,7 @@ impl Ground {
         // A game may refuse any command, and fights overrule steps.
         let crowd =
             Crowd::new(world.grid(), terrain.movement())?.with_following(Following::Forbidden);
-        Ok(Self { terrain, crowd: crowd.with_work(limit.tiles()) })
+        Ok(Self { terrain, crowd: crowd.with_work(limit.tiles()), has_air: false })
     }
 
     /// Brings `ground` up to date with `world`.
@@ -61,7 +65,12 @@ impl Ground {
             None => ground.insert(Self::new(world, None, limit)?),
         };
         for area in ground.terrain.read(world) {
-            ground.crowd.update(area, ground.terrain.movement())?;
+            let movements = [ground.terrain.movement(), Movement::new()];
+            ground.crowd.update(area, &movements[..=usize::from(ground.has_air)])?;
+        }
+        if !ground.has_air && world.catalogue.units.iter().any(|kind| kind.travel == Travel::Flies)
+        {
+            ground.has_air = ground.crowd.add_kind(Movement::new())? == FLIERS;
         }
         Ok(ground)
     }
@@ -75,6 +84,10 @@ impl Terrain {
         }
     }
 
+    pub(crate) const fn has_costs(&self) -> bool {
+        self.costs.is_some()
+    }
+
     pub(crate) fn movement(&self) -> Movement<'_> {
         let movement = Movement::new().obstacles(&self.walls).corners(Corners::BothOpen);
         self.costs.as_ref().map_or(movement, |(costs, _)| movement.tile_costs(costs))
@@ -83,15 +96,16 @@ impl Terrain {
     /// Takes the walls from `world`, and says where they have changed.
     fn read(&mut self, world: &World) -> Vec<Rect> {
         let (grid, map) = (world.grid(), &world.map);
-        self.deposits = TileSet::from_tiles(grid, world.deposits.iter().map(|it| it.pos));
-        let mut walls = self.deposits.clone();
-        let wild =
-            [map.terrain(Footing::Impassable), map.terrain(Footing::Water), map.any_resource()];
+        self.deposits = world.deposit_tiles();
+        let mut walls = world.building_tiles();
+        let wild = [
+            &self.deposits,
+            map.terrain(Footing::Impassable),
+            map.terrain(Footing::Water),
+            map.any_resource(),
+        ];
         let barred = self.costs.iter().map(|(_, barred)| barred);
         wild.into_iter().chain(barred).for_each(|tiles| walls.union_with(tiles));
-        let own = world.buildings.iter().map(|it| world.footprint(it));
-        let foreign = world.foreign_buildings.iter().map(|it| world.foreign_footprint(it));
-        own.chain(foreign).for_each(|area| walls.insert_rect(area));
         if walls == self.walls {
             return Vec::new();
         }

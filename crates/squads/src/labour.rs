@@ -1,33 +1,61 @@
 //! What a worker does next for its depot or site.
 
-use world::{Action, Building, Pos};
+use world::{Action, Builders, Building, Deposit, Pos};
 
 use crate::board::Board;
 use crate::intent::{Intent, Way};
 use crate::posts::{Post, is_plan};
 use crate::prospects::{Outlet, Prospects, Vein};
 
-/// Gathers from one of its depot's `veins`, over which the crew is spread evenly.
+/// Gathers from one of its post's `veins`, over which the crew is spread evenly.
 pub(crate) fn gather(board: &Board, at: usize, veins: &[Vein]) -> Option<Intent> {
-    let vein = &veins[board.roster.seniors(at).checked_rem(veins.len())?];
-    let pos = board.unit(at).pos;
-    let is_at_hand = |&&deposit: &&Pos| {
-        board.grid.distance(pos, deposit) == 1 && board.terrain.deposits.contains(deposit)
+    let (vein, pos) =
+        (&veins[board.roster.seniors(at).checked_rem(veins.len())?], board.unit(at).pos);
+    let at_hand = |deposit: &Deposit| {
+        let is_near = world::steps_to(board.grid, pos, deposit.area()) <= 2;
+        let tile = is_near.then(|| board.touching(pos, deposit.area())).flatten()?;
+        (board.terrain.deposits.contains(tile) && has_room(board, deposit)).then_some(tile)
     };
-    Some(match vein.deposits.iter().find(is_at_hand) {
-        Some(&deposit) => Intent::Do(Action::Gather(deposit)),
-        None => Intent::Go(Way { goal: vein.goal.clone(), target: *vein.deposits.first()? }),
+    Some(match vein.deposits.iter().find_map(at_hand) {
+        Some(tile) => Intent::Do(Action::Gather(tile)),
+        None => Intent::Go(Way::to(vein.goal.clone(), vein.deposits.first()?.pos)),
     })
+}
+
+fn has_room(board: &Board, deposit: &Deposit) -> bool {
+    let area = deposit.area();
+    let is_at_it = |&at: &usize| {
+        let action = board.activities[at].map(|it| it.action);
+        matches!(action, Some(Action::Gather(tile)) if area.contains(board.grid, tile))
+    };
+    let around = || board.friends.near(area.centre(), area.width + area.height);
+    deposit.room.is_none_or(|room| around().filter(is_at_it).count() < room.max(1).into())
+}
+
+/// Repairs the building on `place`, while it is damaged.
+pub(crate) fn repair(board: &Board, at: usize, place: Pos) -> Option<Intent> {
+    let world = board.world;
+    let building =
+        world.buildings.iter().find(|it| world.footprint(it).contains(board.grid, place))?;
+    if building.hp >= world.arms(world.team, building.kind)?.hp {
+        return None;
+    }
+    let area = world.footprint(building);
+    let tile = board.touching(board.unit(at).pos, area);
+    Some(tile.map_or(Intent::Go(Way::beside(area)), |tile| Intent::Do(Action::Repair(tile))))
 }
 
 /// Brings its load, if it has one, to the nearest depot that accepts it.
 pub(crate) fn bring_back(board: &Board, at: usize, prospects: &Prospects) -> Option<Intent> {
-    let Outlet { tiles, goal } = prospects.outlet(board.unit(at).cargo?)?;
-    let hatch =
-        board.grid.neighbours(board.unit(at).pos).find(|it| tiles.binary_search(it).is_ok());
-    Some(match hatch {
+    let (Outlet { depots, goal }, pos) =
+        (prospects.outlet(board.unit(at).cargo?)?, board.unit(at).pos);
+    let (gap, &nearest) = depots
+        .iter()
+        .map(|it| (world::steps_to(board.grid, pos, *it), it))
+        .min_by_key(|it| it.0)?;
+    Some(match (gap <= 2).then(|| board.touching(pos, nearest)).flatten() {
         Some(tile) => Intent::Do(Action::BringBack(tile)),
-        None => Intent::Go(Way { goal: goal.clone(), target: *tiles.first()? }),
+        None => Intent::Go(Way::to(goal.clone(), depots[0].origin)),
     })
 }
 
@@ -35,11 +63,17 @@ pub(crate) fn bring_back(board: &Board, at: usize, prospects: &Prospects) -> Opt
 pub(crate) fn build(board: &mut Board, at: usize, site: &Post) -> Option<Intent> {
     let Building { id, kind, pos, .. } = site.building;
     let (from, area) = (board.unit(at).pos, board.world.footprint(&site.building));
+    if !is_plan(id) && board.world.catalogue.builders == Builders::ToBegin {
+        return None;
+    }
     let is_there = board.touching(from, area).is_some();
     let may_begin = site.is_unbegun && is_feasible(board, &site.building);
     let is_clear = || area.tiles(board.grid).all(|tile| board.is_free(tile));
     if is_there && (!is_plan(id) || (may_begin && is_clear())) {
-        return Some(Intent::Do(Action::Build { kind, pos }));
+        let work = Action::Build { kind, pos };
+        let is_taken = board.world.catalogue.builders == Builders::One
+            && board.activities.iter().flatten().any(|it| it.action == work);
+        return (!is_taken).then_some(Intent::Do(work));
     }
     if may_begin && (is_there || board.clearings.has_displaced(board.grid, area, from)) {
         board.clearings.ask(area);

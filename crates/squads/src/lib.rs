@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod beeline;
 mod board;
 mod briefing;
 mod census;
@@ -7,10 +8,14 @@ mod clearing;
 mod combat;
 mod command;
 mod conduct;
+mod dodging;
 mod errand;
 mod error;
+mod evasion;
 mod flags;
+mod foes;
 mod ground;
+mod hearing;
 mod intent;
 mod labour;
 mod memory;

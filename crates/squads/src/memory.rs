@@ -6,6 +6,7 @@ use std::mem;
 use crowds::{Goal, Status};
 use world::{Pos, UnitId};
 
+use crate::beeline::Approach;
 use crate::board::Board;
 use crate::intent::{Intent, Way};
 use crate::{Errand, Progress};
@@ -24,6 +25,9 @@ pub(crate) struct Memory {
     /// Where it was going when it was last free to choose.
     pub(crate) goal: Option<Goal>,
     pub(crate) is_at_goal: bool,
+    pub(crate) approach: Approach,
+    /// Whether it found no step when it last wanted one.
+    pub(crate) is_waiting: bool,
     compromise: Option<Compromise>,
 }
 
@@ -101,11 +105,14 @@ impl Memory {
     }
 
     pub(crate) fn adopt(&mut self, intent: &Intent) {
-        self.goal = match (intent, self.compromise) {
-            (Intent::Go(way), Some(it)) if self.is_cut_off(way) => Some(Goal::around(it.nearest)),
-            (Intent::Go(Way { goal, .. }) | Intent::Besiege(goal), _) => Some(goal.clone()),
+        let goal = match (intent, intent.way(), self.compromise) {
+            (_, Some(way), Some(it)) if self.is_cut_off(way) => Some(Goal::around(it.nearest)),
+            (_, Some(Way { goal, .. }), _) | (Intent::Besiege(goal), ..) => Some(goal.clone()),
             _ => None,
         };
+        if goal != self.goal {
+            (self.goal, self.approach) = (goal, Approach::default());
+        }
     }
 
     pub(crate) fn is_cut_off(&self, way: &Way) -> bool {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use orders::Order;
 use world::{
     Action, Building, BuildingId, BuildingKindId, BuildingRole, FlagRole, Phase, Pos, Precedence,
-    UnitKindId, World,
+    ResearchId, UnitKindId, World,
 };
 
 use crate::{Error, Squads, flags};
@@ -26,6 +26,9 @@ struct Brief {
     /// Those after it.
     #[cfg_attr(feature = "serde", serde(default))]
     queue: VecDeque<UnitKindId>,
+    /// The research that has not begun.
+    #[cfg_attr(feature = "serde", serde(default))]
+    study: Option<ResearchId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -51,6 +54,7 @@ pub(crate) struct Post {
     pub(crate) building: Building,
     pub(crate) duty: Option<Duty>,
     pub(crate) trainee: Option<UnitKindId>,
+    pub(crate) study: Option<ResearchId>,
     /// Whether it is a planned site that nobody has paid for yet.
     pub(crate) is_unbegun: bool,
 }
@@ -84,6 +88,7 @@ impl Posts {
                 Brief { trainee: Some(_), queue, .. } => queue.push_back(kind),
                 Brief { trainee, .. } => *trainee = Some(kind),
             },
+            Order::Research { id, research } => self.brief(id).study = Some(research),
             Order::SetRadius { id, radius } if is_plan(id) => {
                 self.amend(id, |it| it.radius = radius);
             }
@@ -129,6 +134,10 @@ impl Posts {
         brief.trainee = brief.queue.pop_front();
     }
 
+    pub(crate) fn end_study(&mut self, id: BuildingId) {
+        self.brief(id).study = None;
+    }
+
     /// Withdraws the first plan that has no place in `world`, and says why.
     pub(crate) fn check(&mut self, world: &World) -> Result<(), Error> {
         let fault = |plan: &Building| {
@@ -161,6 +170,7 @@ impl Posts {
         let mut former = std::mem::take(&mut self.briefs);
         let posts = world.buildings.iter().chain(&self.plans).map(|&(mut building)| {
             let Building { id, kind, pos, phase, .. } = building;
+            building.hp *= u32::from(!(is_plan(id) && phase.is_site()));
             let brief = self.briefs.entry(id).or_insert(former.remove(&id).unwrap_or_default());
             if phase == Phase::Finished {
                 brief.staff = brief.staff_after.take().unwrap_or(brief.staff);
@@ -168,7 +178,13 @@ impl Posts {
             (building.staff_wanted, building.precedence) = (brief.staff, brief.precedence);
             let is_unbegun =
                 is_plan(id) && phase.is_site() && !works.contains(&Action::Build { kind, pos });
-            Post { building, duty: Duty::of(world, &building), trainee: brief.trainee, is_unbegun }
+            Post {
+                building,
+                duty: Duty::of(world, &building),
+                trainee: brief.trainee,
+                study: brief.study,
+                is_unbegun,
+            }
         });
         posts.collect()
     }

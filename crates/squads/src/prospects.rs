@@ -1,11 +1,11 @@
-//! Which deposits each depot's workers use: the nearest by walking, of those that no enemy guards.
-//! And where they bring their loads.
+//! Which deposits workers use: those around their flag, or the nearest to their depot by walking, of
+//! those that no enemy guards. And where they bring their loads.
 
 use std::collections::BTreeMap;
 
 use crowds::Goal;
 use gradients::Field;
-use world::{Building, BuildingId, Phase, Pos, ResourceId};
+use world::{Building, BuildingId, Deposit, Phase, Pos, Rect, ResourceId};
 
 use crate::board::Board;
 use crate::ground::Surveyor;
@@ -34,8 +34,8 @@ pub(crate) struct Prospects {
 /// Where loads of one resource can be brought.
 #[derive(Clone, Debug)]
 pub(crate) struct Outlet {
-    /// Those of all depots that accept it, sorted.
-    pub(crate) tiles: Vec<Pos>,
+    /// All that accept it.
+    pub(crate) depots: Vec<Rect>,
     /// Beside any of them.
     pub(crate) goal: Goal,
 }
@@ -46,6 +46,8 @@ struct Prospect {
     /// One for each resource that is to be had.
     veins: Vec<Vein>,
     surveyed_at: u32,
+    /// Where the post stood then.
+    place: Pos,
 }
 
 /// The deposits of one resource that a depot's workers use.
@@ -53,7 +55,7 @@ struct Prospect {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Vein {
     /// The nearest first.
-    pub(crate) deposits: Vec<Pos>,
+    pub(crate) deposits: Vec<Deposit>,
     /// Beside any of them.
     pub(crate) goal: Goal,
     care: Care,
@@ -86,7 +88,8 @@ impl Prospects {
         for (foreman, depot) in depots {
             let prospect = former.remove(&depot.id);
             let is_current = |it: &Prospect| {
-                now.abs_diff(it.surveyed_at) < board.ticks(foreman, REVIEW_STEPS)
+                let is_fresh = now.abs_diff(it.surveyed_at) < board.ticks(foreman, REVIEW_STEPS);
+                (is_fresh && it.place == depot.pos)
                     && it.veins.iter().all(|vein| vein.holds(board, foreman))
             };
             if !prospect.as_ref().is_some_and(is_current) {
@@ -96,12 +99,27 @@ impl Prospects {
         }
         due.sort_by_key(|&(surveyed_at, ..)| surveyed_at);
         for (_, foreman, depot) in due {
-            if surveyor.book() {
-                let veins = prospect(board, foreman, depot, surveyor).unwrap_or_default();
-                self.depots.insert(depot.id, Prospect { veins, surveyed_at: now });
-            }
+            let veins = if board.flag(foreman).is_some() {
+                around_flag(board, depot).into_iter().collect()
+            } else if surveyor.book() {
+                prospect(board, foreman, depot, surveyor).unwrap_or_default()
+            } else {
+                continue;
+            };
+            self.depots.insert(depot.id, Prospect { veins, surveyed_at: now, place: depot.pos });
         }
     }
+}
+
+/// The deposits within the radius of `flag` that are of the resource nearest to it, and can be got at.
+fn around_flag(board: &Board, flag: &Building) -> Option<Vein> {
+    let gap = |deposit: &Deposit| world::steps_to(board.grid, flag.pos, deposit.area());
+    let mut near: Vec<_> =
+        board.world.deposits.iter().copied().filter(|it| gap(it) <= flag.radius.into()).collect();
+    near.sort_by_key(|it| (gap(it), it.pos));
+    let resource = near.first()?.resource;
+    near.retain(|it| it.resource == resource && board.doors(it.area()).next().is_some());
+    Some(Vein::new(board, near, Care::Bold))
 }
 
 /// The veins of `depot`. Most have safe ones close by, and need no survey of the whole map.
@@ -144,25 +162,30 @@ impl Survey<'_> {
         let is_close = |&pos: &Pos| {
             grid.distance(area.origin, pos).saturating_sub(area.width + area.height + 2) <= limit
         };
-        let walk = |pos| grid.neighbours(pos).filter_map(|door| walks.get(door)).min();
+        let walk = |it: &Deposit| board.doors(it.area()).filter_map(|door| walks.get(door)).min();
         let deposits = board.world.deposits.iter().filter(|it| it.resource == resource);
-        let deposits = deposits.filter_map(|it| grid.normalize(it.pos)).filter(is_close);
-        let mut ranked: Vec<_> = deposits.filter_map(|pos| Some((walk(pos)?, pos))).collect();
-        ranked.sort_unstable();
+        let deposits = deposits.filter(|it| grid.normalize(it.pos).as_ref().is_some_and(is_close));
+        let mut ranked: Vec<_> = deposits.filter_map(|it| Some((walk(it)?, *it))).collect();
+        ranked.sort_unstable_by_key(|&(walk, it)| (walk, it.pos));
         let mut usable =
-            ranked.into_iter().filter(|&(_, pos)| care.allows(board, foreman, pos)).peekable();
+            ranked.into_iter().filter(|(_, it)| care.allows(board, foreman, it.pos)).peekable();
         let furthest = usable.peek()?.0.saturating_add(SPREAD + u32::from(depot.staff_wanted) / 4);
-        let near = usable.take_while(|&(walk, _)| walk <= furthest).map(|(_, pos)| pos);
-        let deposits: Vec<_> = near.take(usize::from(depot.staff_wanted).max(CHOICE)).collect();
-        Some(Vein { goal: Goal::any_of(deposits.iter().copied()).beside(), deposits, care })
+        let near = usable.take_while(|&(walk, _)| walk <= furthest).map(|(_, it)| it);
+        let deposits = near.take(usize::from(depot.staff_wanted).max(CHOICE)).collect();
+        Some(Vein::new(board, deposits, care))
     }
 }
 
 impl Vein {
+    fn new(board: &Board, deposits: Vec<Deposit>, care: Care) -> Self {
+        let tiles = deposits.iter().flat_map(|it| it.area().tiles(board.grid));
+        Self { goal: Goal::any_of(tiles).beside(), deposits, care }
+    }
+
     /// Whether none of its deposits has run out or come under guard.
     fn holds(&self, board: &Board, foreman: usize) -> bool {
-        let is_left = |&pos: &Pos| board.terrain.deposits.contains(pos);
-        self.deposits.iter().all(|pos| is_left(pos) && self.care.allows(board, foreman, *pos))
+        let is_left = |pos| board.terrain.deposits.contains(pos);
+        self.deposits.iter().all(|it| is_left(it.pos) && self.care.allows(board, foreman, it.pos))
     }
 }
 
@@ -178,14 +201,17 @@ fn outlets(board: &Board) -> BTreeMap<ResourceId, Outlet> {
         for &resource in
             board.world.catalogue.building(depot.kind).iter().flat_map(|it| &it.accepts)
         {
-            all.entry(resource).or_default().extend(board.world.footprint(depot).tiles(board.grid));
+            all.entry(resource).or_default().push(board.world.footprint(depot));
         }
     }
-    let outlet = |mut tiles: Vec<Pos>| {
-        tiles.sort_unstable();
-        Outlet { goal: Goal::any_of(tiles.iter().copied()).beside(), tiles }
+    let outlet = |mut depots: Vec<Rect>| {
+        depots.sort_unstable_by_key(|area| area.origin);
+        Outlet {
+            goal: Goal::any_of(depots.iter().flat_map(|it| it.tiles(board.grid))).beside(),
+            depots,
+        }
     };
-    all.into_iter().map(|(resource, tiles)| (resource, outlet(tiles))).collect()
+    all.into_iter().map(|(resource, depots)| (resource, outlet(depots))).collect()
 }
 
 /// Whether `pos` is near an enemy's building, or near a unit of his that outmatches `worker`.
@@ -194,12 +220,10 @@ fn is_guarded(board: &Board, worker: usize, pos: Pos) -> bool {
     let mut foes = board.foes.near(pos, YARD_TILES.max(board.foes.longest_reach + GUARD_TILES));
     let is_watched = foes.any(|foe| {
         let gap = board.grid.distance(foe.area.centre(), pos);
-        match (foe.kind, foe.weapon) {
-            (Some(kind), Some(weapon)) => {
-                board.might(kind) > might && gap <= weapon.reach.tiles() + GUARD_TILES
-            }
-            (Some(_), None) => false,
-            (None, _) => gap <= YARD_TILES + foe.area.width / 2,
+        if foe.is_building() {
+            gap <= YARD_TILES + foe.area.width / 2
+        } else {
+            foe.might > might && gap <= foe.arms.reach() + GUARD_TILES
         }
     });
     is_watched || board.world.towers_over(pos) > 0

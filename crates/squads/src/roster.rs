@@ -28,9 +28,16 @@ pub(crate) struct Roster {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
-    Flag(Precedence),
+    /// Of equal precedence, one that calls workers comes first.
+    Flag(Precedence, Hands),
     Gathering,
     Building,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Hands {
+    Troops,
+    Others,
 }
 
 impl Roster {
@@ -63,11 +70,11 @@ impl Roster {
         self.seniors[at].into()
     }
 
-    /// Each depot that has workers, with the first of them.
+    /// Each depot or flag that has gatherers, with the first of them.
     pub(crate) fn foremen(&self) -> impl Iterator<Item = (usize, &Building)> {
         let firsts = (0..self.units.len()).filter(|&at| self.seniors[at] == 0);
         let posts = firsts.filter_map(|at| Some((at, self.post(at)?)));
-        posts.filter(|(_, post)| post.duty == Some(Duty::Gather)).map(|(at, it)| (at, &it.building))
+        posts.filter(|(_, post)| post.gathers()).map(|(at, it)| (at, &it.building))
     }
 
     fn share(&mut self, world: &World, sent: &BTreeSet<UnitId>) {
@@ -85,8 +92,9 @@ impl Roster {
         let mut pool: Vec<_> =
             (0..self.units.len()).filter(|&at| is_available(&self.units[at])).collect();
         for place in order {
-            let (post, vacancies) = (self.posts[place], self.posts[place].wanted() - staff[place]);
+            let vacancies = self.posts[place].wanted() - staff[place];
             if vacancies > 0 {
+                let post = self.posts[place];
                 pool.retain(|&at| self.post(at).and_then(Post::urgency) < post.urgency());
                 for at in self.nearest(world, &pool, &post).take(vacancies) {
                     self.places[at].replace(place).inspect(|&former| staff[former] -= 1);
@@ -103,7 +111,7 @@ impl Roster {
         crew.sort_by_key(|&at| {
             let unit = &self.units[at];
             let gap = world.grid().distance(unit.pos, post.building.pos);
-            (!is_building(unit), unit.cargo.is_none(), gap)
+            (!is_building(unit), post.is_last_resort(world, unit), unit.cargo.is_none(), gap)
         });
         crew.into_iter().skip(post.wanted()).for_each(|at| self.places[at] = None);
     }
@@ -118,12 +126,12 @@ impl Roster {
         let remoteness = |&at: &usize| {
             let poaching = if self.places[at].is_some() { POACHING_TILES } else { 0 };
             let gap = world.grid().distance(self.units[at].pos, post.building.pos);
-            (gap.saturating_add(poaching), at)
+            (post.is_last_resort(world, &self.units[at]), gap.saturating_add(poaching), at)
         };
         let suited = pool.iter().filter(|&&at| post.suits(world, &self.units[at]));
         let mut candidates: Vec<_> = suited.map(remoteness).collect();
         candidates.sort_unstable();
-        candidates.into_iter().map(|(_, at)| at)
+        candidates.into_iter().map(|(.., at)| at)
     }
 
     /// Writes down each unit's job and each post's staff.
@@ -150,19 +158,38 @@ impl Post {
 
     fn urgency(&self) -> Option<Urgency> {
         self.duty.map(|duty| match duty {
-            Duty::Flag(_) => Urgency::Flag(self.building.precedence),
+            Duty::Flag(FlagRole::War | FlagRole::Retreat) => {
+                Urgency::Flag(self.building.precedence, Hands::Troops)
+            }
+            Duty::Flag(_) => Urgency::Flag(self.building.precedence, Hands::Others),
             Duty::Gather => Urgency::Gathering,
             Duty::Build => Urgency::Building,
         })
     }
 
+    pub(crate) fn gathers(&self) -> bool {
+        matches!(self.duty, Some(Duty::Gather | Duty::Flag(FlagRole::Gathering)))
+    }
+
+    /// Whether `unit` is hired only when no better one is to be had, however far.
+    fn is_last_resort(&self, world: &World, unit: &Unit) -> bool {
+        let role = world.catalogue.unit_role(unit.kind);
+        match self.duty {
+            Some(Duty::Flag(FlagRole::Exploration)) => role != Some(UnitRole::Explorer),
+            Some(Duty::Flag(FlagRole::War | FlagRole::Retreat)) => role == Some(UnitRole::Worker),
+            _ => false,
+        }
+    }
+
     fn suits(&self, world: &World, unit: &Unit) -> bool {
         world.catalogue.unit(unit.kind).is_some_and(|kind| match self.duty {
-            Some(Duty::Flag(FlagRole::War)) => {
+            Some(Duty::Flag(FlagRole::War | FlagRole::Retreat)) => {
                 let fights = kind.weapon.is_some() || kind.role == UnitRole::Warrior;
                 fights && unit.skills[Ability::Fight] >= self.building.min_level
             }
-            Some(Duty::Flag(FlagRole::Exploration)) => kind.role == UnitRole::Explorer,
+            Some(Duty::Flag(FlagRole::Exploration)) => {
+                kind.role == UnitRole::Explorer || self.building.precedence == Precedence::High
+            }
             _ => kind.role == UnitRole::Worker,
         })
     }

@@ -7,15 +7,14 @@ use crate::board::Board;
 use crate::briefing::Briefing;
 use crate::clearing::Clearings;
 use crate::conduct::Conduct;
+use crate::dodging::Dodging;
 use crate::ground::{Ground, Surveyor};
+use crate::hearing::Hearing;
 use crate::memory::Memories;
 use crate::posts::{Posts, Receipt};
 use crate::prospects::Prospects;
 use crate::roster::{Jobs, Roster};
-use crate::{Command, Errand, Error, Progress, Work, error, training};
-
-/// How often a player is asked for an order in one tick.
-const ORDERS_PER_TICK: usize = 8;
+use crate::{Command, Errand, Error, Progress, Work, combat, error, training};
 
 /// Carries out flags, staffing, sites, training and errands, by commands to single units.
 #[derive(Clone, Debug)]
@@ -33,6 +32,8 @@ pub struct Squads {
     prospects: Prospects,
     #[cfg_attr(feature = "serde", serde(default))]
     clearings: Clearings,
+    #[cfg_attr(feature = "serde", serde(default))]
+    dodging: Dodging,
     /// The moves that were imagined of late.
     #[cfg_attr(feature = "serde", serde(default))]
     fatigue: u32,
@@ -65,6 +66,7 @@ impl Squads {
             ground,
             prospects,
             clearings,
+            dodging: Dodging::default(),
             fatigue: 0,
             surveyor,
         }
@@ -151,15 +153,20 @@ impl Squads {
         world: &mut World,
     ) -> Result<Vec<Command>, Error> {
         self.check(world)?;
-        let mut questions = 0..ORDERS_PER_TICK;
+        let mut hearing = Hearing::default();
         loop {
             let roster = self.muster(world);
-            let briefing = Briefing::new(world, &roster)?;
-            let order = questions.find_map(|_| player.next_order(briefing.world()));
-            drop(briefing);
-            let Some(order) = order else { return self.direct(world, &roster) };
-            if self.obey(order.clone()).and_then(|_| self.posts.check(world)).is_err() {
-                self.others.push(order);
+            if hearing.is_over(player, world) {
+                return self.direct(world, &roster);
+            }
+            let orders = hearing.listen(player, Briefing::new(world, &roster)?.world());
+            if orders.is_empty() {
+                return self.direct(world, &roster);
+            }
+            for order in orders {
+                if self.obey(order.clone()).and_then(|_| self.posts.check(world)).is_err() {
+                    self.others.push(order);
+                }
             }
         }
     }
@@ -175,10 +182,13 @@ impl Squads {
     }
 
     fn direct(&mut self, world: &World, roster: &Roster) -> Result<Vec<Command>, Error> {
-        let Ground { terrain, crowd } = Ground::follow(&mut self.ground, world, self.limit)?;
+        let Ground { terrain, crowd, .. } = Ground::follow(&mut self.ground, world, self.limit)?;
         let imagination = self.limit.imagined_moves - self.limit.rested(self.fatigue);
         self.clearings.begin_tick();
-        let mut board = Board::new(world, roster, terrain, &mut self.clearings, imagination);
+        let blows = self.dodging.judge(world);
+        let mut board = Board::new(world, roster, terrain, &mut self.clearings, blows);
+        board.imagination.set(imagination);
+        combat::aim_towers(&mut board);
         self.surveyor.begin_tick(board.grid, self.limit);
         self.prospects.update(&board, &mut self.surveyor);
         Conduct::new(&mut board, &mut self.memories).run(
@@ -186,7 +196,9 @@ impl Squads {
             crowd,
             &mut self.surveyor,
         )?;
-        self.fatigue = self.limit.imagined_moves - board.imagination;
+        self.fatigue = self.limit.imagined_moves - board.imagination.get();
+        self.dodging.watch(&board);
+        training::research(&mut board, &mut self.posts);
         training::train(&mut board, &mut self.posts);
         board.commands.extend(self.others.drain(..).map(Command::Other));
         Ok(board.commands)

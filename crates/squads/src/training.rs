@@ -1,16 +1,17 @@
-//! When a unit that is ordered is begun, and where it comes out.
+//! When a unit or research that is ordered is begun, and where the unit comes out.
 
 use orders::Order;
 use world::{Action, Building, Phase, Pos, Rect, UnitKind, UnitKindId, UnitRole};
 
 use crate::Command;
 use crate::board::Board;
-use crate::posts::{Duty, Post, Posts};
+use crate::posts::{Post, Posts};
 
 /// Begins what can be begun. An order for what a building does not train is left to the game.
 pub(crate) fn train(board: &mut Board, posts: &mut Posts) {
     let (world, catalogue) = (board.world, &board.world.catalogue);
-    let mut room = world.population_limit.map(|limit| limit.saturating_sub(world.population()));
+    let mut room =
+        board.roster.posts.iter().any(|it| it.trainee.is_some()).then(|| world.room()).flatten();
     for Post { building: trainer, trainee, .. } in &board.roster.posts {
         let Some(kind) = *trainee else { continue };
         let can_train =
@@ -23,11 +24,33 @@ pub(crate) fn train(board: &mut Board, posts: &mut Posts) {
         let is_ready = (trainer.phase, trainer.activity) == (Phase::Finished, None)
             && board.treasury.covers(&recruit.price)
             && room.is_none_or(|room| room >= recruit.population)
-            && world.has_each(&recruit.requires);
+            && world.may_train(recruit);
         if is_ready && begin(board, trainer, kind, recruit) {
             room = room.map(|room| room - recruit.population);
             posts.next_trainee(trainer.id);
         }
+    }
+}
+
+/// Begins the research that can be begun. What a building cannot research is left to the game.
+pub(crate) fn research(board: &mut Board, posts: &mut Posts) {
+    let (world, catalogue) = (board.world, &board.world.catalogue);
+    for Post { building, study, trainee, .. } in &board.roster.posts {
+        let (id, Some(research)) = (building.id, *study) else { continue };
+        let can =
+            catalogue.building(building.kind).is_some_and(|it| it.researches.contains(&research));
+        let price = catalogue.research(research).filter(|_| can).map(|it| it.price);
+        let is_idle =
+            (building.phase, building.activity, *trainee) == (Phase::Finished, None, None);
+        match price.filter(|_| world.may_research(research)) {
+            None => board.commands.push(Command::Other(Order::Research { id, research })),
+            Some(price) if is_idle && board.treasury.covers(&price) => {
+                board.treasury = board.treasury.less(&price);
+                board.commands.push(Command::Building(id, Action::Research(research)));
+            }
+            Some(_) => continue,
+        }
+        posts.end_study(id);
     }
 }
 
@@ -55,9 +78,8 @@ fn begin(board: &mut Board, trainer: &Building, kind: UnitKindId, recruit: &Unit
 
 /// Where the new unit is likely to go: to a deposit if a depot lacks workers, or else to the enemy.
 fn aim(board: &Board, trainer: &Building, role: UnitRole) -> Pos {
-    let lacks_hands = |post: &Post| {
-        post.duty == Some(Duty::Gather) && post.building.staff < post.building.staff_wanted
-    };
+    let lacks_hands =
+        |post: &Post| post.gathers() && post.building.staff < post.building.staff_wanted;
     let gap = |&pos: &Pos| board.grid.distance(trainer.pos, pos);
     let aim = if role == UnitRole::Worker && board.roster.posts.iter().any(lacks_hands) {
         board.world.deposits.iter().map(|deposit| deposit.pos).min_by_key(gap)

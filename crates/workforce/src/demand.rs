@@ -15,6 +15,8 @@ pub enum Task {
     Explore,
     /// Warriors fight.
     Fight,
+    /// Any units leave their task for a while, as scouts or a militia do. None is bred or kept for it.
+    Serve,
 }
 
 impl Task {
@@ -22,7 +24,7 @@ impl Task {
     pub fn role(self) -> UnitRole {
         match self {
             Self::Build | Self::Supply => UnitRole::Worker,
-            Self::Explore => UnitRole::Explorer,
+            Self::Explore | Self::Serve => UnitRole::Explorer,
             Self::Fight => UnitRole::Warrior,
         }
     }
@@ -31,7 +33,7 @@ impl Task {
     pub fn flag(self) -> FlagRole {
         match self {
             Self::Build | Self::Supply => FlagRole::Clearing,
-            Self::Explore => FlagRole::Exploration,
+            Self::Explore | Self::Serve => FlagRole::Exploration,
             Self::Fight => FlagRole::War,
         }
     }
@@ -39,7 +41,7 @@ impl Task {
     pub(crate) fn level_of(self, unit: &Unit) -> u8 {
         match self {
             Self::Build | Self::Supply => unit.skills[Ability::Work],
-            Self::Explore => 0,
+            Self::Explore | Self::Serve => 0,
             Self::Fight => unit.skills[Ability::Fight],
         }
     }
@@ -69,6 +71,7 @@ impl fmt::Display for Bucket {
             Task::Supply => "suppliers",
             Task::Explore => "explorers",
             Task::Fight => "warriors",
+            Task::Serve => "stand-ins",
         };
         write!(f, "{units} of level {}", self.level)
     }

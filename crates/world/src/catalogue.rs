@@ -23,6 +23,8 @@ pub enum FlagRole {
     Repair,
     /// Warriors fall back to it, and stop for no enemy on the way.
     Retreat,
+    /// Armed workers leave their work, and fight whatever is there.
+    Militia,
 }
 
 /// What a building is for.
@@ -325,6 +327,27 @@ impl Catalogue {
     /// The first kind of building or flag with `role`.
     pub fn building_for(&self, role: BuildingRole) -> Option<BuildingKindId> {
         self.building_kinds().find(|(_, kind)| kind.role == role).map(|(id, _)| id)
+    }
+
+    /// Whether a building of `kind` accepts any resource.
+    pub fn is_depot(&self, kind: BuildingKindId) -> bool {
+        self.building(kind).is_some_and(|it| !it.accepts.is_empty())
+    }
+
+    /// Whether a unit of `kind` is a worker.
+    pub fn is_worker(&self, kind: UnitKindId) -> bool {
+        self.unit_role(kind) == Some(UnitRole::Worker)
+    }
+
+    /// How far the weapon of a unit of `kind` carries; 0 if it has none.
+    pub fn reach(&self, kind: UnitKindId) -> u32 {
+        self.unit(kind).and_then(|it| it.weapon).map_or(0, |weapon| weapon.reach.tiles())
+    }
+
+    /// Whether a building of `kind` trains units with `role`.
+    pub fn trains(&self, kind: BuildingKindId, role: UnitRole) -> bool {
+        self.building(kind)
+            .is_some_and(|it| it.trains.iter().any(|&id| self.unit_role(id) == Some(role)))
     }
 
     /// Whether some kind of building trains `ability`.

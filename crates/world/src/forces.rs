@@ -5,7 +5,8 @@ use crate::{
     UnitRole, Weapon, World, steps_to,
 };
 
-/// An enemy worker this near to one of its own buildings is taken to be at work.
+/// An enemy worker this near to one of its own buildings is taken to be at work, and so is one that is
+/// three times as far from ours.
 const YARD_TILES: u32 = 3;
 
 impl UnitKind {
@@ -39,7 +40,10 @@ impl World {
         let is_flag = |id| {
             let post = self.buildings.iter().rfind(|post| post.id == id);
             let role = post.map(|post| self.catalogue.building_role(post.kind));
-            matches!(role, Some(BuildingRole::Flag(FlagRole::War | FlagRole::Retreat)))
+            matches!(
+                role,
+                Some(BuildingRole::Flag(FlagRole::War | FlagRole::Retreat | FlagRole::Militia))
+            )
         };
         self.units.iter().filter(move |unit| {
             self.fights(unit.kind, || !matches!(unit.job, Job::Working(id) if !is_flag(id)))
@@ -48,9 +52,14 @@ impl World {
 
     /// The enemies' warriors in sight, and those of their other armed units that are away from home.
     pub fn enemy_troops(&self) -> impl Iterator<Item = &ForeignUnit> + Clone {
-        self.foreign_units.iter().filter(|unit| {
-            self.enemies.contains(&unit.team) && self.fights(unit.kind, || !self.is_at_home(unit))
-        })
+        self.foreign_units
+            .iter()
+            .filter(|unit| self.enemies.contains(&unit.team) && self.is_on_the_warpath(unit))
+    }
+
+    /// Whether another team's unit is a warrior, or is armed and away from its home.
+    pub fn is_on_the_warpath(&self, unit: &ForeignUnit) -> bool {
+        self.fights(unit.kind, || !self.is_at_home(unit))
     }
 
     /// Where the enemies' workers and warriors in sight are.
@@ -105,8 +114,11 @@ impl World {
     }
 
     fn is_at_home(&self, unit: &ForeignUnit) -> bool {
-        let grid = self.grid();
-        let mut homes = self.foreign_buildings.iter().filter(|building| building.team == unit.team);
-        homes.any(|home| steps_to(grid, unit.pos, self.foreign_footprint(home)) <= YARD_TILES)
+        let gap = |pos| self.grid().distance(unit.pos, pos);
+        let homes = self.foreign_buildings.iter().filter(|building| building.team == unit.team);
+        let Some(home) = homes.min_by_key(|home| gap(home.pos)) else { return false };
+        let steps = steps_to(self.grid(), unit.pos, self.foreign_footprint(home));
+        steps <= YARD_TILES
+            || self.buildings.iter().all(|it| gap(it.pos) / 3 >= steps || self.is_flag(it))
     }
 }

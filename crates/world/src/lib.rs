@@ -10,6 +10,7 @@ mod forces;
 mod hosting;
 mod id;
 mod map;
+mod nearness;
 mod research;
 mod resource;
 #[cfg(feature = "stored")]
@@ -29,13 +30,14 @@ pub use deposit::Deposit;
 pub use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
 pub use id::{BuildingId, BuildingKindId, ResearchId, TeamId, UnitId, UnitKindId};
 pub use map::{Area, Areas, Footing, KnownTile, Map};
+pub use nearness::{middle, nearest_tile, steps_to};
 pub use research::Research;
 pub use resource::{Amount, Growth, ResourceId, ResourceKind, ResourceRole, Stock};
 pub use unit::{
     Ability, Condition, ForeignUnit, Job, PerRole, Skills, Travel, Unit, UnitKind, UnitRole,
 };
 pub use view::World;
-pub use weapon::{Blows, Reach, Targets, Weapon, nearest_tile, steps_to};
+pub use weapon::{Blows, Reach, Targets, Weapon};
 
 /// The first name of [`Footing`].
 #[doc(no_inline)]

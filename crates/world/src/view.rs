@@ -78,6 +78,12 @@ impl World {
         self.map.grid()
     }
 
+    /// How long a step of the first kind of worker takes: the measure of this game's time.
+    pub fn step_ticks(&self) -> u32 {
+        let worker = self.catalogue.units.iter().find(|kind| kind.role == UnitRole::Worker);
+        worker.map_or(1, |kind| kind.step_ticks.clamp(1, 1 << 16))
+    }
+
     /// A count that only this game keeps, such as `deserters`; 0 until it is set.
     pub fn tally(&self, name: &str) -> u32 {
         self.tallies.get(name).copied().unwrap_or(0)
@@ -138,6 +144,21 @@ impl World {
         let limit =
             self.population_limit.into_iter().chain(self.catalogue.most_population).min()?;
         Some(limit.saturating_sub(self.population()))
+    }
+
+    /// The team's finished buildings that accept any resource.
+    pub fn depots(&self) -> impl Iterator<Item = &Building> + Clone {
+        self.buildings
+            .iter()
+            .filter(|it| it.phase == Phase::Finished && self.catalogue.is_depot(it.kind))
+    }
+
+    /// The footprints of the team's buildings, and of its sites that have been begun.
+    pub fn town(&self) -> impl Iterator<Item = Rect> + Clone {
+        self.buildings
+            .iter()
+            .filter(|it| it.hp > 0 && !self.is_flag(it))
+            .map(|it| self.footprint(it))
     }
 
     /// The team's finished buildings with `role`.

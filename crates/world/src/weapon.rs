@@ -1,4 +1,4 @@
-use crate::{Grid, Pos, Rect, Travel};
+use crate::{Grid, Pos, Travel};
 
 /// How far a weapon carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,22 +93,4 @@ impl Weapon {
     pub const fn against(self, targets: Targets) -> Self {
         Self { targets, ..self }
     }
-}
-
-/// The tile of `area` that is nearest to `from`.
-#[inline]
-pub fn nearest_tile(grid: Grid, from: Pos, area: Rect) -> Pos {
-    let (right, down) = (area.width.max(1) as i32 - 1, area.height.max(1) as i32 - 1);
-    if (right, down) == (0, 0) {
-        return area.origin;
-    }
-    let (dx, dy) = grid.delta(area.centre(), from);
-    let inside = |delta: i32, last: i32| delta.saturating_add((last + 1) / 2).clamp(0, last);
-    area.origin.offset(inside(dx, right), inside(dy, down))
-}
-
-/// The steps from `from` to the nearest tile of `area`, with nothing in the way.
-#[inline]
-pub fn steps_to(grid: Grid, from: Pos, area: Rect) -> u32 {
-    grid.distance(from, nearest_tile(grid, from, area))
 }

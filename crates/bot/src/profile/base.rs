@@ -12,7 +12,7 @@ pub(super) fn inherit(text: &str, root: &mut DeTable) -> Result<(), ProfileError
     if let Some(base) = root.get("based_on")
         && let Some(name) = base.get_ref().as_str()
     {
-        let known = [built_in::PINNED, built_in::LATEST].concat();
+        let known = [built_in::PINNED, built_in::LATEST, built_in::FOR_TREASURIES].concat();
         let refusal = || ProfileError::unknown(text, base.span(), "profile", name, &known);
         let text = built_in::toml(name).ok_or_else(refusal)?;
         let mut base = DeTable::parse(text).map_err(|it| ProfileError::from_toml(text, &it))?;

@@ -3,6 +3,8 @@
 pub(super) const LATEST: &[&str] =
     &["margrave", "nicowar", "rush", "idle", "easy", "normal", "hard"];
 pub(super) const PINNED: &[&str] = &["margrave@1", "nicowar@1", "rush@1", "idle@1"];
+pub(super) const FOR_TREASURIES: &[&str] =
+    &["general", "general-easy", "general-normal", "general-hard"];
 pub(super) const GENERAL: &str = include_str!("../../profiles/general.toml");
 
 pub(super) fn toml(name: &str) -> Option<&'static str> {
@@ -16,6 +18,9 @@ pub(super) fn toml(name: &str) -> Option<&'static str> {
         "normal" => include_str!("../../profiles/normal.toml"),
         "hard" => include_str!("../../profiles/hard.toml"),
         "general" => GENERAL,
+        "general-easy" => include_str!("../../profiles/general-easy.toml"),
+        "general-normal" => include_str!("../../profiles/general-normal.toml"),
+        "general-hard" => include_str!("../../profiles/general-hard.toml"),
         _ => return None,
     })
 }

@@ -14,6 +14,9 @@ pub(crate) const OPENING_KEYS: [(&str, &str); 3] = [
 ];
 
 pub(super) fn migrate(root: &mut DeTable) {
+    if root.get("based_on").and_then(|it| it.get_ref().as_str()) == Some("general") {
+        general(root);
+    }
     if let Some(swarms) = rename(root, "swarms", "births")
         && let Some((key, workers)) = swarms.remove_entry("workers")
     {
@@ -36,14 +39,29 @@ pub(super) fn migrate(root: &mut DeTable) {
     }
 }
 
+/// `general` led its troops by `campaign` and `guard`, and `construction` did its own planning.
+fn general(root: &mut DeTable) {
+    let mut lists = |name| listed(root, "modules").any(|it| it.get_ref().as_str() == Some(name));
+    let is_earlier = lists("construction") && !["planning", "army", "watch"].into_iter().any(lists);
+    if let Some(DeValue::Array(modules)) =
+        root.get_mut("modules").map(Spanned::get_mut).filter(|_| is_earlier)
+    {
+        modules.push(Spanned::new(0..0, DeValue::String("planning".into())));
+    }
+    rename(root, "campaign", "army");
+    rename(root, "guard", "watch");
+}
+
 /// Gives a module its `new` name, and returns its section unless the profile has one of that name too.
 fn rename<'a, 'b>(
     root: &'a mut DeTable<'b>,
     old: &str,
     new: &'static str,
 ) -> Option<&'a mut DeTable<'b>> {
-    for name in listed(root, "modules").filter(|name| name.get_ref().as_str() == Some(old)) {
-        *name.get_mut() = DeValue::String(new.into());
+    for list in ["modules", "without"] {
+        for name in listed(root, list).filter(|name| name.get_ref().as_str() == Some(old)) {
+            *name.get_mut() = DeValue::String(new.into());
+        }
     }
     let section = root.remove(old).filter(|_| !root.contains_key(new))?;
     let span = section.span();

@@ -50,6 +50,9 @@ impl Profile {
     /// The names that keep a released profile's numbers for good, such as `margrave@1`.
     pub const PINNED: &[&str] = built_in::PINNED;
 
+    /// The names of the built-in profiles for a game with a treasury: [`general`](Self::general), and its levels.
+    pub const GENERAL: &[&str] = built_in::FOR_TREASURIES;
+
     /// The longest text that [`parse`](Self::parse) reads, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
 
@@ -151,6 +154,9 @@ impl Profile {
         seed: u64,
     ) -> Result<Controller<Plugged>, ProfileError> {
         self.missing_role(catalogue).map_or(Ok(()), Err)?;
+        catalogue
+            .check()
+            .map_err(|fault| ProfileError::new(&self.text, None, fault.to_string()))?;
         if let Some(((staff, span), most)) = self.most_staff.clone().zip(catalogue.most_staff)
             && staff > most.into()
         {

@@ -37,12 +37,16 @@ pub struct NameTaken(&'static str);
 impl Default for Registry {
     fn default() -> Self {
         Self { sections: BTreeMap::new(), states: BTreeMap::new() }
+            .add::<modules_attack::Army>()
             .add::<modules_attack::Attack>()
             .add::<modules_attack::Campaign>()
             .add::<modules_construction::Construction>()
             .add::<modules_defense::Defense>()
             .add::<modules_defense::Guard>()
+            .add::<modules_defense::Watch>()
             .add::<modules_economy::Gathering>()
+            .add::<modules_economy::Planning>()
+            .add::<modules_economy::Recon>()
             .add::<modules_economy::Scouting>()
             .add::<modules_economy::Towers>()
             .add::<modules_economy::Training>()
@@ -56,6 +60,8 @@ impl Default for Registry {
             .add::<modules_glob2::Orchards>()
             .add::<modules_glob2::Raids>()
             .add::<modules_glob2::Sapping>()
+            .add::<modules_upgrade::Repair>()
+            .add::<modules_upgrade::Studies>()
             .add::<modules_upgrade::Upgrade>()
     }
 }

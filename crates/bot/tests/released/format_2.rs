@@ -143,3 +143,17 @@ fn a_profile_opens_whole_and_gives_orders() {
         assert_eq!(gives_orders, name != "idle@1", "{name}");
     }
 }
+
+#[test]
+fn a_profile_based_on_general_keeps_what_it_said_of_its_troops() {
+    let text = String::from_utf8(fixture("profiles/general.toml")).unwrap();
+    let mut stated: toml::Table = text.parse().unwrap();
+    stated.remove("modules");
+    stated.insert("based_on".into(), "general".into());
+    stated["campaign"].as_table_mut().unwrap().insert("from_tick".into(), 777.into());
+    let profile = Profile::parse(&stated.to_string()).unwrap();
+    let played: toml::Table = profile.to_string().parse().unwrap();
+    for key in ["from_tick", "odds_percent", "launch_warriors"] {
+        assert_eq!(played["army"][key], stated["campaign"][key], "{key}");
+    }
+}

@@ -135,18 +135,13 @@ proptest! {
 }
 
 #[test]
-fn a_town_that_is_pressed_leaves_money_for_troops() {
-    let is_put_off = |rush_tiles: u32| {
-        let more = format!(
-            "training.rush_tiles = {rush_tiles}\ntraining.match_percent = 0\n\
-             construction.purposes.trainer.from_units = 1"
-        );
+fn troops_come_first_next_door_to_an_enemy_whose_workers_kill_at_a_blow() {
+    let is_pressed = |rush_tiles: u32| {
+        let more = format!("training.rush_tiles = {rush_tiles}\ntraining.match_percent = 0");
         let (mut game, mut bot) = start(Topology::Square4, &more);
-        game.world.population_limit = None;
-        // The barracks' price, once the first worker is paid for.
-        game.world.treasury = Stock::of(ResourceId(0), 7);
+        game.world.catalogue.units[0].hp = 1;
         game.play(&mut bot, 8);
-        bot.status().contains("not building: saving up")
+        bot.status().contains("troops first")
     };
-    assert_eq!([0, 200].map(is_put_off), [false, true]);
+    assert_eq!([0, 200].map(is_pressed), [false, true]);
 }

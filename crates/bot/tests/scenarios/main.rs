@@ -6,6 +6,7 @@ mod defense;
 mod economy;
 mod fruit;
 mod general;
+mod genre;
 mod host;
 mod long_game;
 mod own_modules;

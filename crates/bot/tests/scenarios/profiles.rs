@@ -78,7 +78,7 @@ fn a_printed_profile_needs_no_base_and_makes_the_same_bot() {
         assert_eq!(load(&printed).unwrap(), load(&text).unwrap(), "{name}");
     }
     let printed = Profile::general().to_string();
-    assert!(printed.contains("most_workers = 8 # The most workers of one depot.\n"), "{printed}");
+    assert!(printed.contains("most_depots = 12 # The most depots.\n"), "{printed}");
     assert_eq!(Profile::parse(&printed).unwrap().to_string(), printed);
 }
 

@@ -45,7 +45,7 @@ fn holds(order: &Order, reason: Reason, world: &World) -> bool {
         (&Order::SetStaff { id, .. }, Reason::Stock { amount, capacity }) if is_inn(id) => {
             let level = world.catalogue.level(building(id).kind, building(id).level).unwrap();
             let wheat = world.catalogue.resource_named("wheat").unwrap();
-            capacity == level.capacity.get(wheat).into() && amount <= capacity
+            capacity == level.capacity.get(wheat) && amount <= capacity
         }
         (&Order::Improve { id, .. }, Reason::Damaged { hp }) => building(id).hp == hp,
         (&Order::Improve { id, .. }, Reason::Upgrade { level }) => building(id).level + 1 == level,

@@ -102,6 +102,8 @@ pub enum MargraveBuildingRole {
     RepairFlag = 13,
     /// Calls warriors back, past any enemy on the way.
     RetreatFlag = 14,
+    /// Calls workers to fight.
+    MilitiaFlag = 15,
 }
 
 impl MargraveBuildingRole {
@@ -122,6 +124,7 @@ impl MargraveBuildingRole {
             (Self::GatheringFlag, BuildingRole::Flag(FlagRole::Gathering)),
             (Self::RepairFlag, BuildingRole::Flag(FlagRole::Repair)),
             (Self::RetreatFlag, BuildingRole::Flag(FlagRole::Retreat)),
+            (Self::MilitiaFlag, BuildingRole::Flag(FlagRole::Militia)),
         ];
         let found = roles.into_iter().find(|&(known, _)| known as u8 == code);
         found.map(|(_, role)| role).ok_or_else(|| unknown("building role", code))

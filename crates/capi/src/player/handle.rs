@@ -16,8 +16,6 @@ use crate::shape::on_map;
 use crate::status::{boundary, c_text, invalid};
 use crate::{MargraveCatalogue, MargraveCommand, MargraveGrid, MargravePos, MargraveStatus};
 
-const GENERAL: &str = "general";
-
 /// A computer player for one team, with all that it has been shown.
 #[derive(Debug)]
 pub struct MargraveBot {
@@ -68,7 +66,8 @@ pub struct MargraveBotSetup {
 records!(MargraveBotSetup: spare = 40);
 
 /// Gives the TOML of a built-in profile: "margrave", "nicowar", "rush" or "idle", each of which may
-/// have "@1" after it for the first release's, or "general", for a game with a treasury. The text
+/// have "@1" after it for the first release's, or "general", "general-easy", "general-normal" or
+/// "general-hard", for a game with a treasury. The text
 /// lasts for good.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_built_in_profile(
@@ -77,14 +76,18 @@ pub unsafe extern "C" fn margrave_built_in_profile(
 ) -> MargraveStatus {
     static PROFILES: LazyLock<Vec<(&str, CString)>> = LazyLock::new(|| {
         let text = |&name| Some((name, c_text(Profile::built_in_toml(name)?)));
-        Profile::BUILT_IN.iter().chain(Profile::PINNED).chain(&[GENERAL]).filter_map(text).collect()
+        Profile::BUILT_IN
+            .iter()
+            .chain(Profile::PINNED)
+            .chain(Profile::GENERAL)
+            .filter_map(text)
+            .collect()
     });
     boundary(|| {
         let (name, out) = unsafe { (raw::text(name, "name")?, raw::out(toml, "toml")?) };
         let (_, toml) = PROFILES.iter().find(|(known, _)| *known == name).ok_or_else(|| {
-            let known = Profile::BUILT_IN.join(", ");
-            MargraveStatus::Profile
-                .because(format_args!("no profile `{name}`; there are {known}, {GENERAL}"))
+            let known = [Profile::BUILT_IN, Profile::GENERAL].concat().join(", ");
+            MargraveStatus::Profile.because(format_args!("no profile `{name}`; there are {known}"))
         })?;
         out.write(toml.as_ptr());
         Ok(())

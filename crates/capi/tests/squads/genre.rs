@@ -87,7 +87,7 @@ fn towers_flags_and_loads_reach_the_catalogue() {
         ..Default::default()
     };
     ok(unsafe { margrave_catalogue_add_resource(kinds.0, &raw const wood, size_of_val(&wood)) });
-    let roles = [FlagRole::Gathering, FlagRole::Repair, FlagRole::Retreat];
+    let roles = [FlagRole::Gathering, FlagRole::Repair, FlagRole::Retreat, FlagRole::Militia];
     for (role, _) in (MargraveBuildingRole::GatheringFlag as u8..).zip(roles) {
         let flag = MargraveBuildingKind { role, name: c"flag".as_ptr(), ..Default::default() };
         let sizes = (size_of_val(&flag), size_of::<MargraveLevel>());
@@ -236,4 +236,14 @@ fn bad_arms_research_and_rules_are_refused() {
     fails(kinds.bot(c"idle").err().unwrap(), Invalid, "`blades` has to come after itself");
     (1..256).for_each(|_| ok(kinds.research(blades())));
     fails(kinds.research(blades()), Size, "at most 256 pieces of research");
+}
+
+#[test]
+fn a_building_researches_as_the_host_orders() {
+    let bot = Kinds::with_forge().bot(c"idle").unwrap();
+    let forge = MargraveBuilding { id: 5, kind: 2, hp: 20, ..Default::default() };
+    ok(bot.show(margrave_bot_observe_buildings, &[forge]));
+    ok(bot.obey(order(A::Research, 5)));
+    let expected = MargraveCommand { is_building: 1, ..command(5, D::Research, 0, 0) };
+    assert_eq!(bot.restored().play(0..1), [expected]);
 }

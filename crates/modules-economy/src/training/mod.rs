@@ -1,116 +1,89 @@
-mod duel;
+mod danger;
+mod offers;
+mod ranking;
+mod spending;
 
-use context::prelude::*;
+use context::{Odds, prelude::*};
+use offers::Offer;
+
+use crate::trainers;
+
+/// So many workers come first even when the town is pressed, and one more for each warrior after the first
+/// few: a town that only arms falls behind.
+const LEAST_WORKERS: u32 = 8;
+const FIRST_WARRIORS: u32 = 4;
 
 settings! {
     /// The settings of [`Training`].
     pub struct TrainingSettings {
-        /// Troops come before buildings, and armed workers are trained as troops, while the team's are
-        /// fewer than this share of what it takes to match the enemy's that are near.
+        /// Troops come before workers and buildings while the odds at home would be below this, if the enemy
+        /// armed for a while and then came. It is more while the team has more workers than he, and else less.
         match_percent: Percent = 100,
-        /// How near to the town that is, in steps.
-        alarm_tiles: Tiles = 20,
-        /// The same holds while the enemy's buildings are fewer steps away than this.
-        rush_tiles: Tiles = 10,
-        /// How much less a kind is worth when all the team's warriors are of it.
-        variety_percent: Percent = 50,
-        /// How much more a kind is worth if it strikes from afar.
-        ranged_percent: Percent = 160,
+        /// The same holds while his home is fewer steps away than this, where a worker kills another at a blow.
+        rush_tiles: Tiles = 18,
+        /// How much more a kind is worth if it strikes from afar, where blows can be dodged.
+        ranged_percent: Percent = 110,
+        /// After each warrior, no other is begun for this share of his training; with 0 all trainers stay busy.
+        pause_percent: Percent = 0,
     }
-    retired: spare_funds
-}
-
-/// A unit that could be ordered now.
-#[derive(Clone, Copy)]
-struct Offer<'a> {
-    trainer: Handle,
-    id: UnitKindId,
-    kind: &'a UnitKind,
+    retired: spare_funds, alarm_tiles, variety_percent
 }
 
 /// Trains the workers that other modules need, and then the troops that do best, for their price,
 /// against what the enemy fields.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Training {
     settings: TrainingSettings,
     /// What it is saving up for, in words.
     saving: Option<String>,
+    /// The best kinds with their worth, by name.
+    ranking: Vec<(String, u32)>,
+    home_odds: u32,
+    is_pressed: bool,
+    paused_until: u32,
 }
 
 impl Training {
     /// The unit that is needed most, how urgently, and why.
     fn choose<'a>(&self, cx: &Context<'a>) -> Option<(Offer<'a>, Priority, Reason)> {
-        let (offers, funds) = (offers(cx), cx.funds().total());
-        let with = |role| offers.iter().copied().filter(move |offer| offer.kind.role == role);
-        let (have, wanted) = (workers(cx), cx.workforce.claimed(UnitRole::Worker).max(1));
-        let cheapest = with(UnitRole::Worker).min_by_key(|offer| offer.kind.price.total());
-        if let Some(offer) = cheapest.filter(|_| have < wanted) {
-            let price = offer.kind.price.total();
-            return Some((offer, Priority::High, Reason::Hands { have, wanted, price, funds }));
+        let (offers, (have, wanted), is_pressed) =
+            (offers::all(cx), trainers::hands(cx), cx.outlook.is_pressed);
+        let (funds, price) = (cx.funds().total(), |offer: Offer| offer.kind.price.total());
+        let hands =
+            offers.iter().copied().filter(|it| it.kind.role == UnitRole::Worker && have < wanted);
+        let worker = hands.min_by_key(|it| cx.books.cost(&it.kind.price));
+        let hire =
+            |it, priority| (it, priority, Reason::Hands { have, wanted, price: price(it), funds });
+        let troop = offers::troop(cx, &offers).filter(|_| cx.world.tick >= self.paused_until);
+        let priority = if is_pressed { Priority::High } else { Priority::MediumLow };
+        let troop = troop.map(|it| (it, priority, Reason::Counter { price: price(it), funds }));
+        let due = LEAST_WORKERS + cx.world.count(UnitRole::Warrior).saturating_sub(FIRST_WARRIORS);
+        if !is_pressed || cx.books.workers_fight || have < due {
+            return worker.map(|it| hire(it, Priority::High)).or(troop);
         }
-        let is_pressed = cx.outlook.is_pressed;
-        let best = |role| {
-            let armed = with(role).filter(|offer| offer.kind.might() > 0);
-            armed.max_by_key(|&offer| self.value(cx.world, offer))
-        };
-        let offer =
-            best(UnitRole::Warrior).or_else(|| best(UnitRole::Worker).filter(|_| is_pressed))?;
-        let priority = if is_pressed { Priority::MediumHigh } else { Priority::Medium };
-        Some((offer, priority, Reason::Counter { price: offer.kind.price.total(), funds }))
+        // Busy trainers ask for no money, but will in a moment, and another of them comes first too.
+        let next = offers::best_warrior(cx).map(|it| it.0.price).unwrap_or_default();
+        let spare = cx.funds().less(&next).less(&trainers::price(&cx.world.catalogue));
+        troop.or(worker.filter(|it| spare.covers(&it.kind.price)).map(|it| hire(it, Priority::Low)))
     }
 
-    fn is_pressed(&self, cx: &mut Context) -> bool {
-        let (world, settings) = (cx.world, &self.settings);
-        let nearest = cx.nearest_enemy(Route::Walking);
-        let Some(town) = cx.field(FieldKey::town(Route::Walking)) else { return false };
-        let is_near = |pos| town.get(pos).is_some_and(|steps| steps <= settings.alarm_tiles.get());
-        let theirs = world.match_for(world.enemy_troops().filter(|enemy| is_near(enemy.pos)));
-        nearest.is_some_and(|(steps, _)| steps < settings.rush_tiles.get())
-            || (world.troops().count() as u32) < settings.match_percent.share_up(theirs)
+    fn assess(&mut self, cx: &mut Context) {
+        let world = cx.world;
+        for activity in
+            world.buildings.iter().filter_map(|it| it.activity).filter(|it| it.until < u32::MAX)
+        {
+            if let Action::Train { kind, .. } = activity.action {
+                cx.books.time(kind.into(), activity.until.saturating_sub(world.tick));
+            }
+        }
+        cx.books.troops = ranking::rank(cx, self.settings.ranged_percent);
+        cx.books.spending = spending::foresee(cx);
+        self.home_odds = danger::assess(cx, &self.settings);
+        self.is_pressed = cx.outlook.is_pressed;
+        let named = |&(id, worth): &(_, u32)| Some((world.catalogue.unit(id)?.name.clone(), worth));
+        self.ranking = cx.books.troops.iter().take(3).filter_map(named).collect();
     }
-
-    fn value(&self, world: &World, Offer { id, kind, .. }: Offer) -> u64 {
-        let warriors = world.units_of(UnitRole::Warrior);
-        let alike = warriors.clone().filter(|unit| unit.kind == id).count() as u64;
-        let sameness =
-            u64::from(self.settings.variety_percent.get()) * alike / (warriors.count() as u64 + 1);
-        let is_ranged = kind.weapon.is_some_and(|weapon| weapon.reach.tiles() > 1);
-        let favour = if is_ranged { self.settings.ranged_percent.get() } else { 100 };
-        1000 * duel::worth(world, kind) * u64::from(favour)
-            / (100 + sameness)
-            / u64::from(kind.price.total().max(1))
-    }
-}
-
-/// What the idle buildings can train, within the prerequisites and the population limit.
-fn offers<'a>(cx: &Context<'a>) -> Vec<Offer<'a>> {
-    let (world, ledger) = (cx.world, &*cx.ledger);
-    let ordered =
-        ledger.trainees().filter_map(|(_, id)| Some(world.catalogue.unit(id)?.population));
-    let population = ordered.fold(world.population(), u32::saturating_add);
-    let room = world.population_limit.map_or(u32::MAX, |limit| limit.saturating_sub(population));
-    let is_idle = |&(handle, building): &(Handle, &Building)| {
-        (building.phase, building.activity) == (Phase::Finished, None)
-            && ledger.commands(handle)
-            && ledger.trainees().all(|(trainer, _)| trainer != handle)
-    };
-    let offers = ledger.standing().filter(is_idle).flat_map(|(trainer, building)| {
-        let ids = world.catalogue.building(building.kind).into_iter().flat_map(|kind| &kind.trains);
-        ids.filter_map(move |&id| Some(Offer { trainer, id, kind: world.catalogue.unit(id)? }))
-    });
-    offers
-        .filter(|offer| offer.kind.population <= room && world.has_each(&offer.kind.requires))
-        .collect()
-}
-
-/// The workers that the team has or is getting.
-fn workers(cx: &Context) -> u32 {
-    let world = cx.world;
-    let trainees = world.buildings.iter().filter_map(Building::trainee);
-    let kinds = world.units.iter().map(|unit| unit.kind).chain(trainees);
-    let kinds = kinds.chain(cx.ledger.trainees().map(|(_, kind)| kind));
-    kinds.filter(|&kind| world.catalogue.unit_role(kind) == Some(UnitRole::Worker)).count() as u32
 }
 
 plugin! {
@@ -131,20 +104,31 @@ plugin! {
 impl Module<Context<'_>> for Training {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.saving = None;
-        cx.outlook.is_pressed = self.is_pressed(cx);
-        match self.choose(cx) {
-            None => cx.stop_saving(),
-            Some((Offer { trainer, id, kind }, priority, reason)) => {
-                match cx.spend(priority, &kind.price) {
-                    Ok(()) => cx.ledger.train(trainer, id, cx.because(reason)),
-                    Err(lack) => self.saving = Some(format!("{} lacks {lack}", kind.name)),
-                }
+        self.assess(cx);
+        for _ in 0..cx.world.buildings.len() {
+            let Some((Offer { trainer, id, kind }, priority, reason)) = self.choose(cx) else {
+                break;
+            };
+            if let Err(lack) = cx.spend(priority, &kind.price) {
+                self.saving = Some(format!("{} lacks {lack}", kind.name));
+                return Progress::Done;
+            }
+            cx.ledger.train(trainer, id, cx.because(reason));
+            if kind.role == UnitRole::Warrior {
+                let pause = self.settings.pause_percent.share(cx.books.train_ticks(cx.world, id));
+                self.paused_until = cx.world.tick.saturating_add(pause);
             }
         }
+        cx.stop_saving();
         Progress::Done
     }
 
     fn report(&self, status: &mut Status) {
+        let first = if self.is_pressed { "troops" } else { "growth" };
+        status.line(format_args!("{first} first, at {} at home", Odds(self.home_odds)));
+        for (name, worth) in &self.ranking {
+            status.branch("worth for the price").line(format_args!("{name}: {worth}%"));
+        }
         if let Some(saving) = &self.saving {
             status.line(saving);
         }

@@ -1,7 +1,7 @@
 //! A fight among a few units, played out by simple rules.
 
 use smallvec::SmallVec;
-use world::{Action, Activity, Pos, UnitKindId, Weapon};
+use world::{Action, Activity, Arms, Pos};
 
 use crate::board::Board;
 
@@ -35,11 +35,11 @@ impl Temper {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fighter {
+pub(super) struct Fighter<'a> {
     side: Side,
     pub(super) stance: Stance,
     pub(super) worth: i64,
-    weapon: Option<Weapon>,
+    arms: &'a Arms<'a>,
     step_ticks: u32,
     whole: u32,
     hp: u32,
@@ -49,30 +49,30 @@ pub(super) struct Fighter {
     due: u32,
 }
 
-impl Fighter {
+impl<'a> Fighter<'a> {
     pub(super) fn new(
         board: &Board,
         side: Side,
-        id: UnitKindId,
+        (arms, might): (&'a Arms<'a>, u32),
         pos: Pos,
         hp: u32,
         activity: Option<Activity>,
-    ) -> Option<Self> {
-        let (kind, now) = (board.world.catalogue.unit(id)?, board.world.tick);
+    ) -> Self {
+        let now = board.world.tick;
         let (action, due) =
             activity.map_or((Action::Wait, 0), |it| (it.action, it.until.saturating_sub(now)));
-        Some(Self {
+        Self {
             side,
             stance: Stance::Advancing,
-            worth: 16 * i64::from(board.might(id).max(1)),
-            weapon: kind.weapon,
-            step_ticks: kind.step_ticks.max(1),
-            whole: kind.hp.max(hp).max(1),
+            worth: 16 * i64::from(might.max(1)),
+            arms,
+            step_ticks: arms.step_ticks.unwrap_or(1),
+            whole: arms.hp.max(hp),
             hp: hp.max(1),
             pos,
             action,
             due,
-        })
+        }
     }
 
     /// Half of its worth goes with its hit points, and half with its life.
@@ -93,16 +93,20 @@ impl Fighter {
     }
 }
 
-pub(super) struct Rehearsal<'a> {
+pub(super) struct Rehearsal<'a, 'b> {
     board: &'a Board<'a>,
     /// The one whose choice is tried comes first.
-    fighters: &'a mut [Fighter],
+    fighters: &'a mut [Fighter<'b>],
     temper: Temper,
     now: u32,
 }
 
-impl<'a> Rehearsal<'a> {
-    pub(super) fn new(board: &'a Board<'a>, fighters: &'a mut [Fighter], temper: Temper) -> Self {
+impl<'a, 'b> Rehearsal<'a, 'b> {
+    pub(super) fn new(
+        board: &'a Board<'a>,
+        fighters: &'a mut [Fighter<'b>],
+        temper: Temper,
+    ) -> Self {
         Self { board, fighters, temper, now: 0 }
     }
 
@@ -125,7 +129,7 @@ impl<'a> Rehearsal<'a> {
 
     fn begin(&mut self, at: usize, action: Action) {
         let fighter = &mut self.fighters[at];
-        let ticks = match (action, fighter.weapon) {
+        let ticks = match (action, fighter.arms.weapon) {
             (Action::Wait, _) => 1,
             (Action::Attack(_), Some(weapon)) => weapon.ticks.max(1),
             _ => fighter.step_ticks,
@@ -148,9 +152,11 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn choose(&self, fighter: &Fighter) -> Option<Action> {
-        let (grid, weapon) = (self.board.grid, fighter.weapon?);
+        let (grid, weapon) = (self.board.grid, fighter.arms.weapon?);
         let is_eager = fighter.side == Side::Theirs && self.temper == Temper::Eager;
-        let foes = self.fighters.iter().filter(|other| other.side != fighter.side && other.hp > 0);
+        let foes = self.fighters.iter().filter(|other| {
+            other.side != fighter.side && other.hp > 0 && weapon.targets.include(other.arms.travel)
+        });
         let reaches = |pos| weapon.reach.covers(grid, fighter.pos, pos);
         let stays = |foe: &Fighter| {
             foe.destination() == foe.pos || foe.due > self.now.saturating_add(weapon.ticks)
@@ -182,15 +188,15 @@ impl<'a> Rehearsal<'a> {
     fn resolve(&mut self) {
         let mut blows = SmallVec::<[_; 10]>::new();
         for fighter in self.fighters.iter_mut().filter(|it| it.hp > 0 && it.due == self.now) {
-            match (std::mem::replace(&mut fighter.action, Action::Wait), fighter.weapon) {
-                (Action::Move(to), _) => fighter.pos = to,
-                (Action::Attack(tile), Some(weapon)) => blows.push((tile, weapon.damage)),
+            match std::mem::replace(&mut fighter.action, Action::Wait) {
+                Action::Move(to) => fighter.pos = to,
+                Action::Attack(tile) => blows.push((tile, fighter.arms)),
                 _ => {}
             }
         }
-        for (tile, damage) in blows {
+        for (tile, striker) in blows {
             if let Some(victim) = self.fighters.iter_mut().find(|it| it.pos == tile && it.hp > 0) {
-                victim.hp = victim.hp.saturating_sub(damage);
+                victim.hp = victim.hp.saturating_sub(striker.damage_to(victim.arms));
             }
         }
     }

@@ -19,12 +19,15 @@ fn no_blow_is_wasted_on_a_foe_that_will_be_dead() {
 
 #[test]
 fn archers_strike_from_afar_and_keep_their_distance() {
-    let mut game = square("..............\n........A....s\n..............");
-    game.world.catalogue.units[1].step_ticks = 6;
-    raise(&mut game, (13, 1), 1);
-    game.run(120);
-    assert!(game.world.foreign_units.is_empty());
-    assert_eq!(game.world.units[0].hp, 2);
+    for blows in [Blows::CanBeDodged, Blows::Follow] {
+        let mut game = square("..............\n........A....s\n..............");
+        game.world.catalogue.blows = Some(blows);
+        game.world.catalogue.units[1].step_ticks = if blows == Blows::Follow { 9 } else { 6 };
+        raise(&mut game, (13, 1), 1);
+        game.run(120);
+        assert!(game.world.foreign_units.is_empty(), "{blows:?}");
+        assert_eq!(game.world.units[0].hp, 2, "{blows:?}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod errands;
 mod fights;
+mod genre;
 mod input;
 mod labour;
 mod posts;

@@ -1,0 +1,119 @@
+//! When the army falls back, and how it meets an attack on the town.
+
+use context::{Force, Odds, prelude::*};
+
+use super::{Army, Body, Orders, Stage};
+
+/// An enemy this near to a building is met, and those within three times that of him count.
+const ALARM_TILES: u32 = 7;
+/// Workers join a fight this near to a depot, beyond the enemy's reach.
+const YARD_TILES: u32 = 3;
+/// Those who turn their backs are struck all the same, so a fight is left only at this share of the odds
+/// at which a march is, in percent.
+const FLIGHT_PERCENT: u32 = 80;
+/// The odds at which it goes out to meet the enemy, relieves another depot, and stays in such a fight.
+const SALLY_ODDS: u32 = 120;
+const RELIEF_ODDS: u32 = 85;
+const HOLDING_ODDS: u32 = 75;
+/// A march is broken off if the odds against the intruders are below these, the second once it is nearly there.
+const RECALL_ODDS: [u32; 2] = [300, 120];
+
+impl Army {
+    /// Falls back from a fight at bad odds, and goes on doing so until it is clear or at home.
+    pub(super) fn retreat(&mut self, cx: &mut Context, body: &Body) -> Option<Orders> {
+        let bearable = match self.stage {
+            Stage::Retreating => self.settings.odds_percent.get(),
+            _ => self.needed(cx).min(self.settings.flight_percent.get()) * FLIGHT_PERCENT / 100,
+        };
+        let (world, gap) = (cx.world, |pos| cx.world.grid().distance(pos, body.centre));
+        let is_in_town =
+            || intruder(world, body.centre).is_some_and(|it| gap(it.pos) <= body.radius);
+        let is_losing = body.contact.is_some() && body.odds < bearable && !is_in_town();
+        let refuge = is_losing.then(|| self.road.muster(cx));
+        let refuge =
+            refuge.filter(|&it| world.grid().distance(it, body.centre) > body.radius + ALARM_TILES);
+        self.stage = match (refuge, self.stage) {
+            (Some(_), _) => Stage::Retreating,
+            (None, Stage::Retreating) => Stage::Holding,
+            (None, stage) => stage,
+        };
+        Some(Orders::fall_back(refuge?, format_args!("retreating from {}", Odds(body.odds))))
+    }
+
+    /// Meets the enemy in the town, or waits for him among the workers.
+    pub(super) fn defend<'a>(&mut self, cx: &mut Context<'a>, body: &Body<'a>) -> Option<Orders> {
+        let (world, grid) = (cx.world, cx.world.grid());
+        let &ForeignUnit { pos, kind, .. } = intruder(world, body.centre)?;
+        let theirs = cx.enemy_force(|it| {
+            it.tick == world.tick
+                && it.is_troop
+                && grid.distance(it.unit.pos, pos) <= 3 * ALARM_TILES
+        });
+        if self.marches_on(world, body, pos, &theirs) {
+            return None;
+        }
+        let odds = body.army.clone().with(&cx.towers(pos, 0)).odds(&theirs);
+        let odds = if body.is_at(world, Rect::square(pos, 1)) {
+            body.odds.min(odds * 3 / 2)
+        } else {
+            odds
+        };
+        let depot = nearest_depot(cx, pos);
+        let is_in_yard = steps_to(grid, pos, depot) <= YARD_TILES + world.catalogue.reach(kind);
+        let is_cornered =
+            body.contact.is_some() && steps_to(grid, body.centre, depot) <= 2 * YARD_TILES;
+        let needed = match (is_in_yard, body.contact) {
+            _ if is_cornered || (is_in_yard && body.is_at(world, depot)) => 0,
+            (_, Some(_)) if self.stage == Stage::Defending => HOLDING_ODDS,
+            (true, _) => RELIEF_ODDS,
+            _ => SALLY_ODDS,
+        };
+        if odds >= needed {
+            self.stage = Stage::Defending;
+            return Some(Orders::fight(
+                body.contact.unwrap_or(pos),
+                format_args!("defending the town at {}", Odds(odds)),
+            ));
+        }
+        self.stage = Stage::Holding;
+        let orders = if body.is_at(world, depot) || body.contact.is_some() {
+            Orders::fall_back
+        } else {
+            Orders::fight
+        };
+        // A depot that is lost is not worth the army too.
+        let depot = if is_in_yard { nearest_depot(cx, body.centre) } else { depot };
+        Some(orders(
+            nearest_tile(grid, pos, depot),
+            format!("waiting among the workers, at {}", Odds(odds)),
+        ))
+    }
+
+    /// Whether an army afield leaves the intruders at `pos` to others.
+    fn marches_on(&self, world: &World, body: &Body, pos: Pos, theirs: &Force) -> bool {
+        self.stage.target().is_some_and(|target| {
+            let is_nearly_there = 2 * steps_to(world.grid(), body.centre, target)
+                < world.grid().distance(body.centre, pos);
+            let is_slight = body.army.odds(theirs) >= RECALL_ODDS[usize::from(is_nearly_there)];
+            !body.is_at(world, Rect::square(pos, 1)) && (is_slight || body.contact.is_some())
+        })
+    }
+}
+
+fn nearest_depot(cx: &Context, pos: Pos) -> Rect {
+    let depots = cx.world.depots().map(|it| cx.world.footprint(it));
+    depots.min_by_key(|&it| steps_to(cx.world.grid(), pos, it)).unwrap_or_else(|| cx.home())
+}
+
+/// Of the enemy's troops that are at the town and not at their own, the nearest to `from`.
+fn intruder(world: &World, from: Pos) -> Option<&ForeignUnit> {
+    let (grid, town): (_, Vec<_>) = (world.grid(), world.town().collect());
+    let is_inside = |it: &&ForeignUnit| {
+        let gap = town.iter().map(|&area| steps_to(grid, it.pos, area)).min();
+        gap.is_some_and(|gap| {
+            gap <= ALARM_TILES
+                && world.enemy_buildings().all(|own| gap < grid.distance(own.pos, it.pos))
+        })
+    };
+    world.enemy_troops().filter(is_inside).min_by_key(|it| grid.distance(from, it.pos))
+}

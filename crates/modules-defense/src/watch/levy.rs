@@ -1,0 +1,100 @@
+//! Who is called to an attack on the town.
+
+use context::{Force, prelude::*};
+
+/// An enemy this near to a building or a gatherers' flag, beyond his reach, raises the alarm.
+const ALARM_TILES: u32 = 6;
+/// Enemies this near to the first take part. Defenders come from twice as far, and troops from further off.
+pub(super) const BATTLE_TILES: u32 = 8;
+const CALL_TILES: u32 = 24;
+/// Workers take up arms when the enemy is this near to the yard, beyond his reach; sooner against a host.
+const YARD_TILES: u32 = 3;
+const HOST_TILES: u32 = 5;
+/// The yard is the buildings this near to a depot.
+const BESIDE_TILES: u32 = 4;
+/// Troops are called until the odds are the first, unless they cannot reach the second.
+const TROOP_ODDS: [u32; 2] = [250, 150];
+/// Workers are called until the odds are the first, unless the troops have the second alone.
+const MILITIA_ODDS: [u32; 2] = [200, 140];
+/// Below these odds workers are of more use alive, if they have another depot to go to.
+const HOPELESS_ODDS: u32 = 70;
+
+#[derive(Default)]
+pub(super) struct Levy {
+    pub(super) troops: u32,
+    pub(super) workers: u32,
+    pub(super) odds: u32,
+}
+
+/// Of the enemy's troops that are about to strike a building or a gatherer, the nearest to `former`.
+pub(super) fn alarm(world: &World, former: Pos) -> Option<&ForeignUnit> {
+    let flags =
+        world.finished(BuildingRole::Flag(FlagRole::Gathering)).map(|it| Rect::square(it.pos, 1));
+    let areas: Vec<_> = world.town().chain(flags).collect();
+    let is_inside = |it: &&ForeignUnit| {
+        let reach = world.catalogue.reach(it.kind);
+        reach > 0
+            && areas.iter().any(|&area| steps_to(world.grid(), it.pos, area) <= reach + ALARM_TILES)
+    };
+    world.enemy_troops().filter(is_inside).min_by_key(|it| world.grid().distance(former, it.pos))
+}
+
+impl Levy {
+    /// Against `enemy` and those around him, with at most this share of the workers.
+    pub(super) fn against(cx: &mut Context, enemy: &ForeignUnit, share: Percent) -> Self {
+        let (world, towers) = (cx.world, cx.towers(enemy.pos, 0));
+        let gap = |pos| world.grid().distance(enemy.pos, pos);
+        let theirs = cx.enemy_force(|it| {
+            it.tick == world.tick && it.is_troop && gap(it.unit.pos) <= BATTLE_TILES
+        });
+        let mut near: Vec<_> = world.units.iter().filter(|it| gap(it.pos) <= CALL_TILES).collect();
+        near.sort_by_key(|it| gap(it.pos));
+        let (mut hands, soldiers): (Vec<_>, Vec<_>) =
+            near.into_iter().partition(|it| world.catalogue.is_worker(it.kind));
+
+        // At home, or against more than they can beat, troops are the army's to lead.
+        let (troops, odds) = call(world, towers.clone(), &soldiers, &theirs, TROOP_ODDS[0]);
+        let troops = if cx.outlook.is_afield && odds >= TROOP_ODDS[1] { troops } else { 0 };
+
+        let at_hand = towers
+            .with(&cx.force(soldiers.into_iter().filter(|it| gap(it.pos) < 2 * BATTLE_TILES - 1)));
+        let are_needed =
+            at_hand.odds(&theirs) < MILITIA_ODDS[1] && is_at_the_yard(cx, enemy, theirs.count());
+        hands.retain(|it| {
+            are_needed && gap(it.pos) <= 2 * BATTLE_TILES + world.catalogue.reach(enemy.kind)
+        });
+        hands.truncate(share.share(hands.len() as u32) as usize);
+        let (workers, odds) = call(world, at_hand, &hands, &theirs, MILITIA_ODDS[0]);
+        let flee = odds < HOPELESS_ODDS && world.depots().any(|it| gap(it.pos) > 2 * BATTLE_TILES);
+        Self { troops, workers: if flee { 0 } else { workers }, odds }
+    }
+}
+
+fn is_at_the_yard(cx: &Context, enemy: &ForeignUnit, enemies: u32) -> bool {
+    let (world, grid) = (cx.world, cx.world.grid());
+    let margin = if cx.outlook.front.is_some() && enemies > 2 { HOST_TILES } else { YARD_TILES };
+    let mut yard = world
+        .town()
+        .filter(|area| world.depots().any(|it| grid.distance(it.pos, area.origin) <= BESIDE_TILES));
+    yard.any(|area| steps_to(grid, enemy.pos, area) <= margin + world.catalogue.reach(enemy.kind))
+}
+
+/// How many of `units` it takes to give `force` the `odds` against `theirs`, and the odds that it gets.
+fn call<'a>(
+    world: &'a World,
+    mut force: Force<'a>,
+    units: &[&Unit],
+    theirs: &Force,
+    odds: u32,
+) -> (u32, u32) {
+    let armed = units.iter().filter(|it| world.catalogue.reach(it.kind) > 0);
+    let (mut called, mut reached) = (0, force.odds(theirs));
+    for unit in armed {
+        if reached >= odds {
+            break;
+        }
+        force.add(world.arms(world.team, unit.kind), Some(unit.hp));
+        (called, reached) = (called + 1, force.odds(theirs));
+    }
+    (called, reached)
+}

@@ -1,0 +1,82 @@
+//! What could be trained now, and which troop of that is best.
+
+use context::prelude::*;
+
+use crate::trainers;
+
+/// A kind that is worth less than this share of the best that can be trained waits for idle money, in percent.
+const PASSABLE_PERCENT: u32 = 75;
+
+/// A unit that could be ordered now.
+#[derive(Clone, Copy)]
+pub(super) struct Offer<'a> {
+    pub(super) trainer: Handle,
+    pub(super) id: UnitKindId,
+    pub(super) kind: &'a UnitKind,
+}
+
+/// What the idle buildings can train, within the prerequisites and the population limit.
+pub(super) fn all<'a>(cx: &Context<'a>) -> Vec<Offer<'a>> {
+    let (world, ledger) = (cx.world, &*cx.ledger);
+    let ordered =
+        ledger.trainees().filter_map(|(_, id)| Some(world.catalogue.unit(id)?.population));
+    let room = world.room().map_or(u32::MAX, |room| ordered.fold(room, u32::saturating_sub));
+    let idle =
+        ledger.standing().filter(|&(handle, it)| it.activity.is_none() && ledger.is_idle(handle));
+    let offers = idle.flat_map(|(trainer, building)| {
+        let ids = world.catalogue.building(building.kind).into_iter().flat_map(|kind| &kind.trains);
+        ids.filter_map(move |&id| Some(Offer { trainer, id, kind: world.catalogue.unit(id)? }))
+    });
+    let is_open = |Offer { kind, .. }: &Offer| {
+        kind.population <= room
+            && world.may_train(kind)
+            && cx.books.can_afford_in_time(world, &kind.price)
+    };
+    offers.filter(is_open).collect()
+}
+
+/// The best warrior that one of the team's finished buildings may train, busy or not, with its worth.
+pub(super) fn best_warrior<'a>(cx: &Context<'a>) -> Option<(&'a UnitKind, u32)> {
+    let (world, catalogue) = (cx.world, &cx.world.catalogue);
+    let finished = world.buildings.iter().filter(|it| it.phase == Phase::Finished);
+    let is_trained = |id| {
+        finished
+            .clone()
+            .filter_map(|it| catalogue.building(it.kind))
+            .any(|it| it.trains.contains(&id))
+    };
+    trainers::warriors(cx).find_map(|(id, worth)| {
+        Some((catalogue.unit(id).filter(|it| world.may_train(it) && is_trained(id))?, worth))
+    })
+}
+
+/// The best troop among `offers`, unless money is short and a much better one can be had elsewhere.
+pub(super) fn troop<'a>(cx: &Context<'a>, offers: &[Offer<'a>]) -> Option<Offer<'a>> {
+    let (funds, is_pressed, best) =
+        (cx.funds(), cx.outlook.is_pressed, best_warrior(cx).map_or(0, |it| it.1));
+    let on_offer = |(id, worth)| Some((*offers.iter().find(|it| it.id == id)?, worth));
+    let is_passable = |&(Offer { kind, .. }, worth): &(Offer, u32)| {
+        let is_spare = funds.less(&kind.price.plus(&kind.price)).covers(&kind.price);
+        100 * worth >= PASSABLE_PERCENT * best || (3 * worth >= best && (is_spare || is_pressed))
+    };
+    let warriors: Vec<_> =
+        trainers::warriors(cx).filter_map(on_offer).filter(is_passable).map(|it| it.0).collect();
+    let Some(&first) = warriors.first() else {
+        let are_needed =
+            cx.books.workers_fight && (is_pressed || trainers::warriors(cx).next().is_none());
+        let mut workers = cx
+            .books
+            .troops
+            .iter()
+            .copied()
+            .filter(|it| are_needed && cx.world.catalogue.is_worker(it.0));
+        return workers.find_map(on_offer).map(|it| it.0);
+    };
+    // What can be paid for now comes first when time is short, or when it takes only idle resources.
+    let lack = first.kind.price.less(&funds);
+    let is_ready = |Offer { kind, .. }: &Offer| {
+        funds.covers(&kind.price)
+            && (is_pressed || lack.iter().all(|(id, _)| kind.price.get(id) == 0))
+    };
+    warriors.into_iter().find(is_ready).or(Some(first))
+}

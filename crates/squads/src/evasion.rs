@@ -1,0 +1,58 @@
+//! When a unit steps away from the enemy without thinking ahead.
+
+use smallvec::SmallVec;
+use world::{Action, FlagRole, UnitRole};
+
+use crate::board::Board;
+use crate::foes::Foe;
+
+/// Workers keep this far beyond the reach of troops, and scouts further.
+const WORKER_TILES: u32 = 1;
+const SCOUT_TILES: u32 = 3;
+
+/// The step that takes the unit `at` away from what it should not fight now, if there is one.
+pub(crate) fn step_back(board: &Board, at: usize) -> Option<Action> {
+    let (grid, from, arms) = (board.grid, board.unit(at).pos, board.arms(at));
+    let is_scout = board.flag(at) == Some(FlagRole::Exploration);
+    let is_civilian = board.kind(at).role == UnitRole::Worker && !board.is_soldier(at);
+    if !is_scout && (board.can_dodge() || !(is_civilian || arms.reach() > 1)) {
+        return None;
+    }
+    let is_threat = |foe: &&Foe| {
+        let margin = || foe.gap(grid, from).saturating_sub(foe.arms.reach());
+        let is_feared = if is_scout {
+            let is_worker = foe.might <= board.might(board.unit(at).kind);
+            margin() <= if is_worker { WORKER_TILES } else { SCOUT_TILES }
+        } else if is_civilian {
+            !foe.is_building()
+                && 2 * foe.might > 3 * board.might(board.unit(at).kind)
+                && margin() <= WORKER_TILES
+        } else {
+            can_be_kept_off(board, at, foe, margin)
+        };
+        is_feared && foe.arms.damage_to(arms) > 0
+    };
+    let near = board.foes.near(from, board.foes.longest_reach + SCOUT_TILES);
+    let threats: SmallVec<[_; 8]> = near.filter(is_threat).collect();
+    let safety = |pos| {
+        let margins =
+            threats.iter().map(|foe| i64::from(foe.gap(grid, pos)) - i64::from(foe.arms.reach()));
+        (margins.clone().min(), margins.sum::<i64>())
+    };
+    threats.first()?;
+    let steps = board.exits(from).filter(|&tile| board.is_free(tile));
+    let (safest, _, step) =
+        steps.map(|tile| (safety(tile), board.exits(tile).count(), tile)).max()?;
+    (safest > safety(from)).then_some(Action::Move(step))
+}
+
+/// Whether the unit `at` outranges and outruns `foe`, who would reach it during its next blow.
+fn can_be_kept_off(board: &Board, at: usize, foe: &Foe, margin: impl Fn() -> u32) -> bool {
+    let (arms, pace) = (board.arms(at), board.ticks(at, 1));
+    foe.arms.step_ticks.zip(arms.weapon).is_some_and(|(theirs, weapon)| {
+        u64::from(pace) * 5 <= u64::from(theirs) * 4
+            && foe.arms.reach() + 1 < arms.reach()
+            && margin().saturating_mul(theirs) < weapon.ticks
+            && margin() + foe.arms.reach() < arms.reach()
+    })
+}
