@@ -53,4 +53,5 @@ pub use view::*;
 #[doc = include_str!("../../../docs/regions.md")]
 #[doc = include_str!("../../../docs/influence.md")]
 #[doc = include_str!("../../../docs/sight.md")]
+#[doc = include_str!("../../../docs/roads.md")]
 struct Manual;

@@ -89,6 +89,7 @@ fn a_tile_that_cannot_be_joined_gets_a_warning() {
         String::from_utf8(output.stderr).unwrap()
     };
     assert_eq!(warnings("--join 1,3 --join 3,2"), "");
+    assert!(warnings("--worth 0,0=30").contains("--worth 0,0 (Ocean) is not joined"));
     for (options, words) in [
         ("--join 1,3 --join 0,0", "0,0 (Ocean)"),
         ("--join 13,7", "13,7 (Grassland, owned by player 1)"),

@@ -129,13 +129,13 @@ impl Network {
         self.enabled = enabled;
     }
 
-    /// What was left of the budget when the plan was made, if there is one.
+    /// What is left of the budget, if there is one. A road is paid for at its [`Event::RoadBuilt`], or
+    /// else when a survey shows it.
     pub const fn budget(&self) -> Option<Budget> {
         self.planner.approach.budget
     }
 
-    /// Replaces [that](Self::budget), so what has been built of the latest plan is still to be taken
-    /// from it. The next update replans.
+    /// Replaces [what is left](Self::budget). The next update replans.
     pub const fn set_budget(&mut self, budget: Option<Budget>) {
         (self.planner.approach.budget, self.state.age) = (budget, Age::Urgent);
     }
@@ -149,8 +149,11 @@ impl Network {
     pub fn notify(&mut self, event: Event) {
         let age = match event {
             Event::RoadBuilt(pos)
-                if self.plan.as_mut().is_some_and(|plan| plan.mark_built(pos)) =>
+                if let Some(tile) = self.plan.as_mut().and_then(|plan| plan.mark_built(pos)) =>
             {
+                let bed = self.state.snapshot.as_mut().and_then(|then| then.build(tile));
+                let spent = bed.into_iter().filter(|bed| bed.is_open());
+                self.planner.approach.budget = self.budget().map(|budget| budget.after(spent));
                 Age::Fresh
             }
             Event::CityFounded => Age::Urgent,

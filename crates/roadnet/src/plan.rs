@@ -136,12 +136,9 @@ impl Plan {
             .map(|(tile, _)| tile)
     }
 
-    /// Stops giving a bonus for `pos`, and says whether it is on the network.
-    pub(crate) fn mark_built(&mut self, pos: Pos) -> bool {
-        let Some(mark) = self.marks.get_mut(pos).filter(|mark| **mark >= LEAST_BONUS) else {
-            return false;
-        };
-        *mark = BUILT;
-        true
+    /// Stops giving a bonus for `pos`, and gives its index if it is on the network.
+    pub(crate) fn mark_built(&mut self, pos: Pos) -> Option<usize> {
+        *self.marks.get_mut(pos).filter(|mark| **mark >= LEAST_BONUS)? = BUILT;
+        self.marks.grid().index(pos)
     }
 }

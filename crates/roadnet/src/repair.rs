@@ -37,7 +37,12 @@ impl Snapshot {
     ) -> impl Iterator<Item = Roadbed> {
         let tiles = plan.new_tiles().iter().filter_map(|&pos| survey.grid.index(pos));
         let built = tiles.filter(|&tile| survey.tiles[tile] == Roadbed::Built);
-        built.filter_map(|tile| self.tiles.get(tile).copied())
+        built.filter_map(|tile| self.tiles.get(tile).copied()).filter(|bed| bed.is_open())
+    }
+
+    /// Takes `tile` as built from now on, and gives what it was.
+    pub(crate) fn build(&mut self, tile: usize) -> Option<Roadbed> {
+        self.tiles.get_mut(tile).map(|bed| std::mem::replace(bed, Roadbed::Built))
     }
 
     /// The tiles at which `now` differs, but for roads built to `plan`; `None` if they are too unlike.

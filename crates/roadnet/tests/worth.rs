@@ -184,6 +184,21 @@ fn a_network_spends_its_budget_once() {
 }
 
 #[test]
+fn a_new_budget_does_not_pay_for_roads_that_were_reported_before() {
+    let mut map = line(&[0, 4, 8]);
+    let mut network = Network::new(Planner::new().budget(Budget::Tiles(4)));
+    network.update(1, || Ok(map.survey())).unwrap();
+    for pos in network.plan().unwrap().new_tiles().to_vec() {
+        map.set(pos, '=');
+        [Event::RoadBuilt(pos); 2].into_iter().for_each(|event| network.notify(event));
+    }
+    assert_eq!(network.budget(), Some(Budget::Tiles(1)));
+    network.set_budget(Some(Budget::Tiles(3)));
+    network.update(2, || Ok(map.survey())).unwrap();
+    assert_eq!(network.plan().unwrap().new_tiles().len(), 3);
+}
+
+#[test]
 fn a_road_across_open_land_bends_once() {
     for (topology, tiles) in [(Topology::Square4, 18), (Topology::Square8, 10)] {
         let grid = Grid::new(12, 9, topology, Wrap::None).unwrap();

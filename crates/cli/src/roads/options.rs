@@ -149,10 +149,14 @@ impl Planning {
         Ok(all.iter().filter(is_wanted).collect())
     }
 
+    fn priced(&self) -> impl Iterator<Item = Pos> {
+        self.worth.iter().filter_map(|&(place, _)| place)
+    }
+
     /// Refuses a tile that is off the map, even where it would wrap onto it.
     fn check_tiles(&self, grid: Grid) -> Result<()> {
         let (width, height) = (grid.width(), grid.height());
-        let priced = self.worth.iter().filter_map(|&(place, _)| place).collect();
+        let priced = self.priced().collect();
         for (option, tiles) in
             [("--join", &self.join), ("--avoid", &self.avoid), ("--worth", &priced)]
         {
@@ -178,9 +182,10 @@ impl Planning {
         survey.avoid(&self.avoid).must_join(&self.join)?.worth(cities.chain(named))
     }
 
-    /// Names each tile to join that `plan` does not join to a city of `player`.
+    /// Names each tile to join, or with a worth, that `plan` does not join to a city of `player`.
     pub(super) fn warn_of_unjoined(&self, game: &Game, player: &Player, plan: &Plan) {
-        if self.join.is_empty() {
+        let places: BTreeSet<_> = self.join.iter().copied().chain(self.priced()).collect();
+        if places.is_empty() {
             return;
         }
         let (grid, number) = (game.save().grid(), player.number);
@@ -189,7 +194,7 @@ impl Planning {
         let joined: BTreeSet<_> =
             cities().chain(walk(grid, &starts, |pos| plan.contains(pos))).collect();
         let left_out = plan.left_out();
-        for &pos in &self.join {
+        for pos in places {
             if joined.contains(&pos) || left_out.iter().any(|&(place, _)| place == pos) {
                 continue;
             }
@@ -200,8 +205,9 @@ impl Planning {
                 .chain(owner.map(|owner| format!("owned by player {owner}")))
                 .chain(self.avoid.contains(&pos).then(|| "named with --avoid".into()))
                 .collect();
+            let option = if self.join.contains(&pos) { "--join" } else { "--worth" };
             output::note(format_args!(
-                "warning: --join {},{} ({}) is not joined: no {} of player {number} can reach it",
+                "warning: {option} {},{} ({}) is not joined: no {} of player {number} can reach it",
                 pos.x,
                 pos.y,
                 facts.join(", "),

@@ -33,6 +33,8 @@ pub(super) struct PlayerSummary {
     left_out: Vec<LeftOut>,
     /// The tiles of this network that an ally's plan builds.
     left_to_allies: Vec<[i32; 2]>,
+    #[serde(skip)]
+    has_workers: bool,
     /// The planned tiles that no worker can walk to.
     out_of_reach: Vec<[i32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,6 +101,7 @@ impl PlayerSummary {
             cut_off: cut_off.collect(),
             left_out: left_out.collect(),
             left_to_allies: works.left_to_allies(plan).iter().map(|pos| [pos.x, pos.y]).collect(),
+            has_workers: !reach.is_empty(),
             out_of_reach: remote.map(|pos| [pos.x, pos.y]).collect(),
             lower_bound: None,
             achieved: 0,
@@ -151,10 +154,11 @@ impl fmt::Display for PlayerSummary {
             tiles.extend((!others.is_empty()).then(|| format!("and {} more", others.len())));
             writeln!(f, "  step {number}, {}: {}", printable(&step.place), tiles.join(" "))?;
         }
-        for (tiles, remark) in [
-            (&self.left_to_allies, "left to allies"),
-            (&self.out_of_reach, "where no worker can get"),
-        ] {
+        let remote =
+            if self.has_workers { "where no worker can get" } else { "waiting for a first worker" };
+        for (tiles, remark) in
+            [(&self.left_to_allies, "left to allies"), (&self.out_of_reach, remote)]
+        {
             if !tiles.is_empty() {
                 writeln!(f, "  {remark}: {}", count(tiles.len(), "tile", "tiles"))?;
             }
