@@ -389,7 +389,7 @@ fn bad_kinds_are_refused() {
     }
     let kinds = Kinds::new();
     (2..256).for_each(|_| ok(kinds.building(hall(), 0)));
-    fails(kinds.bot(c"idle").unwrap().try_play(), Size, "no room for a war and an exploration");
+    fails(kinds.bot(c"idle").unwrap().try_play(), Size, "no room for six kinds of flag");
 }
 
 #[test]

@@ -10,8 +10,10 @@ use crate::trainers;
 
 /// So many workers come first even when the town is pressed, and one more for each warrior after the first
 /// few: a town that only arms falls behind.
-const LEAST_WORKERS: u32 = 8;
+const LEAST_WORKERS: u32 = 6;
 const FIRST_WARRIORS: u32 = 4;
+/// Below these odds at home, no trainer stands idle while the town saves up for an investment.
+const SAFE_ODDS: u32 = 110;
 
 settings! {
     /// The settings of [`Training`].
@@ -56,7 +58,11 @@ impl Training {
         let hire =
             |it, priority| (it, priority, Reason::Hands { have, wanted, price: price(it), funds });
         let troop = offers::troop(cx, &offers).filter(|_| cx.world.tick >= self.paused_until);
-        let priority = if is_pressed { Priority::High } else { Priority::MediumLow };
+        let priority = match self.home_odds {
+            _ if is_pressed => Priority::High,
+            ..SAFE_ODDS => Priority::MediumHigh,
+            _ => Priority::MediumLow,
+        };
         let troop = troop.map(|it| (it, priority, Reason::Counter { price: price(it), funds }));
         let due = LEAST_WORKERS + cx.world.count(UnitRole::Warrior).saturating_sub(FIRST_WARRIORS);
         if !is_pressed || cx.books.workers_fight || have < due {
