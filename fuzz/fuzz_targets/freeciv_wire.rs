@@ -20,7 +20,11 @@ fn read_all(stream: &[u8]) -> Vec<Packet> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (packets, mut plain, mut task) = (read_all(bytes), Vec::new(), TaskFields::default());
     for packet in &packets {
-        _ = (packet.user(), packet.verdict(), task.update(&packet.body));
+        _ = (
+            packet.user(),
+            packet.verdict(),
+            [2, 4].map(|city_width| task.update(&packet.body, city_width)),
+        );
         packet.write_to(&mut plain);
     }
     assert_eq!(read_all(&plain), packets);

@@ -69,7 +69,7 @@ impl Connection {
                 _ => Ok(()),
             });
         });
-        self.send(Author::Session, &[Packet::join(user, release)])
+        self.send(Author::Session, &[Packet::join(user, release.0, &release.capabilities())])
     }
 
     pub(super) fn send(&self, author: Author, packets: &[Packet]) -> io::Result<()> {

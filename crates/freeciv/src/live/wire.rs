@@ -5,8 +5,6 @@ use std::io::{self, Read};
 
 use flate2::read::ZlibDecoder;
 
-use super::protocol::Release;
-
 /// The server brackets its answer to each request with these two.
 pub(super) const REQUEST_STARTED: u16 = 0;
 pub(super) const REQUEST_FINISHED: u16 = 1;
@@ -39,9 +37,9 @@ impl Packet {
         Self { kind, body, is_early: false }
     }
 
-    pub(super) fn join(user: &str, release: Release) -> Self {
-        let mut body = format!("{user}\0{}\0\0", release.capabilities()).into_bytes();
-        body.extend([3, release.0, 0].into_iter().flat_map(u32::to_be_bytes));
+    pub(super) fn join(user: &str, minor_version: u32, capabilities: &str) -> Self {
+        let mut body = format!("{user}\0{capabilities}\0\0").into_bytes();
+        body.extend([3, minor_version, 0].into_iter().flat_map(u32::to_be_bytes));
         Self { kind: JOIN, body, is_early: true }
     }
 
