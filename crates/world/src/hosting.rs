@@ -27,6 +27,11 @@ impl World {
         self.buildings.clear();
         self.foreign_units.clear();
         self.foreign_buildings.clear();
+        self.drop_pushed_deposits();
+    }
+
+    /// Drops the deposits, but for those that were [set](Self::set_deposit).
+    pub fn drop_pushed_deposits(&mut self) {
         self.deposits.truncate(self.deposits.partition_point(|deposit| deposit.lasts));
     }
 

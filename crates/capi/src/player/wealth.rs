@@ -1,7 +1,5 @@
 //! What the team can spend, and what lies about to be gathered.
 
-use std::mem::take;
-
 use world::{Deposit, World};
 
 use super::catalogue::{MARGRAVE_MAX_RESOURCES, stock};
@@ -90,19 +88,10 @@ pub unsafe extern "C" fn margrave_bot_observe_deposits(
         let world = &mut unsafe { raw::unique(bot, "bot") }?.world;
         let shown =
             unsafe { decode_all((items, count, item_size), world, MargraveDeposit::decode) }?;
-        drop_deposits(world);
+        world.drop_pushed_deposits();
         world.deposits.extend(shown);
         Ok(())
     })
-}
-
-/// Drops the deposits that were not set, as a new tick does, and keeps the pieces.
-fn drop_deposits(world: &mut World) {
-    let own = (take(&mut world.units), take(&mut world.buildings));
-    let foreign = (take(&mut world.foreign_units), take(&mut world.foreign_buildings));
-    world.begin_tick(world.tick, world.treasury);
-    ((world.units, world.buildings), (world.foreign_units, world.foreign_buildings)) =
-        (own, foreign);
 }
 
 /// Shows the bot deposits once, such as the trees of a forest, and leaves the others as they are. Set
