@@ -1,4 +1,4 @@
-use grid::{MovementError, Pos};
+use grid::{Layout, MovementError, Pos};
 
 /// Why a call was refused. Whatever it was called on is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,4 +54,25 @@ pub enum Error {
     /// There are more trips than this, which is the most for a map with so many open tiles.
     #[error("at most {0} trips can be planned on a map of this size")]
     TooManyTrips(usize),
+}
+
+impl Error {
+    /// This error with its positions in your own columns and rows.
+    #[must_use]
+    pub fn in_terms_of(mut self, layout: Layout) -> Self {
+        let convert = |pos: &mut Pos| *pos = layout.column_row(*pos).into();
+        match &mut self {
+            Self::OffMap(pos)
+            | Self::GoalOffMap(pos)
+            | Self::SharedTile(pos)
+            | Self::StartBarred(pos)
+            | Self::GoalBarred(pos)
+            | Self::SharedGoal(pos) => convert(pos),
+            Self::NoWay(from, to) | Self::TooFar(from, to) => {
+                [from, to].into_iter().for_each(convert);
+            }
+            _ => {}
+        }
+        self
+    }
 }

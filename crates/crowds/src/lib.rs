@@ -21,7 +21,7 @@ pub use crowd::{Crowd, Following};
 pub use error::Error;
 pub use goal::{Goal, Range};
 pub use grid::{Corners, Link, Movement, MovementError, Moves, TileCosts, Tiles};
-pub use grid::{Grid, GridError, Layer, Pos, Rect, TileSet, Topology, Wrap};
+pub use grid::{Grid, GridError, Layer, Layout, Pos, Rect, TileSet, Topology, Wrap};
 pub use map::Movements;
 pub use plan::{Fault, Plan, Planner, Progress};
 pub use unit::{Kind, Status, Step, Unit};

@@ -26,6 +26,16 @@ impl Distances<'_> {
         };
         (0..tiles).map(move |index| self.get(index))
     }
+
+    /// Fills `out` with the value of every tile, row by row, or `u32::MAX` where there is none. It
+    /// stops at the end of the shorter.
+    pub fn write_to(self, out: &mut [u32]) {
+        let widen = |value: u16| if value == u16::MAX { u32::MAX } else { value.into() };
+        match self {
+            Self::U16(values) => out.iter_mut().zip(values).for_each(|(it, &v)| *it = widen(v)),
+            Self::U32(values) => out.iter_mut().zip(values).for_each(|(it, &v)| *it = v),
+        }
+    }
 }
 
 impl<'a> From<&'a [u16]> for Distances<'a> {

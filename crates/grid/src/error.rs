@@ -16,7 +16,7 @@ pub enum GridError {
     #[error("an isometric or hex map that wraps in y needs an even height, not {0}")]
     OddHeight(u32),
     /// Staggered columns only meet across the left and right seam in pairs.
-    #[error("a map of flat-topped hexes that wraps in x needs an even width, not {0}")]
+    #[error("a map of staggered columns that wraps in x needs an even width, not {0}")]
     OddWidth(u32),
     /// The data does not have one value for each tile.
     #[error("the map has {expected} tiles, but {found} values were given")]

@@ -18,6 +18,7 @@ mod link_index;
 mod movement;
 mod moves;
 mod moving_ai;
+mod names;
 mod picture;
 mod pos;
 mod rect;
@@ -26,6 +27,7 @@ pub mod search;
 mod shape;
 #[doc(hidden)]
 pub mod span;
+mod terrain;
 mod tile_costs;
 mod tile_set;
 mod tiles;
@@ -39,15 +41,19 @@ pub use error::GridError;
 #[cfg(feature = "hexx")]
 pub use hexx::Hex;
 pub use layer::Layer;
-pub use layout::{HexLayout, Stagger};
+pub use layout::{Layout, Stagger, Tiling};
 #[doc(hidden)]
 pub use link_index::LinkIndex;
 pub use movement::{Corners, Link, Movement};
 pub use moves::{MovementError, Moves, Step};
 pub use moving_ai::MovingAiError;
+pub use names::UnknownName;
+#[doc(hidden)]
+pub use names::choose;
 pub use pos::Pos;
 pub use rect::Rect;
 pub use shape::Grid;
+pub use terrain::{Rules, Terrain};
 pub use tile_costs::TileCosts;
 pub use tile_set::TileSet;
 pub use tiles::Tiles;

@@ -15,6 +15,11 @@ pub enum MovementError {
     /// The unit covers no tiles.
     #[error("a unit must be at least 1 tile wide")]
     EmptyUnit,
+    /// A unit of several tiles is on a [mirrored](crate::Layout::is_mirrored) layout.
+    #[error(
+        "a unit of several tiles needs a map whose odd rows or columns are shifted, not the even"
+    )]
+    MirroredUnit,
     /// An end of this link is off the map.
     #[error("the link from {} to {} has an end off the map", .0.from, .0.to)]
     LinkOffMap(Link),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use grid::{Grid, Hex, HexLayout, Pos, Stagger, Topology, Wrap};
+use grid::{Grid, Hex, Layout, Pos, Stagger, Tiling, Topology, Wrap};
 use hexx::{DoubledHexMode, HexOrientation, OffsetHexMode};
 
 fn grids(wrap: Wrap) -> [Grid; 2] {
@@ -63,7 +63,7 @@ fn each_layout_has_the_neighbours_of_its_offset_coordinates() {
     ];
     for (stagger, mode, orientation) in layouts {
         for wrap in [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both] {
-            let layout = HexLayout::new(6, 8, stagger, wrap).unwrap();
+            let layout = Layout::new(6, 8, Tiling::hex(stagger), wrap).unwrap();
             let own = Grid::new(6, 8, Topology::Square4, wrap).unwrap();
             let layer = layout.layer(&own.tiles().collect::<Vec<_>>()).unwrap();
             for tile @ Pos { x, y } in own.tiles() {
@@ -78,7 +78,7 @@ fn each_layout_has_the_neighbours_of_its_offset_coordinates() {
             }
         }
     }
-    assert!(HexLayout::new(5, 8, Stagger::EvenColumns, Wrap::X).is_err());
+    assert!(Layout::new(5, 8, Tiling::hex(Stagger::EvenColumns), Wrap::X).is_err());
 }
 
 #[test]
