@@ -59,8 +59,14 @@ pub enum Error {
 impl Error {
     /// This error with its positions in your own columns and rows.
     #[must_use]
-    pub fn in_terms_of(mut self, layout: Layout) -> Self {
-        let convert = |pos: &mut Pos| *pos = layout.column_row(*pos).into();
+    pub fn in_terms_of(self, layout: Layout) -> Self {
+        self.with_positions(|pos| layout.column_row(pos).into())
+    }
+
+    /// This error with each of its positions as `own` gives it.
+    #[must_use]
+    pub fn with_positions(mut self, own: impl Fn(Pos) -> Pos) -> Self {
+        let convert = |pos: &mut Pos| *pos = own(*pos);
         match &mut self {
             Self::OffMap(pos)
             | Self::GoalOffMap(pos)

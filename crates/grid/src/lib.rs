@@ -46,7 +46,7 @@ pub use layout::{Layout, Stagger, Tiling};
 pub use link_index::LinkIndex;
 pub use movement::{Corners, Link, Movement};
 pub use moves::{MovementError, Moves, Step};
-pub use moving_ai::MovingAiError;
+pub use moving_ai::{MovingAiError, MovingAiMap};
 pub use names::UnknownName;
 #[doc(hidden)]
 pub use names::choose;

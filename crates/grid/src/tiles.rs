@@ -16,10 +16,16 @@ enum Form<'a> {
     One(Pos),
     List(&'a [Pos]),
     Flags(&'a [bool]),
+    Zeros(&'a [u8]),
     Test(&'a dyn Fn(Pos) -> bool),
 }
 
-impl Tiles<'_> {
+impl<'a> Tiles<'a> {
+    /// The tiles at which `bytes`, one for each tile, are 0: the walls of a map of costs.
+    pub const fn zeros(bytes: &'a [u8]) -> Self {
+        Self(Form::Zeros(bytes))
+    }
+
     /// The positions, if the tiles were given that way.
     #[doc(hidden)]
     pub fn as_list(&self) -> Option<&[Pos]> {
@@ -40,6 +46,7 @@ impl Tiles<'_> {
         match self.0 {
             Form::Set(set) => grid.check_size(set.grid()),
             Form::Flags(flags) => grid.check_length(flags.len()),
+            Form::Zeros(bytes) => grid.check_length(bytes.len()),
             Form::Test(_) => Ok(()),
             Form::One(_) | Form::List(_) => {
                 let mut list = self.as_list().into_iter().flatten();
@@ -56,6 +63,7 @@ impl Tiles<'_> {
         match self.0 {
             Form::Set(set) => set.holds(grid.index_on_map(tile)),
             Form::Flags(flags) => flags[grid.index_on_map(tile)],
+            Form::Zeros(bytes) => bytes[grid.index_on_map(tile)] == 0,
             Form::Test(test) => test(tile),
             Form::One(pos) => grid.normalize(pos) == Some(tile),
             Form::List(list) => list.iter().any(|&pos| grid.normalize(pos) == Some(tile)),
@@ -70,6 +78,7 @@ impl Tiles<'_> {
         match self.0 {
             Form::Set(set) => set.bits_from(index) & all,
             Form::Flags(flags) => pack(&flags[index..][..count]),
+            Form::Zeros(bytes) => pack_by(&bytes[index..][..count], zero_bytes),
             Form::Test(test) => (0..count as i32)
                 .fold(0, |bits, x| bits | u64::from(test(Pos::new(first.x + x, first.y))) << x),
             Form::One(_) | Form::List(_) => {
@@ -103,9 +112,10 @@ impl Tiles<'_> {
                 rows.for_each(|(row, tile)| note(row, set.bits_from(index(tile)) & all));
             }
             Form::Flags(flags) => rows.for_each(|(row, tile)| {
-                // Whole eights are quicker to pack than the odd flags at the end.
-                let rest = &flags[index(tile)..];
-                note(row, pack(rest.get(..count.next_multiple_of(8)).unwrap_or(rest)) & all);
+                note(row, pack(in_eights(&flags[index(tile)..], count)) & all);
+            }),
+            Form::Zeros(bytes) => rows.for_each(|(row, tile)| {
+                note(row, pack_by(in_eights(&bytes[index(tile)..], count), zero_bytes) & all);
             }),
             _ => rows.for_each(|(row, tile)| note(row, self.run(grid, tile, count))),
         }
@@ -127,19 +137,38 @@ impl Tiles<'_> {
     }
 }
 
+/// The first `count` of `items`, or a few more: whole eights are quicker to pack.
+#[inline]
+fn in_eights<T>(items: &[T], count: usize) -> &[T] {
+    items.get(..count.next_multiple_of(8)).unwrap_or(items)
+}
+
 /// Up to 64 flags as bits, the first lowest.
 #[inline]
 pub(crate) fn pack(flags: &[bool]) -> u64 {
+    pack_by(flags, |eight| u64::from_le_bytes(eight.map(u8::from)))
+}
+
+/// The same for any items, of which `flags` turns eight into a byte of 0 or 1 each.
+#[inline]
+fn pack_by<T: Copy>(items: &[T], flags: impl Fn([T; 8]) -> u64) -> u64 {
     /// Moves the lowest bit of each byte into the highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
-    let byte =
-        |eight: &[bool; 8]| u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(GATHER) >> 56;
-    let (eights, rest) = flags.as_chunks::<8>();
+    let byte = |eight: &[T; 8]| flags(*eight).wrapping_mul(GATHER) >> 56;
+    let (eights, rest) = items.as_chunks::<8>();
     if let Ok(word) = <&[_; 8]>::try_from(eights) {
         return (0..8).fold(0, |bits, at| bits | byte(&word[at]) << (8 * at));
     }
-    let last = rest.iter().rev().fold(0, |bits, &flag| bits << 1 | u64::from(flag));
+    let last = rest.iter().rev().fold(0, |bits, &item| bits << 1 | flags([item; 8]) & 1);
     eights.iter().rev().fold(last, |bits, eight| bits << 8 | byte(eight))
+}
+
+#[inline]
+const fn zero_bytes(eight: [u8; 8]) -> u64 {
+    const LOW: u64 = u64::from_le_bytes([0x7F; 8]);
+    let word = u64::from_le_bytes(eight);
+    // Any low bit of a byte carries into its highest.
+    !(((word & LOW) + LOW) | word | LOW) >> 7
 }
 
 /// No tiles.
@@ -167,6 +196,11 @@ impl TileSet {
         match tiles.0 {
             Form::Set(set) => self.words_mut().copy_from_slice(set.words()),
             Form::Flags(flags) => self.fill(flags.iter().copied()),
+            Form::Zeros(bytes) => {
+                let runs = bytes.chunks(usize::BITS as usize);
+                let words = runs.map(|run| pack_by(run, zero_bytes) as usize);
+                self.words_mut().iter_mut().zip(words).for_each(|(word, new)| *word = new);
+            }
             Form::Test(test) => self.fill(grid.tiles().map(test)),
             Form::One(_) | Form::List(_) => {
                 self.clear();

@@ -135,11 +135,12 @@ proptest! {
     fn a_run_of_tiles_reads_as_each_does(ground in testkit::grounds(testkit::grids(1..=64))) {
         let grid = ground.grid();
         let flags: Vec<_> = grid.tiles().map(|pos| ground.walls.contains(pos)).collect();
+        let bytes: Vec<_> = flags.iter().map(|&is_wall| u8::from(!is_wall) << 7).collect();
         let list: Vec<_> = ground.walls.iter().collect();
         let test = |pos| ground.walls.contains(pos);
         let first = Pos::new(grid.width() as i32 / 3, grid.height() as i32 / 2);
         ground.with(|it| {
-            for movement in [it, it.obstacles(&flags), it.obstacles(&list), it.obstacles(&test)] {
+            for movement in [it, it.obstacles(&flags), it.obstacles(&list), it.obstacles(&test), it.obstacles(grid::Tiles::zeros(&bytes))] {
                 let moves = movement.unit_size(1).on(grid).unwrap();
                 let mut costs = vec![1; grid.width() as usize - first.x as usize];
                 let open = moves.read_run(first, &mut costs);

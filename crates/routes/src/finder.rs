@@ -91,6 +91,12 @@ impl Finder {
         while !self.prepare(u32::MAX) {}
     }
 
+    /// Whether [landmarks](Self::place_landmarks) are worth placing at once, for a host that must
+    /// choose a default: jump points do not suit the map, and it has at most 1,024² tiles.
+    pub fn wants_landmarks(&self) -> bool {
+        !Jumps::suit(&self.chart) && self.grid().area() <= 1 << 20
+    }
+
     /// Goes on from about `work` tiles to place landmarks, or to bring them up to date after edits,
     /// and says whether nothing is left to do. The finder may be used and edited between calls, and
     /// each landmark helps as soon as it is placed.

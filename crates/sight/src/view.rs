@@ -70,6 +70,21 @@ impl View {
         self.window.iter().filter_map(|pos| self.grid.normalize(pos))
     }
 
+    /// Sets the flag of each tile that is seen, in `flags` for the whole map, row by row. The others
+    /// stay as they are. It is several times quicker than going through the [`tiles`](Self::tiles).
+    ///
+    /// # Errors
+    /// Unless there is one flag for each tile.
+    pub fn mark(&self, flags: &mut [bool]) -> Result<(), GridError> {
+        self.grid.check_length(flags.len())?;
+        if self.window.crosses_a_seam(self.grid) {
+            self.tiles().filter_map(|pos| self.grid.index(pos)).for_each(|tile| flags[tile] = true);
+        } else {
+            self.window.mark(flags, self.grid.width() as usize);
+        }
+        Ok(())
+    }
+
     /// How many tiles are seen.
     pub fn count(&self) -> usize {
         self.window.len()

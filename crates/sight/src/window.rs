@@ -6,6 +6,16 @@ use core::ops::RangeInclusive;
 
 use grid::{Grid, Pos, Rect};
 
+/// The bits of each byte as flags, the lowest first.
+const SPREAD: [[bool; 8]; 256] = {
+    let (mut table, mut at) = ([[false; 8]; 256], 0);
+    while at < 8 * 256 {
+        table[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
+        at += 1;
+    }
+    table
+};
+
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
     bounds: Rect,
@@ -151,6 +161,24 @@ impl Window {
         self.firsts()
             .zip(&self.words)
             .flat_map(|(first, &word)| ones(word).map(move |bit| Pos::new(first.x + bit, first.y)))
+    }
+
+    /// Sets the members' flags on a map of `width` columns, within which the box lies.
+    pub(crate) fn mark(&self, flags: &mut [bool], width: usize) {
+        for (first, &word) in self.firsts().zip(&self.words).filter(|(_, word)| **word != 0) {
+            let rest = &mut flags[first.y as usize * width + first.x as usize..];
+            let Some(run) = rest.first_chunk_mut::<64>() else {
+                ones(word).for_each(|bit| rest[bit as usize] = true);
+                continue;
+            };
+            let used = (64 - word.leading_zeros()).div_ceil(8) as usize;
+            for (eight, byte) in
+                run.as_chunks_mut::<8>().0[..used].iter_mut().zip(word.to_le_bytes())
+            {
+                let new = &SPREAD[usize::from(byte)];
+                *eight = core::array::from_fn(|at| eight[at] | new[at]);
+            }
+        }
     }
 
     /// The position of each word's lowest bit.

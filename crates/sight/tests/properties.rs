@@ -35,9 +35,12 @@ impl Land {
         let smoke = |pos| self.noise(pos, 2) as u32 / 40;
         let is_wall = |pos| walls.contains(pos);
         let flags: Vec<_> = self.grid.tiles().map(is_wall).collect();
-        let sight = match self.seed % 3 {
+        let byte = |pos| if is_wall(pos) { 0 } else { 1 << (self.noise(pos, 1) % 8) };
+        let bytes: Vec<u8> = self.grid.tiles().map(byte).collect();
+        let sight = match self.seed % 4 {
             0 => Sight::new().opaque(walls),
             1 => Sight::new().opaque(&flags),
+            2 => Sight::new().opaque(sight::Tiles::zeros(&bytes)),
             _ => Sight::new().opaque(&is_wall),
         };
         let sight = self.gaps.map_or(sight, |gaps| sight.gaps(gaps));
@@ -114,6 +117,9 @@ fn check_view(land: &Land, eye: Eye) {
         assert_eq!(view.to_string(), lines.to_string(), "\n{view}\n{lines}\n{}", land.walls());
         assert_eq!([view.count(), view.tiles().count()], [lines.len(); 2]);
         assert!(grid.tiles().all(|pos| view.contains(pos) == lines.contains(pos)));
+        let mut flags: Vec<_> = grid.tiles().map(|pos| pos.x == 1).collect();
+        view.mark(&mut flags).unwrap();
+        assert!(grid.tiles().map(|pos| pos.x == 1 || lines.contains(pos)).eq(flags));
     });
 }
 
