@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use crate::shell::{Run, cargo, require, root, tool};
 use crate::suites::{self, tests};
 use crate::workspace::{Package, Workspace};
-use crate::{cpus, fuzz, layers, lockstep, release};
+use crate::{cpus, fuzz, layers, lockstep, python, release};
 
 /// The crates that need only `alloc` when their default features are off.
 const NO_STD: [&str; 9] = [
@@ -46,7 +46,7 @@ pub(crate) enum Step {
     Cpus,
     /// The report's HTML, CSS and script pass their linters, and work in Chromium
     Web,
-    /// The script that times the Python peers passes Ruff and mypy
+    /// The Python package installs from a git URL, and passes its tests, Ruff and mypy
     Python,
     /// The documentation builds without a warning
     Docs,
@@ -129,7 +129,7 @@ impl Step {
             Self::Cpus => cpus::check(workspace),
             Self::Lockstep => lockstep::check(workspace),
             Self::Web => web(workspace),
-            Self::Python => python(workspace),
+            Self::Python => python::check(workspace),
             Self::Docs => cargo("doc --workspace --all-features --no-deps")
                 .env("RUSTDOCFLAGS", "-D warnings")
                 .run(),
@@ -151,20 +151,6 @@ fn web(workspace: &Workspace) -> Result<()> {
             .env("MARGRAVE", &margrave)
             .run()
     })
-}
-
-fn python(workspace: &Workspace) -> Result<()> {
-    let home = workspace.target_directory.join("python");
-    tool("python3", "-m venv").arg(&home).run()?;
-    let python = home.join("bin/python").display().to_string();
-    [
-        "-m pip install --quiet ruff==0.17.8 mypy==2.5.0",
-        "-m ruff check --no-cache benches",
-        "-m ruff format --no-cache --check benches",
-        "-m mypy --strict --cache-dir /dev/null benches/python_peers.py",
-    ]
-    .into_iter()
-    .try_for_each(|args| tool(&python, args).run())
 }
 
 fn alone(package: &Package) -> Result<()> {

@@ -6,6 +6,7 @@ mod fuzz;
 mod layers;
 mod lockstep;
 mod profile;
+mod python;
 mod release;
 mod shell;
 mod suites;
