@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use gradients::{Field, Options, Pos, TileSet};
+use gradients::{Field, Options, Pos};
 use serde::{Serialize, Serializer};
 
 use crate::input::InFile;
-use crate::map::{self, Map, MapFile, position};
+use crate::map::{Frame, Kind, Map, MapFile, Medium, position};
 use crate::output::{self, Format};
 use crate::picture::{self, CUT_OFF, Colour, OBSTACLE, START};
 use crate::steps::{CornerRule, OVERFLOW, StepCosts};
@@ -43,10 +43,17 @@ pub(crate) struct Args {
 struct Measured {
     width: u32,
     height: u32,
-    #[serde(serialize_with = "row_by_row")]
-    distances: Field,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<[i32; 2]>,
+    distances: Distances,
     #[serde(skip)]
-    step_costs: StepCosts,
+    counts_steps: bool,
+}
+
+struct Distances {
+    frame: Frame,
+    /// One for each medium that has a source.
+    fields: Vec<Field>,
 }
 
 impl Args {
@@ -54,44 +61,65 @@ impl Args {
         output::check([&self.map.path], &self.png)?;
         let map = self.map.load()?;
         let distances = self.measure(&map).in_file(&self.map.path)?;
-        let drawn = self.png.as_ref().map(|path| draw(path, &distances, &map.obstacles));
-        let (width, height) = (map.grid().width(), map.grid().height());
-        format
-            .print_after(drawn, &Measured { width, height, distances, step_costs: self.step_costs })
+        let drawn = self.png.as_ref().map(|path| draw(path, &distances, &map));
+        let ((width, height), Pos { x, y }) = (map.frame.size(), map.frame.origin);
+        let origin = (map.kind == Kind::Tiled).then_some([x, y]);
+        let counts_steps = self.step_costs == StepCosts::EVEN && !map.has_costs();
+        format.print_after(drawn, &Measured { width, height, origin, distances, counts_steps })
     }
 
-    fn measure(&self, map: &Map) -> Result<Field> {
-        for &source in &self.from {
-            map.check(source)?;
-            if map.obstacles.contains(source) {
-                output::note(format_args!("warning: the source {source} is on an obstacle"));
+    fn measure(&self, map: &Map) -> Result<Distances> {
+        let sources: Vec<_> =
+            self.from.iter().map(|&own| map.frame.locate(own)).collect::<Result<_>>()?;
+        for (own, _) in self.from.iter().zip(&sources).filter(|&(_, &source)| map.is_wall(source)) {
+            output::note(format_args!("warning: the source {own} is on an obstacle"));
+        }
+        let mut fields = Vec::new();
+        for medium in [Medium::Land, Medium::Water] {
+            let sources: Vec<_> =
+                sources.iter().copied().filter(|&it| map.medium(it) == medium).collect();
+            if sources.is_empty() {
+                continue;
+            }
+            let options = Options::away(map.movement(medium))
+                .step_costs(self.step_costs.straight, self.step_costs.diagonal)
+                .corners(self.corners.into());
+            match Field::compute(map.grid(), &sources, options) {
+                Err(gradients::Error::Overflow) => bail!(OVERFLOW),
+                field => fields.push(field?),
             }
         }
-        let options = Options::new()
-            .obstacles(&map.obstacles)
-            .step_costs(self.step_costs.straight, self.step_costs.diagonal)
-            .corners(self.corners.into());
-        match Field::compute(map.grid(), &self.from[..], options) {
-            Err(gradients::Error::Overflow) => bail!(OVERFLOW),
-            field => Ok(field?),
-        }
+        Ok(Distances { frame: map.frame, fields })
     }
 }
 
-fn farthest(field: &Field) -> u32 {
-    field.distances().iter().flatten().max().unwrap_or(0)
+impl Distances {
+    fn get(&self, pos: Pos) -> Option<u32> {
+        self.fields.iter().find_map(|field| field.get(pos))
+    }
+
+    /// By the file's rows.
+    fn iter(&self) -> impl Iterator<Item = Option<u32>> {
+        self.frame.tiles().map(|pos| self.get(pos))
+    }
+
+    fn farthest(&self) -> u32 {
+        self.iter().flatten().max().unwrap_or(0)
+    }
 }
 
-fn row_by_row<S: Serializer>(field: &Field, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(field.distances().iter())
+impl Serialize for Distances {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
 }
 
-fn draw(path: &Path, field: &Field, obstacles: &TileSet) -> Result<()> {
-    let farthest = farthest(field);
-    picture::write(path, field.grid(), |pos| match field.get(pos) {
+fn draw(path: &Path, distances: &Distances, map: &Map) -> Result<()> {
+    let farthest = distances.farthest();
+    picture::write(path, map.frame, |pos| match distances.get(pos) {
         Some(0) => START,
         Some(distance) => shade(f64::from(distance) / f64::from(farthest)),
-        None if obstacles.contains(pos) => OBSTACLE,
+        None if map.is_wall(pos) => OBSTACLE,
         None => CUT_OFF,
     })
 }
@@ -108,15 +136,17 @@ fn shade(share: f64) -> Colour {
 
 impl fmt::Display for Measured {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { width, height, distances: field, step_costs } = self;
-        let (reached, farthest) = (field.distances().iter().flatten().count(), farthest(field));
+        let Self { width, height, distances, counts_steps, .. } = self;
+        let (reached, farthest) = (distances.iter().flatten().count(), distances.farthest());
         write!(f, "{width}x{height}: {reached} tiles reached, the farthest ")?;
-        match *step_costs {
-            StepCosts::EVEN => writeln!(f, "in {farthest} steps")?,
-            _ => writeln!(f, "at a cost of {farthest}")?,
+        if *counts_steps {
+            writeln!(f, "in {farthest} steps")?;
+        } else {
+            writeln!(f, "at a cost of {farthest}")?;
         }
-        if map::fits_a_terminal(field.grid()) {
-            write!(f, "{field}")?;
+        if distances.frame.fits_a_terminal() {
+            let text = |pos| distances.get(pos).map_or_else(|| ".".into(), |it| it.to_string());
+            write!(f, "{}", distances.frame.arrange(text))?;
         }
         Ok(())
     }

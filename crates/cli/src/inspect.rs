@@ -1,24 +1,30 @@
 //! The `inspect` command.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use freeciv::Save;
 use glob2::{Facts, Game, ReadError};
-use routes::TileSet;
+use grid::MovingAiMap;
 use serde::Serialize;
 
 use crate::input;
+use crate::map::TextKind;
+use crate::map::tiled::{self, Names};
 use crate::output::Format;
 use crate::play::{session::Session, store, summary::Summary};
+use crate::scenario;
 use crate::table::{Table, printable};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// A Globulation 2 map or saved game, a Freeciv save, a Moving AI map, or a save of `margrave play`
+    /// A Tiled map, a Moving AI map or scenario, a Globulation 2 map or saved game, a Freeciv save, or
+    /// a save of `margrave play`
     file: PathBuf,
+    #[command(flatten)]
+    names: Names,
 }
 
 #[derive(Serialize)]
@@ -27,6 +33,8 @@ enum Contents {
     Glob2(Glob2),
     Freeciv(Freeciv),
     MovingAi(MovingAi),
+    Scenario(Scenario),
+    Tiled(Tiled),
     Margrave(Summary),
 }
 
@@ -58,17 +66,51 @@ struct Player {
 struct MovingAi {
     width: u32,
     height: u32,
+    /// For a unit on land, so with the water.
     obstacles: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    water: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Scenario {
+    trips: usize,
+    maps: Vec<NamedMap>,
+}
+
+#[derive(Serialize)]
+struct NamedMap {
+    name: String,
+    width: i32,
+    height: i32,
+}
+
+#[derive(Serialize)]
+struct Tiled {
+    orientation: String,
+    width: u32,
+    height: u32,
+    origin: [i32; 2],
+    obstacles: usize,
+    opaque: usize,
+    layers: Vec<String>,
+    properties: BTreeSet<String>,
 }
 
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
-        format.print(&input::load(&self.file, Contents::read)?)
+        format.print(&input::load(&self.file, |bytes| {
+            let contents = Contents::read(&self.file, bytes, &self.names)?;
+            if !matches!(contents, Contents::Tiled(_)) {
+                self.names.refuse()?;
+            }
+            anyhow::Ok(contents)
+        })?)
     }
 }
 
 impl Contents {
-    fn read(bytes: &[u8]) -> Result<Self> {
+    fn read(path: &Path, bytes: &[u8], names: &Names) -> Result<Self> {
         if store::is_save(bytes) {
             return Ok(Self::Margrave(Summary::of(&Session::restore(bytes)?)));
         }
@@ -77,9 +119,22 @@ impl Contents {
             Err(ReadError::Foreign) if Save::recognises(bytes) => {
                 Ok(Self::Freeciv(Freeciv::of(&Save::parse(bytes)?)))
             }
-            Err(ReadError::Foreign) => MovingAi::read(&input::text(bytes)?).map(Self::MovingAi),
+            Err(ReadError::Foreign) => Self::of_text(path, &input::text(bytes)?, names),
             Err(damaged) => bail!(damaged),
         }
+    }
+
+    fn of_text(path: &Path, text: &str, names: &Names) -> Result<Self> {
+        Ok(match TextKind::of(text) {
+            Some(TextKind::MovingAi) => Self::MovingAi(MovingAi::of(&MovingAiMap::parse(text)?)),
+            Some(TextKind::Scenario) => {
+                Self::Scenario(Scenario::of(&scenario::Scenario::parse(text)?))
+            }
+            Some(TextKind::Tiled) => Self::Tiled(Tiled::of(&tiled::parse(path, text)?, names)?),
+            None => bail!(
+                "not a file of Globulation 2, Freeciv, Tiled or Margrave, nor a Moving AI map or scenario"
+            ),
+        })
     }
 }
 
@@ -103,15 +158,41 @@ impl Freeciv {
 }
 
 impl MovingAi {
-    /// This is the last kind to be tried, so text without its header is of none.
-    fn read(text: &str) -> Result<Self> {
-        ensure!(
-            text.trim_start().starts_with("type"),
-            "not a file of Globulation 2, Freeciv or Margrave, nor a Moving AI map"
-        );
-        let obstacles = TileSet::from_moving_ai(text)?;
-        let grid = obstacles.grid();
-        Ok(Self { width: grid.width(), height: grid.height(), obstacles: obstacles.len() })
+    fn of(map: &MovingAiMap) -> Self {
+        let (grid, obstacles, water) =
+            (map.walls().grid(), map.obstacles().len(), map.water().len());
+        Self {
+            width: grid.width(),
+            height: grid.height(),
+            obstacles,
+            water: (water > 0).then_some(water),
+        }
+    }
+}
+
+impl Scenario {
+    fn of(scenario: &scenario::Scenario) -> Self {
+        let maps = scenario.maps().into_iter();
+        let maps =
+            maps.map(|(name, [width, height])| NamedMap { name: name.into(), width, height });
+        Self { trips: scenario.len(), maps: maps.collect() }
+    }
+}
+
+impl Tiled {
+    fn of(source: &::tiled::Map, names: &Names) -> Result<Self> {
+        let map = names.apply(source)?;
+        let ((width, height), origin) = (map.frame.size(), map.frame.origin);
+        Ok(Self {
+            orientation: source.orientation.to_string(),
+            width,
+            height,
+            origin: [origin.x, origin.y],
+            obstacles: map.obstacles.len(),
+            opaque: map.opaque.len(),
+            layers: Names::layers(source),
+            properties: Names::properties(source),
+        })
     }
 }
 
@@ -120,9 +201,17 @@ impl fmt::Display for Contents {
         match self {
             Self::Glob2(game) => game.fmt(f),
             Self::Freeciv(save) => save.fmt(f),
-            Self::MovingAi(MovingAi { width, height, obstacles }) => {
-                writeln!(f, "A Moving AI map, {width}x{height}\nobstacles: {obstacles}")
+            Self::MovingAi(MovingAi { width, height, obstacles, water }) => {
+                writeln!(f, "A Moving AI map, {width}x{height}\nobstacles: {obstacles}")?;
+                water.map_or(Ok(()), |water| writeln!(f, "of which water: {water}"))
             }
+            Self::Scenario(Scenario { trips, maps }) => {
+                writeln!(f, "A Moving AI scenario\ntrips: {trips}")?;
+                maps.iter().try_for_each(|NamedMap { name, width, height }| {
+                    writeln!(f, "map: {}, {width}x{height}", printable(name))
+                })
+            }
+            Self::Tiled(map) => map.fmt(f),
             Self::Margrave(summary) => summary.fmt(f),
         }
     }
@@ -152,5 +241,15 @@ impl fmt::Display for Freeciv {
             table.row(format!("{number} {name}"), [cities]);
         }
         write!(f, "A Freeciv save, {width}x{height}, ruleset {}\n\n{table}", printable(ruleset))
+    }
+}
+
+impl fmt::Display for Tiled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { orientation, width, height, origin: [x, y], obstacles, opaque, .. } = self;
+        writeln!(f, "A Tiled map, {orientation}, {width}x{height} from ({x}, {y})")?;
+        writeln!(f, "obstacles: {obstacles}\nopaque: {opaque}")?;
+        writeln!(f, "layers: {}", tiled::list(&self.layers))?;
+        writeln!(f, "properties: {}", tiled::list(&self.properties))
     }
 }

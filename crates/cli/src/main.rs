@@ -16,6 +16,7 @@ mod regions;
 mod report;
 mod roads;
 mod route;
+mod scenario;
 mod setup;
 mod sight;
 mod steps;

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use routes::{Grid, Pos, Rect};
 
+use crate::map::Frame;
 use crate::output;
 
 pub(crate) type Colour = [u8; 3];
@@ -18,12 +19,13 @@ pub(crate) fn spot(grid: Grid, pos: Pos) -> Rect {
     Rect::square(pos, 1).padded((grid.width().min(grid.height()) / 200).min(4))
 }
 
-pub(crate) fn write(path: &Path, grid: Grid, colour: impl FnMut(Pos) -> Colour) -> Result<()> {
+pub(crate) fn write(path: &Path, frame: Frame, colour: impl FnMut(Pos) -> Colour) -> Result<()> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, grid.width(), grid.height());
+    let (width, height) = frame.size();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&grid.tiles().flat_map(colour).collect::<Vec<_>>())?;
+    writer.write_image_data(&frame.tiles().flat_map(colour).collect::<Vec<_>>())?;
     writer.finish()?;
     output::write(path, file)
 }

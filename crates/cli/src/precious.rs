@@ -7,6 +7,7 @@ use freeciv::Save;
 use glob2::{Game, ReadError};
 
 use crate::input;
+use crate::map::tiled;
 use crate::play::store;
 
 /// So much of a file tells its kind. It holds the longest profile.
@@ -23,6 +24,7 @@ pub(crate) enum Precious {
     Ruleset,
     MovingAi,
     Scenario,
+    Tiled,
     Profile,
     Results,
     /// Compressed, and none of the others as far as it unpacks. It may be a damaged one.
@@ -53,8 +55,10 @@ impl Precious {
 
     fn of_text(text: &str) -> Option<Self> {
         let words = || text.split_whitespace();
-        // Our pages and pictures quote what users wrote, which may look like anything.
-        if text.starts_with('<') {
+        if tiled::recognises(text) {
+            Some(Self::Tiled)
+        } else if text.starts_with('<') {
+            // Our pages and pictures quote what users wrote, which may look like anything.
             None
         } else if Save::recognises(text.as_bytes()) {
             Some(Self::FreecivSave)
@@ -91,6 +95,7 @@ impl fmt::Display for Precious {
             Self::Ruleset => "a Freeciv ruleset",
             Self::MovingAi => "a Moving AI map",
             Self::Scenario => "a Moving AI scenario",
+            Self::Tiled => "a map, tile set or template of Tiled",
             Self::Profile => "a profile or other TOML",
             Self::Results => "a tournament's results",
             Self::Archive => "compressed data",

@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use regions::{Detail, Movement, Pos, Regions, TileSet};
+use regions::{Detail, Pos, Regions, TileSet};
 use serde::Serialize;
 
 use crate::input::InFile;
-use crate::map::{self, MapFile};
+use crate::map::{Frame, Map, MapFile, Medium};
 use crate::output::{self, Format};
 use crate::picture::{self, CUT_OFF, Colour, OBSTACLE};
 use crate::steps::CornerRule;
@@ -54,6 +54,8 @@ struct Divided<'a> {
     passes: Vec<Pass>,
     #[serde(skip)]
     map: &'a Regions,
+    #[serde(skip)]
+    frame: Frame,
 }
 
 #[derive(Serialize)]
@@ -74,18 +76,18 @@ impl Args {
         output::check([&self.map.path], &self.png)?;
         let map = self.map.load()?;
         let corners = self.corners.map_or(map.corners(), Into::into);
-        let movement = Movement::new().obstacles(&map.obstacles).corners(corners);
+        let movement = map.movement(Medium::Land).corners(corners);
         let detail = Detail::new().fewest_tiles(self.fewest_tiles);
         let detail = self.narrowing.map_or(detail, |percent| detail.narrowing(percent));
         let found = Regions::with_detail(map.grid(), movement, detail).in_file(&self.map.path)?;
-        let drawn = self.png.as_ref().map(|path| draw(path, &found, &map.obstacles));
-        format.print_after(drawn, &Divided::of(&found))
+        let drawn = self.png.as_ref().map(|path| draw(path, &found, &map));
+        format.print_after(drawn, &Divided::of(&found, map.frame))
     }
 }
 
 impl<'a> Divided<'a> {
-    fn of(map: &'a Regions) -> Self {
-        let pair = |Pos { x, y }| [x, y];
+    fn of(map: &'a Regions, frame: Frame) -> Self {
+        let pair = |pos| frame.pair(pos);
         let regions =
             map.regions().iter().map(|r| Region { tiles: r.tiles, centre: pair(r.centre) });
         let passes = map.passes().iter().map(|p| Pass {
@@ -93,11 +95,11 @@ impl<'a> Divided<'a> {
             width: p.width,
             between: p.between,
         });
-        Self { regions: regions.collect(), passes: passes.collect(), map }
+        Self { regions: regions.collect(), passes: passes.collect(), map, frame }
     }
 }
 
-fn draw(path: &Path, found: &Regions, obstacles: &TileSet) -> Result<()> {
+fn draw(path: &Path, found: &Regions, map: &Map) -> Result<()> {
     let (grid, colours) = (found.grid(), colours(found));
     let mut middles = TileSet::new(grid);
     found.passes().iter().for_each(|pass| middles.insert_rect(picture::spot(grid, pass.at)));
@@ -105,11 +107,11 @@ fn draw(path: &Path, found: &Regions, obstacles: &TileSet) -> Result<()> {
         let mut sides = grid.topology().offsets(pos.y).iter().take(4);
         sides.any(|&(dx, dy)| found.region_at(pos.offset(dx, dy)) > own)
     };
-    picture::write(path, grid, |pos| match found.region_at(pos) {
+    picture::write(path, map.frame, |pos| match found.region_at(pos) {
         Some(_) if middles.contains(pos) => PASS,
         own @ Some(_) if borders(pos, own) => BORDER,
         Some(region) => colours[region],
-        None if obstacles.contains(pos) => OBSTACLE,
+        None if map.obstacles.contains(pos) => OBSTACLE,
         None => CUT_OFF,
     })
 }
@@ -148,18 +150,20 @@ fn list<const N: usize>(
 
 impl fmt::Display for Divided<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (grid, regions, passes) = (self.map.grid(), self.map.regions(), self.map.passes());
-        let (width, height) = (grid.width(), grid.height());
+        let (frame, regions, passes) = (self.frame, self.map.regions(), self.map.passes());
+        let (width, height) = frame.size();
         writeln!(f, "{width}x{height}: regions {}, passes {}", regions.len(), passes.len())?;
-        if map::fits_a_terminal(grid) {
-            write!(f, "{}", self.map)?;
+        if frame.fits_a_terminal() {
+            let letter = |region| char::from(b'a' + (region % 26) as u8);
+            write!(f, "{}", frame.arrange(|pos| self.map.region_at(pos).map_or('#', letter)))?;
         }
-        let rows =
-            regions.iter().map(|region| [region.tiles.to_string(), region.centre.to_string()]);
+        let rows = regions
+            .iter()
+            .map(|region| [region.tiles.to_string(), frame.own(region.centre).to_string()]);
         list(f, &["region", "tiles", "centre"], rows)?;
         let rows = passes.iter().map(|pass| {
             let [one, other] = pass.between;
-            [pass.at.to_string(), pass.width.to_string(), format!("{one} and {other}")]
+            [frame.own(pass.at).to_string(), pass.width.to_string(), format!("{one} and {other}")]
         });
         list(f, &["pass", "at", "width", "between"], rows)
     }

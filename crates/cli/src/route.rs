@@ -10,7 +10,7 @@ use routes::{Layer, Movement, Pos, Route, Trip, Turns};
 use serde::Serialize;
 
 use crate::input::InFile;
-use crate::map::{self, Kind, Map, MapFile, position};
+use crate::map::{Frame, Kind, Map, MapFile, position};
 use crate::output::{self, Format};
 use crate::picture::{self, Colour, OBSTACLE, START};
 use crate::steps::{CornerRule, OVERFLOW, StepCosts};
@@ -66,7 +66,16 @@ struct Found {
     #[serde(skip)]
     ends: [Pos; 2],
     #[serde(skip)]
+    frame: Frame,
+    #[serde(skip)]
     marks: Layer<Mark>,
+}
+
+/// The positions that were given, on the grid.
+struct Places {
+    start: Pos,
+    goal: Pos,
+    avoid: Vec<Pos>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -91,20 +100,31 @@ impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
         output::check([&self.map.path], &self.png)?;
         let map = self.map.load()?;
-        let route = self.find(&map).in_file(&self.map.path)?;
-        let marks = self.marks(&map, route.as_ref().map_or(&[], Route::tiles));
+        let (frame, places) = (map.frame, self.places(&map).in_file(&self.map.path)?);
+        let route = self.find(&map, &places).in_file(&self.map.path)?;
+        let marks = places.marks(&map, route.as_ref().map_or(&[], Route::tiles));
         let colour = |pos| marks.get(pos).map_or(OBSTACLE, |mark| mark.colour());
-        let drawn = self.png.as_ref().map(|path| picture::write(path, map.grid(), colour));
-        let path = route.as_ref().map(|route| route.tiles().iter().map(|p| [p.x, p.y]).collect());
+        let drawn = self.png.as_ref().map(|path| picture::write(path, frame, colour));
+        let path =
+            route.as_ref().map(|route| route.tiles().iter().map(|&it| frame.pair(it)).collect());
         let turns = self.points.and(route.as_ref().map(Route::turns));
         let stages = route.iter().flat_map(Route::stages).map(|it| [it.turn, it.left]).collect();
-        let waypoints = self.waypoints(&map, route.as_ref())?;
+        let waypoints = self.waypoints(&map, &places, route.as_ref())?;
         let cost = route.map(|route| {
             if self.measures_length(&map) { length(&route) } else { Cost::Whole(route.cost()) }
         });
         format.print_after(
             drawn,
-            &Found { path, cost, turns, stages, waypoints, ends: [self.from, self.to], marks },
+            &Found {
+                path,
+                cost,
+                turns,
+                stages,
+                waypoints,
+                ends: [self.from, self.to],
+                frame,
+                marks,
+            },
         )
     }
 
@@ -114,49 +134,65 @@ impl Args {
         !counts_steps && map.kind == Kind::MovingAi
     }
 
-    fn find(&self, map: &Map) -> Result<Option<Route>> {
-        for (name, end) in [("start", self.from), ("goal", self.to)] {
-            map.check(end)?;
-            ensure!(!map.obstacles.contains(end), "the {name} {end} is on an obstacle");
-        }
-        self.avoid.iter().try_for_each(|&pos| map.check(pos).map(drop))?;
+    fn places(&self, map: &Map) -> Result<Places> {
+        let end = |name, own| {
+            let pos = map.frame.locate(own)?;
+            ensure!(!map.is_wall(pos), "the {name} {own} is on an obstacle");
+            Ok(pos)
+        };
+        let (start, goal) = (end("start", self.from)?, end("goal", self.to)?);
+        let avoid = self.avoid.iter().map(|&own| map.frame.locate(own)).collect::<Result<_>>()?;
         ensure!(!self.avoid.contains(&self.to), "the goal {} is to be avoided", self.to);
-        let mut trip = Trip::new(self.from, self.to)
-            .avoiding(&self.avoid)
+        Ok(Places { start, goal, avoid })
+    }
+
+    fn find(&self, map: &Map, places: &Places) -> Result<Option<Route>> {
+        if map.medium(places.start) != map.medium(places.goal) {
+            return Ok(None);
+        }
+        let mut trip = Trip::new(places.start, places.goal)
+            .avoiding(&places.avoid)
             .bend_cost(self.bend_cost.unwrap_or(0));
         if let Some(points) = self.points {
             let pay = if self.any_point { Turns::pay_what_is_left } else { Turns::pay_in_full };
             trip = trip.by_turns(pay(points.get()));
         }
-        match routes::find(map.grid(), self.movement(map), trip) {
+        match routes::find(map.grid(), self.movement(map, places), trip) {
             Err(routes::Error::Overflow) => bail!(OVERFLOW),
             route => Ok(route?),
         }
     }
 
-    fn movement<'a>(&self, map: &'a Map) -> Movement<'a> {
+    fn movement<'a>(&self, map: &'a Map, places: &Places) -> Movement<'a> {
         let usual = if self.measures_length(map) { StepCosts::OCTILE } else { StepCosts::EVEN };
         let StepCosts { straight, diagonal } = self.step_costs.unwrap_or(usual);
-        Movement::new()
-            .obstacles(&map.obstacles)
+        map.movement(map.medium(places.start))
             .step_costs(straight, diagonal)
             .corners(self.corners.map_or(map.corners(), Into::into))
     }
 
-    fn waypoints(&self, map: &Map, route: Option<&Route>) -> Result<Vec<[i32; 2]>> {
+    fn waypoints(
+        &self,
+        map: &Map,
+        places: &Places,
+        route: Option<&Route>,
+    ) -> Result<Vec<[i32; 2]>> {
         let tiles = route.filter(|_| self.smooth).map_or(&[][..], Route::tiles);
-        let mut obstacles = map.obstacles.clone();
-        obstacles.extend(self.avoid.iter().copied());
+        let mut obstacles = map.obstacles_on(map.medium(places.start)).clone();
+        obstacles.extend(places.avoid.iter().copied());
         let waypoints =
-            routes::smooth(map.grid(), self.movement(map).obstacles(&obstacles), tiles)?;
-        Ok(waypoints.iter().map(|pos| [pos.x, pos.y]).collect())
+            routes::smooth(map.grid(), self.movement(map, places).obstacles(&obstacles), tiles)?;
+        Ok(waypoints.iter().map(|&pos| map.frame.pair(pos)).collect())
     }
+}
 
+impl Places {
     fn marks(&self, map: &Map, way: &[Pos]) -> Layer<Mark> {
-        let ground = |pos| if map.obstacles.contains(pos) { Mark::Obstacle } else { Mark::Open };
+        let obstacles = map.obstacles_on(map.medium(self.start));
+        let ground = |pos| if obstacles.contains(pos) { Mark::Obstacle } else { Mark::Open };
         let mut marks = Layer::from_fn(map.grid(), ground);
         let way = way.iter().map(|&pos| (pos, Mark::Way));
-        let ends = [(self.to, Mark::Goal), (self.from, Mark::Start)].into_iter().flat_map(
+        let ends = [(self.goal, Mark::Goal), (self.start, Mark::Start)].into_iter().flat_map(
             |(end, mark)| {
                 picture::spot(map.grid(), end).tiles(map.grid()).map(move |pos| (pos, mark))
             },
@@ -222,8 +258,9 @@ impl fmt::Display for Found {
             write!(f, "{} ({x}, {y})", if at == 0 { "\nwaypoints:" } else { "" })?;
         }
         writeln!(f)?;
-        if map::fits_a_terminal(self.marks.grid()) {
-            write!(f, "{}", self.marks.map(|mark| mark.letter()))?;
+        if self.frame.fits_a_terminal() {
+            let letter = |pos| self.marks.get(pos).map_or('#', |mark| mark.letter());
+            write!(f, "{}", self.frame.arrange(letter))?;
         }
         Ok(())
     }

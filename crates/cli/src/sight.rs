@@ -8,13 +8,14 @@ use serde::Serialize;
 use sight::{Eye, Gaps, Layer, Pos, Sight, View};
 
 use crate::input::InFile;
-use crate::map::{self, Kind, Map, MapFile, position};
+use crate::map::tiled::Names;
+use crate::map::{self, Kind, Map, position};
 use crate::output::{self, Format};
 use crate::picture::{self, CUT_OFF, Colour, OBSTACLE, START};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// A Moving AI map, or a Globulation 2 map or saved game
+    /// A Tiled or Moving AI map, or a Globulation 2 map or saved game
     #[arg(value_name = "MAP")]
     path: PathBuf,
     /// Where to look from: a column and a row, from 0
@@ -37,6 +38,8 @@ pub(crate) struct Args {
     /// Draw what is seen, a pixel for each tile
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    #[command(flatten)]
+    names: Names,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -52,8 +55,9 @@ struct Seen {
     tiles: Vec<[i32; 2]>,
     #[serde(skip)]
     from: Pos,
+    /// Of a small map.
     #[serde(skip)]
-    marks: Layer<Mark>,
+    picture: Option<Layer<char>>,
 }
 
 /// How a tile is printed and drawn.
@@ -68,40 +72,36 @@ const HIDDEN_WALL: Mark = ('~', OBSTACLE);
 impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
         output::check([&self.path], &self.png)?;
-        let map = MapFile::load_for_sight(&self.path)?;
-        let (grid, view) = (map.grid(), self.look(&map).in_file(&self.path)?);
-        let marks =
-            Layer::from_fn(grid, |pos| match (view.contains(pos), map.obstacles.contains(pos)) {
-                _ if pos == self.from => EYE,
-                (true, false) => FLOOR,
-                (true, true) => WALL,
-                (false, false) => HIDDEN_FLOOR,
-                (false, true) => HIDDEN_WALL,
-            });
-        let colour = |pos| marks.get(pos).map_or(OBSTACLE, |mark| mark.1);
-        let drawn = self.png.as_ref().map(|path| picture::write(path, grid, colour));
-        let tiles = grid.tiles().filter(|&pos| view.contains(pos)).map(|Pos { x, y }| [x, y]);
-        format.print_after(drawn, &Seen { tiles: tiles.collect(), from: self.from, marks })
+        let map = map::load_for_sight(&self.path, &self.names)?;
+        let (frame, view) = (map.frame, self.look(&map).in_file(&self.path)?);
+        let mark = |pos| match (view.contains(pos), map.opaque.contains(pos)) {
+            _ if frame.own(pos) == self.from => EYE,
+            (true, false) => FLOOR,
+            (true, true) => WALL,
+            (false, false) => HIDDEN_FLOOR,
+            (false, true) => HIDDEN_WALL,
+        };
+        let drawn = self.png.as_ref().map(|path| picture::write(path, frame, |pos| mark(pos).1));
+        let tiles = frame.tiles().filter(|&pos| view.contains(pos)).map(|pos| frame.pair(pos));
+        let picture = frame.fits_a_terminal().then(|| frame.arrange(|pos| mark(pos).0));
+        format.print_after(drawn, &Seen { tiles: tiles.collect(), from: self.from, picture })
     }
 
     fn look(&self, map: &Map) -> Result<View> {
-        map.check(self.from)?;
         let gaps = match (self.gaps, map.kind) {
             (Some(GapRule::Shut), _) | (None, Kind::MovingAi) => Gaps::Shut,
-            (Some(GapRule::Open), _) | (None, Kind::Glob2) => Gaps::Open,
+            (Some(GapRule::Open), _) | (None, Kind::Glob2 | Kind::Tiled) => Gaps::Open,
         };
-        let eye = Eye::new(self.from, self.radius);
-        let eye = self.facing.map_or(eye, |facing| eye.cone(facing, self.cone));
-        Ok(View::new(map.grid(), Sight::new().opaque(&map.obstacles).gaps(gaps), eye)?)
+        let eye = Eye::new(map.frame.locate(self.from)?, self.radius);
+        let eye =
+            self.facing.map_or(eye, |facing| eye.cone(map.frame.layout.facing(facing), self.cone));
+        Ok(View::new(map.grid(), Sight::new().opaque(&map.opaque).gaps(gaps), eye)?)
     }
 }
 
 impl fmt::Display for Seen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "from {}: tiles {}", self.from, self.tiles.len())?;
-        if map::fits_a_terminal(self.marks.grid()) {
-            write!(f, "{}", self.marks.map(|mark| mark.0))?;
-        }
-        Ok(())
+        self.picture.as_ref().map_or(Ok(()), |picture| write!(f, "{picture}"))
     }
 }

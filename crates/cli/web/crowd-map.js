@@ -122,7 +122,7 @@ export class CrowdMap {
     let [x, y] = this.plan.tile(unit, 0);
     for (let step = 0; step <= this.plan.cost(unit); step++) {
       const [u, v] = this.plan.tile(unit, step);
-      pen[Math.abs(u - x) + Math.abs(v - y) > 1 ? "moveTo" : "lineTo"](u, v);
+      pen[Math.max(Math.abs(u - x), Math.abs(v - y)) > 1 ? "moveTo" : "lineTo"](u, v);
       [x, y] = [u, v];
     }
     pen.stroke();

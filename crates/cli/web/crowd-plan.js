@@ -69,7 +69,7 @@ export class Plan {
   point(unit, time) {
     const step = Math.floor(time);
     const [[x, y], [u, v]] = [this.tile(unit, step), this.tile(unit, step + 1)];
-    const part = Math.abs(u - x) + Math.abs(v - y) > 1 ? 0 : time - step;
+    const part = Math.max(Math.abs(u - x), Math.abs(v - y)) > 1 ? 0 : time - step;
     return [x + (u - x) * part, y + (v - y) * part];
   }
 

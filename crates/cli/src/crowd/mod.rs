@@ -1,21 +1,22 @@
 //! The `crowd` command.
 
+mod floor;
 mod playback;
-mod scenario;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use crowds::{Error, Grid, Movement, Plan, Planner, Progress, TileSet, Topology};
+use crowds::{Error, Plan, Planner, Progress};
 use serde::Serialize;
 
 use crate::input::{self, InFile};
 use crate::interrupt::{self, Interrupted};
-use crate::map::MapFile;
+use crate::map::{Frame, Map, MapFile};
 use crate::output::{self, Format};
-use scenario::Scenario;
+use crate::scenario::Scenario;
+use floor::Floor;
 
 /// The work between two looks at the clock: a few milliseconds.
 const SLICE: u64 = 1 << 15;
@@ -57,14 +58,15 @@ impl Args {
     pub(crate) fn run(self, format: Format) -> Result<()> {
         let began = Instant::now();
         output::check([&self.map.path, &self.scenario], self.paths.iter().chain(&self.report))?;
-        let walls = with_four_neighbours(&self.map.load()?.obstacles)?;
+        let map = self.map.load()?;
+        let floor = Floor::new(&map).in_file(&self.map.path)?;
         let scenario = input::load(&self.scenario, |bytes| Scenario::parse(&input::text(bytes)?))?;
-        let trips = scenario.trips(self.agents, &walls, &self.map.path).in_file(&self.scenario)?;
-        let planner = Planner::new(walls.grid(), Movement::new().obstacles(&walls), &trips);
-        let mut planner = planner.in_file(&self.scenario)?;
+        let trips = scenario.trips(self.agents, &map, &self.map.path).in_file(&self.scenario)?;
+        let mut planner = floor.planner(&trips).in_file(&self.scenario)?;
 
-        let reason = self.plan(&mut planner, began).in_file(&self.scenario)?;
-        let plan = planner.plan();
+        let reason = self.plan(&mut planner, &floor, began).in_file(&self.scenario)?;
+        let on_map = |path: &Vec<_>| path.iter().map(|&pos| floor.leave(pos)).collect();
+        let plan = planner.plan().map(|plan| Plan::new(plan.paths().iter().map(on_map).collect()));
         let outcome = Outcome {
             solved: plan.is_some(),
             agents: self.agents,
@@ -73,7 +75,7 @@ impl Args {
             lower_bound: planner.lower_bound(),
             reason,
         };
-        format.print_after(self.write(&walls, plan.as_ref(), &outcome), &outcome)?;
+        format.print_after(self.write(&map, plan.as_ref(), &outcome), &outcome)?;
         if interrupt::is_asked() {
             bail!(Interrupted(format!("after {:.1} s", began.elapsed().as_secs_f64())));
         }
@@ -81,14 +83,14 @@ impl Args {
     }
 
     /// Works on the plan, and gives the reason if there is none.
-    fn plan(&self, planner: &mut Planner, began: Instant) -> Result<Option<String>> {
+    fn plan(&self, planner: &mut Planner, floor: &Floor, began: Instant) -> Result<Option<String>> {
         let has_time = || self.seconds.is_some_and(|seconds| began.elapsed() < seconds);
         let (mut progress, mut slices) = (Progress::Searching, 0..PATIENCE);
         while progress == Progress::Searching {
             if interrupt::is_asked() || (slices.next().is_none() && !has_time()) {
                 return Ok(Some("none was found in time, though there may be one".into()));
             }
-            progress = match planner.solve(SLICE) {
+            progress = match planner.solve(SLICE).map_err(|error| floor.explain(error)) {
                 Err(error @ Error::NoWay(..)) => return Ok(Some(error.to_string())),
                 progress => progress?,
             };
@@ -100,7 +102,7 @@ impl Args {
             .then(|| "the units cannot get past each other".into()))
     }
 
-    fn write(&self, walls: &TileSet, plan: Option<&Plan>, outcome: &Outcome) -> Vec<Result<()>> {
+    fn write(&self, map: &Map, plan: Option<&Plan>, outcome: &Outcome) -> Vec<Result<()>> {
         let Some(plan) = plan else {
             for path in self.paths.iter().chain(&self.report) {
                 output::note(format_args!(
@@ -111,25 +113,19 @@ impl Args {
             return Vec::new();
         };
         let title = self.scenario.file_name().unwrap_or_default().to_string_lossy();
-        let page = || playback::render(&title, &outcome.to_string(), walls, plan);
-        let paths = self.paths.iter().map(|path| output::write(path, paths_as_json(plan)?));
+        let page = || playback::render(&title, &outcome.to_string(), map, plan);
+        let paths =
+            self.paths.iter().map(|path| output::write(path, paths_as_json(plan, map.frame)?));
         paths.chain(self.report.iter().map(|path| output::write(path, page()))).collect()
     }
 }
 
-/// The benchmark's units step across edges only, on any map.
-fn with_four_neighbours(walls: &TileSet) -> Result<TileSet> {
-    let old = walls.grid();
-    let grid = Grid::new(old.width(), old.height(), Topology::Square4, old.wrap())?;
-    Ok(TileSet::from_tiles(grid, walls.iter()))
-}
-
 /// Every unit has a position for every step, so those that arrive early repeat their goals.
-fn paths_as_json(plan: &Plan) -> Result<String> {
+fn paths_as_json(plan: &Plan, frame: Frame) -> Result<String> {
     let steps = 0..=plan.makespan();
     let path = |unit| {
         let positions = steps.clone().filter_map(|step| plan.position(unit, step));
-        positions.map(|pos| [pos.x, pos.y]).collect::<Vec<_>>()
+        positions.map(|pos| frame.pair(pos)).collect::<Vec<_>>()
     };
     Ok(serde_json::to_string(&(0..plan.paths().len()).map(path).collect::<Vec<_>>())? + "\n")
 }

@@ -1,8 +1,9 @@
 //! The page that plays a plan back.
 
-use crowds::{Plan, Pos, TileSet};
+use crowds::{Plan, Pos};
 use serde::Serialize;
 
+use crate::map::Map;
 use crate::web::{Packed, Page};
 
 const PAGE: Page = Page {
@@ -31,16 +32,16 @@ struct Playback<'a> {
     ys: Packed,
 }
 
-pub(super) fn render(title: &str, outcome: &str, walls: &TileSet, plan: &Plan) -> String {
-    let grid = walls.grid();
-    let flags: Vec<_> = grid.tiles().map(|pos| u8::from(walls.contains(pos))).collect();
-    let along =
-        |axis: fn(&Pos) -> u16| Packed::differences(plan.paths().iter().flatten().map(axis));
+pub(super) fn render(title: &str, outcome: &str, map: &Map, plan: &Plan) -> String {
+    let (frame, (width, height)) = (map.frame, map.frame.size());
+    let flags: Vec<_> = frame.tiles().map(|pos| u8::from(map.is_wall(pos))).collect();
+    let positions = plan.paths().iter().flatten().map(|&pos| frame.layout.column_row(pos).into());
+    let along = |axis: fn(Pos) -> u16| Packed::differences(positions.clone().map(axis));
     PAGE.render(&Playback {
         title,
         outcome,
-        width: grid.width(),
-        height: grid.height(),
+        width,
+        height,
         walls: Packed::bytes(&flags),
         lengths: plan.paths().iter().map(Vec::len).collect(),
         xs: along(|pos| pos.x as u16),

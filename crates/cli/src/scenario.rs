@@ -1,15 +1,17 @@
 //! Moving AI scenarios: a version line, and then a trip on each line.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use crowds::{Corners, Grid, Movement, Pos, TileSet, Topology, Wrap};
-use gradients::{Field, Options};
+use gradients::{Corners, Field, Options, Pos};
+
+use crate::map::Map;
 
 /// So many trips of the right length show that a map has only been renamed.
 const PROOFS: usize = 10;
 
-pub(super) struct Scenario(Vec<Line>);
+pub(crate) struct Scenario(Vec<Line>);
 
 struct Line {
     /// Counted from 1.
@@ -23,7 +25,7 @@ struct Line {
 }
 
 impl Scenario {
-    pub(super) fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let line_end = if text.trim().contains('\n') { '\n' } else { '\r' };
         let mut lines = (1..).zip(text.split(line_end)).filter(|(_, it)| !it.trim().is_empty());
         let version = lines.next().and_then(|(_, line)| line.split_whitespace().next());
@@ -33,20 +35,24 @@ impl Scenario {
         lines.map(parse).collect::<Result<_>>().map(Self)
     }
 
-    /// The first `count` starts and goals, if they suit the map in the file `name`.
-    pub(super) fn trips(
-        &self,
-        count: usize,
-        walls: &TileSet,
-        name: &Path,
-    ) -> Result<Vec<(Pos, Pos)>> {
+    pub(crate) const fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The name, width and height of each map that it is for.
+    pub(crate) fn maps(&self) -> BTreeSet<(&str, [i32; 2])> {
+        self.0.iter().map(|line| (&*line.map, line.size)).collect()
+    }
+
+    /// The first `count` starts and goals on the grid, if they suit the map in the file `name`.
+    pub(crate) fn trips(&self, count: usize, map: &Map, name: &Path) -> Result<Vec<(Pos, Pos)>> {
         let Some(lines) = self.0.get(..count) else {
             bail!("--agents asks for {count} units, and the scenario has {}", self.0.len());
         };
         // A map may have been renamed, but then all of its scenario still suits it.
         let strays = self.0[count..].iter().filter(|line| !line.is_for(name));
         for line in lines.iter().chain(strays) {
-            let suits = line.check(walls).with_context(|| format!("line {}", line.number));
+            let suits = line.ends(map).with_context(|| format!("line {}", line.number));
             if line.is_for(name) {
                 suits?;
             } else {
@@ -56,30 +62,30 @@ impl Scenario {
         }
         if let Some(line) = lines.iter().find(|line| !line.is_for(name)) {
             ensure!(
-                self.was_measured_on(walls)?,
+                self.was_measured_on(map),
                 "the scenario is for another map, {:?}; if this is that map, give the file that name",
                 line.map
             );
         }
-        Ok(lines.iter().map(|line| (line.start, line.goal)).collect())
+        lines.iter().map(|line| line.ends(map)).collect()
     }
 
     /// Whether a sample of the stated lengths are those of this map.
-    fn was_measured_on(&self, walls: &TileSet) -> Result<bool> {
+    fn was_measured_on(&self, map: &Map) -> bool {
         const STEP: u16 = 70;
-        let old = walls.grid();
-        let grid = Grid::new(old.width(), old.height(), Topology::Square8, Wrap::None)?;
-        let walls = TileSet::from_tiles(grid, walls.iter());
-        let octile = Movement::new().step_costs(STEP, 99).corners(Corners::BothOpen);
+        let walk = |line: &Line| {
+            let (start, goal) = line.ends(map).ok()?;
+            let octile =
+                map.movement(map.medium(start)).step_costs(STEP, 99).corners(Corners::BothOpen);
+            Field::compute(map.grid(), goal, Options::towards(octile)).ok()?.get(start)
+        };
         let is_true = |line: &Line| {
-            let field = Field::compute(grid, line.goal, Options::towards(octile.obstacles(&walls)));
-            let walked = field.ok().and_then(|field| field.get(line.start));
-            walked.zip(line.length).is_some_and(|(walked, stated)| {
+            walk(line).zip(line.length).is_some_and(|(walked, stated)| {
                 (f64::from(walked) / f64::from(STEP) - stated).abs() <= 0.01 + stated / 5000.0
             })
         };
         let stride = self.0.len() / PROOFS;
-        Ok(stride > 0 && self.0.iter().step_by(stride).all(is_true))
+        stride > 0 && self.0.iter().step_by(stride).all(is_true)
     }
 }
 
@@ -110,18 +116,23 @@ impl Line {
         names.is_some_and(|(own, name)| own.eq_ignore_ascii_case(name))
     }
 
-    fn check(&self, walls: &TileSet) -> Result<()> {
-        let (grid, [width, height]) = (walls.grid(), self.size);
-        let (columns, rows) = (grid.width() as i32, grid.height() as i32);
+    /// The start and the goal on the grid, if they suit `map`.
+    fn ends(&self, map: &Map) -> Result<(Pos, Pos)> {
+        let ((columns, rows), [width, height]) = (map.frame.size(), self.size);
         ensure!(
-            self.size == [columns, rows],
+            self.size == [columns as i32, rows as i32],
             "it is for a map of {width}x{height}, and this one is {columns}x{rows}"
         );
-        for (end, pos) in [("start", self.start), ("goal", self.goal)] {
-            ensure!(grid.normalize(pos) == Some(pos), "the {end} {pos} is off the map");
-            ensure!(!walls.contains(pos), "the {end} {pos} is in a wall");
-        }
-        Ok(())
+        let end = |end, own| {
+            let pos = map
+                .frame
+                .locate(own)
+                .ok()
+                .with_context(|| format!("the {end} {own} is off the map"))?;
+            ensure!(!map.is_wall(pos), "the {end} {own} is in a wall");
+            Ok(pos)
+        };
+        Ok((end("start", self.start)?, end("goal", self.goal)?))
     }
 }
 
