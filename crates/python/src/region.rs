@@ -23,6 +23,13 @@ pub(crate) struct Regions {
     passes: Vec<Pass>,
 }
 
+#[pymethods]
+impl Regions {
+    fn __repr__(&self) -> String {
+        format!("<Regions: {}, passes: {}>", self.sizes.len(), self.passes.len())
+    }
+}
+
 /// A chokepoint between two regions: a door, a ford or a link.
 #[pyclass(frozen, get_all, module = "margrave")]
 #[derive(Clone)]

@@ -22,6 +22,14 @@ pub(crate) struct Roads {
     networks: usize,
 }
 
+#[pymethods]
+impl Roads {
+    fn __repr__(&self) -> String {
+        let Self { tiles, build_time, networks } = self;
+        format!("Roads(tiles={tiles:?}, build_time={build_time}, networks={networks})")
+    }
+}
+
 /// The cheapest, or nearly cheapest, `Roads` that join `cities`.
 ///
 /// `build_times` has the turns that a road takes on each tile, and 0 where none can run. `built` has
