@@ -202,7 +202,12 @@ impl Kernels {
         old_seeds: &Seeds,
     ) -> Result<(), Halt> {
         let Job { map, seeds, .. } = *job;
-        if map.is_comparable(old_map) && seeds.lift() == old_seeds.lift() {
+        // Where no source stays, no value does.
+        let stays = |(tile, start)| seeds.start(tile) == Some(start);
+        if map.is_comparable(old_map)
+            && seeds.lift() == old_seeds.lift()
+            && old_seeds.iter().any(stays)
+        {
             let (changed, most) = (self.begin_changes(), budget(map, seeds) / 16 + 1);
             map.differences(old_map, changed, most);
             seeds.differences(old_seeds, changed, most);
