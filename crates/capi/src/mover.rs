@@ -145,7 +145,7 @@ pub(crate) fn decode_units(
     };
     let decode = |mover: MargraveMover| {
         let unit = Unit::new(mover.id, mover.pos.into()).of_kind(Kind::new(mover.kind));
-        let mut unit = unit.with_pace(mover.pace).with_priority(mover.priority);
+        let mut unit = unit.with_pace(mover.pace.max(1)).with_priority(mover.priority);
         unit.id = unit.id.filter(|_| mover.is_foreign == 0);
         unit.goal = (mover.goal != 0).then(|| goal(mover.goal)).transpose()?;
         unit.stepping_to = (mover.is_stepping != 0).then(|| mover.stepping_to.into());

@@ -24,6 +24,12 @@ pub enum Error {
     /// A unit stands here or steps here, off the map.
     #[error("a unit at {0} is off the map")]
     OffMap(Pos),
+    /// One of your units steps from here to there, which is neither a neighbour nor linked.
+    #[error("a unit at {0} is stepping to {1}, which is more than a step away")]
+    NotAStep(Pos, Pos),
+    /// The unit that stands here has a pace of 0.
+    #[error("the unit at {0} has a pace of 0, but a step takes at least 1 tick")]
+    NoPace(Pos),
     /// A goal lies here, off the map.
     #[error("the goal {0} is off the map")]
     GoalOffMap(Pos),
@@ -70,11 +76,12 @@ impl Error {
         match &mut self {
             Self::OffMap(pos)
             | Self::GoalOffMap(pos)
+            | Self::NoPace(pos)
             | Self::SharedTile(pos)
             | Self::StartBarred(pos)
             | Self::GoalBarred(pos)
             | Self::SharedGoal(pos) => convert(pos),
-            Self::NoWay(from, to) | Self::TooFar(from, to) => {
+            Self::NotAStep(from, to) | Self::NoWay(from, to) | Self::TooFar(from, to) => {
                 [from, to].into_iter().for_each(convert);
             }
             _ => {}

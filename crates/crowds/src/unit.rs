@@ -78,8 +78,8 @@ impl Unit {
         self
     }
 
-    /// Its next step takes so many ticks, by default 1. Nobody quicker follows on its heels, and
-    /// those who are much quicker overtake it.
+    /// Its next step takes so many ticks: by default 1, and no less. Nobody quicker follows on its
+    /// heels, and those who are much quicker overtake it.
     pub const fn with_pace(mut self, ticks: u16) -> Self {
         self.pace = ticks;
         self

@@ -1,6 +1,6 @@
 //! Memory and work stay bounded.
 
-use crowds::{Crowd, Grid, Movement, Pos, Rect, Status, Topology, Unit, Wrap};
+use crowds::{Crowd, Goal, Grid, Movement, Pos, Rect, Status, TileSet, Topology, Unit, Wrap};
 
 #[test]
 fn a_thousand_goals_take_a_fraction_of_a_field_each_and_wait_their_turn() {
@@ -64,4 +64,37 @@ fn a_large_field_is_spread_over_ticks_through_edits_and_saves() {
         step.to.is_some()
     });
     assert!(sets_out.is_some_and(|tick| tick > 4), "{sets_out:?}");
+}
+
+#[test]
+fn a_field_that_ends_near_its_goal_is_extended_for_a_unit_from_afar() {
+    let grid = Grid::new(256, 256, Topology::Square4, Wrap::None).unwrap();
+    let mut crowd = Crowd::new(grid, Movement::new()).unwrap();
+    let goal = Goal::any_of([Pos::new(0, 0)]);
+    let mut units = vec![Unit::new(0, Pos::new(0, 20)).going(&goal)];
+    assert_eq!(crowd.tick(&units).unwrap()[0].to, Some(Pos::new(0, 19)));
+    let loaded: Crowd = postcard::from_bytes(&postcard::to_allocvec(&crowd).unwrap()).unwrap();
+    units.push(Unit::new(1, Pos::new(200, 0)).going(&goal));
+    for mut crowd in [crowd, loaded] {
+        assert_eq!(crowd.tick(&units).unwrap()[1].to, Some(Pos::new(199, 0)));
+    }
+}
+
+#[test]
+fn while_trees_fall_in_every_tick_none_is_stranded_and_a_short_cut_is_soon_known() {
+    let grid = Grid::new(128, 128, Topology::Square4, Wrap::None).unwrap();
+    let mut trees = TileSet::new(grid);
+    trees.insert_rect(Rect::new(Pos::new(10, 0), 3, 120));
+    let mut crowd = Crowd::new(grid, Movement::new().obstacles(&trees)).unwrap();
+    let mut tick = |felled: Rect, at: Pos| {
+        trees.remove_rect(felled);
+        crowd.update(felled, Movement::new().obstacles(&trees)).unwrap();
+        crowd.tick(&[Unit::new(0, at).going(Pos::new(20, 0))]).unwrap()[0].to
+    };
+    let (tree, start) = (|x, y| Rect::square(Pos::new(x, y), 1), Pos::new(9, 0));
+    assert_eq!(tick(tree(10, 50), start), Some(Pos::new(9, 1)));
+    assert_eq!(tick(tree(10, 60), Pos::new(10, 60)), Some(Pos::new(9, 60)));
+    assert_eq!(tick(Rect::new(Pos::new(10, 70), 2, 1), Pos::new(11, 70)), Some(Pos::new(10, 70)));
+    tick(Rect::new(Pos::new(10, 0), 3, 1), start);
+    assert!((80..88).any(|y| tick(tree(10, y), start) == Some(Pos::new(10, 0))));
 }

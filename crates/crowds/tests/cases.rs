@@ -345,11 +345,23 @@ fn a_unit_catches_a_target_that_moves() {
 }
 
 #[test]
+fn a_step_over_a_link_may_be_finished_after_the_link_has_closed() {
+    let (grid, from, to) = (open(9, 1, Topology::Square4).grid(), Pos::new(0, 0), Pos::new(7, 0));
+    let links = [Link::one_way(from, to, 1)];
+    let mut crowd = Crowd::new(grid, Movement::new().links(&links)).unwrap();
+    let unit = Unit::new(1, from).with_pace(3).going(to);
+    assert_eq!(crowd.tick(std::slice::from_ref(&unit)).unwrap()[0].to, Some(to));
+    crowd.update(Rect::square(from, 1), Movement::new()).unwrap();
+    let units = [unit.stepping_to(to)];
+    assert!((0..2).all(|_| crowd.tick(&units).is_ok()));
+}
+
+#[test]
 fn bad_input_is_refused_by_name() {
     let grid = open(4, 4, Topology::Square4).grid();
     let mut crowd = Crowd::new(grid, Movement::new()).unwrap();
     let large = crowd.add_kind(Movement::new().unit_size(2)).unwrap();
-    let (here, off) = (Pos::new(1, 1), Pos::new(4, 0));
+    let (here, far, off) = (Pos::new(1, 1), Pos::new(2, 0), Pos::new(4, 0));
     let (one, corner) = (Unit::new(1, here), Unit::new(2, Pos::new(0, 0)));
     for (other, error) in [
         (Unit::foreign(here), Error::SharedTile(here)),
@@ -357,6 +369,8 @@ fn bad_input_is_refused_by_name() {
         (Unit::new(1, Pos::new(0, 0)), Error::SharedId(1)),
         (Unit::new(2, off), Error::OffMap(off)),
         (corner.clone().stepping_to(off), Error::OffMap(off)),
+        (corner.clone().stepping_to(far), Error::NotAStep(corner.pos, far)),
+        (corner.clone().with_pace(0), Error::NoPace(corner.pos)),
         (corner.clone().going(off), Error::GoalOffMap(off)),
         (corner.clone().going(Goal::any_of([off])), Error::GoalOffMap(off)),
         (corner.clone().going(Rect::new(off, 2, 2)), Error::GoalOffMap(off)),

@@ -41,7 +41,7 @@ impl Stage {
     #[inline]
     fn read_chart(&self, unit: usize) -> Option<(Slot, u32)> {
         let (slot, at) = (self.members[unit].guide?, self.members[unit].at);
-        Some((slot, self.walker(unit).distance_from(at, |tile| self.guides[slot].distance(tile))))
+        Some((slot, self.guides[slot].distance_from(self.walker(unit), at)))
     }
 
     fn find_lead(&mut self, unit: usize) {

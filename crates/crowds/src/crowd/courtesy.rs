@@ -5,7 +5,6 @@ use core::iter;
 
 use super::member::Member;
 use super::stage::Stage;
-use crate::dice::scatter;
 use crate::floor::{Courtesy, Floor, Scene, Side};
 use crate::goal::Need;
 use crate::{NEVER, Tile};
@@ -14,6 +13,12 @@ use crate::{NEVER, Tile};
 const ERRAND: u32 = 24;
 /// A unit's heading is that of its next so many steps.
 const OUTLOOK: usize = 6;
+/// It keeps a heading for so many choices, as long as it gets on.
+const STEADY: u8 = 4;
+/// Factors that scatter the numbers of tiles, and gather them again.
+const LOT: u32 = 0x9e37_79b9;
+const LOT_INVERSE: u32 = 0x144c_bc89;
+const _: () = assert!(LOT.wrapping_mul(LOT_INVERSE) == 1);
 
 impl Stage {
     pub(super) fn take_headings(&mut self) {
@@ -21,19 +26,32 @@ impl Stage {
             return;
         }
         for unit in 0..self.members.len() {
-            let member = &self.members[unit];
-            if member.is_ready() && member.is_under_way() {
-                let (dx, dy) = self.offset(member.at, self.tile_ahead(unit));
-                self.members[unit].today.heading = dx.try_into().ok().zip(dy.try_into().ok());
+            let member = &mut self.members[unit];
+            if !member.is_ready() || !member.is_under_way() {
+                continue;
             }
+            // One that is held up looks again after each step.
+            let (trip, has_moved) = (&mut member.trip, member.today.has_moved);
+            let is_in_doubt = has_moved && trip.stall >= self.beat;
+            trip.heading_lasts = trip.heading_lasts.saturating_sub(1);
+            if trip.heading_lasts == 0 || is_in_doubt {
+                let (dx, dy) = self.offset(self.members[unit].at, self.tile_ahead(unit));
+                let trip = &mut self.members[unit].trip;
+                (trip.heading, trip.heading_lasts) =
+                    (dx.try_into().ok().zip(dy.try_into().ok()), STEADY);
+            }
+            self.members[unit].today.heading = self.members[unit].trip.heading;
         }
     }
 
     fn tile_ahead(&self, unit: usize) -> Tile {
         let (Member { at, today, .. }, compass) = (&self.members[unit], self.compass(unit));
+        // The lowest of these numbers is of the nearest tile, and among those of one by lot.
+        let rank = |tile: Tile| u64::from(compass(tile)) << 32 | u64::from(tile.wrapping_mul(LOT));
         let onward = |&(distance, tile): &(u32, Tile)| {
-            let ways = self.exits(unit, tile).map(|exit| (compass(exit.to), exit.to));
-            ways.filter(|way| way.0 < distance).min_by_key(|way| (way.0, scatter(way.1.into())))
+            let best = self.exits(unit, tile).map(|exit| rank(exit.to)).min()?;
+            Some(((best >> 32) as u32, (best as u32).wrapping_mul(LOT_INVERSE)))
+                .filter(|it| it.0 < distance)
         };
         let way = iter::successors(Some((today.distance, *at)), onward);
         way.take(OUTLOOK + 1).last().map_or(*at, |(_, tile)| tile)

@@ -54,6 +54,9 @@ pub(super) struct Trip {
     pub(super) has_arrived: bool,
     pub(super) rest: Option<Rest>,
     pub(super) rested_for: u32,
+    /// Where its way leads, in columns and rows, and for how many more steps that will do.
+    pub(super) heading: Option<(i8, i8)>,
+    pub(super) heading_lasts: u8,
     /// The tiles of a detour, the next one last.
     pub(super) detour: Vec<Tile>,
     /// The detours and drills that have been tried since it last gained.

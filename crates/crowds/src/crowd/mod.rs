@@ -146,9 +146,7 @@ impl Crowd {
         }
         movements.iter().try_for_each(|&movement| map::checked(grid, movement).map(drop))?;
         for ((kind, walker), &movement) in (0..).zip(walkers).zip(movements) {
-            if walker.update(area, movement)? {
-                guides.outdate(Kind(kind));
-            }
+            guides.note_edit(Kind(kind), walker.update(area, movement)?);
         }
         Ok(())
     }
@@ -159,8 +157,8 @@ impl Crowd {
     /// out is forgotten.
     ///
     /// # Errors
-    /// If two units share a tile or an id, a unit or the whole of its goal is off the map, or its
-    /// kind is unknown.
+    /// If two units share a tile or an id, a unit or the whole of its goal is off the map, its kind
+    /// is unknown, its pace is 0, or one of yours is stepping further than a step leads.
     pub fn tick(&mut self, units: &[Unit]) -> Result<&[Step], Error> {
         self.roll.call(&mut self.stage, units)?;
         self.stage.take_bearings(self.work.into());

@@ -124,7 +124,7 @@ impl Member {
         }
         self.stepping_for = stepping_to.map_or(0, |_| self.stepping_for.saturating_add(1));
         (self.tile, self.at) = (tile, at);
-        let (priority, pace) = (unit.priority, unit.pace.max(1));
+        let (priority, pace) = (unit.priority, unit.pace);
         self.today = Today { shown_as, stance, priority, pace, has_moved, ..Today::default() };
     }
 
@@ -156,7 +156,25 @@ impl Stage {
         let number = |pos| grid.index(pos).map(|tile| tile as Tile).ok_or(Error::OffMap(pos));
         let (tile, stepping_to) = (number(unit.pos)?, unit.stepping_to.map(number).transpose()?);
         unit.goal.iter().try_for_each(|goal| goal.check(grid))?;
+        if unit.pace == 0 {
+            return Err(Error::NoPace(unit.pos));
+        }
+        if let Some((to, next)) = unit.stepping_to.zip(stepping_to)
+            && grid.distance(unit.pos, to) > 1
+            && !self.may_leap(unit, tile, next)
+        {
+            return Err(Error::NotAStep(unit.pos, to));
+        }
         Ok(Sighting { id: unit.id, tile, stepping_to, shown_as })
+    }
+
+    /// A foreign unit moves by rules of its own, and a link may be closed while a unit is on it.
+    #[cold]
+    fn may_leap(&self, unit: &Unit, from: Tile, to: Tile) -> bool {
+        let known = self.members.binary_search_by_key(&unit.id, |member| member.id);
+        unit.id.is_none()
+            || self.walkers[unit.kind.index()].has_step(from, to)
+            || known.is_ok_and(|at| (self.members[at].tile, self.members[at].at) == (from, to))
     }
 
     fn place(&mut self, number: usize, unit: &Unit, sighting: Sighting) -> Result<(), Error> {

@@ -2,15 +2,16 @@
 
 use alloc::{vec, vec::Vec};
 
+use gradients::{Distances, Field};
 use grid::Grid;
 
 use super::Following;
 use super::member::Member;
+use crate::Tile;
 use crate::floor::{Courtesy, Exit, Floor, Intent, Scene, Side};
 use crate::guides::Guides;
 use crate::map::{Walker, crow_flight};
 use crate::marks::Marks;
-use crate::{NEVER, Tile};
 
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
@@ -73,6 +74,7 @@ impl Stage {
         exits.filter(move |&tile| compass(tile) < today.distance)
     }
 
+    #[inline(never)]
     fn distance_without_field(&self, unit: usize, tile: Tile) -> u32 {
         let (member, stride) = (&self.members[unit], self.walker(unit).terrain().stride());
         match member.today.lead {
@@ -95,10 +97,18 @@ impl Scene for Stage {
 
     #[inline]
     fn compass(&self, unit: usize) -> impl Fn(Tile) -> u32 {
-        let whole = self.members[unit].today.lead.and_then(|slot| self.guides[slot].whole());
-        move |tile| match whole {
-            Some(distances) => distances.get(tile as usize).unwrap_or(NEVER),
-            None => self.distance_without_field(unit, tile),
+        let field = self.members[unit].today.lead.and_then(|slot| self.guides[slot].field());
+        let (narrow, wide) = match field.map(Field::distances) {
+            Some(Distances::U16(narrow)) => (narrow, &[][..]),
+            Some(Distances::U32(wide)) => (&[][..], wide),
+            None => (&[][..], &[][..]),
+        };
+        move |tile| match narrow.get(tile as usize) {
+            Some(&distance) if distance != u16::MAX => distance.into(),
+            _ => match wide.get(tile as usize) {
+                Some(&distance) if distance != u32::MAX => distance,
+                _ => self.distance_without_field(unit, tile),
+            },
         }
     }
 

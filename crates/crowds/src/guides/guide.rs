@@ -2,9 +2,10 @@
 
 use alloc::boxed::Box;
 
-use gradients::{Distances, Field};
+use gradients::Field;
 
 use super::strip::Strip;
+use crate::map::Walker;
 use crate::{Goal, Kind, NEVER, Tile, UNKNOWN};
 
 #[derive(Clone, Debug)]
@@ -24,6 +25,11 @@ pub(crate) struct Guide {
     pub(super) troubled_at: u64,
     /// Whether the chart counts the traffic of the time when it was drawn.
     pub(super) shuns_traffic: bool,
+    /// Whether tiles have opened since it was drawn or repaired, and when that was.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) is_dated: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) revised_at: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,6 +41,8 @@ pub(super) enum Chart {
     Barred,
     Whole(Box<Field>),
     Strip(Strip),
+    /// A field that ends some way from the goal.
+    Near(Box<Field>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +70,8 @@ impl Guide {
             used_at,
             troubled_at,
             shuns_traffic,
+            is_dated: false,
+            revised_at: 0,
         }
     }
 
@@ -69,15 +79,35 @@ impl Guide {
     pub(crate) fn distance(&self, tile: Tile) -> u32 {
         match &self.chart {
             Chart::Whole(field) => field.distances().get(tile as usize).unwrap_or(NEVER),
+            Chart::Near(field) => field.distances().get(tile as usize).unwrap_or(UNKNOWN),
             Chart::Strip(strip) => strip.get(tile),
             Chart::Blank => UNKNOWN,
             Chart::Barred => NEVER,
         }
     }
 
+    /// How far a unit that stands on `tile` has to go. The chart may still have a wall there.
     #[inline]
-    pub(crate) fn whole(&self) -> Option<Distances<'_>> {
-        if let Chart::Whole(field) = &self.chart { Some(field.distances()) } else { None }
+    pub(crate) fn distance_from(&self, walker: &Walker, tile: Tile) -> u32 {
+        match walker.distance_from(tile, |tile| self.distance(tile)) {
+            UNKNOWN.. if self.is_dated => {
+                walker.distance_by_exits(tile, |tile| self.distance(tile))
+            }
+            distance => distance,
+        }
+    }
+
+    /// Whether a chart that counts as fresh may lack a way that there is.
+    pub(super) const fn may_fall_short(&self) -> bool {
+        self.is_dated || matches!(self.chart, Chart::Near(_))
+    }
+
+    #[inline]
+    pub(crate) fn field(&self) -> Option<&Field> {
+        match &self.chart {
+            Chart::Whole(field) | Chart::Near(field) => Some(field),
+            _ => None,
+        }
     }
 
     /// Whether the chart is of this very goal.
@@ -89,8 +119,9 @@ impl Guide {
         matches!(self.chart, Chart::Barred)
     }
 
+    /// Whether the chart takes the memory of a whole field.
     pub(crate) const fn is_whole(&self) -> bool {
-        matches!(self.chart, Chart::Whole(_))
+        matches!(self.chart, Chart::Whole(_) | Chart::Near(_))
     }
 
     /// Asks for the chart to be drawn again.

@@ -12,6 +12,7 @@ use core::ops::{Index, IndexMut};
 
 use grid::Grid;
 
+use crate::map::Change;
 use crate::{Goal, Kind};
 use expedition::Expedition;
 pub(crate) use guide::Guide;
@@ -85,9 +86,14 @@ impl Guides {
         self.all.len()
     }
 
-    /// Notes that the map of `kind` has changed.
-    pub(crate) fn outdate(&mut self, kind: Kind) {
-        self.all.iter_mut().filter(|guide| guide.kind == kind).for_each(Guide::outdate);
+    /// Notes what an edit has done to the map of `kind`.
+    pub(crate) fn note_edit(&mut self, kind: Kind, change: Change) {
+        let guides = self.all.iter_mut().filter(|guide| guide.kind == kind);
+        match change {
+            Change::None => return,
+            Change::Opening => guides.for_each(|guide| guide.is_dated = true),
+            Change::Other => guides.for_each(Guide::outdate),
+        }
         self.surveyors.get_mut(kind.index()).into_iter().for_each(Surveyor::outdate);
         if let Some(expedition) = &mut self.expedition
             && expedition.outcome == State::Fresh
@@ -138,8 +144,7 @@ impl Guides {
         let taken = (0..).zip(&self.all).filter(|(slot, _)| !self.vacant.contains(slot));
         self.slots = taken.map(|(slot, guide)| ((guide.kind, guide.goal.clone()), slot)).collect();
         let is_sound = |guide: &Guide| {
-            guide.kind.index() < kinds
-                && !matches!(&guide.chart, Chart::Whole(field) if field.grid() != grid)
+            guide.kind.index() < kinds && guide.field().is_none_or(|field| field.grid() == grid)
         };
         let is_known = |it: &Expedition| it.is_on(grid) && (it.slot as usize) < self.all.len();
         self.all.iter().all(is_sound)

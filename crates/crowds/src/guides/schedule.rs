@@ -6,10 +6,10 @@ use core::cmp::Reverse;
 use grid::Pos;
 
 use super::expedition::Expedition;
-use super::survey::{Drawing, Survey, Surveyor};
+use super::survey::{Drawing, Survey, Surveyor, TRIFLE};
 use super::{Guide, Guides, Slot, State, most_wholes};
-use crate::Tile;
 use crate::map::Walker;
+use crate::{Tile, UNKNOWN};
 
 /// The steps that a goal's units lose in traffic, all added up, before they look for another way.
 const TOLERANCE: u64 = 48;
@@ -17,6 +17,8 @@ const TOLERANCE: u64 = 48;
 const STEADY: u64 = 12;
 /// The steps after which the traffic on a chart is too old to heed.
 const MEMORY: u64 = 64;
+/// Tiles that open do not have a large chart repaired more often than once in so many steps.
+const LAG: u64 = 8;
 /// Looking for ways round the traffic takes at most one part in so many of the work.
 const TRAFFIC_SHARE: u64 = 8;
 
@@ -50,7 +52,7 @@ impl Guides {
         Traffic: Fn() -> Vec<(Tile, u16)>,
     {
         let (grid, now) = (demand.walkers[0].grid(), demand.now);
-        self.count_users(demand.users.clone(), now);
+        self.count_users(demand);
         self.pass_on_charts(now);
         self.expedition.take_if(|it| self.all[it.slot as usize].used_at != now);
         self.prune(grid, now);
@@ -127,9 +129,21 @@ impl Guides {
         }
     }
 
-    fn count_users(&mut self, users: impl Iterator<Item = User>, now: u64) {
-        for user in users {
+    fn count_users<Traffic>(
+        &mut self,
+        demand: &Demand<impl Iterator<Item = User> + Clone, Traffic>,
+    ) {
+        let (now, is_small) = (demand.now, demand.walkers[0].grid().area() as u64 <= TRIFLE);
+        let lag = if is_small { 0 } else { LAG * demand.beat };
+        for user in demand.users.clone() {
             let guide = &mut self[user.slot];
+            if (guide.is_dated && now.saturating_sub(guide.revised_at) >= lag)
+                || (guide.may_fall_short()
+                    && guide.distance_from(&demand.walkers[guide.kind.index()], user.tile)
+                        >= UNKNOWN)
+            {
+                guide.outdate();
+            }
             if user.was_delayed {
                 guide.troubled_at = now;
             }
@@ -174,5 +188,6 @@ impl Guide {
             (self.drawn_at, self.delay) = (now, 0);
         }
         (self.state, self.owed, self.shuns_traffic) = (State::Fresh, 0, shuns_traffic);
+        (self.is_dated, self.revised_at) = (false, now);
     }
 }

@@ -14,11 +14,14 @@ use crate::{NEVER, Tile, UNKNOWN};
 const CLOSE: u32 = 12;
 /// How many steps the field of a close goal reaches.
 const CLOSE_REACH: u32 = 2 * CLOSE;
+/// A goal is near if all its units are within so many steps. Its field then reaches a little further.
+const NEAR: u32 = 28;
+const NEAR_REACH: u32 = NEAR + 12;
 /// What any field takes, and each place of its goal, in tiles of a plain field.
 const OVERHEAD: u64 = 2000;
 const PLACE_TOIL: u64 = 10;
 /// A field that takes no more than this is not worth cutting short.
-const TRIFLE: u64 = 8192;
+pub(super) const TRIFLE: u64 = 8192;
 /// One that takes no more than this, or than the work of two ticks, is drawn in one piece.
 const ONE_PIECE: u64 = 1 << 18;
 
@@ -26,6 +29,7 @@ const ONE_PIECE: u64 = 1 << 18;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surveyor {
     close: Draft,
+    near: Draft,
     far: Draft,
 }
 
@@ -61,7 +65,7 @@ pub(super) struct Drawing {
 
 impl Surveyor {
     pub(super) const fn outdate(&mut self) {
-        (self.close.is_current, self.far.is_current) = (false, false);
+        [self.close.is_current, self.near.is_current, self.far.is_current] = [false; 3];
     }
 
     /// Gives `guide` a fresh chart, if that can be done at once.
@@ -84,11 +88,14 @@ impl Surveyor {
             let work = survey.toil() / 8 + strip.toil();
             guide.chart = Chart::Strip(strip);
             done(work)
+        } else if let Some(field) = self.near_field(guide, survey, &places) {
+            guide.chart = Chart::Near(Box::new(field.clone()));
+            done(survey.near_toil())
         } else if survey.toil() > ONE_PIECE.max(2 * survey.work) {
             Drawing { work: work + grid.area() as u64 / 4, left: Some(places) }
-        } else if let Chart::Whole(field) = &mut guide.chart {
-            let is_repair =
-                guide.state != State::Undrawn && survey.traffic.is_empty() && !guide.shuns_traffic;
+        } else if let is_repair = survey.is_repair(guide)
+            && let Chart::Whole(field) = &mut guide.chart
+        {
             survey.update(field, &places, None);
             done(survey.toil() / if is_repair { 3 } else { 1 })
         } else {
@@ -96,6 +103,20 @@ impl Surveyor {
             let copying = if survey.may_be_whole { survey.toil() } else { 0 };
             done(survey.toil() + copying + survey.chart(guide, Cow::Borrowed(field)))
         }
+    }
+
+    /// A field of short reach, if that saves much and has all the units well inside it.
+    fn near_field(&mut self, guide: &Guide, survey: &Survey, places: &TileSet) -> Option<&Field> {
+        let (grid, stride) = (survey.walker.grid(), survey.walker.terrain().stride());
+        let seems_near = |&pos: &Pos| guide.goal.crow_flight(grid, pos).is_none_or(|it| it <= NEAR);
+        let is_worth_trying = survey.may_be_whole
+            && 2 * survey.near_toil() <= survey.toil()
+            && !survey.is_repair(guide)
+            && survey.users.iter().all(seems_near);
+        let field = is_worth_trying
+            .then(|| self.near.compute(survey, places, Some(NEAR_REACH * stride)))?;
+        let is_near = |&pos: &Pos| field.get(pos).is_some_and(|cost| cost <= NEAR * stride);
+        survey.users.iter().all(is_near).then_some(field)
     }
 
     /// A strip from a field of short reach, if that reaches all the units.
@@ -136,6 +157,20 @@ impl Survey<'_> {
 
     pub(super) fn toil(&self) -> u64 {
         self.walker.grid().area() as u64 * self.walker.terrain().toil(!self.traffic.is_empty())
+    }
+
+    /// What a field takes that only reaches those who are near.
+    fn near_toil(&self) -> u64 {
+        let area = self.walker.grid().area() as u64;
+        self.toil() / area * (u64::from(2 * NEAR_REACH).pow(2) + area / 16)
+    }
+
+    /// Whether `guide` has a whole field that differs from the new one only by edits.
+    fn is_repair(&self, guide: &Guide) -> bool {
+        matches!(guide.chart, Chart::Whole(_))
+            && guide.state != State::Undrawn
+            && self.traffic.is_empty()
+            && !guide.shuns_traffic
     }
 
     fn update(&self, field: &mut Field, places: &TileSet, limit: Option<u32>) {

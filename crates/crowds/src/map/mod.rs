@@ -13,7 +13,7 @@ use crate::floor::Exit;
 use crate::{Error, NEVER, Tile, UNKNOWN};
 use exits::Exits;
 pub use movements::Movements;
-pub(crate) use terrain::Terrain;
+pub(crate) use terrain::{Change, Terrain};
 
 /// How one kind of unit moves.
 #[derive(Clone, Debug)]
@@ -36,22 +36,23 @@ impl Walker {
         Ok(Self { area: terrain.size().pow(2), terrain, exits })
     }
 
-    /// Reads `area` and the links again, and says whether anything has changed.
-    pub(crate) fn update(&mut self, area: Rect, movement: Movement) -> Result<bool, Error> {
+    /// Reads `area` and the links again.
+    pub(crate) fn update(&mut self, area: Rect, movement: Movement) -> Result<Change, Error> {
         let (grid, Self { terrain, exits, .. }) = (self.grid(), &mut *self);
         let moves = checked(grid, movement)?;
         if !terrain.has_rules_of(&moves) {
             *self = Self::new(grid, movement)?;
-            return Ok(true);
+            return Ok(Change::Other);
         }
         let mut entrances: Vec<_> = terrain.links().iter().map(|link| link.from).collect();
-        if !terrain.read(area, &moves) {
-            return Ok(false);
+        let change = terrain.read(area, &moves);
+        if change == Change::None {
+            return Ok(change);
         }
         entrances.extend(terrain.links().iter().map(|link| link.from));
         let tiles = area.padded_on(grid, terrain.size() + 1).tiles(grid).chain(entrances);
         terrain.with(|copy| copy.on(grid).map(|moves| exits.read(&moves, tiles)))?;
-        Ok(true)
+        Ok(change)
     }
 
     pub(crate) const fn terrain(&self) -> &Terrain {
@@ -87,16 +88,20 @@ impl Walker {
     /// for the best way out of it.
     #[inline]
     pub(crate) fn distance_from(&self, tile: Tile, distance: impl Fn(Tile) -> u32) -> u32 {
+        match distance(tile) {
+            UNKNOWN.. if !self.exits.fits(tile as usize) => self.distance_by_exits(tile, distance),
+            known => known,
+        }
+    }
+
+    /// The best way out of `tile`, by what `distance` gives for its neighbours.
+    #[cold]
+    pub(crate) fn distance_by_exits(&self, tile: Tile, distance: impl Fn(Tile) -> u32) -> u32 {
         let by_way_of = |exit: Exit| match distance(exit.to) {
             far @ UNKNOWN.. => far,
             near => near.saturating_add(exit.cost),
         };
-        match distance(tile) {
-            UNKNOWN.. if !self.exits.fits(tile as usize) => {
-                self.exits(tile).map(by_way_of).min().unwrap_or(NEVER)
-            }
-            known => known,
-        }
+        self.exits(tile).map(by_way_of).min().unwrap_or(NEVER)
     }
 
     /// The tiles that the unit covers when it is at `origin`.

@@ -25,6 +25,15 @@ struct Rules {
     size: u32,
 }
 
+/// What an edit has done, from the least to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Change {
+    None,
+    /// Tiles have opened, and every way is as good as it was.
+    Opening,
+    Other,
+}
+
 impl Rules {
     const fn of(moves: &Moves) -> Self {
         Self { step_costs: moves.step_costs(), corners: moves.corners(), size: moves.unit_size() }
@@ -71,13 +80,18 @@ impl Terrain {
         }
     }
 
-    /// Copies `area` and the links, and says whether anything was different.
-    pub(crate) fn read(&mut self, area: Rect, moves: &Moves) -> bool {
-        let (grid, mut has_changed) = (self.grid(), self.read_links(moves));
+    /// Copies `area` and the links.
+    pub(crate) fn read(&mut self, area: Rect, moves: &Moves) -> Change {
+        let (grid, mut has_changed, mut has_opened) = (self.grid(), self.read_links(moves), false);
         // The cost of a single tile, whatever the size of the unit.
         let costs = moves.tile_costs().and_then(|it| Movement::new().tile_costs(it).on(grid).ok());
         for (pos, tile) in area.tiles(grid).zip(area.spans(grid).flatten()) {
-            has_changed |= self.set_barred(pos, moves.is_barred(pos));
+            if moves.is_barred(pos) {
+                has_changed |= self.barred.insert(pos);
+            } else if self.barred.contains(pos) {
+                self.barred.remove(pos);
+                has_opened = true;
+            }
             has_changed |= self.set_cost(tile, costs.map_or(1, |costs| costs.entry_cost(pos)));
         }
         if moves.edges().is_some() || !self.tolls.is_empty() {
@@ -86,17 +100,11 @@ impl Terrain {
                 has_changed |= self.read_tolls(pos, tile, moves);
             }
         }
-        has_changed
-    }
-
-    fn set_barred(&mut self, pos: Pos, is_barred: bool) -> bool {
-        let was_barred = self.barred.contains(pos);
-        if is_barred {
-            self.barred.insert(pos);
-        } else {
-            self.barred.remove(pos);
+        match (has_changed, has_opened) {
+            (true, _) => Change::Other,
+            (false, true) => Change::Opening,
+            (false, false) => Change::None,
         }
-        is_barred != was_barred
     }
 
     fn set_cost(&mut self, tile: usize, cost: u16) -> bool {
