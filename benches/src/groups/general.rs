@@ -42,12 +42,17 @@ pub(super) fn rows(_: &[Map]) -> Result<Vec<Row>> {
 
 /// A rich game in which the bot has just come to its full number.
 fn grown(seed: u64) -> Result<(Rts, Bot)> {
+    // With an army of the first size it may win before that.
+    grown_for(seed, 100).or_else(|_| grown_for(seed, 125))
+}
+
+fn grown_for(seed: u64, army: u32) -> Result<(Rts, Bot)> {
     let mut ruleset = Ruleset::generate(seed);
     (ruleset.side, ruleset.topology, ruleset.sight) = (128, Topology::Square8, None);
     (ruleset.wealth, ruleset.catalogue.most_population) = (4 * ruleset.wealth, None);
     ruleset.funds = ruleset.funds.iter().map(|(id, amount)| (id, 100 * amount)).collect();
     let mut game = Rts::duel(&ruleset, Script::Turtle, Seat::First);
-    let profile = Profile::parse("based_on = 'general'\narmy.launch_warriors = 100")?;
+    let profile = Profile::parse(&format!("based_on = 'general'\narmy.launch_warriors = {army}"))?;
     let mut bot = Bot::new(&profile, &game.world.catalogue, 1)?;
     while game.world.units.len() < UNITS {
         ensure!(!game.is_over(), "the bot did not grow: {}", game.outcome());

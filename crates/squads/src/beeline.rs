@@ -1,8 +1,6 @@
 //! The last few steps to a foe. On open ground a unit does best to find its own way round the others:
 //! it needs no field to a goal that keeps moving, and does not queue behind the front rank.
 
-use std::cmp::Reverse;
-
 use smallvec::{SmallVec, smallvec};
 use world::{Grid, Pos, Reach, Rect, nearest_tile};
 
@@ -52,7 +50,7 @@ impl Approach {
             *self = Self { closest: Some(left.0), strayed: 0 };
         }
         let step =
-            (self.strayed <= DETOUR_STEPS).then(|| search(board, at, quarry, left)).flatten()?;
+            (self.strayed <= DETOUR_STEPS).then(|| search(board, at, quarry, left.0)).flatten()?;
         self.strayed += 1;
         Some(step)
     }
@@ -63,38 +61,58 @@ struct Stop {
     pos: Pos,
     first: Option<Pos>,
     steps: u32,
-    left: (u32, u64),
+    left: u32,
+}
+
+impl Stop {
+    /// The shortest way comes first, then the one that has got furthest, then the straightest.
+    fn rank(self, crow_flight: u64) -> u64 {
+        u64::from(self.steps + self.left) << 56 | u64::from(0xff - self.steps) << 48 | crow_flight
+    }
+}
+
+/// The tiles round `start` that a search has met. None is more steps off than its bits have room for.
+struct Seen {
+    start: Pos,
+    rows: [u32; 64],
+}
+
+const _: () = assert!(NEAR_TILES + DETOUR_STEPS + 1 < 16);
+
+impl Seen {
+    fn insert(&mut self, grid: Grid, pos: Pos) -> bool {
+        let (dx, dy) = grid.delta(self.start, pos);
+        let (row, bit) = (&mut self.rows[dy as usize % 64], 1 << (dx as u32 % 32));
+        std::mem::replace(row, *row | bit) & bit == 0
+    }
 }
 
 /// The first step of a short way for the unit `at` to `quarry`. Those who walk will be gone by the second.
-fn search(board: &Board, at: usize, quarry: Quarry, left: (u32, u64)) -> Option<Pos> {
+fn search(board: &Board, at: usize, quarry: Quarry, left: u32) -> Option<Pos> {
     let (grid, pos) = (board.grid, board.unit(at).pos);
-    let mut open: SmallVec<[_; 32]> = smallvec![Stop { pos, first: None, steps: 0, left }];
-    let mut seen: SmallVec<[_; 64]> = smallvec![pos];
+    let mut open: SmallVec<[_; 32]> = smallvec![(0, Stop { pos, first: None, steps: 0, left })];
+    let mut seen = Seen { start: pos, rows: [0; 64] };
+    seen.insert(grid, pos);
     for _ in 0..MOST_TILES {
-        let rank = |&at: &usize| {
-            (open[at].steps + open[at].left.0, Reverse(open[at].steps), open[at].left.1)
-        };
-        let stop = open.swap_remove((0..open.len()).min_by_key(rank)?);
-        if stop.left.0 == 0 {
+        let (best, _) = open.iter().enumerate().min_by_key(|(_, (rank, _))| *rank)?;
+        let (_, stop) = open.swap_remove(best);
+        if stop.left == 0 {
             return stop.first;
         }
-        let exits: SmallVec<[_; 8]> = board.exits(stop.pos).collect();
+        let exits = board.exits(stop.pos);
         if exits.len() < LEAST_EXITS && stop.first.is_some() {
             continue;
         }
         for pos in exits {
             let is_open =
                 if stop.first.is_none() { board.is_free(pos) } else { !board.stands_on(pos) };
-            if is_open && !seen.contains(&pos) {
-                let next = Stop {
-                    pos,
-                    first: stop.first.or(Some(pos)),
-                    steps: stop.steps + 1,
-                    left: quarry.left(grid, pos),
-                };
-                open.extend((next.steps + next.left.0 <= left.0 + DETOUR_STEPS).then_some(next));
-                seen.push(pos);
+            if is_open && seen.insert(grid, pos) {
+                let (steps_left, crow_flight) = quarry.left(grid, pos);
+                let first = stop.first.or(Some(pos));
+                let next = Stop { pos, first, steps: stop.steps + 1, left: steps_left };
+                if next.steps + next.left <= left + DETOUR_STEPS {
+                    open.push((next.rank(crow_flight), next));
+                }
             }
         }
     }

@@ -156,14 +156,24 @@ impl<'a> Board<'a> {
     }
 
     /// The tiles one step from `pos`, whoever stands there.
-    pub(crate) fn exits(&self, pos: Pos) -> impl Iterator<Item = Pos> {
-        let has_corners = self.grid.topology() == Topology::Square8;
-        self.grid.neighbours(pos).filter(move |&next| {
-            let is_cut = has_corners
-                && next.x != pos.x
-                && next.y != pos.y
-                && (self.is_wall(Pos::new(pos.x, next.y)) || self.is_wall(Pos::new(next.x, pos.y)));
-            !self.is_wall(next) && !is_cut
+    pub(crate) fn exits(&self, pos: Pos) -> impl ExactSizeIterator<Item = Pos> + use<> {
+        let (offsets, mut open) = (self.grid.topology().offsets(pos.y), 0_u8);
+        let mut tiles = [pos; 8];
+        for (side, &(dx, dy)) in offsets.iter().enumerate() {
+            if let Some(next) = self.grid.normalize(pos.offset(dx, dy)) {
+                tiles[side] = next;
+                open |= u8::from(!self.is_wall(next)) << side;
+            }
+        }
+        if self.grid.topology() == Topology::Square8 {
+            // A diagonal step passes between two straight ones, which both have to be open.
+            let straight = open & 0x0f;
+            open &= 0x0f | (straight & (straight >> 1 | straight << 3)) << 4;
+        }
+        (0..open.count_ones()).map(move |_| {
+            let side = open.trailing_zeros() as usize;
+            open &= open - 1;
+            tiles[side % 8]
         })
     }
 

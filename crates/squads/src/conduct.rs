@@ -103,12 +103,14 @@ impl<'a, 'b> Conduct<'a, 'b> {
         // A load comes out of a shaft before more workers go in.
         walker.priority = unit.cargo.is_some().into();
         walker.holds = match activity.map(|it| it.action) {
-            None | Some(Action::Move(_)) => false,
+            None => false,
+            // The game may let a unit leap.
+            Some(Action::Move(to)) => self.board.grid.distance(unit.pos, to) > 1,
             // A besieger is asked to move up until it is free to.
             Some(Action::Attack(_)) => walker.goal.is_none(),
             Some(_) => true,
         };
-        self.stepping(walker, activity)
+        if walker.holds { walker } else { self.stepping(walker, activity) }
     }
 
     fn stepping(&self, mut walker: crowds::Unit, activity: Option<Activity>) -> crowds::Unit {

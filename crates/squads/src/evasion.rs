@@ -32,7 +32,7 @@ pub(crate) fn step_back(board: &Board, at: usize) -> Option<Action> {
         };
         is_feared && foe.arms.damage_to(arms) > 0
     };
-    let near = board.foes.near(from, board.foes.longest_reach + SCOUT_TILES);
+    let near = board.foes.near(from, arms.reach().max(board.foes.longest_reach + SCOUT_TILES));
     let threats: SmallVec<[_; 8]> = near.filter(is_threat).collect();
     let safety = |pos| {
         let margins =

@@ -12,6 +12,9 @@ const UPHEAVAL: usize = 256;
 pub(crate) const FLIERS: crowds::Kind = crowds::Kind::new(1);
 /// Surveys take about one part in so many of the work on ways.
 const SURVEY_SHARE: u32 = 4;
+/// A walk of up to so many steps is short, and so many surveys of that reach take as long as a whole one.
+pub(crate) const SHORT_WALK: u32 = 24;
+const GLANCES: u32 = 8;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -53,26 +56,29 @@ impl Ground {
         Ok(Self { terrain, crowd: crowd.with_work(limit.tiles()), has_air: false })
     }
 
-    /// Brings `ground` up to date with `world`.
-    pub(crate) fn follow<'a>(
+    /// What `ground` has of the map of `world`, which is read if that is nothing.
+    pub(crate) fn of<'a>(
         ground: &'a mut Option<Self>,
         world: &World,
         limit: Work,
     ) -> Result<&'a mut Self, Error> {
         ground.take_if(|it| [it.crowd.grid(), it.terrain.walls.grid()] != [world.grid(); 2]);
-        let ground = match ground {
+        Ok(match ground {
             Some(ground) => ground,
             None => ground.insert(Self::new(world, None, limit)?),
-        };
-        for area in ground.terrain.read(world) {
-            let movements = [ground.terrain.movement(), Movement::new()];
-            ground.crowd.update(area, &movements[..=usize::from(ground.has_air)])?;
+        })
+    }
+
+    /// Takes in what has changed in `world`.
+    pub(crate) fn follow(&mut self, world: &World) -> Result<(), Error> {
+        for area in self.terrain.read(world) {
+            let movements = [self.terrain.movement(), Movement::new()];
+            self.crowd.update(area, &movements[..=usize::from(self.has_air)])?;
         }
-        if !ground.has_air && world.catalogue.units.iter().any(|kind| kind.travel == Travel::Flies)
-        {
-            ground.has_air = ground.crowd.add_kind(Movement::new())? == FLIERS;
+        if !self.has_air && world.catalogue.units.iter().any(|kind| kind.travel == Travel::Flies) {
+            self.has_air = self.crowd.add_kind(Movement::new())? == FLIERS;
         }
-        Ok(ground)
+        Ok(())
     }
 }
 
@@ -124,19 +130,29 @@ impl Terrain {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Surveyor {
     field: Option<Field>,
-    /// How many more surveys this tick has room for.
+    /// How many more glances this tick has room for.
     left: u32,
 }
 
 impl Surveyor {
     pub(crate) fn begin_tick(&mut self, grid: Grid, limit: Work) {
         self.field.take_if(|field| field.grid() != grid);
-        self.left = (limit.tiles() / SURVEY_SHARE / grid.area() as u32).max(1);
+        self.left = (limit.tiles() / SURVEY_SHARE / grid.area() as u32).max(1) * GLANCES;
     }
 
     /// Whether there is room for one more survey in this tick, which then counts as made.
     pub(crate) fn book(&mut self) -> bool {
-        self.left.checked_sub(1).map(|left| self.left = left).is_some()
+        self.spend(GLANCES)
+    }
+
+    /// The same for a survey that goes no further than a short walk.
+    pub(crate) fn book_glance(&mut self) -> bool {
+        self.spend(1)
+    }
+
+    fn spend(&mut self, glances: u32) -> bool {
+        let left = self.left.saturating_sub(glances);
+        std::mem::replace(&mut self.left, left) > 0
     }
 
     /// What it costs to walk from `starts` to each tile, up to `limit`. `None` if that overflows.

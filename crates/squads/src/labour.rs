@@ -16,7 +16,9 @@ pub(crate) fn gather(board: &Board, at: usize, veins: &[Vein]) -> Option<Intent>
         let tile = is_near.then(|| board.touching(pos, deposit.area())).flatten()?;
         (board.terrain.deposits.contains(tile) && has_room(board, deposit)).then_some(tile)
     };
-    Some(match vein.deposits.iter().find_map(at_hand) {
+    let is_beside_any =
+        board.grid.neighbours(pos).any(|tile| board.terrain.deposits.contains(tile));
+    Some(match is_beside_any.then(|| vein.deposits.iter().find_map(at_hand)).flatten() {
         Some(tile) => Intent::Do(Action::Gather(tile)),
         None => Intent::Go(Way::to(vein.goal.clone(), vein.deposits.first()?.pos)),
     })
@@ -72,7 +74,7 @@ pub(crate) fn build(board: &mut Board, at: usize, site: &Post) -> Option<Intent>
     if is_there && (!is_plan(id) || (may_begin && is_clear())) {
         let work = Action::Build { kind, pos };
         let is_taken = board.world.catalogue.builders == Builders::One
-            && board.activities.iter().flatten().any(|it| it.action == work);
+            && board.works.contains(&board.world.catalogue.footprint(kind, 0, pos));
         return (!is_taken).then_some(Intent::Do(work));
     }
     if may_begin && (is_there || board.clearings.has_displaced(board.grid, area, from)) {

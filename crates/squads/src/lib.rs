@@ -21,6 +21,7 @@ mod labour;
 mod memory;
 mod posts;
 mod prospects;
+mod recruiter;
 mod roster;
 mod skirmish;
 mod squads;

@@ -1,6 +1,6 @@
 //! What is remembered of each unit from tick to tick.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::mem;
 
 use crowds::{Goal, Status};
@@ -69,9 +69,9 @@ impl Memories {
         self.0.values_mut().for_each(|memory| memory.compromise = None);
     }
 
-    /// The units that are on an errand.
-    pub(crate) fn sent(&self) -> BTreeSet<UnitId> {
-        self.0.iter().filter(|(_, memory)| memory.errand.is_some()).map(|(&id, _)| id).collect()
+    /// The units that are on an errand, by id.
+    pub(crate) fn sent(&self) -> impl Iterator<Item = UnitId> {
+        self.0.iter().filter(|(_, memory)| memory.errand.is_some()).map(|(&id, _)| id)
     }
 
     /// One for each unit on `board`, in their order. The dead are forgotten.

@@ -8,7 +8,8 @@ use gradients::Field;
 use world::{Building, BuildingId, Deposit, Phase, Pos, Rect, ResourceId};
 
 use crate::board::Board;
-use crate::ground::Surveyor;
+use crate::census::Window;
+use crate::ground::{SHORT_WALK, Surveyor};
 
 /// An enemy guards the deposits up to this far beyond its reach, and a building those in its yard.
 const GUARD_TILES: u32 = 2;
@@ -17,8 +18,6 @@ const YARD_TILES: u32 = 5;
 const SPREAD: u32 = 6;
 /// They choose among as many deposits as they are, or among so many.
 const CHOICE: usize = 6;
-/// A walk of up to so many steps is short.
-const CLOSE: u32 = 24;
 /// After so many steps of its workers, a depot looks for better deposits.
 const REVIEW_STEPS: u32 = 8;
 
@@ -131,8 +130,8 @@ fn prospect(
 ) -> Option<Vec<Vein>> {
     let doors: Vec<_> = board.doors(board.world.footprint(depot)).collect();
     let resources = board.world.catalogue.building(depot.kind)?.accepts.iter();
-    let walks = surveyor.survey(board.terrain, &doors, Some(CLOSE))?;
-    let close = Survey { board, foreman, depot, walks, limit: CLOSE };
+    let walks = surveyor.survey(board.terrain, &doors, Some(SHORT_WALK))?;
+    let close = Survey { board, foreman, depot, walks, limit: SHORT_WALK };
     if let Some(veins) = resources.clone().map(|&it| close.vein(it, Care::Safe)).collect() {
         return Some(veins);
     }
@@ -159,12 +158,19 @@ impl Survey<'_> {
     fn vein(&self, resource: ResourceId, care: Care) -> Option<Vein> {
         let Self { board, foreman, depot, walks, limit } = *self;
         let (grid, area) = (board.grid, board.world.footprint(depot));
-        let is_close = |&pos: &Pos| {
-            grid.distance(area.origin, pos).saturating_sub(area.width + area.height + 2) <= limit
+        let window =
+            Window::new(grid, area.origin, limit.saturating_add(area.width + area.height + 2));
+        let walk = |it: &Deposit| {
+            let tiles = it.area();
+            if (tiles.width, tiles.height) == (1, 1) {
+                grid.neighbours(it.pos).filter_map(|door| walks.get(door)).min()
+            } else {
+                board.doors(tiles).filter_map(|door| walks.get(door)).min()
+            }
         };
-        let walk = |it: &Deposit| board.doors(it.area()).filter_map(|door| walks.get(door)).min();
-        let deposits = board.world.deposits.iter().filter(|it| it.resource == resource);
-        let deposits = deposits.filter(|it| grid.normalize(it.pos).as_ref().is_some_and(is_close));
+        let deposits = board.world.deposits.iter().filter(|it| {
+            it.resource == resource && grid.normalize(it.pos).is_some_and(|pos| window.has(pos))
+        });
         let mut ranked: Vec<_> = deposits.filter_map(|it| Some((walk(it)?, *it))).collect();
         ranked.sort_unstable_by_key(|&(walk, it)| (walk, it.pos));
         let mut usable =

@@ -2,13 +2,14 @@
 //! can find no other.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use world::{
     Ability, Action, Building, BuildingId, FlagRole, Job, Precedence, Unit, UnitId, UnitRole, World,
 };
 
 use crate::posts::{Duty, NO_POST, Post};
+use crate::recruiter::{Candidate, Recruiter};
 
 /// How much further away a unit seems if it has a post already.
 const POACHING_TILES: u32 = 4;
@@ -41,24 +42,32 @@ enum Hands {
 }
 
 impl Roster {
-    /// Brings `jobs` in line with what `posts` ask for. The units that are `sent` serve none.
+    /// Brings `jobs` in line with what `posts` ask for. The units that are `sent`, by id, serve none.
     pub(crate) fn hire(
-        world: &World,
+        recruiter: &mut Recruiter,
         posts: Vec<Post>,
         jobs: &mut Jobs,
-        sent: &BTreeSet<UnitId>,
+        sent: impl Iterator<Item = UnitId>,
     ) -> Self {
-        let mut units = world.units.clone();
-        units.sort_by_key(|unit| unit.id);
-        let by_id: BTreeMap<_, _> = posts.iter().map(|post| post.building.id).zip(0..).collect();
-        let place_of = |unit: &Unit| {
-            let place: usize = *by_id.get(jobs.get(&unit.id)?)?;
-            (!sent.contains(&unit.id) && posts[place].suits(world, unit)).then_some(place)
+        let (world, mut units) = (recruiter.world, recruiter.world.units.clone());
+        if !units.is_sorted_by_key(|unit| unit.id) {
+            units.sort_by_key(|unit| unit.id);
+        }
+        let mut by_id: Vec<_> = posts.iter().map(|post| post.building.id).zip(0..).collect();
+        by_id.sort_unstable();
+        let mut sent = look_up(sent.map(|id| (id, ())));
+        let mut job_of = look_up(jobs.iter().map(|(&unit, &post)| (unit, post)));
+        let place_of = |unit: &mut Unit| {
+            unit.job = sent(unit.id).map_or(Job::Idle, |()| Job::Working(NO_POST));
+            let post = job_of(unit.id).filter(|_| unit.job == Job::Idle)?;
+            let place: usize = by_id[by_id.binary_search_by_key(&post, |it| it.0).ok()?].1;
+            posts[place].suits(world, unit).then_some(place)
         };
-        let places = units.iter().map(place_of).collect();
+        let places = units.iter_mut().map(place_of).collect();
+        drop(job_of);
         let mut roster = Self { units, posts, places, seniors: Vec::new() };
-        roster.share(world, sent);
-        *jobs = roster.enrol(sent);
+        roster.share(recruiter);
+        roster.enrol(jobs);
         roster
     }
 
@@ -77,8 +86,8 @@ impl Roster {
         posts.filter(|(_, post)| post.gathers()).map(|(at, it)| (at, &it.building))
     }
 
-    fn share(&mut self, world: &World, sent: &BTreeSet<UnitId>) {
-        let mut staff = vec![0; self.posts.len()];
+    fn share(&mut self, recruiter: &mut Recruiter) {
+        let (world, mut staff) = (recruiter.world, vec![0; self.posts.len()]);
         self.places.iter().flatten().for_each(|&place| staff[place] += 1);
         let mut order: Vec<_> = (0..self.posts.len()).collect();
         for &place in &order {
@@ -87,8 +96,9 @@ impl Roster {
                 self.dismiss(world, place);
             }
         }
+        order.retain(|&place| self.posts[place].wanted() > 0);
         order.sort_by_key(|&place| Reverse(self.posts[place].urgency()));
-        let is_available = |unit: &Unit| !is_building(unit) && !sent.contains(&unit.id);
+        let is_available = |unit: &Unit| !is_building(unit) && unit.job == Job::Idle;
         let mut pool: Vec<_> =
             (0..self.units.len()).filter(|&at| is_available(&self.units[at])).collect();
         for place in order {
@@ -96,7 +106,7 @@ impl Roster {
             if vacancies > 0 {
                 let post = self.posts[place];
                 pool.retain(|&at| self.post(at).and_then(Post::urgency) < post.urgency());
-                for at in self.nearest(world, &pool, &post).take(vacancies) {
+                for at in self.nearest(recruiter, &pool, &post, vacancies) {
                     self.places[at].replace(place).inspect(|&former| staff[former] -= 1);
                 }
             }
@@ -116,38 +126,52 @@ impl Roster {
         crew.into_iter().skip(post.wanted()).for_each(|at| self.places[at] = None);
     }
 
-    /// Those of `pool` that suit `post`, the nearest first.
+    /// Up to `count` of `pool` that suit `post`, and are nearest to it.
     fn nearest(
         &self,
-        world: &World,
+        recruiter: &mut Recruiter,
         pool: &[usize],
         post: &Post,
-    ) -> impl Iterator<Item = usize> + use<> {
-        let remoteness = |&at: &usize| {
-            let poaching = if self.places[at].is_some() { POACHING_TILES } else { 0 };
-            let gap = world.grid().distance(self.units[at].pos, post.building.pos);
-            (post.is_last_resort(world, &self.units[at]), gap.saturating_add(poaching), at)
+        count: usize,
+    ) -> Vec<usize> {
+        let world = recruiter.world;
+        let candidate = |&at: &usize| {
+            let unit = Some(&self.units[at]).filter(|unit| post.suits(world, unit))?;
+            let handicap = if self.places[at].is_some() { POACHING_TILES } else { 0 };
+            Some(Candidate { unit, at, is_last_resort: post.is_last_resort(world, unit), handicap })
         };
-        let suited = pool.iter().filter(|&&at| post.suits(world, &self.units[at]));
-        let mut candidates: Vec<_> = suited.map(remoteness).collect();
-        candidates.sort_unstable();
-        candidates.into_iter().map(|(.., at)| at)
+        let mut candidates = pool.iter().filter_map(candidate).collect();
+        recruiter.choose(&post.building, &mut candidates, count);
+        candidates.into_iter().map(|it| it.at).collect()
     }
 
     /// Writes down each unit's job and each post's staff.
-    fn enrol(&mut self, sent: &BTreeSet<UnitId>) -> Jobs {
+    fn enrol(&mut self, jobs: &mut Jobs) {
         self.posts.iter_mut().for_each(|post| post.building.staff = 0);
-        let mut jobs = Vec::new();
-        for (unit, place) in self.units.iter_mut().zip(&self.places) {
-            let post = place.map(|place| &mut self.posts[place].building);
-            self.seniors.push(post.as_ref().map_or(0, |post| post.staff));
-            unit.job = if sent.contains(&unit.id) { Job::Working(NO_POST) } else { Job::Idle };
-            if let Some(post) = post {
-                (unit.job, post.staff) = (Job::Working(post.id), post.staff + 1);
-                jobs.push((unit.id, post.id));
+        self.seniors = vec![0; self.units.len()];
+        for ((unit, place), seniors) in
+            self.units.iter_mut().zip(&self.places).zip(&mut self.seniors)
+        {
+            if let Some(post) = place.map(|place| &mut self.posts[place].building) {
+                (unit.job, *seniors, post.staff) =
+                    (Job::Working(post.id), post.staff, post.staff + 1);
             }
         }
-        jobs.into_iter().collect()
+        let hired = self.units.iter().zip(&self.places);
+        let hired =
+            hired.filter_map(|(unit, &place)| Some((unit.id, self.posts[place?].building.id)));
+        if !hired.clone().eq(jobs.iter().map(|(&unit, &post)| (unit, post))) {
+            *jobs = hired.collect();
+        }
+    }
+}
+
+/// Gives what `entries` have for a unit. Both they and the questions come in the order of ids.
+fn look_up<T>(entries: impl Iterator<Item = (UnitId, T)>) -> impl FnMut(UnitId) -> Option<T> {
+    let mut entries = entries.peekable();
+    move |id| {
+        while entries.next_if(|entry| entry.0 < id).is_some() {}
+        entries.next_if(|entry| entry.0 == id).map(|entry| entry.1)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::hearing::Hearing;
 use crate::memory::Memories;
 use crate::posts::{Posts, Receipt};
 use crate::prospects::Prospects;
+use crate::recruiter::Recruiter;
 use crate::roster::{Jobs, Roster};
 use crate::{Command, Errand, Error, Progress, Work, combat, error, training};
 
@@ -134,8 +135,8 @@ impl Squads {
     /// unit is off the map or of no known kind. Also, once, for a flag or site that was ordered off
     /// the map or of the wrong kind, which is withdrawn.
     pub fn commands(&mut self, world: &World) -> Result<Vec<Command>, Error> {
-        self.check(world)?;
-        let roster = self.muster(world);
+        self.begin_tick(world)?;
+        let roster = self.muster(world)?;
         self.direct(world, &roster)
     }
 
@@ -152,10 +153,10 @@ impl Squads {
         player: &mut impl Player,
         world: &mut World,
     ) -> Result<Vec<Command>, Error> {
-        self.check(world)?;
+        self.begin_tick(world)?;
         let mut hearing = Hearing::default();
         loop {
-            let roster = self.muster(world);
+            let roster = self.muster(world)?;
             if hearing.is_over(player, world) {
                 return self.direct(world, &roster);
             }
@@ -171,25 +172,29 @@ impl Squads {
         }
     }
 
-    fn check(&mut self, world: &World) -> Result<(), Error> {
+    fn begin_tick(&mut self, world: &World) -> Result<(), Error> {
         error::check(world)?;
         self.ground.iter().try_for_each(|ground| ground.terrain.check(world))?;
-        self.posts.check(world)
+        self.posts.check(world)?;
+        self.surveyor.begin_tick(world.grid(), self.limit);
+        Ground::of(&mut self.ground, world, self.limit)?.follow(world)
     }
 
-    fn muster(&mut self, world: &World) -> Roster {
-        Roster::hire(world, self.posts.follow(world), &mut self.jobs, &self.memories.sent())
+    fn muster(&mut self, world: &World) -> Result<Roster, Error> {
+        let terrain = &Ground::of(&mut self.ground, world, self.limit)?.terrain;
+        let mut recruiter = Recruiter { world, terrain, surveyor: &mut self.surveyor };
+        let posts = self.posts.follow(world);
+        Ok(Roster::hire(&mut recruiter, posts, &mut self.jobs, self.memories.sent()))
     }
 
     fn direct(&mut self, world: &World, roster: &Roster) -> Result<Vec<Command>, Error> {
-        let Ground { terrain, crowd, .. } = Ground::follow(&mut self.ground, world, self.limit)?;
+        let Ground { terrain, crowd, .. } = Ground::of(&mut self.ground, world, self.limit)?;
         let imagination = self.limit.imagined_moves - self.limit.rested(self.fatigue);
         self.clearings.begin_tick();
         let blows = self.dodging.judge(world);
         let mut board = Board::new(world, roster, terrain, &mut self.clearings, blows);
         board.imagination.set(imagination);
         combat::aim_towers(&mut board);
-        self.surveyor.begin_tick(board.grid, self.limit);
         self.prospects.update(&board, &mut self.surveyor);
         Conduct::new(&mut board, &mut self.memories).run(
             &self.prospects,

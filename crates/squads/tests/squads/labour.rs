@@ -63,6 +63,22 @@ fn the_nearest_deposit_is_the_nearest_by_walking() {
 }
 
 #[test]
+fn the_worker_with_the_shortest_walk_is_hired() {
+    // The first worker is behind a wall, which has a gap or none. The second is near or far.
+    for (last_row, gap) in [("#", 6), (".", 6), ("#", 40)] {
+        let rows = [
+            format!("W#D{}W$\n", ".".repeat(gap)),
+            format!(".#{}\n", ".".repeat(gap + 3)).repeat(8),
+        ];
+        let mut game = square(&format!("{}.{last_row}{}", rows.concat(), ".".repeat(gap + 3)));
+        staff_depot(&mut game, 1);
+        game.run(1);
+        let is_hired = |unit: &Unit| game.squads.post_of(unit.id).is_some();
+        assert_eq!(game.world.units.iter().map(is_hired).collect::<Vec<_>>(), [false, true]);
+    }
+}
+
+#[test]
 fn workers_shun_a_guarded_deposit_until_the_guard_has_left() {
     for guard in ["s", "a"] {
         let mut game = square(&format!("{guard}$.....D...........$\n.......W............"));
