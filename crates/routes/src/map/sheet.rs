@@ -6,6 +6,10 @@
 
 use alloc::vec::Vec;
 
+#[cfg(not(target_arch = "wasm32"))]
+use ahash::RandomState as Seeds;
+#[cfg(target_arch = "wasm32")]
+use foldhash::fast::FixedState as Seeds;
 use grid::{Corners, Pos, Rect};
 use hashbrown::HashMap;
 
@@ -68,13 +72,16 @@ pub(crate) struct Sheet {
     pub(crate) parents: Vec<u32>,
     flags: Vec<u8>,
     pages: Vec<Page>,
-    firsts: HashMap<u64, Node, ahash::RandomState>,
+    firsts: HashMap<u64, Node, Seeds>,
     survey: Survey,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
-        let firsts = HashMap::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4));
+        let firsts = HashMap::with_hasher(cfg_select! {
+            target_arch = "wasm32" => Seeds::with_seed(1),
+            _ => Seeds::with_seeds(1, 2, 3, 4),
+        });
         let (marks, costs, parents, flags, pages, survey) = Default::default();
         Self { marks, costs, parents, flags, pages, firsts, survey }
     }

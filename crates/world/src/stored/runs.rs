@@ -1,9 +1,12 @@
 #![expect(clippy::disallowed_types, reason = "the table is looked up, and never iterated")]
 
 use std::collections::HashMap;
+#[cfg(target_arch = "wasm32")]
+use std::hash::DefaultHasher as Hasher;
 use std::hash::{BuildHasherDefault, Hash};
 
-use ahash::AHasher;
+#[cfg(not(target_arch = "wasm32"))]
+use ahash::AHasher as Hasher;
 use serde::{Deserialize, Serialize};
 
 /// A long list of few different values, such as the tiles of a map. Each value is stored once, with
@@ -22,7 +25,7 @@ impl<T: Copy + Eq + Hash> Runs<T> {
     /// `list`, packed.
     pub fn of(list: &[T]) -> Self {
         let mut runs = Self { values: Vec::new(), picks: Vec::new(), lengths: Vec::new() };
-        let mut places = HashMap::<T, u32, BuildHasherDefault<AHasher>>::default();
+        let mut places = HashMap::<T, u32, BuildHasherDefault<Hasher>>::default();
         for run in list.chunk_by(T::eq).flat_map(|equals| equals.chunks(u8::MAX.into())) {
             let pick = places.entry(run[0]).or_insert_with(|| {
                 runs.values.push(run[0]);
