@@ -1,6 +1,6 @@
 //! What a file holds.
 
-use world::{Footing, Layer, PerRole, Phase, Pos, Precedence, Skills, UnitRole};
+use world::{Footing, Layer, PerRole, Phase, Pos, Precedence, Rect, Skills, TileSet, UnitRole};
 
 use crate::{BuildingType, Resource, limits};
 
@@ -34,6 +34,18 @@ impl Game {
     pub fn new(name: impl Into<String>, cells: Layer<Cell>, teams: Vec<Team>) -> Self {
         let version = *limits::VERSIONS.end();
         Self { name: name.into(), version, saved: false, tick: 0, cells, teams }
+    }
+
+    /// What stops a ground unit, other units aside.
+    pub fn obstacles(&self, swims: bool) -> TileSet {
+        let too_deep = |ground| ground == Ground::Water && !swims;
+        let mut obstacles =
+            self.cells.select(|cell| cell.resource.is_some() || too_deep(cell.ground));
+        let buildings = self.teams.iter().flat_map(|team| &team.buildings);
+        for building in buildings.filter(|building| !building.model.kind().is_flag()) {
+            obstacles.insert_rect(Rect::square(building.pos, building.model.rules().side.into()));
+        }
+        obstacles
     }
 }
 

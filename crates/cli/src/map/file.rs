@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use glob2::{Game, Ground, ReadError};
-use grid::{MovingAiMap, Rect};
+use glob2::{Game, ReadError};
+use grid::MovingAiMap;
 
 use super::tiled::{self, Names};
 use super::{Kind, Map};
@@ -98,13 +98,7 @@ fn of_benchmark(read: MovingAiMap) -> Map {
     map
 }
 
-/// With what stops a ground unit, other units aside.
 fn of_game(game: &Game, swims: bool) -> Map {
-    let too_deep = |ground| ground == Ground::Water && !swims;
-    let mut obstacles = game.cells.select(|cell| cell.resource.is_some() || too_deep(cell.ground));
-    let buildings = game.teams.iter().flat_map(|team| &team.buildings);
-    for building in buildings.filter(|building| !building.model.kind().is_flag()) {
-        obstacles.insert_rect(Rect::square(building.pos, building.model.rules().side.into()));
-    }
+    let obstacles = game.obstacles(swims);
     Map::new(Kind::Glob2, obstacles.grid().into(), obstacles.clone(), obstacles)
 }
