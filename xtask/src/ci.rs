@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use crate::shell::{Run, cargo, require, root, tool};
 use crate::suites::{self, tests};
 use crate::workspace::{Package, Workspace};
-use crate::{cpus, fuzz, layers, lockstep, python, release};
+use crate::{cpus, fuzz, layers, lockstep, python, release, wasm};
 
 /// The crates that need only `alloc` when their default features are off.
 const NO_STD: [&str; 9] = [
@@ -46,6 +46,8 @@ pub(crate) enum Step {
     Cpus,
     /// The report's HTML, CSS and script pass their linters, and work in Chromium
     Web,
+    /// The npm package builds, installs and agrees with Rust, and its playground works in Chromium
+    Wasm,
     /// The Python package installs from a git URL, and passes its tests, Ruff and mypy
     Python,
     /// The documentation builds without a warning
@@ -63,7 +65,7 @@ pub(crate) enum Step {
 const STAGES: [&[&[Step]]; 3] = [
     &[&[Step::Format, Step::Layers, Step::Test]],
     &[
-        &[Step::Real, Step::Examples, Step::Strength, Step::Web],
+        &[Step::Real, Step::Examples, Step::Strength, Step::Web, Step::Wasm],
         &[Step::Lockstep, Step::Alone, Step::Clippy, Step::Docs, Step::Cpus],
     ],
     &[&[Step::Fuzz], &[Step::Python, Step::Package]],
@@ -129,6 +131,7 @@ impl Step {
             Self::Cpus => cpus::check(workspace),
             Self::Lockstep => lockstep::check(workspace),
             Self::Web => web(workspace),
+            Self::Wasm => wasm::check(workspace),
             Self::Python => python::check(workspace),
             Self::Docs => cargo("doc --workspace --all-features --no-deps")
                 .env("RUSTDOCFLAGS", "-D warnings")

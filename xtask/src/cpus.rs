@@ -15,7 +15,7 @@ const TOOLCHAIN: &str = "MARGRAVE_CROSS_RUST";
 /// Cargo's variable for how far to optimise all crates.
 const LEVEL: &str = "CARGO_PROFILE_PROBE_OPT_LEVEL";
 const ARM: &str = "aarch64-unknown-linux-gnu";
-const WASM: &str = "wasm32-unknown-unknown";
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 /// The crates with vector code. Unoptimised, their kernels take longer to compile and to run.
 const VECTORISED: [&str; 3] = ["gradients", "grid", "imap"];
 /// Models with SSE2, SSE4.2 and AVX2, less what the emulator would warn about.
@@ -60,21 +60,33 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
 /// Builds the probe, and with it the standard library if the toolchain has only its source.
 /// `level` is how far the vector code is optimised.
 fn build(folder: &Path, target: &str, flags: &str, level: u8) -> Result<PathBuf> {
-    let [cargo, rustc] = ["cargo", "rustc"].map(|name| match env::var_os(TOOLCHAIN) {
-        Some(toolchain) => Path::new(&toolchain).join("bin").join(name),
-        None => name.into(),
-    });
-    let library = tool(&rustc, "--print target-libdir --target").arg(target).read()?;
-    let mut build = tool(cargo, "build --locked -p probe --profile probe --target");
+    let mut build = cross_cargo("build --locked -p probe --profile probe --target");
     build.arg(target).arg("--target-dir").arg(folder);
-    if fs::read_dir(library.trim()).is_err() {
+    if !has_library(target)? {
         build.arg("-Zbuild-std=std,panic_abort");
     }
     for name in VECTORISED.iter().filter(|_| env::var_os(LEVEL).is_none()) {
         build.arg(format!("--config=profile.probe.package.margrave-{name}.opt-level={level}"));
     }
-    build.env("RUSTC_BOOTSTRAP", "1").env("RUSTC", rustc).env("RUSTFLAGS", flags).run()?;
+    build.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", flags).run()?;
     Ok(folder.join(target).join("probe/probe"))
+}
+
+/// Cargo with `args`, from the Rust that builds for other targets.
+pub(crate) fn cross_cargo(args: &str) -> Command {
+    let mut cargo = tool(cross_tool("cargo"), args);
+    cargo.env("RUSTC", cross_tool("rustc"));
+    cargo
+}
+
+/// Whether that Rust has a built standard library for `target`.
+pub(crate) fn has_library(target: &str) -> Result<bool> {
+    let folder = tool(cross_tool("rustc"), "--print target-libdir --target").arg(target).read()?;
+    Ok(fs::read_dir(folder.trim()).is_ok())
+}
+
+fn cross_tool(name: &str) -> PathBuf {
+    env::var_os(TOOLCHAIN).map_or(name.into(), |home| Path::new(&home).join("bin").join(name))
 }
 
 fn same(name: &str, expected: &str, found: &str) -> Result<()> {

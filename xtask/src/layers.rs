@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 8] = [
     ],
     &["bot", "glob2", "freeciv", "microrts"],
     &["arena", "testkit"],
-    &["capi", "cli", "python"],
+    &["capi", "cli", "python", "wasm"],
 ];
 
 /// Crates that host or describe a game, and so must not know any strategy.

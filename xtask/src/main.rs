@@ -10,6 +10,7 @@ mod python;
 mod release;
 mod shell;
 mod suites;
+mod wasm;
 mod workspace;
 
 use std::ffi::OsString;
@@ -30,6 +31,8 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Print the hot functions of one benchmark
     Profile(profile::Args),
+    /// Build the npm package and the playground
+    Wasm,
     /// Time our crates beside their peers
     #[command(disable_help_flag = true)]
     Compare {
@@ -50,6 +53,7 @@ impl Task {
             Self::Ci { steps } => ci::run(&steps),
             Self::Fuzz(args) => args.run(),
             Self::Profile(args) => args.run(),
+            Self::Wasm => wasm::build(),
             Self::Compare { args } => launch("-p margrave-benches --bin compare", &args),
             Self::Soak { args } => launch("-p margrave --example soak", &args),
         }

@@ -1,0 +1,125 @@
+//! Distance fields.
+
+use gradients::{Edit, Options, Sources};
+use grid::{Layout, Pos, Rect, Terrain};
+use wasm_bindgen::prelude::*;
+
+use crate::fault::Result;
+use crate::map::{Map, Settings};
+use crate::places::Places;
+
+#[wasm_bindgen]
+pub struct Field {
+    terrain: Terrain,
+    field: gradients::Field,
+}
+
+#[wasm_bindgen]
+impl Field {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        map: &Map,
+        settings: &Settings,
+        sources: &[i32],
+        values: Option<Vec<i32>>,
+        limit: Option<u32>,
+        towards: bool,
+    ) -> Result<Self> {
+        let terrain = map.terrain(settings)?;
+        let walk = if towards { Options::towards } else { Options::away };
+        let options = walk(terrain.movement());
+        let options = limit.map_or(options, |limit| options.limit(limit));
+        let seeds = Seeds::new(terrain.layout(), sources, values)?;
+        let field = gradients::Field::compute(terrain.grid(), seeds.sources(), options)?;
+        Ok(Self { terrain, field })
+    }
+
+    pub fn distances(&self) -> Vec<u32> {
+        let mut values = vec![0; self.field.grid().area()];
+        self.field.distances().write_to(&mut values);
+        self.layout().from_grid(values)
+    }
+
+    pub fn distance(&self, pos: &[i32]) -> Result<Option<u32>> {
+        Ok(self.field.get(self.layout().tile(pos)?))
+    }
+
+    pub fn downhill(&self, pos: &[i32]) -> Result<Vec<i32>> {
+        Ok(self.layout().pairs(self.field.downhill(self.layout().tile(pos)?)))
+    }
+
+    pub fn path(&self, pos: &[i32]) -> Result<Vec<i32>> {
+        Ok(self.layout().pairs(self.field.straight_path(self.layout().tile(pos)?)))
+    }
+
+    pub fn nearest(&self, pos: &[i32]) -> Result<Vec<i32>> {
+        Ok(self.layout().pairs(self.field.nearest(self.layout().tile(pos)?)))
+    }
+
+    pub fn fleeing(&self, percent: u32) -> Result<Self> {
+        let terrain = self.terrain.clone();
+        let (sources, walks) = (Sources::fleeing(&self.field, percent), terrain.movement());
+        let field = gradients::Field::compute(terrain.grid(), sources, Options::towards(walks))?;
+        Ok(Self { terrain, field })
+    }
+
+    #[wasm_bindgen(js_name = addSource)]
+    pub fn add_source(&mut self, pos: &[i32], value: i32) -> Result<()> {
+        Ok(self.field.repair([Edit::AddSource(self.layout().tile(pos)?, value)])?)
+    }
+
+    #[wasm_bindgen(js_name = removeSource)]
+    pub fn remove_source(&mut self, pos: &[i32]) -> Result<()> {
+        Ok(self.field.repair([Edit::RemoveSource(self.layout().tile(pos)?)])?)
+    }
+
+    #[wasm_bindgen(js_name = setSources)]
+    pub fn set_sources(&mut self, sources: &[i32], values: Option<Vec<i32>>) -> Result<()> {
+        Ok(self.field.recompute(Seeds::new(self.layout(), sources, values)?.sources())?)
+    }
+
+    /// The field comes first here and in `update`, since it may refuse an edit that overflows.
+    #[wasm_bindgen(js_name = setCost)]
+    pub fn set_cost(&mut self, area: &[i32], cost: u16) -> Result<()> {
+        let area = self.layout().area(area)?;
+        self.field.repair([Edit::Terrain(area, cost)])?;
+        self.terrain.set_cost(area, cost);
+        Ok(())
+    }
+
+    pub fn update(&mut self, map: &Map) -> Result<()> {
+        let costs = map.costs(self.layout())?;
+        let edit = |(pos, cost)| Edit::Terrain(Rect::square(pos, 1), cost);
+        let edits: Vec<_> = self.terrain.differences(&costs)?.into_iter().map(edit).collect();
+        self.field.repair(edits)?;
+        self.terrain.replace(&costs)?;
+        Ok(())
+    }
+
+    const fn layout(&self) -> Layout {
+        self.terrain.layout()
+    }
+}
+
+/// Sources without starting values are kept apart, since their kernels are quicker.
+enum Seeds {
+    Plain(Vec<Pos>),
+    Valued(Vec<(Pos, i32)>),
+}
+
+impl Seeds {
+    fn new(layout: Layout, sources: &[i32], values: Option<Vec<i32>>) -> Result<Self> {
+        let tiles = layout.tiles(sources)?;
+        Ok(match values {
+            Some(values) => Self::Valued(tiles.into_iter().zip(values).collect()),
+            None => Self::Plain(tiles),
+        })
+    }
+
+    fn sources(&self) -> Sources<'_> {
+        match self {
+            Self::Plain(tiles) => tiles.into(),
+            Self::Valued(tiles) => Sources::valued(tiles),
+        }
+    }
+}
