@@ -33,7 +33,7 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     python("-m pip wheel --quiet --no-deps --wheel-dir wheels")
         .arg(url)
         .env("CARGO_TARGET_DIR", workspace.target_directory.join("python"))
-        // This builds in half the time, and an overflow fails its test.
+        // This builds a little sooner, and an overflow fails its test.
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1")
         .env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true")
         .run()?;
