@@ -80,6 +80,16 @@ impl Field {
         self.replace_inputs(sources.into(), options)
     }
 
+    /// As [`update`](Self::update), with the sources that it has.
+    ///
+    /// # Errors
+    /// As for `update`.
+    pub fn update_options(&mut self, options: Options) -> Result<(), Error> {
+        let sources =
+            self.sources().all_given().map(|(tile, start)| (self.grid().pos(tile), start));
+        self.update(Sources::valued(&sources.collect::<Vec<_>>()), options)
+    }
+
     /// Computes the field afresh from other sources, with the options that it has.
     ///
     /// # Errors

@@ -208,3 +208,15 @@ fn bad_input_is_named_and_changes_nothing() {
     field.recompute(ORIGIN).unwrap();
     assert_eq!(field.to_string(), "012\n");
 }
+
+#[test]
+fn new_options_keep_the_sources_and_their_values() {
+    let grid = Grid::new(6, 3, Topology::Square8, Wrap::None).unwrap();
+    let sources = [(ORIGIN, -4), (Pos::new(5, 2), 3)];
+    let sources = Sources::valued(&sources);
+    let mut field = Field::compute(grid, sources, Options::new().unit_size(2)).unwrap();
+    for options in [Options::new().terrain(&[3_u8; 18]), Options::new().unit_size(2)] {
+        field.update_options(options).unwrap();
+        assert_eq!(field, Field::compute(grid, sources, options).unwrap());
+    }
+}

@@ -210,6 +210,15 @@ impl TileSet {
         Ok(())
     }
 
+    /// Adds the tiles at which `costs`, one for each tile, are 0.
+    #[doc(hidden)]
+    pub fn insert_zeros(&mut self, costs: &[u16]) {
+        let zeros = |eight: [u16; 8]| u64::from_le_bytes(eight.map(|cost| u8::from(cost == 0)));
+        for (word, run) in self.words_mut().iter_mut().zip(costs.chunks(usize::BITS as usize)) {
+            *word |= pack_by(run, zeros) as usize;
+        }
+    }
+
     fn fill(&mut self, mut flags: impl Iterator<Item = bool>) {
         for word in self.words_mut() {
             let bits = (0..usize::BITS).zip(&mut flags);

@@ -1,7 +1,7 @@
 //! Distance fields.
 
 use gradients::{Edit, Options, Sources};
-use grid::{Layout, Movement, Pos, Rect, Terrain};
+use grid::{Grid, Layout, Movement, Pos, Rules};
 use pyo3::prelude::*;
 
 use crate::arguments::{Int, Object, OrRaise, each, wrong_value};
@@ -30,35 +30,36 @@ pub(crate) fn distances<'py>(
     rules: Option<&Keywords>,
 ) -> PyResult<Array<'py, u32>> {
     let board = Board::new(costs, step_costs, rules)?;
-    let question = Question::new(board.layout, sources, values, limit, towards)?;
-    let distances = board.with(|movement| Ok(widened(&question.answer(movement)?)))?;
+    let (grid, walks) = (board.layout.grid(), Walks::new(limit, towards)?);
+    let seeds = valued(board.layout, sources, values)?;
+    let distances = board.with(|movement| Ok(widened(&walks.field(grid, &seeds, movement)?)))?;
     array_of(costs.py(), board.layout, distances)
 }
 
-struct Question {
-    layout: Layout,
-    sources: Vec<(Pos, i32)>,
+/// The options of a field that are no part of its movement.
+#[derive(Clone, Copy)]
+struct Walks {
     limit: Option<u32>,
     towards: bool,
 }
 
-impl Question {
-    fn new(
-        layout: Layout,
-        sources: &Object,
-        values: Option<&Object>,
-        limit: Option<Int>,
-        towards: bool,
-    ) -> PyResult<Self> {
-        let limit = limit.map(|limit| limit.amount("limit")).transpose()?;
-        Ok(Self { layout, sources: valued(layout, sources, values)?, limit, towards })
+impl Walks {
+    fn new(limit: Option<Int>, towards: bool) -> PyResult<Self> {
+        Ok(Self { limit: limit.map(|limit| limit.amount("limit")).transpose()?, towards })
     }
 
-    fn answer(&self, movement: Movement) -> PyResult<gradients::Field> {
+    fn options(self, movement: Movement) -> Options {
         let options = if self.towards { Options::towards } else { Options::away }(movement);
-        let options = self.limit.map_or(options, |limit| options.limit(limit));
-        gradients::Field::compute(self.layout.grid(), Sources::valued(&self.sources), options)
-            .or_raise()
+        self.limit.map_or(options, |limit| options.limit(limit))
+    }
+
+    fn field(
+        self,
+        grid: Grid,
+        seeds: &[(Pos, i32)],
+        movement: Movement,
+    ) -> PyResult<gradients::Field> {
+        gradients::Field::compute(grid, Sources::valued(seeds), self.options(movement)).or_raise()
     }
 }
 
@@ -91,7 +92,9 @@ fn widened(field: &gradients::Field) -> Vec<u32> {
 /// number of units. An edit that is refused leaves it as it was.
 #[pyclass(module = "margrave")]
 pub(crate) struct Field {
-    terrain: Terrain,
+    layout: Layout,
+    rules: Rules,
+    walks: Walks,
     field: gradients::Field,
 }
 
@@ -112,14 +115,15 @@ impl Field {
         rules: Option<&Keywords>,
     ) -> PyResult<Self> {
         let board = Board::new(costs, step_costs, rules)?;
-        let question = Question::new(board.layout, sources, values, limit, towards)?;
-        let field = board.with(|movement| question.answer(movement))?;
-        Ok(Self { terrain: board.into_terrain()?, field })
+        let (grid, walks) = (board.layout.grid(), Walks::new(limit, towards)?);
+        let seeds = valued(board.layout, sources, values)?;
+        let field = board.with(|movement| walks.field(grid, &seeds, movement))?;
+        Ok(Self { layout: board.layout, rules: board.rules, walks, field })
     }
 
     /// A new `uint32` array of all distances, with `UNREACHABLE` where there is none.
     fn distances<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u32>> {
-        array_of(py, self.layout(), widened(&self.field))
+        array_of(py, self.layout, widened(&self.field))
     }
 
     /// The distance at `pos`, or `None`.
@@ -129,17 +133,17 @@ impl Field {
 
     /// The next tile from `pos` towards a source; `None` at the end, and where there is no way.
     fn downhill(&self, pos: &Object) -> PyResult<Option<Pair>> {
-        Ok(self.field.downhill(self.at(pos)?).map(|next| self.layout().column_row(next)))
+        Ok(self.field.downhill(self.at(pos)?).map(|next| self.layout.column_row(next)))
     }
 
     /// A cheapest path from `pos` to a source, both included; empty if there is no way.
     fn path(&self, pos: &Object) -> PyResult<Vec<Pair>> {
-        Ok(pairs(self.layout(), &self.field.straight_path(self.at(pos)?)))
+        Ok(pairs(self.layout, &self.field.straight_path(self.at(pos)?)))
     }
 
     /// The source that gives `pos` its distance, or `None`.
     fn nearest(&self, pos: &Object) -> PyResult<Option<Pair>> {
-        Ok(self.field.nearest(self.at(pos)?).map(|source| self.layout().column_row(source)))
+        Ok(self.field.nearest(self.at(pos)?).map(|source| self.layout.column_row(source)))
     }
 
     /// A new field that leads away from this one's sources: a flee map.
@@ -149,9 +153,9 @@ impl Field {
     #[pyo3(signature = (percent=Int(120)), text_signature = "($self, percent=120)")]
     fn fleeing(&self, py: Python, percent: Int) -> PyResult<Self> {
         let (percent, mut field) = (percent.amount("percent")?, self.field.clone());
-        unlocked(py, self.layout(), || field.recompute(Sources::fleeing(&self.field, percent)))
+        unlocked(py, self.layout, || field.recompute(Sources::fleeing(&self.field, percent)))
             .or_raise()?;
-        Ok(Self { terrain: self.terrain.clone(), field })
+        Ok(Self { rules: self.rules.clone(), field, ..*self })
     }
 
     /// Makes `pos` a source that starts at `value`.
@@ -168,45 +172,36 @@ impl Field {
     /// Computes the field afresh from other sources, on the same map.
     #[pyo3(signature = (sources, values=None))]
     fn set_sources(&mut self, sources: &Object, values: Option<&Object>) -> PyResult<()> {
-        let seeds = valued(self.layout(), sources, values)?;
-        unlocked(sources.py(), self.layout(), || self.field.recompute(Sources::valued(&seeds)))
+        let seeds = valued(self.layout, sources, values)?;
+        unlocked(sources.py(), self.layout, || self.field.recompute(Sources::valued(&seeds)))
             .or_raise()
     }
 
     /// Gives `cost` to `area`, which is `(x, y, width, height)` or one position.
     #[pyo3(signature = (area, cost))]
     fn set_cost(&mut self, area: &Object, cost: Int) -> PyResult<()> {
-        let (tiles, cost) = (self::area(self.layout(), area)?, cost.cost()?);
-        self.repair(area.py(), Edit::Terrain(tiles, cost))?;
-        self.terrain.set_cost(tiles, cost);
-        Ok(())
+        let (tiles, cost) = (self::area(self.layout, area)?, cost.cost()?);
+        self.repair(area.py(), Edit::Terrain(tiles, cost))
     }
 
     /// Takes in the whole map anew, and mends what differs.
     fn update(&mut self, costs: &Object) -> PyResult<()> {
-        let map = Map::new(costs, "costs", self.layout())?;
+        let map = Map::new(costs, "costs", self.layout)?;
         let cells = map.cells()?;
-        unlocked(costs.py(), self.layout(), || {
-            let changes = self.terrain.differences(&cells.words()?).or_raise()?;
-            let changes = changes.iter().map(|&(pos, cost)| (Rect::square(pos, 1), cost));
-            let edits = changes.clone().map(|(tile, cost)| Edit::Terrain(tile, cost));
-            self.field.repair(edits.collect::<Vec<_>>()).or_raise()?;
-            changes.for_each(|(tile, cost)| self.terrain.set_cost(tile, cost));
-            Ok(())
+        unlocked(costs.py(), self.layout, || {
+            let costs = cells.costs()?;
+            let movement = self.rules.movement(&costs);
+            self.field.update_options(self.walks.options(movement)).or_raise()
         })
     }
 }
 
 impl Field {
-    const fn layout(&self) -> Layout {
-        self.terrain.layout()
-    }
-
     fn at(&self, pos: &Object) -> PyResult<Pos> {
-        position(self.layout(), pos, "pos")
+        position(self.layout, pos, "pos")
     }
 
     fn repair(&mut self, py: Python, edit: Edit) -> PyResult<()> {
-        unlocked(py, self.layout(), || self.field.repair([edit])).or_raise()
+        unlocked(py, self.layout, || self.field.repair([edit])).or_raise()
     }
 }

@@ -91,3 +91,13 @@ def test_a_trips_options() -> None:
     assert near is not None
     assert (near.tiles[-1], near.arrives) == ((2, 0), False)
     assert finder.smooth(bent.tiles) == margrave.smooth(hall, bent.tiles) == [(0, 0), (8, 8)]
+
+
+def test_a_flee_map_keeps_its_sources_and_options_when_the_map_is_replaced() -> None:
+    world = World()
+    threat = margrave.Field(world.costs, world.open_tiles(1), towards=True, limit=90)
+    edited, replaced = threat.fleeing(), threat.fleeing()
+    world.costs[3:6, 4:9] = 2
+    edited.set_cost((4, 3, 5, 3), 2)
+    replaced.update(world.costs)
+    assert_array_equal(replaced.distances(), edited.distances())

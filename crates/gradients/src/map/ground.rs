@@ -59,10 +59,7 @@ impl Ground {
     /// Makes `set` the barred tiles.
     pub(super) fn copy_barred(&self, set: &mut TileSet) {
         set.clone_from(&self.obstacles);
-        if self.terrain.contains(&0) {
-            let barred = set.grid().tiles().zip(&self.terrain).filter(|&(_, &cost)| cost == 0);
-            set.extend(barred.map(|(pos, _)| pos));
-        }
+        set.insert_zeros(&self.terrain);
     }
 
     /// Lets `work` ask how a unit of this size moves here, with steps that cost 1.
