@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use crate::shell::{Run, cargo, require, root, tool};
 use crate::suites::{self, tests};
 use crate::workspace::{Package, Workspace};
-use crate::{cpus, fuzz, layers, lockstep, python, release, wasm};
+use crate::{bevy, cpus, fuzz, layers, lockstep, python, release, wasm};
 
 /// The crates that need only `alloc` when their default features are off.
 const NO_STD: [&str; 9] = [
@@ -50,6 +50,8 @@ pub(crate) enum Step {
     Wasm,
     /// The Python package installs from a git URL, and passes its tests, Ruff and mypy
     Python,
+    /// The example on `bevy_ecs` passes Clippy, and runs
+    Bevy,
     /// The documentation builds without a warning
     Docs,
     /// Each crate builds by itself, with no features and with all
@@ -68,7 +70,7 @@ const STAGES: [&[&[Step]]; 3] = [
         &[Step::Real, Step::Examples, Step::Strength, Step::Web, Step::Wasm],
         &[Step::Lockstep, Step::Alone, Step::Clippy, Step::Docs, Step::Cpus],
     ],
-    &[&[Step::Fuzz], &[Step::Python, Step::Package]],
+    &[&[Step::Fuzz, Step::Bevy], &[Step::Python, Step::Package]],
 ];
 
 struct Outcome {
@@ -133,6 +135,7 @@ impl Step {
             Self::Web => web(workspace),
             Self::Wasm => wasm::check(workspace),
             Self::Python => python::check(workspace),
+            Self::Bevy => bevy::check(workspace),
             Self::Docs => cargo("doc --workspace --all-features --no-deps")
                 .env("RUSTDOCFLAGS", "-D warnings")
                 .run(),

@@ -1,5 +1,6 @@
 //! Development commands, run as `cargo xtask`.
 
+mod bevy;
 mod ci;
 mod cpus;
 mod fuzz;

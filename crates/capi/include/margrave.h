@@ -1860,6 +1860,49 @@ typedef struct MargraveRoadInputs {
   uint32_t bend_price;
 } MargraveRoadInputs;
 
+// A score for each tile, and how much it counts. This struct keeps its size.
+typedef struct MargraveScores {
+  // `tile_count` values, as from `margrave_field_distances` or `margrave_influence_values`.
+  // `MARGRAVE_UNREACHABLE` rules a tile out as a corner.
+  const uint32_t *values;
+  // Above zero to seek low values, and below to seek high ones.
+  int32_t weight;
+  // Zero.
+  uint8_t spare[4];
+} MargraveScores;
+
+// A building to find a site for.
+typedef struct MargravePlacement {
+  // Null, or a byte for each tile: not zero where nothing can be built.
+  const uint8_t *unusable;
+  // The length of `unusable` and of each layer, where given.
+  size_t tile_count;
+  // The site with the lowest weighted sum of these over its four corner tiles is the best.
+  const struct MargraveScores *layers;
+  // How many layers.
+  size_t layer_count;
+  // Null, or a movement for which the building must not cut the map, as in `margrave_would_cut`.
+  const struct MargraveMovement *keep_open;
+  // The `sizeof` that movement.
+  size_t keep_open_size;
+  // The building's columns, at least 1.
+  uint32_t width;
+  // Its rows. Zero means as many as columns.
+  uint32_t height;
+} MargravePlacement;
+
+// Where a building is to stand.
+typedef struct MargraveSite {
+  // Its score; the lower, the better.
+  int64_t score;
+  // Its top left tile.
+  struct MargravePos origin;
+  // 1, or 0 if there is no site.
+  uint8_t is_found;
+  // Zero.
+  uint8_t spare[7];
+} MargraveSite;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -2599,6 +2642,22 @@ MargraveStatus margrave_finder_advance(struct MargraveFinder *finder,
 
 // Frees a finder, unless it is null.
 void margrave_finder_free(struct MargraveFinder *finder);
+
+// Finds the best site on your own arrays; of equal ones, the first row by row. That there is none is
+// no failure.
+MargraveStatus margrave_site_find(struct MargraveGrid grid,
+                                  const struct MargravePlacement *placement,
+                                  size_t placement_size,
+                                  struct MargraveSite *site,
+                                  size_t site_size);
+
+// Writes 1 for each top left tile at which the building fits, and 0 for the others. `layers` and
+// `keep_open` play no part. `count` is the number of tiles.
+MargraveStatus margrave_site_origins(struct MargraveGrid grid,
+                                     const struct MargravePlacement *placement,
+                                     size_t placement_size,
+                                     uint8_t *origins,
+                                     size_t count);
 
 // Why this thread's latest failed call failed, as UTF-8; empty if none has. The text lasts until the
 // thread's next failure.

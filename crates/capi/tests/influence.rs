@@ -117,3 +117,52 @@ fn bad_input_leaves_a_map_as_it_was() {
     }
     assert_eq!(map.values(), [9, 6, 3]);
 }
+
+fn site(grid: MargraveGrid, placement: MargravePlacement) -> Result<MargraveSite, MargraveStatus> {
+    let (mut best, size) = (MargraveSite::default(), size_of_val(&placement));
+    let placement = &raw const placement;
+    match unsafe { margrave_site_find(grid, placement, size, &raw mut best, size_of_val(&best)) } {
+        MargraveStatus::Ok => Ok(best),
+        status => Err(status),
+    }
+}
+
+#[test]
+fn a_building_stands_where_it_fits_scores_best_and_leaves_the_way_open() {
+    let (row, unusable, far) = (grid(7, 1), [1, 0, 0, 0, 0, 0, 0], [0, 1, 2, 3, 4, 5, 6]);
+    let hut = MargravePlacement {
+        unusable: unusable.as_ptr(),
+        tile_count: 7,
+        width: 2,
+        height: 1,
+        ..Default::default()
+    };
+    let best = |placement, values: &[u32], weight| {
+        let layer = MargraveScores { values: values.as_ptr(), weight, ..Default::default() };
+        let placement = MargravePlacement { layers: &raw const layer, layer_count: 1, ..placement };
+        site(row, placement).map(|it| (it.is_found == 1).then_some((it.origin.x, it.score)))
+    };
+    assert_eq!(best(hut, &far, 1), Ok(Some((1, 6))));
+    assert_eq!(best(hut, &far, -2), Ok(Some((5, -44))));
+    assert_eq!(best(hut, &[MARGRAVE_UNREACHABLE; 7], 1), Ok(None));
+    assert_eq!(best(MargravePlacement { height: 0, ..hut }, &far, 1), Ok(None));
+    let on_foot = MargraveMovement::default();
+    let (keep_open, keep_open_size) = (&raw const on_foot, size_of_val(&on_foot));
+    assert_eq!(
+        best(MargravePlacement { keep_open, keep_open_size, ..hut }, &far, 1),
+        Ok(Some((5, 22)))
+    );
+
+    let (mut origins, size) = ([9; 7], size_of_val(&hut));
+    ok(unsafe { margrave_site_origins(row, &raw const hut, size, origins.as_mut_ptr(), 7) });
+    assert_eq!(origins, [0, 1, 1, 1, 1, 1, 0]);
+
+    let refusal = |placement| site(row, placement).unwrap_err();
+    fails(refusal(MargravePlacement { width: 0, ..hut }), Invalid, "`width`");
+    fails(refusal(MargravePlacement { tile_count: 6, ..hut }), Size, "tile_count");
+    fails(refusal(MargravePlacement { layer_count: 1, ..hut }), Null, "`layers`");
+    assert_eq!(
+        site(row, MargravePlacement { width: u32::MAX, ..hut }),
+        Ok(MargraveSite::default())
+    );
+}

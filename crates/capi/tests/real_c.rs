@@ -107,6 +107,12 @@ safest: (6, 0)
 
 #[test]
 #[ignore = "needs a C compiler and valgrind"]
+fn the_site_example_keeps_the_gate_open() {
+    assert_eq!(output_of("examples/site.c"), "nearest: (4, 0)\nwith the gate open: (5, 0)\n");
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
 fn the_roads_example_reuses_the_old_road() {
     let output = output_of("examples/roads.c");
     assert!(output.starts_with("1 network, 2 new tiles, 4 turns\n"), "{output}");

@@ -32,6 +32,8 @@ mod tile_costs;
 mod tile_set;
 mod tiles;
 mod topology;
+#[cfg(feature = "glam")]
+mod vectors;
 mod walker;
 
 #[doc(hidden)]

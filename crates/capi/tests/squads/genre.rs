@@ -247,3 +247,30 @@ fn a_building_researches_as_the_host_orders() {
     let expected = MargraveCommand { is_building: 1, ..command(5, D::Research, 0, 0) };
     assert_eq!(bot.restored().play(0..1), [expected]);
 }
+
+#[test]
+fn a_worker_repairs_the_building_under_a_flag_until_it_is_whole() {
+    let kinds = Kinds::new();
+    ok(kinds.rules(MargraveRules { has_repair: 1, ..Default::default() }));
+    let role = MargraveBuildingRole::RepairFlag as u8;
+    let flag = MargraveBuildingKind { name: c"mend".as_ptr(), role, ..Default::default() };
+    let sizes = (size_of_val(&flag), size_of::<MargraveLevel>());
+    ok(unsafe {
+        margrave_catalogue_add_building(kinds.0, &raw const flag, sizes.0, null(), 0, sizes.1)
+    });
+    let bot = kinds.bot(c"idle").unwrap();
+    let hall = |hp| [MargraveBuilding { id: HALL_ID, pos: pos(3, 3), hp, ..Default::default() }];
+    let tiles = [MargraveTile { terrain: 1, ..Default::default() }; 256];
+    ok(unsafe { margrave_bot_observe_rows(bot.0, 0, tiles.as_ptr(), 256, 4) });
+    ok(bot.show(margrave_bot_observe_buildings, &hall(5)));
+    ok(bot.show(margrave_bot_observe_units, &[worker()]));
+    ok(bot.obey(MargraveOrder { kind: 2, pos: pos(3, 3), ..order(A::RaiseFlag, 0) }));
+    assert_eq!(bot.restored().play(0..1), [command(WORKER_ID, D::Repair, 3, 3)]);
+
+    let activity = MargraveActivity { pos: pos(3, 3), ..doing(D::Repair as u8, 0, 0) };
+    ok(bot.show(margrave_bot_observe_units, &[MargraveUnit { activity, ..worker() }]));
+    assert_eq!(bot.play(1..2), []);
+    ok(bot.show(margrave_bot_observe_units, &[worker()]));
+    ok(bot.show(margrave_bot_observe_buildings, &hall(20)));
+    assert_eq!(bot.play(2..3), []);
+}
