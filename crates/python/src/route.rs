@@ -237,7 +237,7 @@ impl Finder {
 
     /// Studies the map, so that long trips get several times quicker. Every route stays the same.
     ///
-    /// It takes about half a microsecond and 64 to 174 bytes a tile. Call it again after many
+    /// It takes up to a microsecond and 64 to 174 bytes a tile. Call it again after many
     /// edits.
     fn place_landmarks(&mut self, py: Python) {
         unlocked(py, self.terrain.layout(), || self.finder.place_landmarks());
