@@ -50,7 +50,7 @@ export class Field extends OnTerrain {
     return flat.pairIfAny(this.#handle.core.downhill(flat.one("pos", pos)));
   }
 
-  /** The steps from `pos` to the nearest source, as straight as a cheapest walk can be. */
+  /** From `pos` to the nearest source, both included, as straight as a cheapest walk can be. */
   path(pos: PositionLike): Position[] {
     return flat.pairs(this.#handle.core.path(flat.one("pos", pos)));
   }

@@ -22,9 +22,7 @@ export class Camera {
   constructor(level: Level, size: Point) {
     this.lattice = new Lattice(level.topology);
     this.size = size;
-    const last = this.lattice.centre([level.width - 1, level.height - 1]);
-    const first = this.lattice.centre([level.width - 2, level.height - 2]);
-    this.#extent = [Math.max(last[0], first[0] + 1) + 1, Math.max(last[1], first[1]) + 1];
+    this.#extent = this.lattice.extent(level.width, level.height);
     this.#furthest = Math.min(size[0] / this.#extent[0], size[1] / this.#extent[1]);
     this.scale = this.#furthest;
     this.pan([0, 0]);

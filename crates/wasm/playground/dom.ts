@@ -12,7 +12,9 @@ export function context(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 
 /** Whatever comes from a file is shown through this, and so stays text. */
 export function write(selector: string, text: string): void {
-  element(selector, HTMLElement).textContent = text;
+  const target = element(selector, HTMLElement);
+  // A screen reader would say it again.
+  if (target.textContent !== text) target.textContent = text;
 }
 
 export function count(number: number, one: string, many = `${one}s`): string {

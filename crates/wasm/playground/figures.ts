@@ -30,7 +30,7 @@ export function drawFigures(canvas: HTMLCanvasElement, scene: Scene): void {
   if (results.roads)
     pen.line(network([...results.roads.tiles, ...level.cities], scene), "#f2b866", 0.3);
   for (const { at } of results.regions?.passes ?? []) {
-    pen.icon(DIAMOND, at, "#c4a7ff", Math.min(1.3, camera.scale / 9));
+    pen.icon(DIAMOND, at, "#c4a7ff", Math.max(0.45, Math.min(1.3, camera.scale / 9)));
   }
   if (traffic) drawUnits(pen, traffic, scene);
   if (results.route) pen.line(polyline(results.route.tiles, camera), "#ffffff", 0.3);

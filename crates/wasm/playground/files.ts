@@ -1,6 +1,5 @@
 // Dropped files. Maps go to the project's own readers, and pictures to the browser's.
 
-import type { Topology } from "margrave";
 import { initSync, read } from "../generated/readers.js";
 import module from "../generated/readers_bg.wasm";
 import { context } from "./dom.js";
@@ -10,19 +9,11 @@ const MOST_MIB = 32;
 /** 2048 by 2048. The package takes more, but the page would answer too slowly to be of use. */
 const MOST_TILES = 2 ** 22;
 
-export interface Opened {
-  name: string;
-  ground: Ground;
-  /** The file's own, if it has one. */
-  topology?: Topology;
-}
-
-export async function readFiles(files: File[]): Promise<Opened> {
+export async function readFiles(files: File[]): Promise<Ground> {
   if (files.length > 1) throw new Error("open one map at a time");
   const [file] = files;
   if (file.size > MOST_MIB * 2 ** 20) throw new Error(`the limit is ${MOST_MIB} MiB`);
-  const ground = await (file.type.startsWith("image/") ? fromPicture(file) : fromMap(file));
-  return { name: file.name, ground };
+  return await (file.type.startsWith("image/") ? fromPicture(file) : fromMap(file));
 }
 
 function checkSize(width: number, height: number): void {

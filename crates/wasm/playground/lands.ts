@@ -16,13 +16,17 @@ const valleys: Land = (width, height, seed) => {
     x: (((id % columns) + 0.2 + 0.6 * hash(seed, id, 2)) * width) / columns,
     y: ((Math.floor(id / columns) + 0.2 + 0.6 * hash(seed, id, 3)) * height) / rows,
   }));
+  const nearby = middles.map(({ x, y }) => {
+    return middles.filter((other) => Math.hypot(other.x - x, other.y - y) < 2.5 * PITCH);
+  });
   const [swayX, swayY, bulk] = [1, 2, 3].map((salt) => noise(seed + salt, 7));
   const rocks = noise(seed + 4, 2.5);
 
   return (column, row) => {
     const [x, y] = [column + 6 * swayX(column, row) - 3, row + 6 * swayY(column, row) - 3];
-    const [near, next] = middles
-      .filter((middle) => Math.abs(middle.x - x) < 2 * PITCH && Math.abs(middle.y - y) < 2 * PITCH)
+    const cell =
+      Math.floor((row * rows) / height) * columns + Math.floor((column * columns) / width);
+    const [near, next] = nearby[cell]
       .map((middle) => ({ ...middle, away: Math.hypot(middle.x - x, middle.y - y) }))
       .sort((one, other) => one.away - other.away);
     const [dx, dy] = [next.x - near.x, next.y - near.y];

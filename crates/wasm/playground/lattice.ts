@@ -5,39 +5,36 @@ export type Point = [x: number, y: number];
 
 /** Where the tiles of a topology lie on the plane. */
 export class Lattice {
-  /** The distance between rows, or between columns if those are what is staggered. */
+  /** The distance between rows. */
   readonly #pitch: number;
-  /** How far even and odd rows are shifted. */
-  readonly #shifts: [number, number];
-  readonly #isTurned: boolean;
+  /** How far odd rows are to the right. */
+  readonly #shift: number;
 
   constructor(topology: Topology) {
-    const isSquare = topology.startsWith("square");
-    this.#pitch = isSquare ? 1 : topology === "iso" ? 0.5 : Math.sqrt(0.75);
-    this.#shifts = isSquare ? [0, 0] : topology.includes("even") ? [0.5, 0] : [0, 0.5];
-    this.#isTurned = topology.endsWith("-q");
+    [this.#pitch, this.#shift] = topology === "hex" ? [Math.sqrt(0.75), 0.5] : [1, 0];
   }
 
-  centre(tile: Position): Point {
-    const [column, row] = this.#isTurned ? [tile[1], tile[0]] : tile;
-    const [along, across] = [column + this.#shifts[row & 1], row * this.#pitch];
-    return this.#isTurned ? [across, along] : [along, across];
+  centre([column, row]: Position): Point {
+    return [column + this.#shift * (row & 1), row * this.#pitch];
+  }
+
+  /** The width and height of a map of so many columns and rows. */
+  extent(columns: number, rows: number): Point {
+    return [columns + this.#shift, (rows - 1) * this.#pitch + 1];
   }
 
   /** The tile whose centre is nearest. It fills `tile`, since this is asked for every pixel. */
   locate(x: number, y: number, tile: Position = [0, 0]): Position {
-    const along = this.#isTurned ? y : x;
-    const across = this.#isTurned ? x : y;
-    const above = Math.floor(across / this.#pitch);
+    const above = Math.floor(y / this.#pitch);
     let least = Infinity;
     for (let row = above; row <= above + 1; row++) {
-      const shifted = along - this.#shifts[row & 1];
+      const shifted = x - this.#shift * (row & 1);
       const column = Math.floor(shifted + 0.5);
-      const away = (shifted - column) ** 2 + (across - row * this.#pitch) ** 2;
+      const away = (shifted - column) ** 2 + (y - row * this.#pitch) ** 2;
       if (away < least) {
         least = away;
-        tile[this.#isTurned ? 1 : 0] = column;
-        tile[this.#isTurned ? 0 : 1] = row;
+        tile[0] = column;
+        tile[1] = row;
       }
     }
     return tile;

@@ -41,12 +41,9 @@ function entitle(name: string, width: number, height: number): void {
 async function open(files: File[]): Promise<void> {
   if (files.length === 0) return;
   try {
-    const { name, ground, topology: own } = await readFiles(files);
-    const level = new Level(ground, own ?? topology());
-    const button = level.topology.includes("hex") ? "hex" : level.topology;
-    element(`[name=topology][value=${button}]`, HTMLInputElement).checked = true;
+    const level = new Level(await readFiles(files), topology());
     stage.show(level);
-    entitle(name, level.width, level.height);
+    entitle(files[0].name, level.width, level.height);
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     write("#message", `Cannot open ${files.map((file) => file.name).join(", ")}: ${cause}`);

@@ -185,6 +185,8 @@ test("files open as they are saved, and their names and text stay text", async (
   }
   await drop(page, markup, Buffer.from(HALLS.replace("...@", "<b>@")));
   await shows(page, "#message", /Cannot open <img .*line 5 has the tile '<'/);
+  await drop(page, "level.tmx", Buffer.from('<?xml version="1.0"?><map/>'));
+  await shows(page, "#message", "the command line reads Tiled's maps");
   await drop(page, "rock.map", Buffer.from(HALLS.replaceAll(".", "@")));
   await shows(page, "#message", "no open tile");
   await shows(page, "#title", "7 × 3");
