@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use crate::shell::{Run, cargo, require, root, tool};
 use crate::suites::{self, tests};
 use crate::workspace::{Package, Workspace};
-use crate::{bevy, cpus, fuzz, layers, lockstep, python, release, wasm};
+use crate::{bevy, cpus, fuzz, interfaces, layers, lockstep, python, release, wasm};
 
 /// The crates that need only `alloc` when their default features are off.
 const NO_STD: [&str; 9] = [
@@ -38,7 +38,7 @@ pub(crate) enum Step {
     Test,
     /// The checks on real files, from the folder in `MARGRAVE_DATA` and from Debian's games
     Real,
-    /// The release's C examples build and run unchanged
+    /// The release's C examples build and run unchanged, and the benchmark in C compiles
     Examples,
     /// The default profile has not become much weaker
     Strength,
@@ -128,7 +128,7 @@ impl Step {
             }
             Self::Test => tests("").run(),
             Self::Real => suites::real_files(workspace),
-            Self::Examples => release::c_examples(workspace),
+            Self::Examples => release::c_examples(workspace).and(interfaces::lint_c()),
             Self::Strength => suites::strength(),
             Self::Cpus => cpus::check(workspace),
             Self::Lockstep => lockstep::check(workspace),

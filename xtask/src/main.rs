@@ -4,6 +4,7 @@ mod bevy;
 mod ci;
 mod cpus;
 mod fuzz;
+mod interfaces;
 mod layers;
 mod lockstep;
 mod profile;
@@ -40,6 +41,12 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
+    /// Time a small and a large job through Rust, C, Python and JavaScript
+    Interfaces {
+        /// Only time what the last run built
+        #[arg(long)]
+        no_build: bool,
+    },
     /// Play many games and long ones, watching for panics and growing memory
     #[command(disable_help_flag = true)]
     Soak {
@@ -56,6 +63,7 @@ impl Task {
             Self::Profile(args) => args.run(),
             Self::Wasm => wasm::build(),
             Self::Compare { args } => launch("-p margrave-benches --bin compare", &args),
+            Self::Interfaces { no_build } => interfaces::run(no_build),
             Self::Soak { args } => launch("-p margrave --example soak", &args),
         }
     }
