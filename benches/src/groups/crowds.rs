@@ -44,13 +44,15 @@ impl March {
         Ok(())
     }
 
-    /// The microseconds of each tick. The crowd itself refuses a tick after a collision.
-    fn times(&self) -> Result<Vec<f64>> {
+    /// The microseconds of each tick, for so many `copies` that take turns. The crowd itself refuses a
+    /// tick after a collision.
+    fn times(&self, copies: usize) -> Result<Vec<f64>> {
         let mut best = vec![f64::INFINITY; TICKS];
         for _ in 0..MARCHES {
-            let (mut march, mut outcome) = (self.clone(), Ok(()));
+            let (mut marches, mut outcome) = (vec![self.clone(); copies], Ok(()));
             for best in &mut best {
-                *best = best.min(microseconds(|| outcome = march.tick()));
+                *best = best
+                    .min(microseconds(|| outcome = marches.iter_mut().try_for_each(Self::tick)));
                 std::mem::replace(&mut outcome, Ok(()))?;
             }
         }
@@ -77,22 +79,24 @@ pub(super) fn ticks(_: &[Map]) -> Result<Vec<Row>> {
     let (small, large) = (woods(256)?, woods(810)?);
     let (square, hex) = (small.recast(Topology::Square4)?, small.recast(Topology::Hex)?);
     let cases = [
-        (&small, 200, 20),
-        (&small, 2000, 20),
-        (&small, 20_000, 20),
-        (&large, 20_000, 20),
-        (&square, 2000, 20),
-        (&hex, 2000, 20),
-        (&small, 1000, 1000),
+        (&small, 200, 20, 1),
+        (&small, 2000, 20, 1),
+        (&small, 20_000, 20, 1),
+        (&large, 20_000, 20, 1),
+        // As many units and tiles as that, and so as much for the caches to hold.
+        (&small, 2000, 20, 10),
+        (&square, 2000, 20, 1),
+        (&hex, 2000, 20, 1),
+        (&small, 1000, 1000, 1),
     ];
     let mut rows = Vec::new();
-    for (map, units, groups) in cases {
-        let times = March::new(map, units, groups)?.times()?;
+    for (map, units, groups, copies) in cases {
+        let times = March::new(map, units, groups)?.times(copies)?;
         let (mean, worst) =
             (times.iter().sum::<f64>() / TICKS as f64, times.into_iter().fold(0.0, f64::max));
         rows.extend([("mean", mean), ("worst", worst)].map(|(which, ours_us)| Row {
             group: "crowds".into(),
-            case: format!("{}, {units} units, {groups} goals, {which} tick", map.name),
+            case: format!("{copies} x {}, {units} units, {groups} goals, {which} tick", map.name),
             ours_us,
             peers_us: BTreeMap::new(),
         }));
