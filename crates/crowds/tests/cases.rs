@@ -380,3 +380,18 @@ fn bad_input_is_refused_by_name() {
     }
     assert_eq!(crowd.add_kind(Movement::new().unit_size(5)), Err(Error::TooLarge(5)));
 }
+
+#[test]
+fn rivals_for_the_end_of_a_shaft_come_to_rest() {
+    let picture = "...../...../##.##/##.##/##.##/##.##/##.##/##.##";
+    for following in BOTH {
+        let mut game = Game::new(drawn(picture, Topology::Square4).0, following);
+        let [near, far] = [3, 5].map(|y| Goal::tile(Pos::new(2, y)));
+        let goals = [far.clone(), near.clone().beside(), far.within(Range::Steps(1)), near];
+        for (x, goal) in (0..10).zip(goals.iter().cycle()) {
+            game.add((x % 5, x / 5), |unit| unit.going(goal));
+        }
+        let is_over = |game: &Game| game.is_still() && !statuses(game).contains(&Status::Moving);
+        assert!(game.play(1500, is_over).is_some(), "{game:?}");
+    }
+}

@@ -80,7 +80,7 @@ impl Prospects {
 
     /// Surveys the depots that need it, those first that have waited longest.
     pub(crate) fn update(&mut self, board: &Board, surveyor: &mut Surveyor) {
-        self.outlets = outlets(board);
+        self.outlets = outlets(board, std::mem::take(&mut self.outlets));
         let (now, depots) = (board.world.tick, board.roster.foremen());
         let mut former = std::mem::take(&mut self.depots);
         let mut due = Vec::new();
@@ -201,7 +201,11 @@ impl Care {
     }
 }
 
-fn outlets(board: &Board) -> BTreeMap<ResourceId, Outlet> {
+/// Those of the `former` that still hold are kept, since goals that share a list compare at once.
+fn outlets(
+    board: &Board,
+    mut former: BTreeMap<ResourceId, Outlet>,
+) -> BTreeMap<ResourceId, Outlet> {
     let mut all = BTreeMap::<_, Vec<_>>::new();
     for depot in board.world.buildings.iter().filter(|it| it.phase == Phase::Finished) {
         for &resource in
@@ -210,14 +214,13 @@ fn outlets(board: &Board) -> BTreeMap<ResourceId, Outlet> {
             all.entry(resource).or_default().push(board.world.footprint(depot));
         }
     }
-    let outlet = |mut depots: Vec<Rect>| {
+    let outlet = |(resource, mut depots): (_, Vec<Rect>)| {
         depots.sort_unstable_by_key(|area| area.origin);
-        Outlet {
-            goal: Goal::any_of(depots.iter().flat_map(|it| it.tiles(board.grid))).beside(),
-            depots,
-        }
+        let kept = former.remove(&resource).filter(|it| it.depots == depots);
+        let goal = || Goal::any_of(depots.iter().flat_map(|it| it.tiles(board.grid))).beside();
+        (resource, Outlet { goal: kept.map_or_else(goal, |it| it.goal), depots })
     };
-    all.into_iter().map(|(resource, depots)| (resource, outlet(depots))).collect()
+    all.into_iter().map(outlet).collect()
 }
 
 /// Whether `pos` is near an enemy's building, or near a unit of his that outmatches `worker`.

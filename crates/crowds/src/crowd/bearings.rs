@@ -2,15 +2,18 @@
 
 use alloc::vec::Vec;
 
-use super::member::{Member, Rest};
+use super::member::{Gain, Member, Rest, Slope, Today};
 use super::stage::Stage;
 use crate::floor::Scene;
+use crate::goal::Need;
 use crate::guides::{Demand, Slot, User};
 use crate::map::Walker;
 use crate::{NEVER, Status, Tile, UNKNOWN};
 
 /// The steps that a unit may lose in a row before it counts as held up.
 const GRACE: u32 = 2;
+/// Units contend for the places of their goal within so many steps of it.
+const CONTEST: u32 = 32;
 /// The factor on the cost of a tile whose unit does not move.
 const STANDSTILL: u16 = 250;
 /// The most that a queue makes a tile cost.
@@ -35,6 +38,29 @@ impl Stage {
             self.find_lead(unit);
             self.note_progress(unit);
         }
+        // In a loop that does nothing else, the reads of many units wait for memory together.
+        for unit in 0..self.members.len() {
+            self.members[unit].today.slope = self.slope(unit);
+        }
+    }
+
+    #[inline]
+    fn slope(&self, unit: usize) -> Option<Slope> {
+        let member = &self.members[unit];
+        if !member.is_ready() || !matches!(member.trip.rest, None | Some(Rest::Blocked)) {
+            return None;
+        }
+        let (exits, here) = (self.walker(unit).exits(member.at), member.today.distance);
+        let (compass, mut slope) = (self.compass(unit), Slope { downhill: 0, is_even: true });
+        if exits.len() > u16::BITS as usize || compass(member.at) != here {
+            return None;
+        }
+        for (bit, exit) in exits.enumerate() {
+            let there = compass(exit.to);
+            slope.downhill |= u16::from(there < here) << bit;
+            slope.is_even &= (there >= here) | (there.wrapping_add(exit.cost) == here);
+        }
+        Some(slope)
     }
 
     /// The unit's guide, and how far that says it is.
@@ -69,18 +95,39 @@ impl Stage {
     }
 
     fn note_progress(&mut self, unit: usize) {
-        let best = self.distance(unit, self.members[unit].trip.best);
+        let Member { ref trip, today: Today { distance, .. }, at, .. } = self.members[unit];
+        let beats = |tile| tile != at && distance < self.distance(unit, tile);
+        let gain = match beats(trip.best) {
+            true if trip.record.is_none_or(beats) => Gain::Record,
+            true => Gain::Recent,
+            false => Gain::None,
+        };
+        let is_close = distance <= CONTEST * self.walker(unit).terrain().stride();
+        let is_contested = self.is_contested(unit);
         let member = &mut self.members[unit];
-        let (trip, distance) = (&mut member.trip, member.today.distance);
+        let is_contending = is_contested && is_close && member.is_under_way();
+        let trip = &mut member.trip;
+        trip.is_contested = is_contested;
+        trip.strife = trip.strife.saturating_add(is_contending.into());
         trip.detour.pop_if(|next| *next == member.at);
         if distance == 0 && trip.detour.is_empty() {
             trip.rest = Some(Rest::There);
         } else if trip.rest == Some(Rest::There) {
             trip.rest = None;
         }
-        member.count_tick(distance < best, self.now, self.beat);
+        member.count_tick(gain, self.now, self.beat);
         if member.is_under_way() && member.trip.stall > GRACE * self.beat {
             self.note_delay(unit);
+        }
+    }
+
+    #[inline]
+    fn is_contested(&self, unit: usize) -> bool {
+        let today = &self.members[unit].today;
+        match today.need {
+            Need::OneOfSeveral => true,
+            Need::ThisTile => today.lead.is_some_and(|slot| self.guides[slot].users > 1),
+            Need::None | Need::Nearby => false,
         }
     }
 

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::iter;
 
+use super::member::Member;
 use super::scout::Scout;
 use super::stage::Stage;
 use crate::dice::scatter;
@@ -72,7 +73,15 @@ impl<'a> Jam<'a> {
                 }
             }
         }
-        let targets = (0..units.len()).map(|at| stage.target(units[at], &units[..at])).collect();
+        // Where groups meet, the others may only get in its way again by making for their own place.
+        let Member { trip, today, .. } = &stage.members[first];
+        let goes_alone = today.need == Need::Nearby
+            && (trip.tries >= STUBBORN || trip.despairs > 0)
+            && scatter(!stage.now).is_multiple_of(3);
+        let target = |at: usize| {
+            if goes_alone && at > 0 { UNKNOWN } else { stage.target(units[at], &units[..at]) }
+        };
+        let targets = (0..units.len()).map(target).collect();
         Self { stage, floor, units, targets, leader: None }
     }
 

@@ -8,6 +8,8 @@ use crate::{Kind, Status, Tile};
 
 /// The steps of rest after which a unit's troubles are forgotten.
 const RECOVERY: u32 = 12;
+/// And those after which it forgets its strife for a place. Rivals can be long in coming round.
+const PEACE: u32 = 64;
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
@@ -45,7 +47,13 @@ pub(super) struct Trip {
     pub(super) lent_rank: u64,
     /// The nearest that it has been.
     pub(super) best: Tile,
-    /// The ticks under way since it got there.
+    /// Whether its goal may have no room for it.
+    pub(super) is_contested: bool,
+    /// If so, a nearer tile that it was on before it last rested.
+    pub(super) record: Option<Tile>,
+    /// The ticks that it has contended for a place since it was last nearer than ever, or in peace at its goal.
+    pub(super) strife: u32,
+    /// The ticks under way since it got to its best.
     pub(super) stall: u32,
     /// The ticks in a row in which it would have moved and could not.
     pub(super) thwarted: u32,
@@ -61,7 +69,7 @@ pub(super) struct Trip {
     pub(super) detour: Vec<Tile>,
     /// The detours and drills that have been tried since it last gained.
     pub(super) tries: u32,
-    /// How often it has despaired since it last gained.
+    /// How often it has despaired since it was last nearer than ever.
     pub(super) despairs: u8,
     /// The tile of its goal that it was last on, until another has come to rest there.
     pub(super) seat: Option<Tile>,
@@ -73,6 +81,14 @@ pub(super) struct Trip {
     pub(super) review_at: u64,
     /// The tick from which a jam that it is in may be worked out again.
     pub(super) drill_at: u64,
+}
+
+impl Trip {
+    /// Ends its rest, since it is moved. Rivals that have given up again and again would wake each
+    /// other for ever.
+    pub(super) fn stir(&mut self) {
+        self.rest.take_if(|rest| !(*rest == Rest::Weary && self.is_contested && self.despairs > 2));
+    }
 }
 
 /// Why a unit stays where it is.
@@ -89,6 +105,24 @@ pub(super) enum Rest {
     Weary,
 }
 
+/// Whether a unit has come nearer to its goal than it has been.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gain {
+    None,
+    /// Than since it last rested.
+    Recent,
+    Record,
+}
+
+/// Which of the exits of a unit's tile lead nearer to its goal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slope {
+    /// A bit for each.
+    pub(super) downhill: u16,
+    /// Whether each of those is on a cheapest way.
+    pub(super) is_even: bool,
+}
+
 /// What is worked out anew in each tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Today {
@@ -100,6 +134,8 @@ pub(super) struct Today {
     /// The guide that it follows. Without one it heads straight for home.
     pub(super) lead: Option<Slot>,
     pub(super) distance: u32,
+    /// Known for most of those who will choose a step.
+    pub(super) slope: Option<Slope>,
     pub(super) need: Need,
     /// Why it has no lead, though it has a goal.
     pub(super) excuse: Option<Status>,
@@ -175,8 +211,7 @@ impl Member {
         }
     }
 
-    /// Counts a tick, in which it has come nearer than ever or not.
-    pub(super) fn count_tick(&mut self, has_gained: bool, now: u64, beat: u32) {
+    pub(super) fn count_tick(&mut self, gain: Gain, now: u64, beat: u32) {
         let (is_under_way, trip) = (self.is_under_way(), &mut self.trip);
         if is_under_way {
             (trip.stall, trip.rested_for) = (trip.stall.saturating_add(1), 0);
@@ -191,10 +226,14 @@ impl Member {
             trip.seat = Some(self.at);
             trip.oustings *= u8::from(trip.rested_for <= RECOVERY * beat);
         }
-        if has_gained {
-            trip.despairs = 0;
+        let has_recovered = trip.rested_for > RECOVERY * beat;
+        let is_there = matches!(trip.rest, Some(Rest::There | Rest::Gathered));
+        if gain == Gain::Record || (is_there && trip.rested_for > PEACE * beat) {
+            (trip.record, trip.strife, trip.despairs) = (None, 0, 0);
+        } else if has_recovered && trip.is_contested && trip.best != self.at {
+            trip.record.get_or_insert(trip.best);
         }
-        if has_gained || trip.rested_for > RECOVERY * beat {
+        if gain != Gain::None || has_recovered {
             (trip.best, trip.stall, trip.tries) = (self.at, 0, 0);
         }
     }

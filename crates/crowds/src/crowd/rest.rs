@@ -20,6 +20,8 @@ const NEARLY: u32 = 8;
 /// A unit despairs after so many tries in vain, and sooner if it is nearly at its group's place.
 const TRIES: u32 = 48;
 const TRIES_TO_GATHER: u32 = 8;
+/// Or once it has contended for a place for so many steps, and come no nearer than it had been.
+const STRIFE: u32 = 96;
 /// A unit rests once it has lost its place at its goal so often.
 const OUSTINGS: u8 = 4;
 
@@ -147,6 +149,7 @@ impl Stage {
     fn despairs(&self, unit: usize) -> bool {
         let trip = &self.members[unit].trip;
         trip.tries >= (TRIES >> trip.despairs.min(2))
+            || trip.strife >= (STRIFE >> trip.despairs.min(2)) * self.beat
             || (trip.tries >= TRIES_TO_GATHER && self.is_nearly_gathered(unit))
     }
 
@@ -160,7 +163,7 @@ impl Stage {
         };
         let trip = &mut self.members[unit].trip;
         let nap = (LONGEST_NAP / 2) << trip.despairs.min(2);
-        (trip.tries, trip.despairs) = (0, trip.despairs.saturating_add(1));
+        (trip.tries, trip.strife, trip.despairs) = (0, 0, trip.despairs.saturating_add(1));
         self.put_to_rest(unit, rest, nap);
     }
 

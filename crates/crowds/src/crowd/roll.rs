@@ -75,7 +75,8 @@ impl Roll {
         for (shown_as, unit) in units.iter().enumerate() {
             self.sightings.push(stage.sight(unit, shown_as)?);
         }
-        self.sightings.sort_unstable();
+        // Games list their units in a few runs of ids, which this sort only has to merge.
+        self.sightings.sort();
         let mut twins = self.sightings.array_windows().filter(|[one, next]| one.id == next.id);
         if let Some(id) = twins.find_map(|[one, _]| one.id) {
             return Err(Error::SharedId(id));
@@ -107,7 +108,7 @@ impl Member {
         let at = stepping_to.unwrap_or(tile);
         if stance == Stance::Fixed || (at != self.at && at != self.tile) {
             // The game has moved it, or keeps it there.
-            (self.home, self.trip.best) = (at, at);
+            (self.home, self.trip.best, self.trip.record) = (at, at, None);
             self.trip.detour.clear();
         }
         if self.has_goal && self.home == self.tile && self.trip.rest.is_none() {
@@ -115,7 +116,7 @@ impl Member {
             self.home = at;
         }
         if stance == Stance::Fixed || at != self.tile {
-            self.trip.rest = None;
+            self.trip.stir();
         }
         self.booking.take_if(|_| stance != Stance::Ready || tile != self.tile);
         let has_moved = tile != self.tile;
@@ -210,7 +211,7 @@ impl Stage {
             let member = &mut self.members[unit];
             (member.at, member.today.stance) =
                 (member.booking.unwrap_or(member.at), Stance::Booked);
-            member.trip.rest = None;
+            member.trip.stir();
         }
     }
 

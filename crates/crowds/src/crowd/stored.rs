@@ -64,8 +64,10 @@ impl Parts<'_> {
         let is_sound = stage.guides.restore(grid, stage.walkers.len())
             && stage.walkers.iter().all(|walker| walker.grid() == grid)
             && stage.members.iter().all(|member| {
-                let mut tiles =
-                    [&member.home, &member.trip.best].into_iter().chain(&member.trip.detour);
+                let mut tiles = [&member.home, &member.trip.best]
+                    .into_iter()
+                    .chain(&member.trip.detour)
+                    .chain(&member.trip.record);
                 tiles.all(|&tile| (tile as usize) < grid.area())
                     && member.guide.is_none_or(|slot| stage.guides.has(slot, member.kind))
             });

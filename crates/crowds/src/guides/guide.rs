@@ -21,6 +21,9 @@ pub(crate) struct Guide {
     pub(super) delay: u64,
     pub(super) drawn_at: u64,
     pub(super) used_at: u64,
+    /// How many units used it then.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) users: u32,
     /// The last tick in which a unit used it that has been delayed on this trip.
     pub(super) troubled_at: u64,
     /// Whether the chart counts the traffic of the time when it was drawn.
@@ -70,6 +73,7 @@ impl Guide {
             used_at,
             troubled_at,
             shuns_traffic,
+            users: 0,
             is_dated: false,
             revised_at: 0,
         }

@@ -147,6 +147,7 @@ impl Guides {
             if user.was_delayed {
                 guide.troubled_at = now;
             }
+            guide.users = if guide.used_at == now { guide.users + 1 } else { 1 };
             guide.used_at = now;
             guide.owed = guide.owed.saturating_add(match guide.state {
                 State::Undrawn => 4,
