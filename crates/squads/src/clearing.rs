@@ -30,6 +30,10 @@ impl Clearings {
         self.current.contains(&area) && area.padded_on(grid, ROOM_TILES).contains(grid, pos)
     }
 
+    pub(crate) fn is_beside(&self, grid: Grid, pos: Pos) -> bool {
+        self.current.iter().any(|it| it.padded_on(grid, 1).contains(grid, pos))
+    }
+
     /// The way to stand clear, for a unit on `pos` that is within `margin` of a clearing.
     pub(crate) fn way_off(&self, grid: Grid, pos: Pos, margin: u32) -> Option<Way> {
         let area = self.current.iter().find(|it| it.padded_on(grid, margin).contains(grid, pos))?;

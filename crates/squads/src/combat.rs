@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crowds::{Goal, Range};
-use world::{Action, Arms, FlagRole, Grid, Phase, Pos, Reach, Rect, Weapon, nearest_tile};
+use world::{Action, Arms, FlagRole, Grid, Phase, Pos, Reach, Rect, nearest_tile};
 
 use crate::Command;
 use crate::beeline::Quarry;
@@ -11,29 +11,32 @@ use crate::board::Board;
 use crate::foes::Foe;
 use crate::intent::{Intent, Way};
 
-/// A unit that is out to fight turns aside for an enemy this much beyond its reach.
-const CHASE_TILES: u32 = 4;
+/// A unit that is out to fight turns aside for an enemy this much beyond its reach: by the second
+/// where blows can be dodged, since he who waits strikes first.
+const CHASE_TILES: [u32; 2] = [4, 2];
 /// Beyond its flag's radius and this, it follows no enemy further away.
-const LEASH_TILES: u32 = 6;
+const LURE_TILES: u32 = 2;
+/// From this far beyond twice that radius, it goes for what is at the flag.
+const ARRIVAL_TILES: u32 = 12;
 /// What can strike back comes before a building that is so much nearer.
 const BUILDING_TILES: u32 = 6;
 /// A unit makes room for others if it needs longer than so many steps to fell its foe.
 const SIEGE_STEPS: u32 = 100;
 
-/// The way to where `weapon` reaches `foe`, once its step is over.
-fn way_to(foe: &Foe, grid: Grid, weapon: Weapon) -> Way {
+/// The way to where `foe` is within `reach`, once its step is over.
+pub(crate) fn way_to(foe: &Foe, grid: Grid, reach: Reach) -> Way {
     let area = match foe.activity.map(|it| it.action) {
         Some(Action::Move(to)) if grid.index(to).is_some() => Rect::square(to, 1),
         _ => foe.area,
     };
-    let range = match weapon.reach {
+    let range = match reach {
         Reach::Circle(radius) => Range::Circle(radius),
         reach => Range::Steps(reach.tiles() as u8),
     };
     Way {
         goal: Goal::area(area).within(range),
         target: area.centre(),
-        quarry: Some(Quarry { area, reach: weapon.reach }),
+        quarry: Some(Quarry { area, reach }),
     }
 }
 
@@ -78,6 +81,11 @@ fn unit_blow<'a>(board: &'a Board, at: usize) -> Option<Blow<'a>> {
     best_blow(board, Rect::square(board.unit(at).pos, 1), board.arms(at))
 }
 
+/// Whether the unit `at` could strike from `tile`.
+pub(crate) fn has_target(board: &Board, at: usize, tile: Pos) -> bool {
+    best_blow(board, Rect::square(tile, 1), board.arms(at)).is_some()
+}
+
 pub(crate) fn strike(board: &Board, at: usize) -> Option<Action> {
     unit_blow(board, at).map(|blow| Action::Attack(blow.tile))
 }
@@ -89,13 +97,13 @@ pub(crate) fn engage(board: &Board, at: usize) -> Option<Intent> {
     if foe.is_building() && !foe.is_armed() && board.is_soldier(at) && !board.can_dodge() {
         let troops = quarries(board, at, from, 0).filter(|foe| foe.is_armed());
         if let Some(foe) = troops.min_by_key(|foe| (foe.gap(board.grid, from), foe.area.origin)) {
-            return Some(Intent::Charge(way_to(foe, board.grid, weapon)));
+            return Some(Intent::Charge(way_to(foe, board.grid, weapon.reach)));
         }
     }
     let lasts = count.saturating_mul(weapon.ticks.max(1)) > board.ticks(at, SIEGE_STEPS);
     let is_still = foe.is_building() || (lasts && foe.stays_past(u32::MAX));
     Some(if is_still {
-        Intent::Besiege(way_to(foe, board.grid, weapon).goal)
+        Intent::Besiege(way_to(foe, board.grid, weapon.reach).goal)
     } else {
         Intent::Do(Action::Attack(tile))
     })
@@ -109,17 +117,20 @@ fn quarries<'a>(
     radius: u32,
 ) -> impl Iterator<Item = &'a Foe<'a>> {
     let (grid, from, arms) = (board.grid, board.unit(at).pos, board.arms(at));
-    let chase = if board.flag(at) == Some(FlagRole::Retreat) { 1 } else { CHASE_TILES };
+    let chase = match board.flag(at) {
+        Some(FlagRole::Retreat) => 1,
+        _ => CHASE_TILES[usize::from(board.can_dodge())],
+    };
     let (close, leash) = (arms.reach() + chase, grid.distance(from, place));
     let is_close = move |foe: &&Foe| {
         let steps =
             if foe.is_building() || chase == 1 { close } else { close.max(foe.arms.reach() + 1) };
-        let lures = || foe.gap(grid, place) > (leash + steps / 2).max(radius + LEASH_TILES + steps);
+        let lures = || foe.gap(grid, place) > (leash + steps / 2).max(radius + LURE_TILES + steps);
         foe.gap(grid, from) <= steps && !lures()
     };
     let near = board.foes.near(from, close.max(board.foes.longest_reach + 1)).filter(is_close);
     // From afar, the way to the flag is as good and is shared by all.
-    let has_arrived = radius > 0 && leash <= 2 * (radius + LEASH_TILES);
+    let has_arrived = radius > 0 && leash <= 2 * radius + ARRIVAL_TILES;
     let there = has_arrived.then(|| board.foes.near(place, radius)).into_iter().flatten();
     let there = there.filter(move |foe| foe.gap(grid, place) <= radius);
     near.chain(there).filter(|foe| arms.damage_to(&foe.arms) > 0)
@@ -132,7 +143,7 @@ pub(crate) fn chase(board: &Board, at: usize, place: Pos, radius: u32) -> Option
         let penalty = if foe.is_armed() { 0 } else { BUILDING_TILES };
         (foe.gap(board.grid, from) + penalty, !foe.is_armed(), foe.area.origin)
     });
-    quarry.map(|foe| way_to(foe, board.grid, weapon))
+    quarry.map(|foe| way_to(foe, board.grid, weapon.reach))
 }
 
 /// Gives a target to each idle building that has a weapon.

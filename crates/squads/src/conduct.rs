@@ -5,23 +5,32 @@ use crowds::{Crowd, Status, Step};
 use world::{Action, Activity, Pos, TileSet, Travel};
 
 use crate::board::Board;
+use crate::front::{self, Stance};
 use crate::ground::{self, Surveyor};
 use crate::intent::{self, Intent};
 use crate::memory::{Memories, Memory};
 use crate::prospects::Prospects;
-use crate::{Error, combat, skirmish};
+use crate::shuttle::Shuttles;
+use crate::{Error, combat, evasion, labour, skirmish};
 
 /// The units' part of one tick.
 pub(crate) struct Conduct<'a, 'b> {
     board: &'a mut Board<'b>,
     memories: Vec<&'a mut Memory>,
+    shuttles: &'a mut Shuttles,
+    stances: Vec<Stance>,
 }
 
 impl<'a, 'b> Conduct<'a, 'b> {
-    pub(crate) fn new(board: &'a mut Board<'b>, memories: &'a mut Memories) -> Self {
-        let memories = memories.recall(board);
+    pub(crate) fn new(
+        board: &'a mut Board<'b>,
+        memories: &'a mut Memories,
+        shuttles: &'a mut Shuttles,
+    ) -> Self {
+        let mut memories = memories.recall(board);
         (0..memories.len()).filter(|&at| memories[at].is_waiting).for_each(|at| board.stand(at));
-        Self { board, memories }
+        let stances = front::stances(board, &mut memories);
+        Self { board, memories, shuttles, stances }
     }
 
     /// Commands the units that are not busy: first those that have work at hand, then those that walk.
@@ -52,12 +61,11 @@ impl<'a, 'b> Conduct<'a, 'b> {
 
     /// Has the unit `at` do what it can where it stands, or else gives the intent that needs the crowd.
     fn begin(&mut self, at: usize, prospects: &Prospects) -> Option<Intent> {
-        let (board, memory) = (&mut *self.board, &mut *self.memories[at]);
-        if board.activities[at].is_some() {
+        if self.board.activities[at].is_some() {
             return None;
         }
-        memory.take_heart(board, at);
-        let intent = intent::choose(board, at, memory, prospects);
+        let intent = self.choose(at, prospects);
+        let (board, memory) = (&mut *self.board, &mut *self.memories[at]);
         memory.adopt(&intent);
         let action = match (&intent, intent.way().and_then(|way| way.quarry)) {
             (&Intent::Do(action), _) => Some(action),
@@ -69,6 +77,20 @@ impl<'a, 'b> Conduct<'a, 'b> {
         let Some(action) = action else { return Some(intent) };
         self.act(at, Some(action));
         None
+    }
+
+    fn choose(&mut self, at: usize, prospects: &Prospects) -> Intent {
+        let board = &mut *self.board;
+        self.memories[at].take_heart(board, at);
+        let mut intent = intent::choose(board, at, self.memories[at], prospects, self.stances[at]);
+        if matches!(intent, Intent::Haul) {
+            if let Some(action) = self.shuttles.next(board, at, &mut self.memories, prospects) {
+                return Intent::Do(action);
+            }
+            intent = labour::haul(board, at, prospects).unwrap_or(Intent::Idle);
+        }
+        self.memories[at].trip.cancel();
+        intent
     }
 
     /// The crowd's step for each unit. Where the game lets units share a tile, one of them has a turn.
@@ -132,7 +154,11 @@ impl<'a, 'b> Conduct<'a, 'b> {
     /// Commands `action`, or what is better with an enemy near.
     fn act(&mut self, at: usize, action: Option<Action>) {
         let (board, memory) = (&mut *self.board, &mut *self.memories[at]);
-        let instead = skirmish::reconsider(board, at, action.unwrap_or(Action::Wait), memory);
+        let instead = evasion::sidestep(board, at)
+            .or_else(|| skirmish::reconsider(board, at, action.unwrap_or(Action::Wait), memory));
+        if instead.is_some() {
+            memory.trip.cancel();
+        }
         memory.is_waiting = instead.or(action).is_none();
         let Some(action) = instead.or(action) else { return };
         if let Action::Build { kind, .. } = action
@@ -140,6 +166,9 @@ impl<'a, 'b> Conduct<'a, 'b> {
         {
             let price = board.world.catalogue.building(kind).map(|kind| kind.price);
             board.treasury = board.treasury.less(&price.unwrap_or_default());
+        }
+        if matches!(action, Action::Attack(tile) if board.foes.is_armed_on(tile)) {
+            memory.nerve.rouse(board, at);
         }
         board.command(at, action);
     }

@@ -1,14 +1,17 @@
 //! When a unit steps away from the enemy without thinking ahead.
 
 use smallvec::SmallVec;
-use world::{Action, FlagRole, UnitRole};
+use world::{Action, Activity, FlagRole, UnitRole};
 
 use crate::board::Board;
+use crate::combat;
 use crate::foes::Foe;
 
 /// Workers keep this far beyond the reach of troops, and scouts further.
 const WORKER_TILES: u32 = 1;
 const SCOUT_TILES: u32 = 3;
+/// A step takes less than a blow, so blows are dodged from this share of the unit's own on, in percent.
+const DODGING_PERCENT: u64 = 60;
 
 /// The step that takes the unit `at` away from what it should not fight now, if there is one.
 pub(crate) fn step_back(board: &Board, at: usize) -> Option<Action> {
@@ -55,4 +58,35 @@ fn can_be_kept_off(board: &Board, at: usize, foe: &Foe, margin: impl Fn() -> u32
             && margin().saturating_mul(theirs) < weapon.ticks
             && margin() + foe.arms.reach() < arms.reach()
     })
+}
+
+/// The step by which the unit `at` escapes blows that are under way, if those outweigh its own.
+pub(crate) fn sidestep(board: &Board, at: usize) -> Option<Action> {
+    let (unit, arms) = (board.unit(at), board.arms(at));
+    let arrival = board.world.tick.saturating_add(board.ticks(at, 1));
+    let near =
+        board.can_dodge().then(|| board.foes.near(unit.pos, board.foes.longest_reach + 1))?;
+    let blows = near.filter_map(|foe| match foe.activity? {
+        Activity { action: Action::Attack(tile), until } if until >= arrival => {
+            Some((tile, foe.arms.damage_to(arms)))
+        }
+        _ => None,
+    });
+    let blows: SmallVec<[_; 16]> = blows.collect();
+    let harm =
+        |tile| blows.iter().filter(|it| it.0 == tile).fold(0, |sum, it| it.1.saturating_add(sum));
+    let (coming, own) = (harm(unit.pos), arms.weapon.map_or(0, |it| it.damage));
+    if coming == 0
+        || (coming < unit.hp && 100 * u64::from(coming) < DODGING_PERCENT * u64::from(own))
+    {
+        return None;
+    }
+    let steps = board.exits(unit.pos).filter(|&tile| board.is_free(tile) && harm(tile) == 0);
+    let exposure = |tile| {
+        let near = board.foes.near(tile, board.foes.longest_reach);
+        near.filter(|foe| foe.gap(board.grid, tile) <= foe.arms.reach()).count()
+    };
+    steps
+        .min_by_key(|&tile| (!combat::has_target(board, at, tile), exposure(tile), tile))
+        .map(Action::Move)
 }

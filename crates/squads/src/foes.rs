@@ -74,6 +74,10 @@ impl<'a> Foes<'a> {
         self.census.near(pos, steps.saturating_add(self.bulk)).map(|at| &self.all[at])
     }
 
+    pub(crate) fn is_armed_on(&self, tile: Pos) -> bool {
+        self.near(tile, 0).any(|foe| foe.is_armed() && foe.area.contains(self.grid, tile))
+    }
+
     /// Notes a blow of `striker` at `tile`, which misses whoever has left by the tick `lands`.
     pub(crate) fn expect_blow(&mut self, striker: &Arms, tile: Pos, lands: Option<u32>) {
         for at in self.census.near(tile, self.bulk) {

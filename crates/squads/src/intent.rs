@@ -5,6 +5,7 @@ use world::{Action, FlagRole, Pos, Rect};
 
 use crate::beeline::Quarry;
 use crate::board::Board;
+use crate::front::{self, Stance};
 use crate::memory::Memory;
 use crate::posts::Duty;
 use crate::prospects::Prospects;
@@ -18,6 +19,8 @@ pub(crate) enum Intent {
     Idle,
     Do(Action),
     Go(Way),
+    /// It goes on with its round between deposits and depot.
+    Haul,
     /// It goes this way, and strikes what is in reach if it cannot.
     Charge(Way),
     /// It strikes, unless it has to move up within this goal so that others can strike too.
@@ -61,6 +64,7 @@ pub(crate) fn choose(
     at: usize,
     memory: &Memory,
     prospects: &Prospects,
+    stance: Stance,
 ) -> Intent {
     if let Some(way) = falling_back(board, at) {
         return Intent::Charge(way);
@@ -73,6 +77,10 @@ pub(crate) fn choose(
         && let Some(blow) = combat::engage(board, at)
     {
         return blow;
+    }
+    let is_feasible = |it: &Intent| !it.way().is_some_and(|way| memory.is_cut_off(way));
+    if let Some(intent) = front::follow(board, at, stance).filter(is_feasible) {
+        return intent;
     }
     let intent = match memory.errand {
         Some((Errand::Move(place), _)) => Intent::Go(Way::around(place)),
@@ -105,8 +113,10 @@ fn serve(board: &mut Board, at: usize, memory: &Memory, prospects: &Prospects) -
     match post.duty? {
         Duty::Build => labour::build(board, at, post),
         Duty::Flag(FlagRole::Repair) => labour::repair(board, at, place),
-        Duty::Gather | Duty::Flag(FlagRole::Gathering) => labour::bring_back(board, at, prospects)
-            .or_else(|| labour::gather(board, at, prospects.veins(post.building.id))),
+        Duty::Gather | Duty::Flag(FlagRole::Gathering) => {
+            let is_in_the_way = board.clearings.is_beside(board.grid, board.unit(at).pos);
+            if is_in_the_way { labour::haul(board, at, prospects) } else { Some(Intent::Haul) }
+        }
         Duty::Flag(_) => {
             let is_feasible = |it: &Intent| !it.way().is_some_and(|way| memory.is_cut_off(way));
             let chase = || combat::chase(board, at, place, post.building.radius.into());

@@ -7,10 +7,25 @@ use crate::intent::{Intent, Way};
 use crate::posts::{Post, is_plan};
 use crate::prospects::{Outlet, Prospects, Vein};
 
-/// Gathers from one of its post's `veins`, over which the crew is spread evenly.
-pub(crate) fn gather(board: &Board, at: usize, veins: &[Vein]) -> Option<Intent> {
-    let (vein, pos) =
-        (&veins[board.roster.seniors(at).checked_rem(veins.len())?], board.unit(at).pos);
+/// Brings its load home, or else gathers one.
+pub(crate) fn haul(board: &Board, at: usize, prospects: &Prospects) -> Option<Intent> {
+    let veins = || Some(prospects.veins(board.roster.post(at)?.building.id));
+    bring_back(board, at, prospects).or_else(|| gather(board, at, vein(board, at, veins()?)?))
+}
+
+/// The one of its post's `veins` that the unit `at` works. The crew is spread evenly over them.
+pub(crate) fn vein<'a>(board: &Board, at: usize, veins: &'a [Vein]) -> Option<&'a Vein> {
+    veins.get(board.roster.seniors(at).checked_rem(veins.len())?)
+}
+
+/// Whether `tile` is of one of the deposits of `vein`, which has room.
+pub(crate) fn may_gather(board: &Board, vein: &Vein, tile: Pos) -> bool {
+    let deposit = vein.deposits.iter().find(|it| it.area().contains(board.grid, tile));
+    board.terrain.deposits.contains(tile) && deposit.is_some_and(|it| has_room(board, it))
+}
+
+fn gather(board: &Board, at: usize, vein: &Vein) -> Option<Intent> {
+    let pos = board.unit(at).pos;
     let at_hand = |deposit: &Deposit| {
         let is_near = world::steps_to(board.grid, pos, deposit.area()) <= 2;
         let tile = is_near.then(|| board.touching(pos, deposit.area())).flatten()?;

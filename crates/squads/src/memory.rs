@@ -8,7 +8,9 @@ use world::{Pos, UnitId};
 
 use crate::beeline::Approach;
 use crate::board::Board;
+use crate::front::Nerve;
 use crate::intent::{Intent, Way};
+use crate::shuttle::Trip;
 use crate::{Errand, Progress};
 
 /// For how many of its steps a unit that has found no way does not ask again.
@@ -26,6 +28,8 @@ pub(crate) struct Memory {
     pub(crate) goal: Option<Goal>,
     pub(crate) is_at_goal: bool,
     pub(crate) approach: Approach,
+    pub(crate) trip: Trip,
+    pub(crate) nerve: Nerve,
     /// Whether it found no step when it last wanted one.
     pub(crate) is_waiting: bool,
     compromise: Option<Compromise>,
@@ -66,7 +70,7 @@ impl Memories {
     }
 
     pub(crate) fn forget_ways(&mut self) {
-        self.0.values_mut().for_each(|memory| memory.compromise = None);
+        self.0.values_mut().for_each(|memory| (memory.compromise, memory.goal) = (None, None));
     }
 
     /// The units that are on an errand, by id.

@@ -15,6 +15,7 @@ use crate::posts::{Posts, Receipt};
 use crate::prospects::Prospects;
 use crate::recruiter::Recruiter;
 use crate::roster::{Jobs, Roster};
+use crate::shuttle::Shuttles;
 use crate::{Command, Errand, Error, Progress, Work, combat, error, training};
 
 /// Carries out flags, staffing, sites, training and errands, by commands to single units.
@@ -35,6 +36,8 @@ pub struct Squads {
     clearings: Clearings,
     #[cfg_attr(feature = "serde", serde(default))]
     dodging: Dodging,
+    #[cfg_attr(feature = "serde", serde(default))]
+    shuttles: Shuttles,
     /// The moves that were imagined of late.
     #[cfg_attr(feature = "serde", serde(default))]
     fatigue: u32,
@@ -68,6 +71,7 @@ impl Squads {
             prospects,
             clearings,
             dodging: Dodging::default(),
+            shuttles: Shuttles::default(),
             fatigue: 0,
             surveyor,
         }
@@ -176,6 +180,9 @@ impl Squads {
         error::check(world)?;
         self.ground.iter().try_for_each(|ground| ground.terrain.check(world))?;
         self.posts.check(world)?;
+        if self.ground.as_ref().is_some_and(|it| it.crowd.grid() != world.grid()) {
+            self.memories.forget_ways();
+        }
         self.surveyor.begin_tick(world.grid(), self.limit);
         Ground::of(&mut self.ground, world, self.limit)?.follow(world)
     }
@@ -196,7 +203,8 @@ impl Squads {
         board.imagination.set(imagination);
         combat::aim_towers(&mut board);
         self.prospects.update(&board, &mut self.surveyor);
-        Conduct::new(&mut board, &mut self.memories).run(
+        self.shuttles.begin_tick(world.tick, &self.prospects, self.limit);
+        Conduct::new(&mut board, &mut self.memories, &mut self.shuttles).run(
             &self.prospects,
             crowd,
             &mut self.surveyor,

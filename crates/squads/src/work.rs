@@ -4,7 +4,8 @@
 #[non_exhaustive]
 pub struct Work {
     /// Searches for ways, each counting for 8,192 tiles. One that is larger takes as many as it
-    /// needs, if need be from the next ticks. Units whose way is not known yet wait.
+    /// needs, if need be from the next ticks. Units whose way is not known yet wait. The gatherers'
+    /// timetables get as much again; with fewer than 12 there are none.
     pub searches: u32,
     /// Choices of units in imagined fights. Tick after tick, there are a quarter as many. Past the
     /// limit, units fight without thinking ahead.
@@ -23,6 +24,11 @@ impl Work {
     /// What is left of `fatigue`, the moves that were imagined of late, after a tick.
     pub(crate) fn rested(self, fatigue: u32) -> u32 {
         fatigue.min(self.imagined_moves).saturating_sub(self.imagined_moves.div_ceil(4))
+    }
+
+    /// What the gatherers' timetables may take. A stop costs about as much as 64 tiles of a field.
+    pub(crate) const fn stops(self) -> u32 {
+        self.tiles() / 64
     }
 
     pub(crate) const fn tiles(self) -> u32 {

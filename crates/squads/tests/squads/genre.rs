@@ -5,7 +5,7 @@ use squads::world::*;
 use squads::{Command, flag_kind};
 use testkit::Rts;
 
-use crate::{freeze_enemies, give, raise, square, staff_depot};
+use crate::{TIGHT, freeze_enemies, give, raise, square, staff_depot};
 
 fn count(game: &Rts, is_it: impl Fn(Action) -> bool) -> usize {
     game.log.iter().filter_map(Command::action).filter(|it| is_it(it.1)).count()
@@ -74,4 +74,50 @@ fn a_repair_ends_when_the_building_is_whole() {
     game.log.clear();
     game.run(50);
     assert_eq!(count(&game, |it| matches!(it, Action::Repair(_))), 0);
+}
+
+/// Where tiles have costs, all steps are the crowd's.
+#[test]
+fn a_timetable_brings_in_more_than_the_crowd() {
+    let loads = |topology, has_costs: bool| {
+        let yard = format!("........\n{0}.....DW.\n{0}........", "......W.\n".repeat(3));
+        let mut game = Rts::new(&yard, topology);
+        game.world.catalogue.resources[0].gather_ticks = 24;
+        let seams = (2..7).map(|y| Deposit::new(Pos::new(1, y), ResourceId(0), 900).with_room(1));
+        game.world.deposits.extend(seams);
+        let costs = has_costs.then(|| Layer::filled(game.world.grid(), 1));
+        game.squads.read_map(&game.world, costs.as_ref()).unwrap();
+        staff_depot(&mut game, 6);
+        game.run(1200);
+        game.world.treasury.total()
+    };
+    let [timed, crowded] = [false, true].map(|it| TIGHT.map(|topology| loads(topology, it)));
+    let sum = |loads: [u32; 3]| loads.iter().sum::<u32>();
+    assert!(100 * sum(timed) > 105 * sum(crowded), "{timed:?} to {crowded:?}");
+}
+
+#[test]
+fn a_blow_that_can_be_dodged_is() {
+    let mut game = square(".....\nS..a.\n.....");
+    game.world.catalogue.blows = Some(Blows::CanBeDodged);
+    let (own, whole) = (game.world.units[0].pos, game.world.units[0].hp);
+    game.world.catalogue.units[2].weapon = Some(Weapon::new(whole, Reach::Steps(4), 9));
+    game.world.foreign_units[0].activity = Some(Activity { action: Action::Attack(own), until: 9 });
+    game.run(10);
+    assert_eq!(game.world.units.first().map(|it| it.hp), Some(whole), "{game}");
+}
+
+/// The first soldier has a head start of ten tiles on the other five.
+#[test]
+fn a_band_strikes_together() {
+    let rows = ["SSS................s.", "..........S........s.", "SS.................s."];
+    let mut game =
+        Rts::new(&format!("{0}\n{1}\n{0}", ".".repeat(21), rows.join("\n")), Topology::Square8);
+    freeze_enemies(&mut game);
+    raise(&mut game, (19, 2), 6);
+    while count(&game, |it| matches!(it, Action::Attack(_))) == 0 {
+        assert!(game.world.tick < 400, "{game}");
+        game.run(1);
+    }
+    assert!(game.world.units.iter().all(|it| it.pos.x >= 12), "{game}");
 }
