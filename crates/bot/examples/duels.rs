@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let argument = |at, default: &str| std::env::args().nth(at).unwrap_or_else(|| default.into());
     let name = argument(1, "general");
     let profile = Profile::parse(&format!("based_on = {name:?}"))?;
-    let (first, count): (u64, usize) = (argument(2, "100").parse()?, argument(3, "40").parse()?);
+    let (first, count): (u64, usize) = (argument(2, "1000").parse()?, argument(3, "40").parse()?);
     let factor = argument(4, "1").parse()?;
     for script in [Script::Rush, Script::Boom, Script::Turtle, Script::Expand] {
         let [mut won, mut lost, mut undecided] = [0; 3];

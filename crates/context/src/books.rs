@@ -81,6 +81,10 @@ pub struct Books {
     pub trips: BTreeMap<ResourceId, Trip>,
     /// The cost that the team gathers in a tick: its gatherers.
     pub income: u32,
+    /// The same for each resource, in percent of a gatherer.
+    pub crews: Stock,
+    /// What one more worker would add to that, in percent of a gatherer.
+    pub marginal_percent: u32,
     /// The cost of all that is left to gather.
     pub reserves: u64,
     /// Whether deposits are wanted that are not known yet.
@@ -127,6 +131,16 @@ impl Books {
     /// Whether all that the treasury lacks of `price` can be gathered.
     pub fn can_afford_in_time(&self, world: &World, price: &Stock) -> bool {
         price.less(&world.treasury).iter().all(|(resource, _)| self.trips.contains_key(&resource))
+    }
+
+    /// The ticks in which the present crews gather `amounts`. A resource without one has to wait for it.
+    pub fn ticks_to_gather(&self, amounts: &Stock) -> u64 {
+        let ticks = amounts.iter().map(|(id, amount)| {
+            let (cost, crew) = (self.cost(&Stock::of(id, amount)), u64::from(self.crews.get(id)));
+            100 * cost / crew.max(100)
+                + if crew == 0 { 2 * u64::from(self.trip_ticks()) } else { 0 }
+        });
+        ticks.max().unwrap_or(0)
     }
 
     /// The cost that will be gathered in so many of the slowest round trips, or all that is left.

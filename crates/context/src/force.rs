@@ -8,8 +8,8 @@ const PARTS: u64 = 16;
 const NEVER: u64 = 1 << 40;
 /// Fliers that cannot be struck count as so many times as tough, while there are others that can.
 const OUT_OF_REACH: u64 = 3;
-/// A side of n units has room for this times the root of n in each rank that reaches the enemy.
-const FRONT: u64 = 3;
+/// A side of n units has room for this share of the root of n in each rank that reaches the enemy.
+const FRONT_PERCENT: u64 = 220;
 
 /// Units and towers that fight together.
 ///
@@ -176,7 +176,7 @@ impl<'a> Force<'a> {
             return self.time_to_kill(&grounded) * OUT_OF_REACH;
         }
         let (all, hp) = (self.parts().max(1), (foe.hp / foe.parts).max(1));
-        let rank = FRONT * (all * PARTS).isqrt();
+        let rank = FRONT_PERCENT * (all * PARTS).isqrt() / 100;
         let rates = self.0.iter().filter(|own| own.damage_to(foe) > 0).map(|own| {
             let blow_ticks = own.arms.weapon.map_or(1, |weapon| weapon.ticks.max(1));
             let ticks = hp.div_ceil(own.damage_to(foe).into()).saturating_mul(blow_ticks.into());

@@ -13,6 +13,8 @@ const WOUNDED_TILES: u32 = 8;
 const MEMORY_STEPS: u32 = 800;
 /// Out of sight, the enemy is taken to put this share of an income like ours into troops, in percent.
 const ARMING_PERCENT: u64 = 70;
+/// He begins to once we have this income, or a trainer of warriors.
+const ARMING_INCOME: u32 = 4;
 /// Those troops cost no more than this share of ours, in percent, or than so many round trips earn.
 const HIDDEN_PERCENT: u64 = 60;
 const HIDDEN_TRIPS: u32 = 8;
@@ -43,6 +45,8 @@ pub struct Intel {
     spied_at: u32,
     /// What he may have spent on troops that have not been seen.
     hidden_cost: u64,
+    /// The same, and all that he was seen to have spent otherwise.
+    earned: u64,
 }
 
 impl Intel {
@@ -92,16 +96,18 @@ impl Intel {
     }
 
     fn guess(&mut self, world: &World, books: &Books, former: &[Sighting], ticks: u32) {
+        let earned = u64::from(books.income) * u64::from(ticks) * ARMING_PERCENT / 100;
+        let is_arming = books.income >= ARMING_INCOME
+            || world
+                .buildings
+                .iter()
+                .any(|it| it.hp > 0 && world.catalogue.trains(it.kind, UnitRole::Warrior));
+        self.earned = self.earned.saturating_add(if is_arming { earned } else { 0 });
         let is_watched =
             |it: &&world::ForeignBuilding| it.hp.is_some() && world.catalogue.is_depot(it.kind);
         if world.enemy_buildings().any(|it| is_watched(&it)) {
             (self.spied_at, self.hidden_cost) = (world.tick, 0);
-        } else if world
-            .buildings
-            .iter()
-            .any(|it| it.hp > 0 && world.catalogue.trains(it.kind, UnitRole::Warrior))
-        {
-            let earned = u64::from(books.income) * u64::from(ticks) * ARMING_PERCENT / 100;
+        } else if is_arming {
             let new = self.sightings.iter().filter(|it| it.is_troop && !contains(former, it));
             let shown =
                 new.map(|it| books.cost_of(world, it.unit.kind)).fold(0, u64::saturating_add);
@@ -165,33 +171,38 @@ impl<'a> Context<'a> {
         force
     }
 
-    /// The troops that the enemy is likely to have trained out of sight, and to train within `ticks`.
-    pub fn unseen_force(&mut self, ticks: u32) -> Force<'a> {
-        let (world, cost) = (self.world, |cx: &Self, kind| cx.books.cost_of(cx.world, kind));
-        let ours = world
-            .units_of(UnitRole::Warrior)
-            .map(|it| cost(self, it.kind))
-            .fold(0, u64::saturating_add);
-        let hidden = self
-            .intel()
-            .hidden_cost
-            .min((ours * HIDDEN_PERCENT / 100).max(self.books.earnings(HIDDEN_TRIPS)));
+    /// The troops that the enemy is likely to have trained out of sight, so many `ticks` from now.
+    pub fn unseen_force(&mut self, ticks: i64) -> Force<'a> {
+        let (world, hidden) = (self.world, self.intel().hidden_cost);
         let Some(kind) = self.likely_troop() else { return Force::default() };
+        let ours = self.cost_of(&self.force(world.units_of(UnitRole::Warrior)));
+        let most = (ours * HIDDEN_PERCENT / 100).max(self.books.earnings(HIDDEN_TRIPS));
+        let (rate, outlay) = self.arming(kind);
+        let outlay = outlay.saturating_sub(self.intel.earned.saturating_sub(hidden));
+        let coming = (rate as i64).saturating_mul(ticks);
+        let spent = hidden.min(most + outlay).saturating_add_signed(coming).saturating_sub(outlay);
+        let arms = world.enemies.first().and_then(|&team| world.arms(team, kind));
+        Force::default().with_worth(arms, spent, self.books.cost_of(world, kind))
+    }
+
+    /// The cost that the enemy can put into `kind` in a tick, and what he has to spend and miss first
+    /// if he is not known to have a trainer.
+    fn arming(&self, kind: UnitKindId) -> (u64, u64) {
+        let (world, books) = (self.world, &*self.books);
         let workers = self.intel.sightings.iter().filter(|it| !it.is_troop).count() as u64;
         // The more they are, the more they get in each other's way.
         let workers = (5 * workers.min(8) + 3 * workers.saturating_sub(8)) / 6;
-        let income = if self.intel.has_fog {
-            workers.max(u64::from(self.books.income).min(HIDDEN_INCOME))
-        } else {
-            workers
-        };
+        let guess = if self.intel.has_fog { u64::from(books.income).min(HIDDEN_INCOME) } else { 0 };
         let trainers =
             world.enemy_buildings().filter(|it| world.catalogue.trains(it.kind, UnitRole::Warrior));
-        let trainers = (trainers.count() as u64).max(self.intel.has_fog.into());
-        let capacity = trainers * cost(self, kind) / u64::from(self.books.train_ticks(world, kind));
-        let coming = income.min(capacity.max(trainers)).saturating_mul(ticks.into());
-        let arms = world.enemies.first().and_then(|&team| world.arms(team, kind));
-        Force::default().with_worth(arms, hidden.saturating_add(coming), cost(self, kind))
+        let (known, cost) = (trainers.count() as u64, books.cost_of(world, kind));
+        let capacity = known.max(1) * cost / u64::from(books.train_ticks(world, kind));
+        let rate = workers.max(guess).min(capacity.max(known).max(1));
+        let first = world.catalogue.building_kinds().find(|it| it.1.trains.contains(&kind));
+        let outlay = first.filter(|_| known == 0).map(|(id, _)| {
+            books.cost_of(world, id) + rate * u64::from(books.build_ticks(world, id))
+        });
+        (rate, outlay.unwrap_or(0))
     }
 
     /// The kind of warrior that was seen last, or else the one that the team has most use for.

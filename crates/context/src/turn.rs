@@ -276,6 +276,12 @@ impl Context<'_> {
         granted.map_err(|lack| in_words(&lack, &self.world.catalogue))
     }
 
+    /// Keeps `price` from all other modules that ask with no higher priority, until the acting one
+    /// asks again or [stops](Self::stop_saving).
+    pub fn set_aside(&mut self, priority: Priority, price: &Stock) {
+        self.budget.set_aside(self.client, priority, price);
+    }
+
     /// Frees the money that is being saved up for the acting module.
     pub fn stop_saving(&mut self) {
         self.budget.withdraw(self.client);

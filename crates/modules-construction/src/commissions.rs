@@ -33,6 +33,9 @@ struct Commission {
     crew: u32,
     deadline: u32,
     begun: Option<u32>,
+    /// Whether it is called off, as long as it is not paid for, when the town is pressed.
+    #[cfg_attr(feature = "serde", serde(default))]
+    can_wait: bool,
 }
 
 impl Commissions {
@@ -91,6 +94,7 @@ impl Commissions {
             crew,
             deadline: world.tick.saturating_add(patience),
             begun: None,
+            can_wait: wish.priority == Priority::Medium && !cx.outlook.is_pressed,
         });
         cx.books.grant(wish.project);
         Ok(())
@@ -134,6 +138,9 @@ impl Commissions {
                     self.refused.insert(0, world.footprint(&it));
                     self.refused.truncate(MOST_REFUSED);
                     cx.remove(site.handle, Reason::Stalled);
+                }
+                Some(it) if site.can_wait && cx.outlook.is_pressed && !is_begun(world, &it) => {
+                    cx.remove(site.handle, Reason::own("troops come first"));
                 }
                 _ if cx.ledger.contains(site.handle) => {
                     if begun.is_some() && world.catalogue.builders == Builders::ToBegin {

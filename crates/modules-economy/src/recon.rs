@@ -6,6 +6,8 @@ const LATTICE_TILES: usize = 5;
 const MOURNING_STEPS: u32 = 300;
 /// The first scout leaves once the team has so many units.
 const LEAST_UNITS: usize = 9;
+/// A spy is often lost, which a young town cannot afford. Only an explorer goes before there are so many warriors.
+const LEAST_WARRIORS: u32 = 8;
 /// None is spared with a warrior of the enemy's this near to home.
 const CALM_TILES: u32 = 15;
 /// The search for the enemy goes on in strides of so many tiles.
@@ -156,9 +158,14 @@ impl Module<Context<'_>> for Recon {
             .enemy_units(UnitRole::Warrior)
             .all(|it| steps_to(world.grid(), it.pos, home) > CALM_TILES);
         let can_spare = cx.intel().has_fog() && units >= LEAST_UNITS && is_calm;
+        let may_spy = self.spy.is_some()
+            || cx.books.workers_fight
+            || world.count(UnitRole::Explorer) > 0
+            || world.count(UnitRole::Warrior) >= LEAST_WARRIORS;
         let can_wait = world.enemy_buildings().next().is_some() && self.prospector.is_some();
-        let goal =
-            (!self.is_mourning(cx) && can_spare && !can_wait).then(|| self.spy_goal(cx)).flatten();
+        let goal = (!self.is_mourning(cx) && can_spare && may_spy && !can_wait)
+            .then(|| self.spy_goal(cx))
+            .flatten();
         self.spy = send(cx, self.spy, goal, "to see what the enemy has");
 
         let can_spare = can_spare && (self.spy.is_none() || units >= 2 * LEAST_UNITS);

@@ -1,7 +1,11 @@
 use context::{Force, Project, Wish, prelude::*};
 
 /// The troops that will gain are those that stand, and those that so many round trips of the gatherers pay for.
-const HORIZON_TRIPS: u32 = 8;
+const HORIZON_TRIPS: u32 = 20;
+/// Troops help sooner, so a town that is pressed asks for this share of the usual gain, in percent.
+const PRESSED_PERCENT: u32 = 130;
+/// What adds this share of its price to the troops that stand comes before more of them, in percent.
+const URGENT_PERCENT: u64 = 70;
 
 settings! {
     /// The settings of [`Studies`].
@@ -27,8 +31,7 @@ impl Studies {
         if now == 0 {
             return None;
         }
-        // Troops help sooner.
-        let least = if cx.outlook.is_pressed { 2 * least } else { least };
+        let least = if cx.outlook.is_pressed { least * PRESSED_PERCENT / 100 } else { least };
         // An enemy as large as the army, and like it as far as he is not known.
         let seen = cx.enemy_force(|it| it.is_troop);
         let known = cx.cost_of(&seen).min(now);
@@ -36,18 +39,19 @@ impl Studies {
             Force::default().with_share(&seen, (100 * known / cx.cost_of(&seen).max(1)) as u32);
         let theirs = theirs.with_share(&ours, (100 * (now - known) / now) as u32);
         let (before, stake) =
-            (ours.fine_odds(&theirs).max(1), now + cx.books.earnings(HORIZON_TRIPS).min(2 * now));
+            (ours.fine_odds(&theirs).max(1), now + cx.books.earnings(HORIZON_TRIPS).min(3 * now));
         let open = (0..=u8::MAX)
             .map(ResearchId)
             .zip(&world.catalogue.research)
             .filter(|it| !cx.has_begun(it.0));
-        let is_pressed = cx.outlook.is_pressed;
-        let stake = if is_pressed { now } else { stake };
+        let stake = if cx.outlook.is_pressed { now.midpoint(stake) } else { stake };
         let gains = open.filter_map(|(id, research)| {
             let rise = ours.clone().improved(research).fine_odds(&theirs).saturating_sub(before);
             let lack = cx.lack_for_research(id).filter(|_| rise > 0)?;
+            // What it needs first serves other research too.
+            let cost = lack.cost.midpoint(cx.books.cost(&research.price).min(lack.cost));
             Some((
-                100 * u64::from(rise.min(before)) * stake / u64::from(before) / lack.cost.max(1),
+                100 * u64::from(rise.min(before)) * stake / u64::from(before) / cost.max(1),
                 lack.next(cx)?,
                 research,
             ))
@@ -62,9 +66,10 @@ impl Studies {
             gains.max_by_key(|it| it.0).filter(|it| it.0 >= least.into() || is_idle(it.1))?;
         let reason =
             Reason::own(format_args!("{} adds {gain}% of its price to the army", research.name));
+        let is_urgent = cx.outlook.is_pressed || gain.saturating_mul(now) >= URGENT_PERCENT * stake;
         Some(Wish {
             project,
-            priority: if cx.outlook.is_pressed { Priority::High } else { Priority::Medium },
+            priority: if is_urgent { Priority::High } else { Priority::Medium },
             reason,
         })
     }

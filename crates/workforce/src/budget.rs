@@ -45,6 +45,12 @@ impl Budget {
         Err(price.less(&left))
     }
 
+    /// Keeps `price` for `client` from all others of no higher priority, for a purchase that is to come.
+    pub fn set_aside(&mut self, client: Client, priority: Priority, price: &Stock) {
+        self.withdraw(client);
+        self.bids.insert(0, Bid { client, priority, price: *price });
+    }
+
     /// Stops saving up for `client`.
     pub fn withdraw(&mut self, client: Client) {
         self.bids.retain(|bid| bid.client != client);

@@ -156,3 +156,12 @@ fn a_higher_priority_passes_one_that_has_waited_longer() {
     budget.withdraw(ME);
     assert_eq!(budget.spend(&gold(1), Client(1), Priority::Medium, &gold(1)), Ok(()));
 }
+
+#[test]
+fn what_is_set_aside_is_kept_from_all_but_a_higher_priority() {
+    let (mut budget, gold) = (Budget::default(), |amount| Stock::of(ResourceId(0), amount));
+    assert_eq!(budget.spend(&gold(4), Client(1), Priority::Medium, &gold(5)), Err(gold(1)));
+    budget.set_aside(ME, Priority::Medium, &gold(3));
+    assert_eq!(budget.spend(&gold(6), Client(1), Priority::Medium, &gold(5)), Err(gold(2)));
+    assert_eq!(budget.spend(&gold(6), Client(2), Priority::High, &gold(5)), Ok(()));
+}

@@ -111,3 +111,29 @@ fn the_scale_of_prices_changes_little() {
     let [plain, dear] = [1, 100].map(town);
     assert!(plain.abs_diff(dear) * 5 <= plain, "{plain} and {dear}");
 }
+
+/// A generated game, with the enemy so far off and under fog.
+fn distant_duel(seed: u64, script: Script) -> Rts {
+    let mut rules = Ruleset::generate(seed);
+    (rules.side, rules.sight) = (96, Some(8));
+    Rts::duel(&rules, script, Seat::First)
+}
+
+#[test]
+fn an_unseen_enemy_far_off_does_not_stop_the_first_workers() {
+    for seed in [1, 3, 4] {
+        let mut game = distant_duel(seed, Script::Boom);
+        let mut bot = general(&game);
+        game.play(&mut bot, 200 * game.world.step_ticks());
+        let [ours, theirs] = game.outcome().sides.map(|it| it.workers);
+        assert!(ours + 1 >= theirs, "seed {seed}: {ours} workers to {theirs}\n{}", bot.status());
+    }
+}
+
+#[test]
+fn workers_join_an_army_that_is_too_weak_before_its_fight() {
+    let mut game = strip(40, ["$WWW...S......sss", "$WWWD..S......sss", "$WW....S"]);
+    let mut bot = general(&game);
+    game.play(&mut bot, 4);
+    assert!(bot.status().contains("troops called: 0, workers: 8"), "{}", bot.status());
+}

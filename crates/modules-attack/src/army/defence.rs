@@ -52,7 +52,8 @@ impl Army {
         if self.marches_on(world, body, pos, &theirs) {
             return None;
         }
-        let odds = body.army.clone().with(&cx.towers(pos, 0)).odds(&theirs);
+        let odds =
+            body.army.clone().with(&cx.towers(pos, 0)).odds(&theirs.with(&cx.enemy_towers(pos, 2)));
         let odds = if body.is_at(world, Rect::square(pos, 1)) {
             body.odds.min(odds * 3 / 2)
         } else {

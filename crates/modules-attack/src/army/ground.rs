@@ -2,8 +2,10 @@
 
 use context::prelude::*;
 
-/// The army waits so many steps in front of the foremost building.
+/// The army waits so many steps in front of the foremost building, and more the larger it is, so as to
+/// keep out of the gatherers' way. It stays so far from the enemy's buildings, whose guards it would draw.
 const FORECOURT_STEPS: usize = 3;
+const ALOOF_TILES: u32 = 13;
 /// That place is chosen anew after so many steps.
 const MUSTER_STEPS: u32 = 10;
 
@@ -57,8 +59,13 @@ impl Road {
             return home.centre();
         };
         let way = cx.field(key).into_iter().flat_map(|field| field.path(door));
-        let way = way.take(FORECOURT_STEPS.min(steps as usize / 4) + 1);
-        way.take_while(|&pos| world.towers_over(pos) == 0).last().unwrap_or(home.centre())
+        let depth = FORECOURT_STEPS + world.count(UnitRole::Warrior).isqrt() as usize;
+        let is_aloof = |&pos: &Pos| {
+            let gap = |it| steps_to(world.grid(), pos, world.foreign_footprint(it));
+            world.towers_over(pos) == 0 && world.enemy_buildings().all(|it| gap(it) > ALOOF_TILES)
+        };
+        let way = way.take(depth.min(steps as usize / 4) + 1);
+        way.take_while(is_aloof).last().unwrap_or(home.centre())
     }
 }
 

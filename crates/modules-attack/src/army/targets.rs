@@ -86,7 +86,7 @@ impl<'a> Survey<'a, '_> {
             .enemy_towers(place, YARD_TILES)
             .with_share(&hands, MILITIA_PERCENT[usize::from(self.force.count() < FEW)]);
         // Our own troops are trained meanwhile too, but come later.
-        let recruits = cx.unseen_force(steps.min(1 << 12) * world.step_ticks() / 2);
+        let recruits = cx.unseen_force((steps.min(1 << 12) * world.step_ticks() / 2).into());
         let garrison = garrison.with(&recruits);
         let odds = self.force.odds(&cx.enemy_force(|it| it.is_troop).with(&garrison));
         if odds >= self.needed {

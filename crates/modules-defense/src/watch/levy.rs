@@ -3,10 +3,15 @@
 use context::{Force, prelude::*};
 
 /// An enemy this near to a building or a gatherers' flag, beyond his reach, raises the alarm.
-const ALARM_TILES: u32 = 6;
-/// Enemies this near to the first take part. Defenders come from twice as far, and troops from further off.
+const ALARM_TILES: u32 = 9;
+/// A fight is at hand within twice this.
 pub(super) const BATTLE_TILES: u32 = 8;
+/// Enemies this near to the first take part. Workers come from so far beyond his reach, and troops from so far.
+const COMPANY_TILES: u32 = 12;
+const HANDS_TILES: u32 = 20;
 const CALL_TILES: u32 = 24;
+/// Workers have to be called while he is still this far from the army, beyond his reach.
+const WARNING_TILES: u32 = 10;
 /// Workers take up arms when the enemy is this near to the yard, beyond his reach; sooner against a host.
 const YARD_TILES: u32 = 3;
 const HOST_TILES: u32 = 5;
@@ -45,7 +50,7 @@ impl Levy {
         let (world, towers) = (cx.world, cx.towers(enemy.pos, 0));
         let gap = |pos| world.grid().distance(enemy.pos, pos);
         let theirs = cx.enemy_force(|it| {
-            it.tick == world.tick && it.is_troop && gap(it.unit.pos) <= BATTLE_TILES
+            it.tick == world.tick && it.is_troop && gap(it.unit.pos) <= COMPANY_TILES
         });
         let mut near: Vec<_> = world.units.iter().filter(|it| gap(it.pos) <= CALL_TILES).collect();
         near.sort_by_key(|it| gap(it.pos));
@@ -56,18 +61,29 @@ impl Levy {
         let (troops, odds) = call(world, towers.clone(), &soldiers, &theirs, TROOP_ODDS[0]);
         let troops = if cx.outlook.is_afield && odds >= TROOP_ODDS[1] { troops } else { 0 };
 
+        let is_fight_near = theirs.count() > 1
+            && soldiers.first().is_some_and(|it| is_about_to_meet(cx, it, enemy));
         let at_hand = towers
             .with(&cx.force(soldiers.into_iter().filter(|it| gap(it.pos) < 2 * BATTLE_TILES - 1)));
-        let are_needed =
-            at_hand.odds(&theirs) < MILITIA_ODDS[1] && is_at_the_yard(cx, enemy, theirs.count());
+        let are_needed = at_hand.odds(&theirs) < MILITIA_ODDS[1]
+            && (is_fight_near || is_at_the_yard(cx, enemy, theirs.count()));
         hands.retain(|it| {
-            are_needed && gap(it.pos) <= 2 * BATTLE_TILES + world.catalogue.reach(enemy.kind)
+            are_needed && gap(it.pos) <= HANDS_TILES + world.catalogue.reach(enemy.kind)
         });
         hands.truncate(share.share(hands.len() as u32) as usize);
         let (workers, odds) = call(world, at_hand, &hands, &theirs, MILITIA_ODDS[0]);
         let flee = odds < HOPELESS_ODDS && world.depots().any(|it| gap(it.pos) > 2 * BATTLE_TILES);
         Self { troops, workers: if flee { 0 } else { workers }, odds }
     }
+}
+
+/// Whether `soldier` will soon have to fight `enemy`, by a depot and not on the enemy's ground.
+fn is_about_to_meet(cx: &Context, soldier: &Unit, enemy: &ForeignUnit) -> bool {
+    let (world, gap) = (cx.world, |pos| cx.world.grid().distance(enemy.pos, pos));
+    let ground = steps_to(world.grid(), enemy.pos, cx.enemy_home()).min(2 * BATTLE_TILES);
+    !cx.outlook.is_afield
+        && gap(soldier.pos) <= world.catalogue.reach(enemy.kind) + WARNING_TILES
+        && world.depots().any(|it| gap(it.pos) <= ground)
 }
 
 fn is_at_the_yard(cx: &Context, enemy: &ForeignUnit, enemies: u32) -> bool {

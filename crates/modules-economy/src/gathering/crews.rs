@@ -3,13 +3,10 @@
 use context::prelude::*;
 
 use super::needs::WHOLE;
-use super::patches::{Pace, Patch};
+use super::patches::{Pace, Patch, Room};
 
 /// A patch is near if its round trip is at most this share of the quickest for its resource, in percent.
 const NEAR_PERCENT: u64 = 200;
-/// What a worker brings in of what he could alone, on a patch with room to spare and on a crowded one.
-pub(super) const EASY_PERCENT: u32 = 85;
-pub(super) const CROWDED_PERCENT: u32 = 40;
 /// A resource that takes this share of the work, or more, limits the number of workers.
 const STAPLE: u32 = WHOLE / 4;
 
@@ -19,7 +16,7 @@ pub(super) struct Site {
     pub(super) patch: Patch,
     pub(super) pace: Pace,
     pub(super) appeal: Appeal,
-    pub(super) room: u32,
+    pub(super) room: Room,
     pub(super) crew: u32,
 }
 
@@ -40,17 +37,22 @@ impl Site {
         Self { patch, pace, appeal, room: patch.room(pace), crew: 0 }
     }
 
-    /// How many of so many `workers` count, in percent. Past two thirds of its room they get in each other's way.
-    pub(super) fn output(&self, workers: u32) -> u32 {
-        let easy = workers.min((2 * self.room).div_ceil(3));
-        EASY_PERCENT * easy + CROWDED_PERCENT * (workers.min(self.room) - easy)
+    /// What its crew brings in, in percent of one worker alone.
+    pub(super) fn output(&self) -> u32 {
+        self.room.output(self.crew)
+    }
+
+    /// What one more would add.
+    fn gain(&self) -> u32 {
+        self.room.output(self.crew + 1) - self.output()
     }
 
     /// How long one more worker would take for each load that he adds.
     fn marginal_ticks(&self) -> u64 {
-        let gain = self.output(self.crew + 1) - self.output(self.crew);
-        let glut = 1 + u64::from(self.crew / self.room.max(1));
-        (100 * self.trip_ticks()).checked_div(gain.into()).unwrap_or(self.trip_ticks() * 8 * glut)
+        let glut = 1 + u64::from(self.crew / self.room.paying().max(1));
+        (100 * self.trip_ticks())
+            .checked_div(self.gain().into())
+            .unwrap_or(self.trip_ticks() * 8 * glut)
     }
 
     pub(super) fn trip_ticks(&self) -> u64 {
@@ -76,12 +78,21 @@ pub(super) fn mark_far(sites: &mut [Site]) {
 pub(super) fn capacity(sites: &[Site], shares: &Stock) -> u32 {
     let room = |id| {
         let near = sites.iter().filter(|it| it.patch.resource == id && it.appeal == Appeal::Near);
-        near.map(|site| site.room).sum::<u32>()
+        near.map(|site| site.room.paying()).sum::<u32>()
     };
     let staples = shares.iter().filter(|&(id, share)| share >= STAPLE && room(id) > 0);
     let all =
         staples.map(|(id, share)| room(id) * WHOLE / share).min().unwrap_or(u32::from(u16::MAX));
     shares.iter().map(|(id, share)| room(id).min((all * share).div_ceil(WHOLE))).sum()
+}
+
+/// What one more worker would bring in, in percent of what he could alone.
+pub(super) fn marginal_percent(sites: &[Site], shares: &Stock) -> u32 {
+    let gain = |id| {
+        let near = sites.iter().filter(|it| it.patch.resource == id && it.appeal == Appeal::Near);
+        near.map(Site::gain).max().unwrap_or(0)
+    };
+    shares.iter().map(|(id, share)| gain(id) * share).sum::<u32>() / WHOLE
 }
 
 /// Gives each of so many `workers` the best place for the resource that is furthest below its share.
@@ -95,7 +106,7 @@ pub(super) fn assign(sites: &mut [Site], shares: &Stock, workers: u32) {
             let (at, best) =
                 open.min_by_key(|(_, it)| (it.appeal.max(Appeal::Far), it.marginal_ticks()))?;
             let (output, quickest) = (
-                alike.iter().map(|it| it.output(it.crew)).sum::<u32>(),
+                alike.iter().map(Site::output).sum::<u32>(),
                 alike.iter().map(Site::trip_ticks).min()?,
             );
             let surplus = ((output + 50) * WHOLE).checked_div(shares.get(best.patch.resource));

@@ -3,7 +3,7 @@
 
 use context::{Lack, Wish, prelude::*};
 
-use super::crews::{Appeal, CROWDED_PERCENT, EASY_PERCENT, Site};
+use super::crews::{Appeal, Site};
 use super::needs::WHOLE;
 use super::patches::{Patch, RADIUS};
 use crate::trainers;
@@ -54,7 +54,7 @@ pub(super) fn best(cx: &Context, sites: &[Site], shares: &Stock, workers: u32) -
 /// Whether there is work close to a depot for half of the gatherers.
 fn lasts(cx: &Context, sites: &[Site]) -> bool {
     let close = sites.iter().filter(|it| it.appeal == Appeal::Near && it.patch.steps <= 3 * RADIUS);
-    2 * close.map(|it| it.room).sum::<u32>() >= cx.books.income
+    2 * close.map(|it| it.room.paying()).sum::<u32>() >= cx.books.income
 }
 
 fn is_worth_a_look(site: &Site) -> bool {
@@ -118,8 +118,7 @@ fn work(sites: &mut [Site], crew: u32, ticks: u64) -> u64 {
         .enumerate()
         .filter(|(_, site)| site.appeal != Appeal::Useless)
         .flat_map(|(at, site)| {
-            let room = site.patch.room(site.pace);
-            let tiers = [(EASY_PERCENT, (2 * room).div_ceil(3)), (CROWDED_PERCENT, room / 3)];
+            let tiers = site.patch.room(site.pace).tiers();
             tiers.map(|(percent, room)| (100 * site.trip_ticks() / u64::from(percent), room, at))
         });
     let mut tiers: Vec<_> = tiers.collect();

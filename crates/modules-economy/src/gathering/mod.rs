@@ -277,9 +277,13 @@ impl Module<Context<'_>> for Gathering {
         // Those beyond the wanted ones are of more use in the army, if they are of any there.
         let most = if cx.books.workers_fight { self.workers } else { u32::from(u16::MAX) };
         crews::assign(&mut sites, &self.shares, available(world).min(most));
-        cx.books.income =
-            sites.iter().map(|site| site.output(site.crew)).sum::<u32>().div_ceil(100);
+        cx.books.income = sites.iter().map(Site::output).sum::<u32>().div_ceil(100);
+        cx.books.crews = sites.iter().fold(Stock::default(), |crews, site| {
+            crews.plus(&Stock::of(site.patch.resource, site.output()))
+        });
+        cx.books.marginal_percent = crews::marginal_percent(&sites, &self.shares);
         cx.request(gatherers(self.workers));
+        needs::keep_wages(cx);
         self.note(world, &sites);
         if world.catalogue.building_for(BuildingRole::Flag(FlagRole::Gathering)).is_some() {
             self.post(cx, &sites);

@@ -2,6 +2,8 @@
 
 use context::prelude::*;
 
+use crate::trainers::{self, Trains};
+
 /// Shares are of this.
 pub(super) const WHOLE: u32 = 1000;
 /// The gatherers go for what so many of their round trips can make up.
@@ -24,13 +26,53 @@ pub(super) fn spending(cx: &Context) -> Stock {
     }
 }
 
-/// What the treasury lacks for the wishes, and for as many units after them as the next trips pay for
-/// and the trainers can turn out.
+/// The price of the workers that are to be begun within so many ticks. None while the town is pressed.
+fn wages(cx: &Context, ticks: u32) -> Stock {
+    let (world, (have, wanted)) = (cx.world, trainers::hands(cx));
+    let halls = world.buildings.iter().filter(|it| it.phase == Phase::Finished);
+    let prices = halls.filter_map(|hall| {
+        let id = trainers::next_unit(cx, hall.kind, Trains::All)?;
+        let kind = world.catalogue.unit(id).filter(|it| it.role == UnitRole::Worker)?;
+        let busy = hall.activity.map_or(0, |it| it.until.saturating_sub(world.tick));
+        let count = ticks.saturating_sub(busy).div_ceil(cx.books.train_ticks(world, id));
+        Some(std::iter::repeat_n(kind.price, count.min(wanted) as usize))
+    });
+    let count = if cx.outlook.is_pressed { 0 } else { wanted.saturating_sub(have) };
+    prices.flatten().take(count as usize).fold(Stock::default(), |sum, price| sum.plus(&price))
+}
+
+/// Keeps others from spending what the next worker needs, so that a busy hall goes on without a pause.
+pub(super) fn keep_wages(cx: &mut Context) {
+    let is_hiring =
+        |it: &Building| it.trainee().is_some_and(|kind| cx.world.catalogue.is_worker(kind));
+    if cx.world.buildings.iter().any(is_hiring) && cx.world.room() != Some(0) {
+        cx.set_aside(Priority::MediumHigh, &wages(cx, cx.books.trip_ticks()));
+    } else {
+        cx.stop_saving();
+    }
+}
+
+/// What the next trips are to bring in: first for workers, and then for all else as far as they go.
 pub(super) fn lack(cx: &Context) -> Stock {
-    let wished = cx
-        .books
-        .wishes()
-        .fold(Stock::default(), |sum, wish| sum.plus(&wish.project.price(cx.world)));
+    let (budget, ticks) =
+        (cx.books.earnings(FORESIGHT_TRIPS), FORESIGHT_TRIPS.saturating_mul(cx.books.trip_ticks()));
+    let wages = wages(cx, ticks);
+    let first = wages.less(&cx.funds());
+    let rest = shortfall(cx, &wages).less(&first);
+    let (left, cost) = (budget.saturating_sub(cx.books.cost(&first)), cx.books.cost(&rest));
+    let share = |amount| u64::from(amount) * left.min(cost).min(1 << 31) / cost.min(1 << 31);
+    if first.total() == 0 {
+        rest
+    } else {
+        first.plus(&rest.iter().map(|(id, amount)| (id, share(amount))).collect())
+    }
+}
+
+/// What the treasury lacks for `wages`, the wishes, and for as many units after them as the next trips pay for
+/// and the trainers can turn out.
+fn shortfall(cx: &Context, wages: &Stock) -> Stock {
+    let wished =
+        cx.books.wishes().fold(*wages, |sum, wish| sum.plus(&wish.project.price(cx.world)));
     let (spending, funds, budget) = (spending(cx), cx.funds(), cx.books.earnings(FORESIGHT_TRIPS));
     // In eighths of the spending, growing by a quarter.
     let lots = std::iter::successors(Some(1_u64), |&lots| {

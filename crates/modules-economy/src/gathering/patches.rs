@@ -38,6 +38,36 @@ pub(super) struct Pace {
     pub(super) step_ticks: u32,
 }
 
+/// The workers on a patch up to each quarter of those who would fill its yard.
+#[derive(Clone, Copy)]
+pub(super) struct Room([u32; 4]);
+
+impl Room {
+    /// What each brings in of what he could alone, in percent. Measured on all topologies.
+    const PERCENT: [u32; 4] = [95, 72, 43, 12];
+
+    /// Those who are worth training.
+    pub(super) fn paying(self) -> u32 {
+        self.0[2]
+    }
+
+    /// Each share that workers bring in, with how many do.
+    pub(super) fn tiers(self) -> [(u32, u32); 4] {
+        let before = |at: usize| at.checked_sub(1).map_or(0, |it| self.0[it]);
+        [0, 1, 2, 3].map(|at| (Self::PERCENT[at], self.0[at] - before(at)))
+    }
+
+    /// What so many `workers` bring in, in percent of one alone.
+    pub(super) fn output(self, mut workers: u32) -> u32 {
+        let tiers = self.tiers().into_iter().map(|(percent, room)| {
+            let crew = room.min(workers);
+            workers -= crew;
+            percent * crew
+        });
+        tiers.sum()
+    }
+}
+
 impl Pace {
     /// There and back, and the time to hand the load in.
     pub(super) fn trip(self, steps: u32) -> Trip {
@@ -47,8 +77,8 @@ impl Pace {
 }
 
 impl Patch {
-    /// How many workers it keeps busy: the further they walk, the more.
-    pub(super) fn room(&self, pace: Pace) -> u32 {
+    /// How many workers it has room for: the further they walk, the more.
+    pub(super) fn room(&self, pace: Pace) -> Room {
         let (trip, work) =
             (u64::from(pace.trip(self.steps).ticks), u64::from(pace.gathering.ticks));
         // One has to leave a door before the next comes up.
@@ -59,7 +89,8 @@ impl Patch {
         let by_yard =
             u64::from(YARD_WALKERS + self.steps.min(1 << 12)) * trip / (trip - work).max(1);
         let loads = self.amount.div_ceil(pace.gathering.load.into());
-        by_doors.min(by_seats).min(by_yard).min(loads).min(u8::MAX.into()) as u32
+        let at_work = by_doors.min(by_seats).min(loads).min(u8::MAX.into());
+        Room([1, 2, 3, 4].map(|quarters| at_work.min((by_yard * quarters + 2) / 4) as u32))
     }
 
     fn new(world: &World, deposit: &Deposit, steps: u32) -> Self {

@@ -1,25 +1,40 @@
 //! Whether troops have to come before all else.
 
-use context::{Wish, prelude::*};
+use context::prelude::*;
 
 use super::TrainingSettings;
+use super::forecast::{Forecast, Investment};
 use crate::trainers;
 
-/// An investment keeps the trainers short for as long as so many steps take, in which the enemy may arm.
-const LAG_STEPS: u32 = 110;
-/// Workers count for this share of their strength, in percent.
-const MILITIA_PERCENT: u32 = 15;
 /// An enemy this near to home is upon it.
 const NEAR_TILES: u32 = 20;
-/// With no more than the first share of an investment lacking, the odds may fall to the second, in percent.
-const COMMITMENT: (u64, u32) = (70, 75);
+const FAR_TILES: u32 = 30;
+/// So many workers come first even when the town is pressed, and one more for each warrior after the first
+/// few: a town that only arms falls behind.
+const LEAST_WORKERS: u32 = 6;
+const FIRST_WARRIORS: u32 = 4;
+/// Up to so many, a worker is worth a risk if he adds this share of a gatherer, in percent.
+const OPENING_WORKERS: u32 = 11;
+const PAYING_PERCENT: u32 = 60;
+/// Fewer of the enemy's workers than this in sight say nothing of how many he has.
+const STRAY_WORKERS: u32 = 4;
 /// The bounds of [`caution`].
-const CAUTION: (u32, u32) = (75, 170);
+const CAUTION: (u32, u32) = (85, 130);
 /// Under fog the enemy is taken to have at least so many workers, and more as our army grows.
 const HIDDEN_WORKERS: u32 = 9;
 
+/// What the town can afford besides troops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Leeway {
+    Nothing,
+    Workers,
+    #[default]
+    Projects,
+}
+
 /// Tells the other modules whether the town is pressed and whether workers are to fight. Gives the odds at home.
-pub(super) fn assess(cx: &mut Context, settings: &TrainingSettings) -> u32 {
+pub(super) fn assess(cx: &mut Context, settings: &TrainingSettings) -> (u32, Leeway) {
     let (world, home) = (cx.world, cx.home());
     let workers = || cx.books.troops.iter().filter(|it| world.catalogue.is_worker(it.0));
     // Where one blow kills, numbers and the first blow count for more than any troop's price shows.
@@ -35,38 +50,41 @@ pub(super) fn assess(cx: &mut Context, settings: &TrainingSettings) -> u32 {
         || is_next_door
         || (are_deadly && is_upon_us && cx.outlook.is_pressed)
         || (are_armed && is_worker_rush(cx));
-    let commitment =
-        if cx.books.wishes().any(|wish| is_committed(cx, wish)) { COMMITMENT.1 } else { 100 };
-    let (odds, bearable) =
-        (home_odds(cx), settings.match_percent.share(commitment) * caution(cx) / 100);
+    let (forecast, caution) = (Forecast::new(cx), caution(cx));
+    let (odds, bearable) = (forecast.odds(cx, worker(cx)), settings.match_percent.share(caution));
     cx.outlook.is_pressed = is_next_door || odds < bearable;
-    odds
+    let leeway = match project(cx) {
+        _ if cx.outlook.is_pressed => Leeway::Nothing,
+        Some(project) if forecast.odds(cx, project) < bearable => Leeway::Workers,
+        _ => Leeway::Projects,
+    };
+    (odds, leeway)
 }
 
-/// The odds at home, if the enemy armed for a while and then came, and we trained only while he walked.
-fn home_odds(cx: &mut Context) -> u32 {
-    let (world, home) = (cx.world, cx.home().centre());
-    let theirs =
-        cx.enemy_force(|it| it.is_troop).with(&cx.unseen_force(LAG_STEPS * world.step_ticks()));
-    let mut gaps: Vec<_> =
-        world.enemy_troops().map(|it| world.grid().distance(home, it.pos)).collect();
-    gaps.sort_unstable();
-    let steps = gaps
-        .get(gaps.len() / 2)
-        .copied()
-        .unwrap_or_else(|| steps_to(world.grid(), home, cx.enemy_home()));
-    let mut ours = cx.force(world.troops()).with(&cx.towers(home, 4));
-    let is_ready =
-        |it: &(UnitKindId, _)| cx.lack_for_unit(it.0).is_some_and(|it| it.projects.is_empty());
-    if let Some((kind, _)) = trainers::warriors(cx).find(is_ready) {
-        let (cost, ticks) = (cx.books.cost_of(world, kind), cx.books.train_ticks(world, kind));
-        let rate =
-            (u64::from(trainers::count(cx)) * cost / u64::from(ticks)).min(cx.books.income.into());
-        let warning = u64::from(steps) * u64::from(world.step_ticks());
-        ours = ours.with_worth(world.arms(world.team, kind), rate.saturating_mul(warning), cost);
-    }
-    let militia = if cx.books.workers_fight { 0 } else { MILITIA_PERCENT };
-    ours.with_share(&cx.force(world.units_of(UnitRole::Worker)), militia).odds(&theirs)
+/// Whether a worker comes first although the town is pressed: one of the first few, or one who soon
+/// repays his price while the enemy is far and has as many.
+pub(super) fn is_worker_due(cx: &Context, have: u32) -> bool {
+    let (world, home) = (cx.world, cx.home());
+    let least = LEAST_WORKERS + world.count(UnitRole::Warrior).saturating_sub(FIRST_WARRIORS);
+    let seen = world.enemy_units(UnitRole::Worker).count() as u32;
+    let is_far = || world.enemy_troops().all(|it| steps_to(world.grid(), it.pos, home) > FAR_TILES);
+    let is_opening = have < OPENING_WORKERS && (seen < STRAY_WORKERS || have <= seen);
+    have < least || (is_opening && cx.books.marginal_percent >= PAYING_PERCENT && is_far())
+}
+
+fn worker(cx: &Context) -> Investment {
+    let kinds = cx.world.catalogue.unit_kinds().filter(|it| it.1.role == UnitRole::Worker);
+    let offers =
+        kinds.map(|(id, _)| (cx.books.cost_of(cx.world, id), cx.books.train_ticks(cx.world, id)));
+    let (cost, ticks) = offers.min().unwrap_or_default();
+    Investment { cost, percent: cx.books.marginal_percent.into(), ticks }
+}
+
+/// The dearest that is wished for and can wait.
+fn project(cx: &Context) -> Option<Investment> {
+    let wishes = cx.books.wishes().filter(|it| it.priority == Priority::Medium);
+    let cost = wishes.map(|it| cx.books.cost(&it.project.price(cx.world))).max()?;
+    Some(Investment { cost, ..Investment::default() })
 }
 
 /// In percent. The side with more workers wins the long game, and so plays safe; the other has to dare.
@@ -81,14 +99,6 @@ fn caution(cx: &mut Context) -> u32 {
     });
     let ratio = (100 * world.count(UnitRole::Worker) / theirs).min(200);
     (ratio * ratio / 100).clamp(CAUTION.0, CAUTION.1)
-}
-
-/// Whether `wish` is an investment for which much has been saved up.
-fn is_committed(cx: &Context, wish: Wish) -> bool {
-    let price = wish.project.price(cx.world);
-    wish.priority == Priority::Medium
-        && 100 * cx.books.cost(&price.less(&cx.world.treasury))
-            < COMMITMENT.0 * cx.books.cost(&price)
 }
 
 /// Whether the enemy is coming with workers, and more of them than a scout or our warriors account for.

@@ -1,25 +1,20 @@
 mod danger;
+mod forecast;
 mod offers;
 mod ranking;
 mod spending;
 
 use context::{Odds, prelude::*};
+use danger::Leeway;
 use offers::Offer;
 
 use crate::trainers;
 
-/// So many workers come first even when the town is pressed, and one more for each warrior after the first
-/// few: a town that only arms falls behind.
-const LEAST_WORKERS: u32 = 6;
-const FIRST_WARRIORS: u32 = 4;
-/// Below these odds at home, no trainer stands idle while the town saves up for an investment.
-const SAFE_ODDS: u32 = 110;
-
 settings! {
     /// The settings of [`Training`].
     pub struct TrainingSettings {
-        /// Troops come before workers and buildings while the odds at home would be below this, if the enemy
-        /// armed for a while and then came. It is more while the team has more workers than he, and else less.
+        /// Troops come before workers and buildings while the odds at home would be below this, against the
+        /// worst attack that the enemy could bring. It is more while the team has more workers than he, and else less.
         match_percent: Percent = 100,
         /// The same holds while his home is fewer steps away than this, where a worker kills another at a blow.
         rush_tiles: Tiles = 18,
@@ -42,7 +37,7 @@ pub struct Training {
     /// The best kinds with their worth, by name.
     ranking: Vec<(String, u32)>,
     home_odds: u32,
-    is_pressed: bool,
+    leeway: Leeway,
     paused_until: u32,
 }
 
@@ -58,14 +53,13 @@ impl Training {
         let hire =
             |it, priority| (it, priority, Reason::Hands { have, wanted, price: price(it), funds });
         let troop = offers::troop(cx, &offers).filter(|_| cx.world.tick >= self.paused_until);
-        let priority = match self.home_odds {
-            _ if is_pressed => Priority::High,
-            ..SAFE_ODDS => Priority::MediumHigh,
-            _ => Priority::MediumLow,
+        let priority = match self.leeway {
+            Leeway::Nothing => Priority::High,
+            Leeway::Workers => Priority::MediumHigh,
+            Leeway::Projects => Priority::MediumLow,
         };
         let troop = troop.map(|it| (it, priority, Reason::Counter { price: price(it), funds }));
-        let due = LEAST_WORKERS + cx.world.count(UnitRole::Warrior).saturating_sub(FIRST_WARRIORS);
-        if !is_pressed || cx.books.workers_fight || have < due {
+        if !is_pressed || cx.books.workers_fight || danger::is_worker_due(cx, have) {
             return worker.map(|it| hire(it, Priority::High)).or(troop);
         }
         // Busy trainers ask for no money, but will in a moment, and another of them comes first too.
@@ -85,8 +79,7 @@ impl Training {
         }
         cx.books.troops = ranking::rank(cx, self.settings.ranged_percent);
         cx.books.spending = spending::foresee(cx);
-        self.home_odds = danger::assess(cx, &self.settings);
-        self.is_pressed = cx.outlook.is_pressed;
+        (self.home_odds, self.leeway) = danger::assess(cx, &self.settings);
         let named = |&(id, worth): &(_, u32)| Some((world.catalogue.unit(id)?.name.clone(), worth));
         self.ranking = cx.books.troops.iter().take(3).filter_map(named).collect();
     }
@@ -130,7 +123,11 @@ impl Module<Context<'_>> for Training {
     }
 
     fn report(&self, status: &mut Status) {
-        let first = if self.is_pressed { "troops" } else { "growth" };
+        let first = match self.leeway {
+            Leeway::Nothing => "troops",
+            Leeway::Workers => "workers and troops",
+            Leeway::Projects => "growth",
+        };
         status.line(format_args!("{first} first, at {} at home", Odds(self.home_odds)));
         for (name, worth) in &self.ranking {
             status.branch("worth for the price").line(format_args!("{name}: {worth}%"));

@@ -6,6 +6,8 @@ use crate::trainers;
 
 /// A kind that is worth less than this share of the best that can be trained waits for idle money, in percent.
 const PASSABLE_PERCENT: u32 = 75;
+/// A kind is worth half as much if it has to be waited for during so many trips: the second while pressed.
+const PATIENCE_TRIPS: [u64; 2] = [8, 3];
 
 /// A unit that could be ordered now.
 #[derive(Clone, Copy)]
@@ -60,8 +62,8 @@ pub(super) fn troop<'a>(cx: &Context<'a>, offers: &[Offer<'a>]) -> Option<Offer<
         100 * worth >= PASSABLE_PERCENT * best || (3 * worth >= best && (is_spare || is_pressed))
     };
     let warriors: Vec<_> =
-        trainers::warriors(cx).filter_map(on_offer).filter(is_passable).map(|it| it.0).collect();
-    let Some(&first) = warriors.first() else {
+        trainers::warriors(cx).filter_map(on_offer).filter(is_passable).collect();
+    if warriors.is_empty() {
         let are_needed =
             cx.books.workers_fight && (is_pressed || trainers::warriors(cx).next().is_none());
         let mut workers = cx
@@ -71,12 +73,16 @@ pub(super) fn troop<'a>(cx: &Context<'a>, offers: &[Offer<'a>]) -> Option<Offer<
             .copied()
             .filter(|it| are_needed && cx.world.catalogue.is_worker(it.0));
         return workers.find_map(on_offer).map(|it| it.0);
+    }
+    // Money that is saved up is not lost, unless it lies idle while another resource is waited for.
+    let patience =
+        u64::from(cx.books.trip_ticks().max(1)) * PATIENCE_TRIPS[usize::from(is_pressed)];
+    let net_worth = |&(Offer { kind, .. }, worth): &(Offer, u32)| {
+        let lack = kind.price.less(&funds);
+        let usual =
+            if is_pressed { 0 } else { cx.books.cost(&lack) / u64::from(cx.books.income.max(1)) };
+        let wait = cx.books.ticks_to_gather(&lack).saturating_sub(usual);
+        100 * u64::from(worth) * patience / (patience + wait)
     };
-    // What can be paid for now comes first when time is short, or when it takes only idle resources.
-    let lack = first.kind.price.less(&funds);
-    let is_ready = |Offer { kind, .. }: &Offer| {
-        funds.covers(&kind.price)
-            && (is_pressed || lack.iter().all(|(id, _)| kind.price.get(id) == 0))
-    };
-    warriors.into_iter().find(is_ready).or(Some(first))
+    warriors.into_iter().rev().max_by_key(net_worth).map(|it| it.0)
 }

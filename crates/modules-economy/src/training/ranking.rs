@@ -8,6 +8,8 @@ const TRIAL_UNITS: u64 = 4;
 /// A resource of which the treasury has so many times the highest price counts for a third, while
 /// another is short.
 const PLENTY: u32 = 4;
+/// By the time that the team has so many warriors, the enemy may have some that fly.
+const AERIAL_WARRIORS: u32 = 10;
 
 /// Each armed kind with its worth for its cost, in percent of the best, the best first.
 pub(super) fn rank(cx: &mut Context, ranged_percent: Percent) -> Vec<(UnitKindId, u32)> {
@@ -53,16 +55,18 @@ fn cost(cx: &Context, kind: &UnitKind) -> u64 {
     cx.books.cost(&kind.price.iter().map(counted).collect())
 }
 
-/// An enemy of this `size`: mostly as he was seen, and for the rest of all that he could field on foot.
+/// An enemy of this `size`: mostly as he was seen, and for the rest of all that he could field by now.
 fn likely_enemy<'a>(cx: &mut Context<'a>, size: u64) -> Force<'a> {
     let (world, home) = (cx.world, cx.enemy_home().centre());
     let seen = cx.enemy_force(|it| it.is_troop).with_share(&cx.enemy_towers(home, u32::MAX), 50);
     let seen_worth = cx.cost_of(&seen);
     let seen_part = (2 * seen_worth).min(size * 4 / 5);
     let scale = (100 * seen_part / seen_worth.max(1)) as u32;
-    let walkers = trainable(&world.catalogue).filter(|(_, it)| it.travel == Travel::Walks);
-    let has_warriors = walkers.clone().any(|(_, it)| it.role == UnitRole::Warrior);
-    let kinds = walkers.filter(|(_, it)| it.role == UnitRole::Warrior || !has_warriors);
+    let may_fly = world.count(UnitRole::Warrior) >= AERIAL_WARRIORS;
+    let fielded =
+        trainable(&world.catalogue).filter(move |(_, it)| it.travel == Travel::Walks || may_fly);
+    let has_warriors = fielded.clone().any(|(_, it)| it.role == UnitRole::Warrior);
+    let kinds = fielded.filter(|(_, it)| it.role == UnitRole::Warrior || !has_warriors);
     let (each, team) = (
         (size - seen_part) / kinds.clone().count().max(1) as u64,
         world.enemies.first().copied().unwrap_or(world.team),
