@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::member::{Gain, Member, Rest, Slope, Today};
+use super::member::{Gain, Member, Rest, Today};
 use super::stage::Stage;
 use crate::floor::Scene;
 use crate::goal::Need;
@@ -38,29 +38,6 @@ impl Stage {
             self.find_lead(unit);
             self.note_progress(unit);
         }
-        // In a loop that does nothing else, the reads of many units wait for memory together.
-        for unit in 0..self.members.len() {
-            self.members[unit].today.slope = self.slope(unit);
-        }
-    }
-
-    #[inline]
-    fn slope(&self, unit: usize) -> Option<Slope> {
-        let member = &self.members[unit];
-        if !member.is_ready() || !matches!(member.trip.rest, None | Some(Rest::Blocked)) {
-            return None;
-        }
-        let (exits, here) = (self.walker(unit).exits(member.at), member.today.distance);
-        let (compass, mut slope) = (self.compass(unit), Slope { downhill: 0, is_even: true });
-        if exits.len() > u16::BITS as usize || compass(member.at) != here {
-            return None;
-        }
-        for (bit, exit) in exits.enumerate() {
-            let there = compass(exit.to);
-            slope.downhill |= u16::from(there < here) << bit;
-            slope.is_even &= (there >= here) | (there.wrapping_add(exit.cost) == here);
-        }
-        Some(slope)
     }
 
     /// The unit's guide, and how far that says it is.

@@ -114,15 +114,6 @@ pub(super) enum Gain {
     Record,
 }
 
-/// Which of the exits of a unit's tile lead nearer to its goal.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slope {
-    /// A bit for each.
-    pub(super) downhill: u16,
-    /// Whether each of those is on a cheapest way.
-    pub(super) is_even: bool,
-}
-
 /// What is worked out anew in each tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Today {
@@ -134,8 +125,6 @@ pub(super) struct Today {
     /// The guide that it follows. Without one it heads straight for home.
     pub(super) lead: Option<Slot>,
     pub(super) distance: u32,
-    /// Known for most of those who will choose a step.
-    pub(super) slope: Option<Slope>,
     pub(super) need: Need,
     /// Why it has no lead, though it has a goal.
     pub(super) excuse: Option<Status>,

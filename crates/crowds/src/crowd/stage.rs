@@ -68,11 +68,10 @@ impl Stage {
     /// The tiles one step from `unit` that are nearer to its goal.
     #[inline]
     pub(super) fn downhill(&self, unit: usize) -> impl Iterator<Item = Tile> {
-        let (Member { at, today, .. }, walker) = (&self.members[unit], self.walker(unit));
-        let known = walker.exits_among(*at, today.slope.map_or(0, |slope| slope.downhill));
-        let unknown = walker.exits(*at).take(if today.slope.is_some() { 0 } else { usize::MAX });
-        let unknown = unknown.filter(move |exit| self.distance(unit, exit.to) < today.distance);
-        known.chain(unknown).map(|exit| exit.to)
+        let Member { at, today, .. } = self.members[unit];
+        let exits = self.walker(unit).exits(at).map(|exit| exit.to);
+        let compass = self.compass(unit);
+        exits.filter(move |&tile| compass(tile) < today.distance)
     }
 
     #[inline(never)]
@@ -89,13 +88,6 @@ impl Scene for Stage {
     #[inline]
     fn exits(&self, unit: usize, tile: Tile) -> impl Iterator<Item = Exit> {
         self.walker(unit).exits(tile)
-    }
-
-    #[inline]
-    fn best_exits(&self, unit: usize) -> Option<impl Iterator<Item = Exit>> {
-        let Member { at, today, .. } = &self.members[unit];
-        let slope = today.slope.filter(|slope| slope.is_even)?;
-        Some(self.walker(unit).exits_among(*at, slope.downhill))
     }
 
     #[inline]

@@ -75,22 +75,7 @@ impl Floor {
         if let Some(tile) = part.bound_for {
             return options.push(Choice::new(Class::Planned, 0, 0, tile));
         }
-        let intent = scene.intent(unit);
-        if (scope, intent) == (Scope::Gains, Intent::Advance)
-            && let Some(exits) = scene.best_exits(unit)
-        {
-            for exit in exits {
-                options.push(Choice::new(
-                    Class::Nearer,
-                    0,
-                    self.ties(scene, unit, pusher, exit),
-                    exit.to,
-                ));
-            }
-            options.sort_unstable();
-            return options.push(Choice::new(Class::Staying, 0, 0, part.at));
-        }
-        let compass = scene.compass(unit);
+        let (compass, intent) = (scene.compass(unit), scene.intent(unit));
         let here = compass(part.at);
         for exit in scene.exits(unit, part.at) {
             let heights = (here, compass(exit.to));

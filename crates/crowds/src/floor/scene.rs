@@ -51,12 +51,6 @@ pub(crate) trait Scene {
         self.compass(unit)(tile)
     }
 
-    /// The exits that bring `unit` nearer, if they are known already and are all as good.
-    #[inline]
-    fn best_exits(&self, _unit: usize) -> Option<impl Iterator<Item = Exit>> {
-        None::<iter::Empty<Exit>>
-    }
-
     /// Whether another unit, which the floor has elsewhere, has yet to get off `tile`.
     #[inline]
     fn is_being_left(&self, _unit: usize, _tile: Tile) -> bool {

@@ -1,7 +1,6 @@
 //! The steps out of every tile, worked out once. Tiles whose surroundings look alike share a list.
 
 use alloc::{collections::BTreeMap, vec, vec::Vec};
-use core::{iter, num::NonZeroU16};
 
 use grid::{Grid, Moves, Pos, Step};
 
@@ -52,29 +51,11 @@ impl Exits {
     /// The steps from `tile` to where the unit fits.
     #[inline]
     pub(super) fn of(&self, tile: Tile) -> impl ExactSizeIterator<Item = Exit> {
-        self.strides(tile).iter().map(move |stride| self.exit(tile, stride))
-    }
-
-    #[inline]
-    pub(super) fn among(&self, tile: Tile, mut chosen: u16) -> impl Iterator<Item = Exit> {
-        let strides = self.strides(tile);
-        iter::from_fn(move || {
-            let first = NonZeroU16::new(chosen)?.trailing_zeros();
-            chosen &= chosen - 1;
-            Some(self.exit(tile, strides.get(first as usize)?))
+        self.patterns[self.pattern_of[tile as usize] as usize].iter().map(move |stride| {
+            let to = tile.wrapping_add(stride.offset);
+            let walked = u32::from(stride.length) * self.entry_cost(to);
+            Exit { to, cost: walked.saturating_add(stride.toll), is_diagonal: stride.is_diagonal }
         })
-    }
-
-    #[inline]
-    fn strides(&self, tile: Tile) -> &[Stride] {
-        &self.patterns[self.pattern_of[tile as usize] as usize]
-    }
-
-    #[inline]
-    fn exit(&self, tile: Tile, stride: &Stride) -> Exit {
-        let to = tile.wrapping_add(stride.offset);
-        let walked = u32::from(stride.length) * self.entry_cost(to);
-        Exit { to, cost: walked.saturating_add(stride.toll), is_diagonal: stride.is_diagonal }
     }
 
     /// Works out `tiles` afresh. They include all whose steps may have changed.

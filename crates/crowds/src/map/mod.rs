@@ -80,12 +80,6 @@ impl Walker {
         self.exits.of(tile)
     }
 
-    /// Those of the [`exits`](Self::exits) whose bits are set in `chosen`.
-    #[inline]
-    pub(crate) fn exits_among(&self, tile: Tile, chosen: u16) -> impl Iterator<Item = Exit> {
-        self.exits.among(tile, chosen)
-    }
-
     pub(crate) fn has_step(&self, from: Tile, to: Tile) -> bool {
         self.exits(from).any(|exit| exit.to == to)
     }
