@@ -164,15 +164,29 @@ void addUnitsInSight(const Team &viewer, const Team &owner,
 
 // The engine's order replaces all of a team's relations, so the others are repeated as they are.
 boost::shared_ptr<Order> showInns(const Team &host, uint32_t guest, bool shown) {
-    const Uint32 mask = guest < Team::MAX_COUNT ? (Uint32{1} << guest) & host.enemies : 0;
-    const Uint32 viewers = shown ? host.sharedVisionFood | mask : host.sharedVisionFood & ~mask;
+    const Uint32 mask = guest < Team::MAX_COUNT ? (Uint32{1} << guest) & ~host.me : 0;
+    // Only an enemy is invited, but an invitation can be taken back from one who no longer is.
+    const Uint32 viewers =
+        shown ? host.sharedVisionFood | (mask & host.enemies) : host.sharedVisionFood & ~mask;
     return boost::make_shared<SetAllianceOrder>(host.teamNumber, host.allies, host.enemies,
                                                 host.sharedVisionExchange, viewers,
                                                 host.sharedVisionOther);
 }
 
+// The engine keeps a player who has quit on the team, as its idle AI.
+bool givesOrders(const Player &player) {
+    if (player.ai)
+        return player.ai->implementitionID != AI::NONE;
+    return player.type != BasePlayer::P_NONE && player.type != BasePlayer::P_LOST_FINAL;
+}
+
 bool hasPartner(const Player &player) {
-    return (player.team->playersMask & ~(Uint32{1} << player.number)) != 0;
+    const Game &game = *player.team->game;
+    const auto isPartner = [&](const Player *other) {
+        return other && other != &player && other->team == player.team && givesOrders(*other);
+    };
+    return std::any_of(game.players, game.players + game.gameHeader.getNumberOfPlayers(),
+                       isPartner);
 }
 
 template <typename Item>
@@ -262,7 +276,9 @@ bool MargraveAI::showOwnPieces() {
     units_.clear();
     forEach(team.myUnits, [&](const Unit &unit) { describe(unit, units_.emplace_back()); });
     return ok(show(margrave_bot_observe_buildings, bot_.get(), buildings_)) &&
-           ok(show(margrave_bot_observe_units, bot_.get(), units_));
+           ok(show(margrave_bot_observe_units, bot_.get(), units_)) &&
+           ok(margrave_bot_observe_site_ban(
+               bot_.get(), static_cast<uint32_t>(team.noMoreBuildingSitesCountdown)));
 }
 
 bool MargraveAI::showForeignPieces() {

@@ -59,6 +59,7 @@ impl Sim {
         world.allies.clear();
         world.allies.extend(others.filter(|&other| side.has(other)));
         world.set_tally("deserters", self.team(team).deserters);
+        world.set_tally("site_ban", self.team(team).banned_until.saturating_sub(self.tick) as u32);
 
         world.units.clear();
         world.foreign_units.clear();

@@ -276,6 +276,18 @@ pub unsafe extern "C" fn margrave_bot_observe_deserters(
     })
 }
 
+/// Tells the bot for how many more ticks the game drops its new sites. It orders none until that is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn margrave_bot_observe_site_ban(
+    bot: *mut MargraveBot,
+    ticks: u32,
+) -> MargraveStatus {
+    boundary(|| {
+        unsafe { raw::unique(bot, "bot") }?.world.set_tally("site_ban", ticks);
+        Ok(())
+    })
+}
+
 unsafe fn replace_teams(
     bot: *mut MargraveBot,
     teams: *const u8,
