@@ -5,8 +5,8 @@ use world::{BuildingId, World};
 
 use crate::turn::{Upkeep, in_words};
 use crate::{
-    Books, Bounded, Context, Dice, Divisor, Fields, Intel, Optional, OrderTag, Outlook, Siting,
-    Ticks, settings,
+    Books, Bounded, Context, Count, Dice, Divisor, Fields, Intel, Optional, OrderTag, Outlook,
+    Siting, Ticks, settings,
 };
 
 /// Between rounds it rests for a tick at least for so many of its units.
@@ -31,6 +31,9 @@ settings! {
         /// It goes through its modules at most so often while a worker takes a step, and refreshes one
         /// field each time; with 0 it never rests.
         rounds_per_step: Optional<Bounded<0, 100>> = 0,
+        /// A team with more units than this takes its turns less often, in proportion, so that its cost
+        /// stays level; 0 is never.
+        full_pace_units: Optional<Count> = 0,
     }
     retired: allocation, opening
 }
@@ -64,6 +67,24 @@ pub struct Controller<M> {
     intel: Intel,
     #[cfg_attr(feature = "serde", serde(default))]
     rhythm: Option<Rhythm>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    throttle: Option<Throttle>,
+}
+
+/// Rests a large team for a share of the ticks.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Throttle {
+    full_pace_units: u32,
+    units: u32,
+}
+
+impl Throttle {
+    /// The ticks in which it thinks are spread evenly.
+    fn rests_in(self, tick: u32) -> bool {
+        let (pace, units) = (u64::from(self.full_pace_units), u64::from(self.units));
+        (u64::from(tick) * pace).checked_rem(units).is_some_and(|phase| phase >= pace.max(1))
+    }
 }
 
 /// The rounds of a controller that keeps to the game's own pace.
@@ -107,6 +128,7 @@ impl<M> Controller<M> {
             books: self.books,
             intel: self.intel,
             rhythm: self.rhythm,
+            throttle: self.throttle,
         })
     }
 }
@@ -136,6 +158,10 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             savings: Vec::new(),
             books: Books::default(),
             intel: Intel::default(),
+            throttle: settings
+                .full_pace_units
+                .get()
+                .map(|full_pace_units| Throttle { full_pace_units, units: 0 }),
             rhythm: settings.rounds_per_step.get().map(|rounds_per_step| Rhythm {
                 rounds_per_step,
                 began: 0,
@@ -224,6 +250,9 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         if !band.is_empty() {
             self.next_row = band.end;
         }
+        if let Some(throttle) = &mut self.throttle {
+            throttle.units = world.units.len() as u32;
+        }
         let is_new_round = self.scheduler.is_between_iterations(&self.modules);
         if let Some(rhythm) = self.rhythm.as_mut().filter(|_| is_new_round) {
             (rhythm.began, rhythm.rest_ticks) = (world.tick, 0);
@@ -279,7 +308,8 @@ impl<M: for<'a> Module<Context<'a>>> Player for Controller<M> {
 
     fn is_resting(&self, tick: u32) -> bool {
         !self.ledger.has_orders()
-            && self.rhythm.is_some_and(|it| tick.abs_diff(it.began) < it.rest_ticks)
+            && (self.rhythm.is_some_and(|it| tick.abs_diff(it.began) < it.rest_ticks)
+                || self.throttle.is_some_and(|it| it.rests_in(tick)))
     }
 
     fn next_order(&mut self, world: &World) -> Option<Order> {

@@ -25,7 +25,7 @@ pub use intel::{Intel, Sighting};
 pub use outlook::{Outlook, Way};
 pub use own_reason::OwnReason;
 pub use plugin::{Plugin, UnknownKind};
-pub use reason::{OrderTag, Reason};
+pub use reason::{Counted, OrderTag, Reason};
 pub use settings::{Bounded, Count, Divisor, Optional, Percent, Staff, Ticks, Tiles};
 pub use siting::{Siting, Term, Verdict};
 pub use tech::Lack;
@@ -41,7 +41,7 @@ pub mod prelude {
     pub use world::*;
 
     pub use crate::{
-        Bounded, Context, Count, Divisor, FieldKey, Optional, Percent, Plugin, Reason, Route,
-        Source, Staff, Ticks, Tiles, UnknownKind, plugin, settings,
+        Bounded, Context, Count, Counted, Divisor, FieldKey, Optional, Percent, Plugin, Reason,
+        Route, Source, Staff, Ticks, Tiles, UnknownKind, plugin, settings,
     };
 }

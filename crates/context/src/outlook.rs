@@ -29,6 +29,8 @@ pub struct Outlook {
     pub is_opening: bool,
     /// Whether the enemy is so near, or so strong nearby, that troops come before buildings.
     pub is_pressed: bool,
+    /// Whether food is so short that all other works must wait.
+    pub is_hungry: bool,
     /// Whether the army is away, so that others have to see to the town.
     pub is_afield: bool,
     /// Where the army is to be, while it has troops.

@@ -100,9 +100,10 @@ pub enum Reason {
 }
 
 /// A count with its noun, such as `1 unit` or `2 units`.
-struct Counted(u32, &'static str);
+#[derive(Clone, Copy, Debug)]
+pub struct Counted<'a>(pub u32, pub &'a str);
 
-impl fmt::Display for Counted {
+impl fmt::Display for Counted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
     }

@@ -40,6 +40,8 @@ pub struct Term {
     pub aim: String,
     /// The distance that was measured.
     pub steps: u32,
+    /// Whether measuring stopped there, so that it may be further, or there may be no way.
+    pub is_capped: bool,
     /// What that adds to the score.
     pub score: u64,
 }
@@ -54,7 +56,7 @@ impl Siting {
 impl Term {
     /// A part of a score.
     pub fn new(aim: String, steps: u32, score: u64) -> Self {
-        Self { aim, steps, score }
+        Self { aim, steps, is_capped: false, score }
     }
 }
 

@@ -48,7 +48,7 @@ impl fmt::Display for Aim<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Near(name, _) => write!(f, "near {}", name.replace('_', " ")),
-            Self::Facing => write!(f, "all corners near its place"),
+            Self::Facing => write!(f, "near its place, summed over four corners"),
             Self::Away(name, tiles) => write!(f, "{tiles} or more from {}", name.replace('_', " ")),
         }
     }

@@ -116,7 +116,7 @@ impl Commissions {
         let pos = [roomy, (0, Vec::new())].into_iter().find_map(|(padding, mut barred)| {
             barred.extend(&self.refused);
             let bounds = Bounds::wished(padding, brief.within, brief.aims.clone(), barred);
-            placement::find(cx, settings, plan, &supplies, &bounds)
+            placement::find(cx, settings, plan, &supplies, &bounds).ok()
         });
         let keys = brief.aims.iter().map(|aim| aim.0).chain([FieldKey::town(Route::Walking)]);
         keys.for_each(|key| cx.fields.forget(key));

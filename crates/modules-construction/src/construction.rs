@@ -42,13 +42,13 @@ impl Construction {
         let mut queue = Vec::new();
         for (name, blueprint) in &self.settings.kinds {
             let Some(kind) = cx.world.catalogue.building_named(name) else { continue };
-            let Tally { wanted, setbacks, .. } =
+            let Tally { wanted, limit, setbacks, .. } =
                 self.tallies.get(name).copied().unwrap_or_default();
             let (have, sites) = (wants::have(cx, blueprint, kind), wants::sites(cx, kind));
             queue.push((
                 name.clone(),
                 kind,
-                Tally { wanted, have, sites, setbacks, ..Tally::default() },
+                Tally { wanted, limit, have, sites, setbacks, ..Tally::default() },
             ));
         }
         queue.sort_by_key(|(name, kind, tally)| {
@@ -91,6 +91,10 @@ impl Construction {
         }
     }
 
+    fn refusal(&self, kind: &str) -> Option<String> {
+        self.tallies.get(kind)?.refusal(self.settings.kinds.get(kind)?)
+    }
+
     fn recount(&mut self, cx: &mut Context) {
         for (name, blueprint) in &self.settings.kinds {
             let Some(kind) = cx.world.catalogue.building_named(name) else { continue };
@@ -108,9 +112,9 @@ plugin! {
     }
 
     fn reasons_not_to_build(&self) -> Vec<(String, String)> {
-        let tallies = self.tallies.iter();
+        let kinds = self.tallies.keys();
         let wishes = self.commissions.refusals.iter().map(|(kind, why)| (kind.clone(), why.to_string()));
-        tallies.filter_map(|(kind, tally)| Some((kind.clone(), tally.refusal()?))).chain(wishes).collect()
+        kinds.filter_map(|kind| Some((kind.clone(), self.refusal(kind)?))).chain(wishes).collect()
     }
 }
 
@@ -130,16 +134,16 @@ impl Module<Context<'_>> for Construction {
     }
 
     fn report(&self, status: &mut Status) {
-        status.line(format_args!("{} workers granted", self.granted));
+        status.line(format_args!("{} granted", Counted(self.granted, "worker")));
         for (name, reason) in &self.commissions.refusals {
             status.branch(name).line(format_args!("not building: {reason}"));
         }
-        for (name, tally @ Tally { wanted, have, sites, started, .. }) in &self.tallies {
+        for (name, Tally { wanted, have, sites, started, .. }) in &self.tallies {
             let branch = status.branch(name);
             branch.line(format_args!(
                 "have {have} of {wanted}; {sites} in progress, {started} just started"
             ));
-            if let Some(reason) = tally.refusal() {
+            if let Some(reason) = self.refusal(name) {
                 branch.line(format_args!("not building: {reason}"));
             }
         }

@@ -35,7 +35,13 @@ pub(crate) fn called_for(
     let all: Vec<_> = alike.map(|(_, building)| cx.world.footprint(building)).collect();
     if let Some(steps) = blueprint.food_tiles.get() {
         let near = all.iter().filter(|&&area| cx.is_within(steps, supply, area)).count();
-        if 2 * near < all.len().min(wanted as usize) {
+        let needed = all.len().min(wanted as usize);
+        if near < if cx.outlook.is_hungry { needed } else { needed.div_ceil(2) } {
+            if near == 0 {
+                // Any place by the field is better than none.
+                bounds = Bounds::cramped(settings);
+                (bounds.within, bounds.field) = (vec![(supply, steps)], Some((crop, FIELD_TILES)));
+            }
             let all = all.len();
             return Some((
                 bounds,

@@ -6,6 +6,7 @@ use regions::{Cuts, Movement};
 
 use crate::aim::{self, Aim, OUT_OF_REACH};
 use crate::passage::{keeps_doors, leaves_a_way_round};
+use crate::refusal::{Objection, Want};
 use crate::search::{Scoring, Search};
 use crate::{ConstructionSettings, ground, round::Plan};
 
@@ -70,7 +71,7 @@ pub(crate) fn find(
     (kind, blueprint): Plan,
     supplies: &Supplies,
     bounds: &Bounds,
-) -> Option<Pos> {
+) -> Result<Pos, Want> {
     let world = cx.world;
     // One crew of swimmers can fetch a material, but cannot keep up a building overseas.
     let fetch = Route::of(world, UnitRole::Worker, settings.most_workers.get());
@@ -82,8 +83,9 @@ pub(crate) fn find(
     let mut within: Vec<_> =
         hauls.chain([FieldKey::town(commute)]).map(|key| (key, steps)).collect();
     within.extend(&bounds.within);
+    let too_far = Want::Reach { steps };
     for key in within.iter().map(|it| it.0).chain(bounds.aims.iter().map(|it| it.0)) {
-        cx.field(key)?;
+        cx.field(key).ok_or(too_far)?;
     }
     let mut search = Search {
         world,
@@ -91,18 +93,19 @@ pub(crate) fn find(
         kind,
         room: ground::room(world, settings, kind),
         scoring: Scoring::new(cx.fields, &aims, &within),
-        hindrances: Hindrances::new(world, settings, bounds, commute)?,
+        hindrances: Hindrances::new(world, settings, bounds, commute).ok_or(too_far)?,
+        too_far,
         explains: cx.keeps_sitings(),
     };
     bounds.barred.iter().for_each(|&area| search.imap.block(area));
     let obstacles = Route::Walking.obstacles(world);
-    let roomy =
-        search.best(|area| (!leaves_a_way_round(&obstacles, area)).then_some("left no way round"));
-    let (pos, siting) = roomy.or_else(|| squeeze(&mut search, obstacles, cx.ledger.awaited()))?;
+    let roomy = search
+        .best(|area| (!leaves_a_way_round(&obstacles, area)).then_some(Objection::NoWayRound));
+    let (pos, siting) = roomy.or_else(|_| squeeze(&mut search, obstacles, cx.ledger.awaited()))?;
     if let Some(siting) = siting {
         cx.keep_siting(siting);
     }
-    Some(pos)
+    Ok(pos)
 }
 
 /// The materials that a site must be in reach of.
@@ -134,15 +137,15 @@ fn squeeze(
     search: &mut Search,
     mut obstacles: TileSet,
     ordered: impl Iterator<Item = (BuildingKindId, Pos)>,
-) -> Option<(Pos, Option<Siting>)> {
+) -> Result<(Pos, Option<Siting>), Want> {
     let world = search.world;
     // Two sites that are each harmless may cut the map together.
     ordered.for_each(|(kind, pos)| obstacles.insert_rect(ground::site(world, kind, pos)));
-    let mut cuts = Cuts::new(world.grid(), Movement::new().obstacles(&obstacles)).ok()?;
+    let cuts = Cuts::new(world.grid(), Movement::new().obstacles(&obstacles));
+    let mut cuts = cuts.map_err(|_| Want::Refused(Objection::Cuts))?;
     search.best(|area| {
-        let shuts_in =
-            (!keeps_doors(world, &obstacles, area)).then_some("would shut a building in");
-        shuts_in.or_else(|| cuts.would_cut(area).then_some("would cut the map"))
+        let shuts_in = (!keeps_doors(world, &obstacles, area)).then_some(Objection::ShutsIn);
+        shuts_in.or_else(|| cuts.would_cut(area).then_some(Objection::Cuts))
     })
 }
 
@@ -178,16 +181,16 @@ impl Hindrances {
         })
     }
 
-    pub(crate) fn at(&self, world: &World, area: Rect) -> Option<&'static str> {
+    pub(crate) fn at(&self, world: &World, area: Rect) -> Option<Objection> {
         let around = area.padded_on(world.grid(), FIELD_REACH);
         let tiles_of = |crop| world.map.resource(crop).map_or(0, |tiles| tiles.count_in(around));
         if self.ways.get(area.origin).is_none() {
-            Some("had no known way to it")
+            Some(Objection::NoWay)
         } else if self.danger.count_in(area) > 0 {
-            Some("lay near an enemy")
+            Some(Objection::Enemy)
         } else {
             let is_barren = self.field.is_some_and(|(crop, least)| tiles_of(crop) < least);
-            is_barren.then_some("had too small a field")
+            is_barren.then_some(Objection::Barren)
         }
     }
 }

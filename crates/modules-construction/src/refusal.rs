@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use context::Counted;
+
+use crate::Blueprint;
+
 /// Why no further site of a kind was started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -24,6 +28,12 @@ pub(crate) enum ReasonNotToBuild {
     Queued,
     /// It is made of something that is nowhere known.
     NoMaterial,
+    /// It came to be wanted after the last round.
+    Due,
+    /// The game takes no new site for now.
+    Banned,
+    /// The team is hungry, and this kind does not feed it.
+    Hunger,
 }
 
 impl fmt::Display for ReasonNotToBuild {
@@ -36,6 +46,9 @@ impl fmt::Display for ReasonNotToBuild {
             Self::NoPlace => "no place",
             Self::NoMaterial => "one of its materials is nowhere known",
             Self::Prerequisite => "a building that it requires is missing",
+            Self::Hunger => "food is short, so only what feeds is built",
+            Self::Due => "not until the next round",
+            Self::Banned => "the game takes no site so soon after an empty one was lost",
             Self::SavingUp => "saving up",
             Self::Queued => "more urgent kinds had this turn's searches for a place",
         })
@@ -52,18 +65,112 @@ pub(crate) struct Figures {
     pub(crate) awaited: u32,
 }
 
-impl ReasonNotToBuild {
-    /// The reason, followed by its `figures`.
-    pub(crate) fn with(self, figures: Option<Figures>) -> String {
-        let Some(Figures { count, bound, awaited }) = figures else { return self.to_string() };
-        let numbers = match self {
-            Self::Enough => format!("have {count}, want {bound}"),
-            Self::TooFewWorkers => format!("{count} to spare, {bound} needed"),
+impl Figures {
+    pub(crate) fn words(self, reason: ReasonNotToBuild) -> String {
+        let Self { count, bound, awaited } = self;
+        let numbers = match reason {
+            ReasonNotToBuild::Enough | ReasonNotToBuild::Due => {
+                format!("have {count}, want {bound}")
+            }
+            ReasonNotToBuild::TooFewWorkers => format!("{count} to spare, {bound} needed"),
             _ => format!("{count} of at most {bound}"),
         };
         match awaited {
-            0 => format!("{self} ({numbers})"),
-            _ => format!("{self} ({numbers}; {awaited} ordered but not yet on the map)"),
+            0 => numbers,
+            _ => format!("{numbers}; {awaited} ordered but not yet on the map"),
+        }
+    }
+}
+
+/// What keeps more of a kind from being wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Limit {
+    Most,
+    Water,
+    Units,
+    Population,
+    Opening,
+    Stock,
+}
+
+impl Limit {
+    /// What would call for more than the team's `have`.
+    pub(crate) fn remedy(self, blueprint: &Blueprint, have: u32) -> String {
+        let awaited = match if have >= blueprint.most.get() { Self::Most } else { self } {
+            Self::Most => return "the profile allows no more".into(),
+            Self::Water => return "none before water is found".into(),
+            Self::Units => Counted(blueprint.from_units.get(), "unit").to_string(),
+            Self::Population => {
+                let count = have.saturating_mul(blueprint.units_per_building.get());
+                Counted(count, blueprint.population.noun()).to_string()
+            }
+            Self::Opening => "the end of the opening".into(),
+            Self::Stock => format!("a stock of {}% in those", blueprint.stock_percent.get()),
+        };
+        let tick = blueprint.essential_tick.get().filter(|_| have == 0 && self == Self::Units);
+        let others = [
+            tick.map(|tick| format!("tick {tick}")),
+            blueprint.stranded_per_building.get().map(|_| "warriors who must swim".into()),
+            blueprint.spare_funds.get().map(|_| "spare funds".into()),
+            blueprint.spare_room.get().map(|_| "a lack of housing".into()),
+        ];
+        let all: Vec<_> = [awaited].into_iter().chain(others.into_iter().flatten()).collect();
+        format!("the next waits for {}", all.join(", or "))
+    }
+}
+
+/// Why a place with room is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Objection {
+    NoWay,
+    Enemy,
+    Barren,
+    NoWayRound,
+    ShutsIn,
+    Cuts,
+}
+
+impl Objection {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::NoWay => "had no known way to it",
+            Self::Enemy => "lay near an enemy",
+            Self::Barren => "had too small a field",
+            Self::NoWayRound => "left no way round",
+            Self::ShutsIn => "would shut a building in",
+            Self::Cuts => "would cut the map",
+        }
+    }
+}
+
+/// Why a search found no place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Want {
+    Room {
+        width: u32,
+        height: u32,
+    },
+    Reach {
+        steps: u32,
+    },
+    /// Each place in reach was refused, and this is why the best was.
+    Refused(Objection),
+}
+
+impl fmt::Display for Want {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Room { width, height } => {
+                write!(f, "it needs {width} by {height} tiles of known, free ground")
+            }
+            Self::Reach { steps } => {
+                let steps = Counted(steps, "step");
+                write!(f, "it needs room within {steps} of the town and of each material")
+            }
+            Self::Refused(why) => write!(f, "the best of those in reach {}", why.words()),
         }
     }
 }

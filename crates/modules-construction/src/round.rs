@@ -59,9 +59,21 @@ impl Round<'_, '_> {
             && let Some((bounds, why)) =
                 outposts::called_for(self.cx, self.settings, plan, tally.wanted)
         {
+            let want = tally.setbacks.want;
             let has_failed = self.start(plan, &bounds, why, tally).is_err();
+            tally.setbacks.want = want;
             tally.setbacks.outpost = has_failed.then_some(self.number);
         }
+    }
+
+    /// Whether `kind` feeds a team that is hungry or has nowhere to eat, and so waits for nothing.
+    fn is_relief(&self, kind: BuildingKindId) -> bool {
+        let feeds = |kind| self.cx.world.catalogue.building_role(kind) == BuildingRole::Feeds;
+        let is_first = || {
+            !self.cx.world.buildings.iter().any(|it| feeds(it.kind))
+                && !self.cx.ledger.awaited().any(|(it, _)| feeds(it))
+        };
+        feeds(kind) && (self.cx.outlook.is_hungry || is_first())
     }
 
     fn is_resting(&self, setback: Option<u32>) -> bool {
@@ -87,8 +99,12 @@ impl Round<'_, '_> {
             let ordered = self.sites.iter().filter(|site| cx.ledger.contains(site.handle));
             let awaited = ordered.filter(|site| cx.ledger.get(site.handle).is_none());
             (ReasonNotToBuild::TooManySites, all, most, awaited.count())
-        } else if self.workers < least {
+        } else if cx.outlook.is_hungry && !self.is_relief(kind) {
+            return Some((ReasonNotToBuild::Hunger, None));
+        } else if self.workers < least && !self.is_relief(kind) {
             (ReasonNotToBuild::TooFewWorkers, self.workers, least, 0)
+        } else if cx.world.tally("site_ban") > 0 {
+            return Some((ReasonNotToBuild::Banned, None));
         } else {
             return self.has_searched.then_some((ReasonNotToBuild::Queued, None));
         };
@@ -132,16 +148,18 @@ impl Round<'_, '_> {
         self.finance(kind)?;
         self.has_searched = true;
         let (cx, settings) = (&mut *self.cx, self.settings);
-        let pos = placement::find(cx, settings, plan, &supplies, bounds)
-            .ok_or(ReasonNotToBuild::NoPlace)?;
+        let found = placement::find(cx, settings, plan, &supplies, bounds);
+        tally.setbacks.want = found.err();
+        let pos = found.map_err(|_| ReasonNotToBuild::NoPlace)?;
 
         let loads = cx.world.catalogue.level(kind, 0).map_or(0, |level| level.cost.total());
-        let workers = self.workers.min(settings.crew(blueprint)).min(loads.max(1));
+        let spare = self.workers.max(least_crew(cx.world, settings));
+        let workers = spare.min(settings.crew(blueprint)).min(loads.max(1));
         let (staff, staff_after) = (workers as u8, blueprint.workers_after.get() as u8);
         let handle = cx.ledger.build(kind, pos, staff, staff_after, cx.because(why));
         cx.workforce.book(cx.client(), handle, builders(settings, workers));
         self.sites.push(Site { handle, workers, loads: 0, progress: cx.world.tick });
-        self.workers -= workers;
+        self.workers = self.workers.saturating_sub(workers);
         (tally.have, tally.sites, tally.started) =
             (tally.have + 1, tally.sites + 1, tally.started + 1);
         Ok(())

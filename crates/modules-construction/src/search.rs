@@ -3,7 +3,9 @@
 use context::{Fields, Siting, Term, Verdict, gradients::Field, prelude::*};
 use imap::{Footprint, Imap};
 
-use crate::{aim::Aim, ground, placement::Hindrances};
+use crate::aim::{Aim, OUT_OF_REACH};
+use crate::refusal::{Objection, Want};
+use crate::{ground, placement::Hindrances};
 
 /// How places are scored.
 pub(crate) struct Scoring<'a> {
@@ -36,7 +38,12 @@ impl<'a> Scoring<'a> {
 
     fn terms(&self, area: Rect) -> Vec<Term> {
         let measured = self.aims.iter().map(|&(field, aim)| (aim, aim.steps(field, area)));
-        measured.map(|(aim, steps)| Term::new(aim.to_string(), steps, aim.score(steps))).collect()
+        let term = |(aim, steps): (Aim, u32)| {
+            let mut term = Term::new(aim.to_string(), steps, aim.score(steps));
+            term.is_capped = steps >= OUT_OF_REACH;
+            term
+        };
+        measured.map(term).collect()
     }
 }
 
@@ -47,6 +54,8 @@ pub(crate) struct Search<'a> {
     pub(crate) room: Footprint,
     pub(crate) scoring: Scoring<'a>,
     pub(crate) hindrances: Hindrances,
+    /// What is wanting if no place with room is in reach.
+    pub(crate) too_far: Want,
     /// Whether a siting is asked for.
     pub(crate) explains: bool,
 }
@@ -56,19 +65,31 @@ impl Search<'_> {
     /// that would win is asked.
     pub(crate) fn best(
         &mut self,
-        mut objection: impl FnMut(Rect) -> Option<&'static str>,
-    ) -> Option<(Pos, Option<Siting>)> {
+        mut objection: impl FnMut(Rect) -> Option<Objection>,
+    ) -> Result<(Pos, Option<Siting>), Want> {
         let (room, mut lowest) = (self.room, u64::MAX);
         let mut objection = |area| self.hindrances.at(self.world, area).or_else(|| objection(area));
+        let mut want = Want::Room { width: room.width, height: room.height };
+        let mut lowest_refused = u64::MAX;
         let chosen = self.imap.best_by(room, |origin| {
             let area = room.at(origin);
-            lowest =
-                self.scoring.score_below(area, lowest).filter(|_| objection(area).is_none())?;
-            Some(lowest)
-        })?;
+            if lowest_refused == u64::MAX {
+                want = self.too_far;
+            }
+            let score = self.scoring.score_below(area, lowest)?;
+            match objection(area) {
+                None => lowest = score,
+                Some(why) if score < lowest_refused => {
+                    (lowest_refused, want) = (score, Want::Refused(why));
+                }
+                Some(_) => {}
+            }
+            (lowest == score).then_some(score)
+        });
+        let chosen = chosen.ok_or(want)?;
         let origins = self.explains.then(|| self.imap.origins(room).collect());
         let siting = origins.map(|origins| self.explain(chosen.origin, origins, objection));
-        Some((self.site(chosen.origin)?, siting))
+        Ok((self.site(chosen.origin).ok_or(self.too_far)?, siting))
     }
 
     /// The top left tile of the site in the room at `origin`.
@@ -83,7 +104,7 @@ impl Search<'_> {
         &self,
         chosen: Pos,
         mut origins: Vec<Pos>,
-        mut objection: impl FnMut(Rect) -> Option<&'static str>,
+        mut objection: impl FnMut(Rect) -> Option<Objection>,
     ) -> Siting {
         let Self { room, scoring, .. } = self;
         let score = |origin| scoring.score_below(room.at(origin), u64::MAX);
@@ -93,7 +114,7 @@ impl Search<'_> {
         for origin in origins {
             let verdict = score(origin).map_or(Verdict::OutOfReach, |score| {
                 let why = next.is_none().then(|| objection(room.at(origin))).flatten();
-                why.map_or(Verdict::Scored(score), |why| Verdict::PassedOver(score, why))
+                why.map_or(Verdict::Scored(score), |why| Verdict::PassedOver(score, why.words()))
             });
             if matches!(verdict, Verdict::Scored(score) if Some(score) > best) {
                 next.get_or_insert(origin);

@@ -33,6 +33,19 @@ pub enum Population {
 
 impl Setting for Population {}
 
+impl Population {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Units => "unit",
+            Self::Workers => "worker",
+            Self::Warriors => "warrior",
+            Self::Recruits => "recruit",
+            Self::Patients => "patient",
+            Self::Guests => "guest",
+        }
+    }
+}
+
 /// What a kind of building is for, in a game with a treasury.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

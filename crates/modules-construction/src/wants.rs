@@ -2,31 +2,47 @@
 
 use context::prelude::*;
 
-use crate::{Blueprint, Population};
+use crate::{Blueprint, Population, refusal::Limit};
 
 /// The steps from a building within which a field is the town's.
 const AROUND_TOWN: u32 = 12;
 
-pub(crate) fn wanted(cx: &mut Context, blueprint: &Blueprint, kind: BuildingKindId) -> u32 {
-    let world = cx.world;
+/// How many are wanted, and what keeps that from being more.
+pub(crate) fn wanted(
+    cx: &mut Context,
+    blueprint: &Blueprint,
+    kind: BuildingKindId,
+) -> (u32, Limit) {
+    let (world, most) = (cx.world, blueprint.most.get());
     let is_for_water = world.catalogue.building_role(kind) == BuildingRole::Trains(Ability::Swim);
     if is_for_water && world.map.terrain(Footing::Water).is_empty() {
-        return 0;
+        return (0, Limit::Water);
     }
     if has_matured(world, blueprint, kind) {
-        return blueprint.most.get();
+        return (most, Limit::Most);
     }
-    let usual = if (world.units.len() as u32) < blueprint.from_units.get() {
-        blueprint.is_essential(world.tick).into()
-    } else {
-        let limits = by_opening(cx, blueprint).into_iter().chain(by_stock(cx, blueprint, kind));
-        limits.fold(
-            count(world, blueprint.population) / blueprint.units_per_building.get() + 1,
-            u32::min,
-        )
-    };
+    let (usual, limit) = by_population(cx, blueprint, kind);
     let needs = by_stranded(cx, blueprint).into_iter().chain(by_excess(cx, blueprint, kind));
-    needs.fold(usual, u32::max).min(blueprint.most.get())
+    (needs.fold(usual, u32::max).min(most), limit)
+}
+
+fn by_population(cx: &mut Context, blueprint: &Blueprint, kind: BuildingKindId) -> (u32, Limit) {
+    let world = cx.world;
+    if (world.units.len() as u32) < blueprint.from_units.get() {
+        // It is better placed once its supply is found, so it waits for that for as long again.
+        let is_known = |(_, id)| world.map.resource(id).is_some_and(|tiles| !tiles.is_empty());
+        let is_blind = world.catalogue.building_role(kind) == BuildingRole::Feeds
+            && !blueprint.supply(&world.catalogue).is_none_or(is_known);
+        return (
+            blueprint.is_essential(world.tick / if is_blind { 2 } else { 1 }).into(),
+            Limit::Units,
+        );
+    }
+    let called_for = count(world, blueprint.population) / blueprint.units_per_building.get() + 1;
+    let opening = by_opening(cx, blueprint).map(|most| (most, Limit::Opening));
+    let stock = by_stock(cx, blueprint, kind).map(|most| (most, Limit::Stock));
+    let lower = |a: (u32, Limit), b: (u32, Limit)| if b.0 < a.0 { b } else { a };
+    opening.into_iter().chain(stock).fold((called_for, Limit::Population), lower)
 }
 
 fn count(world: &World, population: Population) -> u32 {

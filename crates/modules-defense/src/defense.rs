@@ -106,7 +106,11 @@ impl Module<Context<'_>> for Defense {
 
     fn report(&self, status: &mut Status) {
         for post in &self.posts {
-            status.line(format_args!("{} enemies around {}", post.enemies, post.zone.centre()));
+            status.line(format_args!(
+                "{} around {}",
+                Counted(post.enemies, "enemy warrior"),
+                post.zone.centre()
+            ));
         }
     }
 }

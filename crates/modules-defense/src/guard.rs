@@ -1,7 +1,10 @@
-use context::prelude::*;
+use context::{orders::Brush, prelude::*};
 
 /// An enemy warrior this near to an ally's building raises an alarm.
 const ALLY_TILES: u32 = 6;
+/// The warriors of an army that is held back patrol this share of the map's side around the start: clear of
+/// the enemy, and not so close together that they block the town.
+const CAMP: Percent = Percent::of::<10>();
 
 settings! {
     /// The settings of [`Guard`].
@@ -49,9 +52,29 @@ struct Alarm {
 pub struct Guard {
     settings: GuardSettings,
     posts: Vec<(Handle, Alarm)>,
+    /// The guard area that it has painted.
+    #[cfg_attr(feature = "serde", serde(default))]
+    camp: Option<Vec<Pos>>,
 }
 
 impl Guard {
+    /// Idle warriors roam, and kill whatever they meet. A guard area keeps them at home and, unlike a
+    /// flag, lets them train.
+    fn keep_camp(&mut self, cx: &mut Context) {
+        let (world, is_held_back) = (cx.world, cx.world.tick < cx.outlook.first_march);
+        if is_held_back && self.camp.is_none() {
+            let reach = CAMP.share(world.grid().width().min(world.grid().height()));
+            let area = Rect::square(world.start, 1).padded_on(world.grid(), reach);
+            let bare =
+                area.tiles(world.grid()).filter(|&pos| !world.map.area(Area::Guard).contains(pos));
+            let camp = self.camp.insert(bare.collect()).clone();
+            let tag = cx.because(Reason::own("the army is to stay at home"));
+            cx.ledger.paint(Area::Guard, Brush::Add, camp, tag);
+        } else if let Some(camp) = self.camp.take_if(|_| !is_held_back) {
+            cx.ledger.paint(Area::Guard, Brush::Remove, camp, cx.because(Reason::Unneeded));
+        }
+    }
+
     /// Where enemies are too near, the nearest to the town first.
     fn sightings(&self, cx: &mut Context) -> Vec<Pos> {
         let (world, watch) = (cx.world, self.settings.watch_tiles.get());
@@ -132,6 +155,7 @@ plugin!("guard", Guard, GuardSettings);
 
 impl Module<Context<'_>> for Guard {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        self.keep_camp(cx);
         let mut spare = std::mem::take(&mut self.posts);
         spare.retain(|&(flag, _)| cx.ledger.contains(flag));
         for alarm in self.alarms(cx) {
@@ -152,7 +176,11 @@ impl Module<Context<'_>> for Guard {
 
     fn report(&self, status: &mut Status) {
         for (_, alarm) in &self.posts {
-            status.line(format_args!("{} enemies near {}", alarm.enemies, alarm.pos));
+            status.line(format_args!(
+                "{} near {}",
+                Counted(alarm.enemies, "enemy warrior"),
+                alarm.pos
+            ));
         }
     }
 }

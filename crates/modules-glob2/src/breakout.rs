@@ -1,10 +1,14 @@
 use context::gradients::{Field, Options};
 use context::prelude::*;
 
-use crate::{cutting::Cutting, food};
+use crate::{births::is_far_from_food, cutting::Cutting, food};
 
 /// The narrowest flag that reaches a tile's neighbours. Each cut costs a worker hit points.
 const RADIUS: u32 = 1;
+/// How far around distant food an explorer looks for room to build.
+const PROSPECT_TILES: u32 = 5;
+/// A larger team has seen enough of its land.
+const PROSPECT_WORKERS: u32 = 15;
 
 settings! {
     /// The settings of [`Breakout`].
@@ -17,14 +21,30 @@ settings! {
 }
 
 /// When the workers are walled in without food, or without the materials to serve it, has them cut their way out.
+/// When food is far, has an explorer look for room by it.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Breakout {
     settings: BreakoutSettings,
     cut: Cutting,
+    #[cfg_attr(feature = "serde", serde(default))]
+    prospector: Option<Handle>,
 }
 
 impl Breakout {
+    fn prospect(&mut self, cx: &mut Context) {
+        let is_due = cx.world.count(UnitRole::Worker) <= PROSPECT_WORKERS && is_far_from_food(cx);
+        let field = is_due.then(|| unsurveyed_field(cx)).flatten();
+        let explorer = Demand::of(Task::Explore, Priority::High, field.is_some().into());
+        let reason = match field {
+            Some(_) => Reason::own("food is far from every swarm, and there may be room by it"),
+            None => Reason::Unneeded,
+        };
+        let post = (field.unwrap_or_default(), PROSPECT_TILES);
+        self.prospector =
+            cx.post_flag(self.prospector, FlagRole::Exploration, post, explorer, reason);
+    }
+
     /// The first blocked tile on the shortest way out of `pocket`. Open ground comes before ground that
     /// is undiscovered, and of that the furthest from the start, so that a cut keeps its direction.
     fn obstacle(&self, world: &World, pocket: &TileSet) -> Option<Pos> {
@@ -40,6 +60,19 @@ impl Breakout {
         })?;
         cuts.path(exit).take_while(|&pos| !pocket.contains(pos)).last()
     }
+}
+
+/// The food nearest to the town around which much is undiscovered, if there is an explorer to go.
+fn unsurveyed_field(cx: &mut Context) -> Option<Pos> {
+    let world = cx.world;
+    world.units_of(UnitRole::Explorer).next()?;
+    let (town, unknown) =
+        (cx.field(FieldKey::town(Route::Straight))?, world.map.terrain(Footing::Unknown));
+    let around = |pos| Rect::square(pos, 1).padded_on(world.grid(), PROSPECT_TILES);
+    let tiles =
+        food::crops(world).filter_map(|crop| world.map.resource(crop)).flat_map(TileSet::iter);
+    let dark = tiles.filter(|&pos| unknown.count_in(around(pos)) > 4 * PROSPECT_TILES as usize);
+    dark.min_by_key(|&pos| town.get(pos))
 }
 
 /// Whether the workers have no way to food, or to a material of the building that serves it.
@@ -73,6 +106,7 @@ plugin!("breakout", Breakout, BreakoutSettings);
 
 impl Module<Context<'_>> for Breakout {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        self.prospect(cx);
         let crew = Demand::of(Task::Supply, Priority::High, self.settings.workers.get());
         match pocket(cx).and_then(|pocket| self.obstacle(cx.world, &pocket)) {
             Some(pos) => {

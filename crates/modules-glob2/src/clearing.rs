@@ -103,6 +103,6 @@ impl Module<Context<'_>> for Clearing {
     }
 
     fn report(&self, status: &mut Status) {
-        status.line(format_args!("{} tiles kept clear", self.rings.tiles()));
+        status.line(format_args!("{} kept clear", Counted(self.rings.tiles() as u32, "tile")));
     }
 }

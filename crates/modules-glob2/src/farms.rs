@@ -105,8 +105,11 @@ impl Farms {
                 town.get(pos).is_some_and(|steps| (2..=crop.town_tiles.get()).contains(&steps))
                     && water.get(pos).is_some_and(|steps| steps <= shore)
             };
-            let field: Vec<_> =
-                tiles.iter().filter(|pos| crop.pattern == Pattern::All || is_farmed(pos)).collect();
+            let is_spared = |pos: &Pos| {
+                crop.pattern == Pattern::All
+                    || is_farmed(pos) && food::regrows(world, *pos) != Some(false)
+            };
+            let field: Vec<_> = tiles.iter().filter(is_spared).collect();
             wanted.extend(field.iter().copied().filter(|&pos| crop.pattern.spares(pos)));
             if crop.pattern == Pattern::Patches {
                 spare_patches(world, field, &mut wanted);
@@ -152,6 +155,6 @@ impl Module<Context<'_>> for Farms {
     }
 
     fn report(&self, status: &mut Status) {
-        status.line(format_args!("{} tiles spared", self.spared.tiles()));
+        status.line(format_args!("{} spared", Counted(self.spared.tiles() as u32, "tile")));
     }
 }

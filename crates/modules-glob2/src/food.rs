@@ -20,8 +20,12 @@ impl Larder {
         })
     }
 
+    /// An inn that is left empty on purpose does not count, unless all are.
     pub(crate) fn of_inns(world: &World) -> Self {
-        Self::of(world, world.finished(BuildingRole::Feeds))
+        let is_kept = |inn: &&Building| inn.staff_wanted > 0 || Self::of(world, [*inn]).amount > 0;
+        let inns = || world.finished(BuildingRole::Feeds);
+        let kept = Self::of(world, inns().filter(is_kept));
+        if kept.capacity > 0 { kept } else { Self::of(world, inns()) }
     }
 
     pub(crate) fn room(self) -> u32 {
@@ -38,10 +42,30 @@ pub(crate) fn crops(world: &World) -> impl Iterator<Item = ResourceId> {
     kinds.filter(|(_, kind)| kind.role == ResourceRole::Food).map(|(id, _)| id)
 }
 
+/// Whether a crop at `pos` regrows. It does when the game finds water at a random offset from it, and no
+/// sand at the opposite one. Water that is yet to be discovered counts. `None` if a sample of the offsets
+/// finds no water at all.
+pub(crate) fn regrows(world: &World, pos: Pos) -> Option<bool> {
+    const OFFSETS: [i32; 9] = [0, 3, -3, 6, -6, 9, -9, 12, -12];
+    let [water, unknown, sand] =
+        [Footing::Water, Footing::Unknown, Footing::Walkable].map(|it| world.map.terrain(it));
+    let is_wet = |pos| water.contains(pos) || unknown.contains(pos);
+    let offsets = OFFSETS.iter().flat_map(|&dx| OFFSETS.map(|dy| (dx, dy)));
+    let mut wet = offsets.filter(|&(dx, dy)| is_wet(pos.offset(dx, dy))).peekable();
+    wet.peek()?;
+    Some(wet.any(|(dx, dy)| !sand.contains(pos.offset(-dx, -dy))))
+}
+
 /// The steps that most workers take to the food that may be harvested.
 pub(crate) fn way_to_food(world: &World) -> Option<FieldKey> {
     let route = Route::of_most(world, UnitRole::Worker);
     crops(world).next().map(|crop| FieldKey::new(Source::Resource(crop), route))
+}
+
+/// The steps from `building` to that food.
+pub(crate) fn haul(cx: &mut Context, building: &Building) -> Option<u32> {
+    let (food, area) = (way_to_food(cx.world)?, cx.world.footprint(building));
+    cx.approach(food, area).map(|(steps, _)| steps)
 }
 
 /// The first level of the kind of building that feeds.

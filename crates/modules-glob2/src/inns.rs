@@ -6,6 +6,15 @@ use crate::food::{self, Larder};
 
 /// An inn that is less full than this hires before other buildings.
 const URGENT_PERCENT: u32 = 30;
+/// An inn that is further from food is left empty, if the nearer ones have a place for every
+/// `UNITS_PER_PLACE` units.
+const FAR_STEPS: u32 = 20;
+const UNITS_PER_PLACE: u32 = 4;
+/// The team goes hungry with fewer meals in store than the first share of its units, and until it has
+/// the second.
+const HUNGRY: (Percent, Percent) = (Percent::of::<18>(), Percent::of::<28>());
+/// The one or two inns of a smaller team are often empty for a moment.
+const HUNGRY_FROM_UNITS: u32 = 25;
 
 settings! {
     /// The fewest and the most workers.
@@ -44,7 +53,7 @@ settings! {
         workers_level_2: StaffRange = StaffRange::new::<2, 6>(),
         /// The share that serve fruit as a lure: those furthest from the enemy, where few warriors eat.
         lure_percent: Percent = 51,
-        /// How much its demand for workers counts.
+        /// How much its demand for workers counts, unless the team goes hungry.
         priority: Priority = Priority::Medium,
     }
     retired: luxury_workers, urgent_percent
@@ -78,23 +87,46 @@ impl Inns {
         inns.into_iter().take(lures as usize).map(|(handle, _)| handle).collect()
     }
 
+    /// The workers that an inn with this `larder` has use for.
+    fn crew(&self, inn: &Building, larder: Larder) -> u32 {
+        let range = match inn.level {
+            0 => self.settings.workers_level_0,
+            1 => self.settings.workers_level_1,
+            _ => self.settings.workers_level_2,
+        };
+        range.clamp(larder.room() / self.settings.food_per_worker.get())
+    }
+
+    fn mean_larder(&self, world: &World, handle: Handle, inn: &Building) -> Option<Larder> {
+        let samples = self.stocks.get(&handle)?;
+        let sum: u64 = samples.iter().copied().map(u64::from).sum();
+        let amount = (sum / samples.len().max(1) as u64) as u32;
+        Some(Larder { amount, ..Larder::of(world, [inn]) })
+    }
+
+    /// Inns that food has receded from would tie up the workers of those that it is near.
     fn staff(&self, cx: &mut Context) {
-        let settings = &self.settings;
-        let workers = |units| Demand::of(Task::Supply, settings.priority, units);
-        let (mut total, lures) = (0, self.lures(cx));
-        for (handle, inn) in cx.finished(BuildingRole::Feeds) {
-            let Some(samples) = self.stocks.get(&handle) else { continue };
-            let sum: u64 = samples.iter().copied().map(u64::from).sum();
-            let amount = (sum / samples.len().max(1) as u64) as u32;
-            let larder = Larder { amount, ..Larder::of(cx.world, [&inn]) };
-            let range = match inn.level {
-                0 => settings.workers_level_0,
-                1 => settings.workers_level_1,
-                _ => settings.workers_level_2,
-            };
-            let serves_fruit = food::deserters(cx.world) > 0 || lures.contains(&handle);
-            let pickers = if serves_fruit { lacking_fruits(cx.world, &inn) } else { 0 };
-            let staff = range.clamp(larder.room() / settings.food_per_worker.get()) + pickers;
+        let (world, is_hungry, lures) = (cx.world, is_hungry(cx), self.lures(cx));
+        cx.outlook.is_hungry = is_hungry;
+        let priority = if is_hungry { Priority::High } else { self.settings.priority };
+        let workers = |units| Demand::of(Task::Supply, priority, units);
+        let mut inns: Vec<_> = (cx.finished(BuildingRole::Feeds).into_iter())
+            .map(|(handle, inn)| (food::haul(cx, &inn).unwrap_or(0), handle, inn))
+            .collect();
+        inns.sort_by_key(|&(haul, handle, _)| (haul, handle));
+        let (mut total, mut places) = (0, 0);
+        for (haul, handle, inn) in inns {
+            let Some(larder) = self.mean_larder(world, handle, &inn) else { continue };
+            if haul > FAR_STEPS && places * UNITS_PER_PLACE >= world.units.len() as u32 {
+                let reason =
+                    Reason::own(format_args!("food is {haul} steps away, and nearer inns will do"));
+                cx.staff(handle, workers(0), reason);
+                continue;
+            }
+            places += world.catalogue.level(inn.kind, inn.level).map_or(0, |it| it.places.into());
+            let serves_fruit = food::deserters(world) > 0 || !is_hungry && lures.contains(&handle);
+            let pickers = if serves_fruit { lacking_fruits(world, &inn) } else { 0 };
+            let staff = self.crew(&inn, larder) + pickers;
             cx.staff(handle, workers(staff), larder.reason());
             if let Some(precedence) = precedence(larder) {
                 cx.ledger.set_precedence(handle, precedence, cx.because(larder.reason()));
@@ -103,6 +135,13 @@ impl Inns {
         }
         cx.request(workers(total));
     }
+}
+
+/// A hungry worker with nowhere to eat brings no food either, so a shortage has to be met early.
+fn is_hungry(cx: &Context) -> bool {
+    let (units, meals) = (cx.world.units.len() as u32, Larder::of_inns(cx.world).amount);
+    let least = if cx.outlook.is_hungry { HUNGRY.1 } else { HUNGRY.0 };
+    units >= HUNGRY_FROM_UNITS && !cx.is_opening() && meals < least.share(units)
 }
 
 /// `None` between the urgent share and twice that, so that it does not flicker.

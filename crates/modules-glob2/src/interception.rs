@@ -11,11 +11,15 @@ settings! {
         /// So many at once are a raid; fewer are scouts.
         raid_explorers: Count = 4,
         /// The explorers that are called for each of the enemy's.
-        answer_percent: Percent = 150,
+        answer_percent: Percent = 250,
         /// The most explorers.
-        most_explorers: Staff = 20,
+        most_explorers: Count = 40,
+        /// A raid is over before explorers can be bred, so one is kept ready for so many units; 0 is none.
+        units_per_explorer: Optional<Count> = 8,
+        /// The units from which they are, since it takes a grown enemy to raid.
+        from_units: Count = 120,
         /// How long they stay after a raid.
-        linger_ticks: Ticks = 3000,
+        linger_ticks: Ticks = 400,
     }
 }
 
@@ -35,6 +39,9 @@ pub struct Interception {
     settings: InterceptionSettings,
     raid: Option<Raid>,
     flag: Option<Handle>,
+    /// A second flag, for more explorers than one takes.
+    #[cfg_attr(feature = "serde", serde(default))]
+    relief: Option<Handle>,
 }
 
 impl Interception {
@@ -61,22 +68,33 @@ impl Module<Context<'_>> for Interception {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         self.raid.take_if(|raid| cx.since(raid.seen) > self.settings.linger_ticks.get());
         self.raid = self.sight(cx).or(self.raid);
-        let answer = self.raid.map_or(0, |raid| self.settings.answer_percent.share(raid.raiders));
-        let units = answer.min(self.settings.most_explorers.get());
-        let demand = Demand::of(Task::Explore, Priority::High, units);
-        cx.request(demand);
-        if let Some(Raid { pos, raiders, .. }) = self.raid {
-            let reason = Reason::own(format_args!("{raiders} enemy explorers over the town"));
-            self.flag = cx.keep_flag(self.flag, pos, RADIUS, demand, reason);
-        } else if let Some(flag) = self.flag.take() {
-            cx.remove(flag, Reason::AllClear);
+        let (settings, units) = (&self.settings, cx.world.units.len() as u32);
+        let is_grown = units >= settings.from_units.get();
+        let ready =
+            settings.units_per_explorer.get().filter(|_| is_grown).map_or(0, |it| units / it);
+        let answer = self.raid.map_or(0, |raid| settings.answer_percent.share(raid.raiders));
+        let all = answer.max(ready).min(settings.most_explorers.get());
+        let priority = if self.raid.is_some() { Priority::High } else { Priority::Low };
+        cx.request(Demand::of(Task::Explore, priority, all));
+        let (pos, reason, mut left) = match self.raid {
+            Some(Raid { pos, raiders, .. }) => {
+                let raiders = Counted(raiders, "enemy explorer");
+                (pos, Reason::own(format_args!("{raiders} over the town")), all)
+            }
+            None => (Pos::default(), Reason::AllClear, 0),
+        };
+        let per_flag = cx.world.catalogue.most_staff.map_or(u32::MAX, u32::from);
+        for flag in [&mut self.flag, &mut self.relief] {
+            let demand = Demand::of(Task::Explore, priority, left.min(per_flag));
+            *flag = cx.post_flag(*flag, FlagRole::Exploration, (pos, RADIUS), demand, reason);
+            left -= demand.units;
         }
         Progress::Done
     }
 
     fn report(&self, status: &mut Status) {
         if let Some(Raid { pos, raiders, .. }) = self.raid {
-            status.line(format_args!("{raiders} enemy explorers near {pos}"));
+            status.line(format_args!("{} near {pos}", Counted(raiders, "enemy explorer")));
         }
     }
 }

@@ -7,6 +7,10 @@ use crate::paintwork::Paintwork;
 const RADIUS: u32 = 2;
 /// The explorers who search on for a fruit that is not known, once units have deserted.
 const SEARCHERS: u32 = 3;
+/// With so many swimming workers, a tree overseas is in reach.
+const PICKERS: u32 = 5;
+/// A tree takes the place of the one that is watched only if it is so much nearer.
+const LOYALTY_STEPS: u32 = 4;
 
 settings! {
     /// The settings of [`Orchards`].
@@ -17,7 +21,7 @@ settings! {
         from_deserters: Count = 2,
         /// The kinds that it serves before that as a lure, the nearest first. Other trees are forbidden.
         first_kinds: Count = 1,
-        /// How far from the town a tree may be.
+        /// How many steps from the town a tree may be.
         town_tiles: Tiles = 110,
     }
 }
@@ -51,11 +55,16 @@ impl Orchards {
     /// The nearest tree of each kind that is served. The inns hold a kind for long, so it is kept to.
     fn choose_trees(&mut self, cx: &mut Context) -> Vec<Pos> {
         let (world, due) = (cx.world, self.kinds_due(cx.world));
-        let town = FieldKey::town(Route::Straight);
+        let town = FieldKey::town(Route::of(world, UnitRole::Worker, PICKERS));
         let Some(town) = (due > 0).then(|| cx.field(town)).flatten() else { return Vec::new() };
+        let steps_to = |tree| world.grid().neighbours(tree).filter_map(|pos| town.get(pos)).min();
         let nearest = |fruit| {
             let trees = world.map.resource(fruit)?.iter();
-            let (steps, tree) = trees.filter_map(|tree| Some((town.get(tree)?, tree))).min()?;
+            let is_watched = |tree| self.watches.iter().any(|&(_, watched)| watched == tree);
+            let rated = trees.filter_map(|tree| Some((steps_to(tree)?, tree)));
+            let (steps, tree) = rated.min_by_key(|&(steps, tree)| {
+                (steps + if is_watched(tree) { 0 } else { LOYALTY_STEPS }, tree)
+            })?;
             (steps <= self.settings.town_tiles.get()).then_some((fruit, steps, tree))
         };
         let mut kinds: Vec<_> = fruits(world).filter_map(nearest).collect();

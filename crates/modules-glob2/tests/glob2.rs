@@ -143,7 +143,7 @@ fn a_raid_from_the_air_is_met_but_a_scout_is_not() {
     let module = Interception::default();
     let mut host = Host::of_module(module, testkit::world(&plain(16, 2)));
     host.add("wall", 0, 0);
-    for (raiders, flags) in [(1, vec![]), (6, vec![(4, 0, 9)])] {
+    for (raiders, flags) in [(1, vec![]), (6, vec![(4, 0, 15)])] {
         host.show_enemies(raiders, 4, 0);
         host.world.foreign_units.iter_mut().for_each(|unit| unit.kind = testkit::EXPLORER);
         host.run(100);

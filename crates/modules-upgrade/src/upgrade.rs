@@ -60,7 +60,8 @@ impl Upgrade {
     }
 
     /// Turns reservations into bookings where the site has opened. It hires first, since other
-    /// buildings would take the trained workers though any would do for them.
+    /// buildings would take the trained workers though any would do for them; but not before
+    /// the inns of a hungry team.
     fn promote(&self, cx: &mut Context) {
         for &Works { building, level, workers, .. } in &self.works {
             if is_open(cx, building) {
@@ -70,7 +71,9 @@ impl Upgrade {
                     Reason::Available { units: workers },
                 );
                 let tag = cx.because(Reason::Upgrade { level });
-                cx.ledger.set_precedence(building, Precedence::High, tag);
+                let precedence =
+                    if cx.outlook.is_hungry { Precedence::Normal } else { Precedence::High };
+                cx.ledger.set_precedence(building, precedence, tag);
             }
         }
     }
@@ -98,6 +101,7 @@ impl Upgrade {
         shuffle_by_weight(&mut candidates, cx.dice);
         for candidate in candidates {
             if self.works.len() < slots
+                && !cx.outlook.is_hungry
                 && crews.at_least(candidate.level) >= candidate.least_workers(world, &self.settings)
                 && has_slack(cx, &self.settings, candidate.building.kind)
                 && candidate.is_feasible(cx, &self.settings)
@@ -159,9 +163,8 @@ impl Module<Context<'_>> for Upgrade {
 
     fn report(&self, status: &mut Status) {
         for Works { kind, pos, level, workers, .. } in &self.works {
-            status
-                .branch(kind)
-                .line(format_args!("works of level {level} at {pos} with {workers} workers"));
+            let crew = Counted(*workers, "worker");
+            status.branch(kind).line(format_args!("works of level {level} at {pos} with {crew}"));
         }
     }
 }

@@ -22,13 +22,13 @@ fn each_of_the_five_reasons_is_reported() {
         (
             "kinds.hospital = { strict = 2, units_per_building = 1, sites_at_once = 9 }",
             20,
-            6,
-            0,
+            9,
+            1,
             "too few workers (0 to spare, 2 needed)",
         ),
         ("", 20, 30, 2, "too many sites of this kind (2 of at most 2)"),
-        ("", 20, 7, 1, "no more are wanted (have 1, want 1)"),
-        ("", 2, 30, 0, "no place"),
+        ("", 20, 7, 1, "no more are wanted (have 1, want 1; the next waits for 8 units)"),
+        ("", 2, 30, 0, "no place (it needs 3 by 3 tiles of known, free ground)"),
     ] {
         let mut host = building_inns(more, &wooded(side, side), workers);
         host.run(200);
@@ -36,6 +36,34 @@ fn each_of_the_five_reasons_is_reported() {
         assert_eq!(host.player.reasons_not_to_build().pop(), Some(("inn".into(), reason.into())));
         assert_status(&host, reason);
     }
+}
+
+#[test]
+fn no_site_is_ordered_while_the_game_would_drop_it() {
+    let mut host = building_inns("", &wooded(20, 20), 30);
+    host.world.set_tally("site_ban", 200);
+    host.run(200);
+    assert_eq!(host.all("inn"), []);
+    assert_status(&host, "the game takes no site so soon after an empty one was lost");
+    host.world.set_tally("site_ban", 0);
+    host.run(200);
+    assert_eq!(host.all("inn").len(), 2);
+}
+
+#[test]
+fn every_kind_has_a_line_after_its_first_round_and_is_told_what_it_waits_for() {
+    let more = "kinds.hospital = { from_units = 9, essential_tick = 300 }";
+    let mut host = building_inns(more, &wooded(20, 20), 7);
+    host.run(100);
+    assert_status(&host, "(have 0, want 0; the next waits for 9 units, or tick 300)");
+    let mut was_due = false;
+    for _ in 0..300 {
+        host.run(1);
+        let reasons = host.player.reasons_not_to_build();
+        assert_eq!(reasons.len(), 2);
+        was_due |= reasons[0].1 == "not until the next round (have 0, want 1)";
+    }
+    assert!(was_due);
 }
 
 #[test]

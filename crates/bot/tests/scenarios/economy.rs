@@ -131,6 +131,22 @@ fn a_small_team_breeds_on_beside_an_empty_inn() {
     }
 }
 
+#[test]
+fn wheat_with_sand_opposite_its_water_is_not_spared() {
+    let spared_tiles = |behind| {
+        let mut host =
+            running("margrave", "'farms'", "", &"~~~~....www..............\n".repeat(40));
+        for pos in host.world.grid().tiles().filter(|pos| pos.x > 11) {
+            host.world.map.set(pos, KnownTile::new(behind));
+        }
+        host.add("wall", 5, 12);
+        host.run(100);
+        host.world.map.area(Area::Forbidden).iter().filter(|pos| (15..25).contains(&pos.y)).count()
+    };
+    assert!(spared_tiles(Footing::Buildable) > 0);
+    assert_eq!(spared_tiles(Footing::Walkable), 0);
+}
+
 fn spared(host: &Host) -> String {
     host.world.map.area(Area::Forbidden).to_string()
 }
@@ -176,8 +192,10 @@ fn a_slow_start_waits_for_fewer_workers_but_no_fewer_than_half() {
 #[test]
 fn nothing_is_bred_while_the_crops_are_too_few_for_the_team() {
     let more = "births = { first_workers = 4, crop_percent = 50 }";
-    for (units, is_breeding) in [(8, true), (10, false)] {
-        let mut host = running("margrave@1", "'births'", more, &"......w\n".repeat(4));
+    // Without water, a tile counts half.
+    for (shore, units, is_breeding) in [("~~~", 8, true), ("~~~", 10, false), ("...", 8, false)] {
+        let mut host =
+            running("margrave@1", "'births'", more, &format!("......w{shore}\n").repeat(4));
         host.add("swarm", 0, 0);
         host.add_units(units, WORKER, &[]);
         host.run(50);

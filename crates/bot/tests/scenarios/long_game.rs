@@ -1,7 +1,7 @@
 //! What the default profile does when the first attack does not decide the game.
 
 use bot::orders::Order;
-use bot::world::{Ability, Footing, KnownTile, PerRole, Phase, Pos, Precedence, ResourceId};
+use bot::world::{Ability, Area, Footing, KnownTile, PerRole, Phase, Pos, Precedence, ResourceId};
 
 use crate::host::{EXPLORER, Host, WARRIOR, WORKER, assert_status, plain, running, wooded};
 
@@ -24,7 +24,7 @@ fn columns(host: &Host, kind: &str) -> Vec<i32> {
 fn wants_none(host: &Host, kind: &str) -> bool {
     let reasons = host.player.reasons_not_to_build();
     let (_, why) = reasons.iter().find(|(name, _)| name == kind).unwrap();
-    why.ends_with("want 0)")
+    why.contains("want 0;")
 }
 
 fn ratios(host: &Host) -> PerRole<u8> {
@@ -40,7 +40,74 @@ fn a_swarm_far_from_wheat_gives_its_workers_to_a_new_one_by_the_field() {
     host.run(300);
     let swarms = host.all("swarm");
     assert!(matches!(swarms[..], [(2, 2, 0), (53.., _, 1..)]), "{swarms:?}");
-    assert!(ratios(&host).explorers > 0, "it looks for a better place");
+}
+
+#[test]
+fn a_start_far_from_wheat_breeds_an_explorer_first_and_sends_it_to_the_field() {
+    let picture = land(&[('.', 40), ('w', 1), ('.', 9)]);
+    let mut host = running("margrave", "'births', 'breakout'", "", &picture);
+    host.add("swarm", 2, 2).stock.set(WHEAT, 1);
+    host.add_units(4, WORKER, &[]);
+    for pos in host.world.grid().tiles().filter(|pos| pos.x > 40) {
+        host.world.map.set(pos, KnownTile::new(Footing::Unknown));
+    }
+    host.run(100);
+    assert_eq!(ratios(&host), PerRole { workers: 0, explorers: 1, warriors: 0 });
+    host.add_units(1, EXPLORER, &[]);
+    host.run(100);
+    assert_eq!((ratios(&host).explorers, columns(&host, "exploration")), (0, vec![40]));
+}
+
+#[test]
+fn inns_far_from_wheat_are_left_to_the_near_ones_and_hunger_stops_other_works() {
+    let picture = land(&[('T', 1), ('.', 70), ('w', 4)]);
+    let mut host = running("margrave", "'inns', 'construction'", "", &picture);
+    let inn = host.kind("inn");
+    host.world.catalogue.buildings[usize::from(inn.0)].levels[0].places = 4;
+    for (x, y) in [(2, 2), (68, 1), (68, 6)] {
+        host.add("inn", x, y);
+    }
+    host.add_units(30, WORKER, &[]);
+    host.run(200);
+    let staff: Vec<_> = host.world.buildings[..3].iter().map(|inn| inn.staff_wanted).collect();
+    assert!(matches!(staff[..], [0, 1..=20, 1..=20]), "{staff:?}");
+    assert_status(&host, "food is short, so only what feeds is built");
+    host.world.buildings[1].stock.set(WHEAT, 10);
+    host.run(200);
+    assert!(!host.player.status().contains("food is short"));
+}
+
+#[test]
+fn an_army_that_razes_nothing_goes_home_to_a_guard_area_and_comes_back() {
+    let more = "campaign.stall_ticks = 500";
+    let mut host = running("margrave", "'campaign', 'guard'", more, &plain(60, 30));
+    host.add("barracks", 0, 0);
+    host.add_units(20, WARRIOR, &[(Ability::Fight, 1)]);
+    host.add_enemy("wall", 50, 0);
+    host.add_enemy("wall", 55, 0);
+    let is_at_home_after = |host: &mut Host, ticks| {
+        host.run(ticks);
+        let is_at_home = host.all("war").is_empty();
+        assert_eq!(host.world.map.area(Area::Guard).is_empty(), !is_at_home);
+        is_at_home
+    };
+    assert!(!is_at_home_after(&mut host, 400));
+    host.world.foreign_buildings.pop();
+    assert!(!is_at_home_after(&mut host, 400));
+    assert!(is_at_home_after(&mut host, 300));
+    assert!(!is_at_home_after(&mut host, 500));
+}
+
+#[test]
+fn a_large_team_thinks_less_often() {
+    let turns = |workers| {
+        let mut host = running("margrave", "'towers'", "", &plain(20, 20));
+        host.add_units(workers, WORKER, &[]);
+        host.run(1500);
+        host.player.iteration()
+    };
+    assert_eq!(turns(60), turns(5));
+    assert!(turns(180).abs_diff(turns(60) / 3) <= 2);
 }
 
 #[test]

@@ -119,9 +119,12 @@ fn what_has_moved_is_read_under_its_old_name() {
 fn the_default_profile_has_every_modules_defaults() {
     let shipped = played("based_on = 'margrave'");
     let mut plain = played(&format!("modules = {}", shipped["modules"]));
-    for (module, kinds) in
-        [("construction", "kinds"), ("upgrade", "kinds"), ("campaign", "worth_tiles")]
-    {
+    for (module, kinds) in [
+        ("construction", "kinds"),
+        ("upgrade", "kinds"),
+        ("campaign", "worth_tiles"),
+        ("controller", "full_pace_units"),
+    ] {
         plain[module][kinds] = shipped[module][kinds].clone();
     }
     assert_eq!(plain, shipped);

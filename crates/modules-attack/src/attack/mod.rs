@@ -193,7 +193,11 @@ impl Module<Context<'_>> for Attack {
             status.line(format_args!("enemy: team {enemy}; warriors of level {}", self.level));
         }
         for raid in &self.raids {
-            status.line(format_args!("{} warriors on {}", raid.warriors, raid.target.pos));
+            status.line(format_args!(
+                "{} on {}",
+                Counted(raid.warriors, "warrior"),
+                raid.target.pos
+            ));
         }
     }
 }

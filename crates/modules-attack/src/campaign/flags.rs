@@ -17,7 +17,7 @@ impl Campaign {
         let steps = self.settings.muster_tiles.get()?;
         let must_train =
             cx.world.catalogue.teaches(Ability::Fight) && cx.since(self.marched) > DISPERSE_TICKS;
-        if must_train || cx.world.tick < self.settings.from_tick.get() {
+        if must_train || cx.world.tick < cx.outlook.first_march {
             return None;
         }
         self.muster.take_if(|&mut (_, tick)| cx.since(tick) > MUSTER_TICKS);

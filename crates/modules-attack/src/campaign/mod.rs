@@ -1,10 +1,12 @@
 mod flags;
 mod ground;
 mod settings;
+mod stall;
 mod target;
 
 use context::prelude::*;
 pub use settings::CampaignSettings;
+use stall::Stall;
 use target::{Survey, Target};
 
 const PRIORITY: Priority = Priority::Medium;
@@ -47,6 +49,7 @@ pub struct Campaign {
     is_all_in: bool,
     /// Since when its flags have drawn nobody, although they could have.
     unmanned: Option<u32>,
+    stall: Stall,
 }
 
 /// The stage to go to, and why.
@@ -149,6 +152,9 @@ impl Campaign {
             _ => self.settings.least_warriors.get(),
         };
         match self.stage {
+            _ if cx.world.tick < self.stall.until => {
+                (Stage::Resting, Reason::own("the attack has razed nothing for too long"))
+            }
             _ if strength < needed => (Stage::Resting, Reason::TooFew { have: strength, needed }),
             Stage::Resting if cx.world.tick < self.settings.from_tick.get() => {
                 (Stage::Resting, Reason::own("it is too early to march"))
@@ -251,7 +257,9 @@ plugin!("campaign", Campaign::new, CampaignSettings);
 
 impl Module<Context<'_>> for Campaign {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        cx.outlook.first_march = self.settings.from_tick.get();
+        let is_afield = matches!(self.stage, Stage::Gathering { .. } | Stage::Striking(_));
+        self.stall.observe(cx.world, is_afield, self.settings.stall_ticks.get());
+        cx.outlook.first_march = self.settings.from_tick.get().max(self.stall.until);
         self.flags.retain(|&flag| cx.ledger.contains(flag));
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
         let strength = self.strength(cx).min(self.request(cx));

@@ -40,6 +40,9 @@ settings! {
         give_up_ticks: Ticks = 2000,
         /// How long it is then left alone.
         shun_ticks: Ticks = 800,
+        /// An army that has razed nothing in so long a time afield goes home for as long, to train and to come
+        /// back in one body; 0 is never.
+        stall_ticks: Optional<Ticks> = 5000,
         /// For each kind of building by name, how far out of its way the army goes to reach one.
         worth_tiles: BTreeMap<String, Tiles> = BTreeMap::new(),
         /// How much further away a target seems for each enemy tower that covers it.

@@ -5,6 +5,7 @@ mod stage;
 
 use context::prelude::*;
 pub use settings::{BirthsSettings, Pace};
+pub(crate) use staffing::is_far_from_food;
 use stage::Stage;
 
 /// Breeds what the other modules have requested and, beyond that, as fast as labour and food allow:
@@ -38,8 +39,8 @@ impl Module<Context<'_>> for Births {
 
     fn report(&self, status: &mut Status) {
         let PerRole { workers, explorers, warriors } = self.ratios;
-        status.line(format_args!(
-            "breeding {workers} workers : {explorers} explorers : {warriors} warriors"
-        ));
+        let shares = [(workers, "worker"), (explorers, "explorer"), (warriors, "warrior")];
+        let shares = shares.map(|(share, role)| Counted(share.into(), role).to_string());
+        status.line(format_args!("breeding {}", shares.join(" : ")));
     }
 }

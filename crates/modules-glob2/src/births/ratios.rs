@@ -15,6 +15,8 @@ const NEAR_TILES: u32 = 55;
 const MOST_FIRST_WORKERS: u32 = 50;
 /// More untrained warriors than this would only queue to train.
 const MOST_RECRUITS: usize = 18;
+/// Fewer workers than this cannot spare the food for an explorer.
+const LEAST_WORKERS: u32 = 4;
 /// How far from the town crops feed it.
 const CROP_TILES: u32 = 40;
 
@@ -23,6 +25,15 @@ pub(super) fn choose(cx: &mut Context, settings: &BirthsSettings) -> PerRole<u8>
         return PerRole::default();
     }
     let owned = PerRole::from_fn(|role| cx.world.count(role));
+    // With food far from every swarm, a better place has to be found first.
+    if owned.explorers == 0
+        && owned.workers < settings.explore_from_workers.get()
+        && owned.workers >= LEAST_WORKERS
+        && is_stocked(cx.world)
+        && staffing::is_far_from_food(cx)
+    {
+        return PerRole { explorers: 1, ..PerRole::default() };
+    }
     let requested = cx.workforce.ratios(cx.world, SHARES as u8);
     let warriors = warrior_shares(cx, settings, owned);
     let explorers = if lacks_explorers(cx, settings, owned) { SHARES / 2 } else { 0 };
@@ -37,13 +48,26 @@ pub(super) fn choose(cx: &mut Context, settings: &BirthsSettings) -> PerRole<u8>
     simplified(ratios)
 }
 
-/// The food that is saved lets the team begin again after a famine.
+/// Whether the workers have been to the food, so that they know whether it is near.
+fn is_stocked(world: &World) -> bool {
+    food::Larder::of(world, world.finished(BuildingRole::Breeds)).amount > 0
+}
+
+/// The food that is saved lets the team begin again after a famine. A tile that will not regrow counts half.
 fn lacks_crops(cx: &mut Context, settings: &BirthsSettings) -> bool {
     let (world, units) = (cx.world, cx.world.units.len() as u32);
-    let needed = settings.crop_percent.share(units) as usize;
-    let tiles =
-        food::crops(world).map(|crop| cx.around_town(crop, CROP_TILES).take(needed).count());
-    units > settings.first_workers.get() && tiles.reduce(|a, b| a + b).is_some_and(|it| it < needed)
+    let (needed, mut halves) = (settings.crop_percent.share(units).saturating_mul(2), 0);
+    let mut suffices = |crop| {
+        cx.around_town(crop, CROP_TILES).any(|pos| {
+            halves += 1 + u32::from(food::regrows(world, pos) == Some(true));
+            halves >= needed
+        })
+    };
+    let mut crops = food::crops(world).peekable();
+    units > settings.first_workers.get()
+        && needed > 0
+        && crops.peek().is_some()
+        && !crops.any(&mut suffices)
 }
 
 fn warrior_shares(cx: &mut Context, settings: &BirthsSettings, owned: PerRole<u32>) -> u32 {
@@ -78,14 +102,10 @@ fn has_recruits_enough(world: &World) -> bool {
     world.catalogue.teaches(Ability::Fight) && recruits.count() >= MOST_RECRUITS
 }
 
-fn lacks_explorers(cx: &mut Context, settings: &BirthsSettings, owned: PerRole<u32>) -> bool {
+fn lacks_explorers(cx: &Context, settings: &BirthsSettings, owned: PerRole<u32>) -> bool {
     let (world, first) = (cx.world, settings.explore_from_workers.get());
     if owned.workers < first {
-        // With food far from every swarm, a better place has to be found early.
-        let mut swarms = world.finished(BuildingRole::Breeds);
-        return owned.explorers == 0
-            && world.units.len() as u32 > first / 2
-            && swarms.all(|swarm| !staffing::is_near_food(cx, swarm));
+        return false;
     }
     let to_search = (world.grid().area() as u32).div_ceil(settings.tiles_per_explorer.get());
     let is_found = world.enemy_buildings().next().is_some();

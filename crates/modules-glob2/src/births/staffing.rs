@@ -9,6 +9,8 @@ use crate::food::{self, Larder};
 const FOOD_TILES: u32 = 14;
 /// A crew is at most this share of the food that there is room for, which leaves the rest to build.
 const CREW_FOR_ROOM: Percent = Percent::of::<145>();
+/// While there is food, this share of the workers breeds, or works would take them all and growth end.
+const LEAST_BREEDING: Percent = Percent::of::<18>();
 /// So many units can take turns at one place in an inn.
 const UNITS_PER_PLACE: u32 = 6;
 
@@ -35,9 +37,13 @@ pub(super) fn crews(cx: &mut Context, settings: &BirthsSettings) -> Vec<(Handle,
     near.chain(far.into_iter().map(|(swarm, _)| (swarm, far_crew, far_reason))).collect()
 }
 
-pub(super) fn is_near_food(cx: &mut Context, swarm: &Building) -> bool {
-    let area = cx.world.footprint(swarm);
-    food::way_to_food(cx.world).is_some_and(|food| cx.is_within(FOOD_TILES, food, area))
+fn is_near_food(cx: &mut Context, swarm: &Building) -> bool {
+    food::haul(cx, swarm).is_some_and(|steps| steps <= FOOD_TILES)
+}
+
+/// Whether no swarm, and no site of one, is near food that is known.
+pub(crate) fn is_far_from_food(cx: &mut Context) -> bool {
+    cx.standing(BuildingRole::Breeds).iter().all(|(_, swarm)| !is_near_food(cx, swarm))
 }
 
 /// Whether a site near food is in need of the workers.
@@ -72,12 +78,13 @@ fn places(world: &World) -> u32 {
     levels.chain(food::new_inn(world)).map(|level| u32::from(level.places)).sum()
 }
 
-/// The workers whom nothing else employs.
+/// The workers whom nothing else employs, or the share that breeding always has.
 fn unemployed(world: &World, settings: &BirthsSettings) -> (u32, Reason) {
     let workers = world.units_of(UnitRole::Worker);
     let fit = workers.clone().filter(|unit| unit.condition == Condition::Healthy).count() as u32;
     let employed = workers.filter(|unit| matches!(unit.job, Job::Working(_))).count() as u32;
     let breeding: u32 = world.finished(BuildingRole::Breeds).map(|b| u32::from(b.staff)).sum();
     let spare = settings.busy_percent.share(fit).saturating_sub(employed.saturating_sub(breeding));
+    let spare = spare.max(LEAST_BREEDING.share(fit));
     (spare, Reason::Available { units: spare })
 }

@@ -25,10 +25,10 @@ impl Stage {
         let is_small = longer_side(world) <= SMALL_MAP_TILES;
         let end = settings.opening_ticks.get() * if is_small { 13 } else { 7 } / 7;
         let is_early = world.tick < end && units <= settings.opening_units.get();
-        let mut is_near = || !is_held_back && steps_to_enemy(cx) <= settings.opening_tiles.get();
+        let mut is_near = || is_small || steps_to_enemy(cx) <= settings.opening_tiles.get();
         match () {
-            () if is_early && !world.enemies.is_empty() && (is_small || is_near()) => Self::Opening,
             () if is_held_back => Self::HeldBack,
+            () if is_early && is_near() => Self::Opening,
             () if units < settings.grown_units.get() => Self::Growing,
             () => Self::Grown,
         }
