@@ -2,7 +2,7 @@
 
 import { teamColour } from "./colours.js";
 import { element, swatch } from "./dom.js";
-import { counted, digits, tileName } from "./words.js";
+import { digits, tileName } from "./words.js";
 
 /** @import { Decision, Siting } from "./game.d.ts" */
 
@@ -32,13 +32,14 @@ function sitingParts({ story, places }) {
   const heads = places.map(({ at }, rank) => `${rank ? "next best" : "chosen"}\n${tileName(at)}`);
   const terms = places[0].terms.map(({ name }, term) => {
     const cells = places.map(({ terms }) => terms[term]);
-    const words = cells.map(({ steps, score }) => `${digits(score)}\n${counted(steps, "step")}`);
+    const words = cells.map(({ steps, score }) => `adds ${digits(score)}\n${steps}`);
     return row("td", name, words);
   });
   const totals = places.map(({ score }) => digits(score));
   return [
     element("h3", "", "Why this tile"),
     element("p", "story", story.join(" ")),
-    element("table", "", row("th", "", heads), ...terms, row("td", "score", totals)),
+    element("table", "", row("th", "aim", heads), ...terms, row("td", "score", totals)),
+    element("p", "quiet", "Steps are counted from the nearest corner of the room."),
   ];
 }

@@ -28,6 +28,8 @@ export interface Game {
   sitings: Packed;
   /** JSON of an `Overlay` for some of those: the scores on the whole map. */
   scores: Packed;
+  /** JSON of an `Overlay[]` for some of those: the gradients and regions near the site. */
+  fields: Packed;
 }
 
 export interface Team {
@@ -101,7 +103,7 @@ export interface Overlay {
   values: Packed;
   /** What a value of 1 stands for, if not for 1. */
   unit?: number;
-  /** The part that was kept, if not the whole map. */
+  /** The part that was kept, if not the whole map: `values` has only its tiles. */
   within?: Area;
   passes?: { at: Pos; width: number }[];
 }
@@ -134,7 +136,7 @@ export interface Siting {
   /** How many places there were, and what decided between them. */
   story: string[];
   /** The chosen site, and the next best if there was one. */
-  places: { at: Pos; score: number; terms: { name: string; steps: number; score: number }[] }[];
+  places: { at: Pos; score: number; terms: { name: string; steps: string; score: number }[] }[];
   /** Those near the site. */
   scores: Overlay;
 }
@@ -150,5 +152,10 @@ export interface Moment {
   teams: Pieces[];
   /** The part that shows another tick. */
   closeUp?: CloseUp;
-  overlay?: Omit<Dated, "values"> & { values: Uint16Array; range: [number, number] };
+  overlay?: Omit<Dated, "values"> & {
+    values: Uint16Array;
+    range: [number, number];
+    /** The tick of the values outside `within`, if there are any. */
+    restTick?: number;
+  };
 }

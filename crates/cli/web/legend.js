@@ -3,7 +3,7 @@
 import { groundColour, mix } from "./colours.js";
 import { element, swatch } from "./dom.js";
 import { CURSOR } from "./map.js";
-import { LOOKS } from "./overlays.js";
+import { HIGHEST, LOOKS } from "./overlays.js";
 import { paintBuilding, paintFlag, paintFrame, paintPasses, paintUnits } from "./paint.js";
 
 /** @import { Game, Moment } from "./game.d.ts" */
@@ -64,9 +64,21 @@ export function overlayKey(overlay) {
   const grass = groundColour("grass");
   const entries = samples(range).map((value) => {
     const shade = tint(value, range);
-    const text = kind === "tiles" || kind === "imap" ? name : reading(value, unit);
+    const words = kind === "tiles" || kind === "imap" ? name : reading(value, unit);
+    const text = kind === "scores" ? labelled(words, value, range) : words;
     return swatch(`rgb(${shade ? mix(grass, ...shade) : grass})`, text);
   });
   const pass = icon("pass", 3.4, (pen) => paintPasses(pen, [{ at: [0, 0], width: 3 }]));
   return passes ? [...entries, pass] : entries;
+}
+
+/**
+ * A score in the key, with which end of the scale it is.
+ * @param {string} words
+ * @param {number} value
+ * @param {[number, number]} range
+ */
+function labelled(words, value, [low, high]) {
+  if (value > HIGHEST) return words;
+  return `score ${words}${{ [high]: " (worst)", [low]: " (best)" }[value] ?? ""}`;
 }

@@ -52,11 +52,15 @@ export class DecisionList {
     }
   }
 
-  /** @param {Decision[]} decisions */
-  list(decisions) {
+  /**
+   * @param {Decision[]} decisions
+   * @param {string} whyNone what to say if there are none
+   */
+  list(decisions, whyNone) {
     this.#listed = decisions;
     this.#rows = [];
     this.box.replaceChildren();
+    if (decisions.length === 0) this.box.append(element("p", "quiet empty", whyNone));
   }
 
   /**
@@ -99,6 +103,7 @@ export class DecisionList {
 
   /** @param {number} index */
   #scrollTo(index) {
+    if (this.#listed.length === 0) return;
     if (!this.#rows[index - this.#first]) {
       this.#first = Math.max(index - STRETCH, 0);
       this.#rows = this.#makeRows(this.#first, index + STRETCH);

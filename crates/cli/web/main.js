@@ -82,8 +82,10 @@ function caption({ tick, closeUp, overlay }, wanted) {
   const whose = `Team ${layers.team.value}`;
   const parts = [];
   if (overlay) parts.push(`${whose}, ${overlay.name}: as of tick ${digits(overlay.tick)}.`);
-  else if (wanted) parts.push(`${whose} has no such overlay yet.`);
-  if (overlay?.within) parts.push("It was kept only near the site.");
+  else if (wanted) parts.push(`${whose}: no such overlay was kept from this tick or before.`);
+  if (overlay?.restTick !== undefined) {
+    parts.push(`Away from the site it is of tick ${digits(overlay.restTick)}.`);
+  } else if (overlay?.within) parts.push("It was kept only near the site.");
   if (closeUp) {
     parts.push(`Bright square: tick ${digits(closeUp.tick)}. The rest: tick ${digits(tick)}.`);
   } else if (chosen) parts.push(`The nearest scene after the order is of tick ${digits(tick)}.`);
@@ -122,10 +124,11 @@ function filter() {
   const [whose, module, routine] = [filters.whose.value, filters.module.value, filters.routine];
   /** @param {Decision} made */
   const isWanted = (made) =>
-    ["", String(made.team)].includes(whose) &&
-    ["", made.module].includes(module) &&
-    (routine.checked || !made.routine);
-  list.list(recording.decisions.filter(isWanted));
+    ["", String(made.team)].includes(whose) && ["", made.module].includes(module);
+  const wanted = recording.decisions.filter(isWanted);
+  const hint = wanted.length > 0 ? " Tick “Routine orders too” to see the routine ones." : "";
+  const listed = wanted.filter((made) => routine.checked || !made.routine);
+  list.list(listed, `No decision matches these filters.${hint}`);
 }
 
 function play() {

@@ -1,13 +1,14 @@
 // How each kind of overlay looks, reads out and is explained.
 
 import { distanceColour, regionColour } from "./colours.js";
+import { covers } from "./torus.js";
 import { counted, digits } from "./words.js";
 
 /** @import { Rgb } from "./colours.js" */
-/** @import { Overlay } from "./game.d.ts" */
+/** @import { Game, Moment, Overlay, Pos } from "./game.d.ts" */
 
 /** A tile that a gradient does not reach, that is not in a set, or where no site fits. */
-const ABSENT = 0xffff;
+export const ABSENT = 0xffff;
 /** Scores only: nothing may be built here. */
 const NO_ROOM = 0xfffe;
 /** Scores only: a site fits, but was not scored. */
@@ -102,3 +103,13 @@ export const LOOKS = {
     samples: (range) => [...steps(range), PASSED_OVER, OUT_OF_REACH, NO_ROOM, ABSENT],
   },
 };
+
+/**
+ * The tick of which `overlay` shows a tile, unless that tile was not kept.
+ * @param {Game} game
+ * @param {NonNullable<Moment["overlay"]>} overlay
+ * @param {Pos} tile
+ */
+export function tickAt(game, { tick, within, restTick }, tile) {
+  return !within || covers(game, within, tile) ? tick : restTick;
+}

@@ -1,7 +1,7 @@
 // Draws one moment of the game, in units of tiles.
 
 import { groundColour, mix, teamColour } from "./colours.js";
-import { LOOKS } from "./overlays.js";
+import { LOOKS, tickAt } from "./overlays.js";
 import { groundName, initials } from "./words.js";
 
 /** @import { Area, Building, Flag, Game, Moment, Overlay, Pieces, Pos } from "./game.d.ts" */
@@ -17,7 +17,9 @@ export function groundImage(game, { ground, overlay }) {
   const image = new ImageData(game.width, game.height).data.fill(255);
   ground.forEach((byte, tile) => {
     const colour = groundColour(groundName(game, byte));
-    const tint = overlay && LOOKS[overlay.kind].tint(overlay.values[tile], overlay.range);
+    const [x, y] = [tile % game.width, Math.floor(tile / game.width)];
+    const isKept = overlay && tickAt(game, overlay, [x, y]) !== undefined;
+    const tint = isKept && LOOKS[overlay.kind].tint(overlay.values[tile], overlay.range);
     image.set(tint ? mix(colour, ...tint) : colour, 4 * tile);
   });
   const canvas = new OffscreenCanvas(game.width, game.height);

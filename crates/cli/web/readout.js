@@ -1,6 +1,6 @@
 // All that is on one tile, in words.
 
-import { LOOKS } from "./overlays.js";
+import { LOOKS, tickAt } from "./overlays.js";
 import { covers, tileIndex } from "./torus.js";
 import { counted, digits, groundName, tileName } from "./words.js";
 
@@ -28,9 +28,10 @@ export function readOut(game, { tick, ground, teams, closeUp, overlay }, tile) {
     ];
     if (things.length > 0) parts.push(`team ${team}: ${withoutRepeats(things).join("; ")}`);
   });
-  if (overlay && (!overlay.within || covers(game, overlay.within, tile))) {
+  const overlaid = overlay && tickAt(game, overlay, tile);
+  if (overlay && overlaid !== undefined) {
     const reading = LOOKS[overlay.kind].reading(overlay.values[index], overlay.unit ?? 1);
-    parts.push(`${overlay.name} at tick ${digits(overlay.tick)}: ${reading}`);
+    parts.push(`${overlay.name} at tick ${digits(overlaid)}: ${reading}`);
     const passes = overlay.passes?.filter(({ at }) => isHere(at)) ?? [];
     parts.push(...passes.map(({ width }) => `a pass, ${counted(width, "tile")} wide`));
   }

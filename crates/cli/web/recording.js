@@ -1,6 +1,6 @@
 // Finds in the recording what to show for a tick or a decision.
 
-import { HIGHEST } from "./overlays.js";
+import { ABSENT, HIGHEST } from "./overlays.js";
 import { covers, tileIndex } from "./torus.js";
 import { unpackBytes, unpackJson, unpackValues } from "./unpack.js";
 
@@ -27,23 +27,25 @@ export function indexAt(samples, tick) {
 export class Recording {
   /** @param {Game} game */
   static async open(game) {
-    const parts = [game.decisions, game.closeUps, game.sitings, game.scores];
-    const [decisions, closeUps, sitings, scores] = await Promise.all(parts.map(unpackJson));
+    const parts = [game.decisions, game.closeUps, game.sitings, game.scores, game.fields];
+    const [decisions, closeUps, sitings, scores, fields] = await Promise.all(parts.map(unpackJson));
     const numbered = Object.entries(decisions).map(([key, it]) => ({ ...it, number: Number(key) }));
-    return new Recording(game, numbered, { closeUps, sitings, scores });
+    return new Recording(game, numbered, { closeUps, sitings, scores, fields });
   }
 
   /**
    * @param {Game} game
    * @param {Decision[]} decisions
-   * @param {{ closeUps: Some<CloseUp>, sitings: Some<Siting>, scores: Some<Overlay> }} details
+   * @param {{ closeUps: Some<CloseUp>, sitings: Some<Siting>, scores: Some<Overlay>,
+   *   fields: Some<Overlay[]> }} details
    */
-  constructor(game, decisions, { closeUps, sitings, scores }) {
+  constructor(game, decisions, { closeUps, sitings, scores, fields }) {
     this.game = game;
     this.decisions = decisions;
     this.closeUps = closeUps;
     this.sitings = sitings;
     this.scores = scores;
+    this.fields = fields;
     /** Each team's overlays, oldest first. @type {Dated[][]} */
     this.overlays = game.teams.map((_, team) =>
       game.overlays.flatMap(({ tick, teams }) => teams[team].map((it) => ({ ...it, tick }))),
@@ -61,15 +63,18 @@ export class Recording {
   async moment({ scene, tick, chosen, team, overlay }) {
     const packed = this.game.scenes[scene];
     const kept = chosen?.team === team ? this.#overlaysOf(chosen) : [];
-    const overlays = [...this.overlays[team], ...kept];
-    const found = overlays.findLast((it) => it.name === overlay && it.tick <= tick);
+    const found = kept.find(({ name }) => name === overlay);
+    const sampled = this.overlays[team].findLast((it) => it.name === overlay && it.tick <= tick);
+    // Another site's scores would say nothing about this one.
+    const rest = found?.kind === "gradient" || found?.kind === "regions" ? sampled : undefined;
+    const shown = found ?? sampled;
     /** @type {Moment} */
     const moment = {
       tick: packed.tick,
       ground: await unpackBytes(packed.ground),
       teams: await unpackJson(packed.teams),
       closeUp: chosen && this.closeUps[chosen.number],
-      overlay: found && (await unpackOverlay(found)),
+      overlay: shown && (await unpackOverlay(this.game, shown, rest)),
     };
     if (moment.closeUp) await this.#inlay(moment, moment.closeUp);
     return moment;
@@ -80,7 +85,8 @@ export class Recording {
    * @param {Decision} decision
    */
   #overlaysOf({ number, tick }) {
-    return siteOverlays(this.scores[number] ?? this.sitings[number]?.scores, tick);
+    const fields = this.fields[number]?.map((it) => ({ ...it, tick })) ?? [];
+    return [...siteOverlays(this.scores[number] ?? this.sitings[number]?.scores, tick), ...fields];
   }
 
   /**
@@ -89,11 +95,7 @@ export class Recording {
    * @param {CloseUp} closeUp
    */
   async #inlay(moment, { area, ground, teams }) {
-    const [left, top, across] = area;
-    (await unpackBytes(ground)).forEach((byte, at) => {
-      const tile = tileIndex(this.game, [left + (at % across), top + Math.floor(at / across)]);
-      moment.ground[tile] = byte;
-    });
+    paste(this.game, moment.ground, area, await unpackBytes(ground));
     /** @param {Pos | Area} at */
     const isOutside = (at) => !covers(this.game, area, at);
     moment.teams = moment.teams.map((far, team) => {
@@ -124,12 +126,36 @@ function siteOverlays(scores, tick) {
 }
 
 /**
+ * Writes the values of `area`, row by row, over those of the whole map.
+ * @param {Game} game
+ * @param {Uint8Array | Uint16Array} whole
+ * @param {Area} area
+ * @param {Uint8Array | Uint16Array} part
+ */
+function paste(game, whole, [left, top, across], part) {
+  part.forEach((value, at) => {
+    whole[tileIndex(game, [left + (at % across), top + Math.floor(at / across)])] = value;
+  });
+}
+
+/**
+ * @param {Game} game
  * @param {Dated} overlay
+ * @param {Dated | undefined} rest an earlier one for the tiles that `overlay` lacks
  * @returns {Promise<Moment["overlay"]>}
  */
-async function unpackOverlay(overlay) {
-  const values = await unpackValues(overlay.values);
+async function unpackOverlay(game, overlay, rest) {
+  const { within } = overlay;
+  let [values, passes] = [await unpackValues(overlay.values), overlay.passes];
+  if (within) {
+    const blank = () => new Uint16Array(game.width * game.height).fill(ABSENT);
+    const whole = rest ? await unpackValues(rest.values) : blank();
+    paste(game, whole, within, values);
+    values = whole;
+    passes = passes?.concat(rest?.passes?.filter(({ at }) => !covers(game, within, at)) ?? []);
+  }
   const plain = values.filter((value) => value <= HIGHEST);
   const high = plain.reduce((a, b) => Math.max(a, b), 0);
-  return { ...overlay, values, range: [plain.reduce((a, b) => Math.min(a, b), high), high] };
+  const low = plain.reduce((a, b) => Math.min(a, b), high);
+  return { ...overlay, values, passes, range: [low, high], restTick: rest?.tick };
 }

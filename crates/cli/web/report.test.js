@@ -55,7 +55,7 @@ test("the page opens on the last tick, agrees with the result, and keeps names a
   assert.doesNotMatch(await page.innerText("body"), /Sides|Allied/);
   assert.match(await page.innerText(".axis"), /tick 0\s+2,000\s+4,000/);
   assert.match(await page.innerText("#legend"), /warrior.*war flag.*inn.*site.*wheat/s);
-  assert.match(await page.innerText(".refusals"), /no more are wanted \(have \d+, want \d+\)/);
+  assert.match(await page.innerText(".refusals"), /no more are wanted \(have \d+, want \d+; \w+/);
   const text = (await page.innerText("main")) + JSON.stringify(decisions);
   assert.doesNotMatch(text, /(?<![\d,])1 (workers|warriors|explorers|units|tiles)|[a-z]_[a-z]/);
 });
@@ -68,7 +68,8 @@ test("a site comes with the room and the scores that the bot saw", async () => {
     assert.match(await page.innerText(".story"), /places had room for \d × \d tiles.*lowest score/);
     const score = await page.locator("#detail tr").last().locator("td").first().innerText();
     assert.ok((await page.innerText("#readout")).endsWith(`site scores at ${tick}: ${score}`));
-    assert.match(await page.innerText("#key"), /no room/);
+    assert.match(await page.innerText("#key"), /score [\d,]+ \(best\).*no room/s);
+    assert.match(await page.innerText("#detail table"), /adds [\d,]+\s+\d+ steps?/);
     await page.selectOption("#overlay", "imap: no room to build");
     await shows(page, "#caption", `imap: no room to build: as of ${tick}.`);
     await shows(page, "#readout", `at ${tick}: no`);
@@ -88,6 +89,62 @@ test("a site whose scores were not kept for the whole map still has those near i
   await page.focus("#map");
   for (const key of ["Shift+ArrowDown", "Shift+ArrowDown"]) await page.keyboard.press(key);
   assert.doesNotMatch(await page.innerText("#readout"), /imap/);
+});
+
+test("a site has the gradients and regions of its own tick, however few samples were kept", async () => {
+  alter("game.html", "sparse.html", (game) => {
+    game.overlays = game.overlays.slice(-1);
+  });
+  const { number, tick } = decided(/^Build inn/);
+  for (const [file, rest] of [
+    ["sparse.html", "It was kept only near the site."],
+    ["game.html", "Away from the site it is of tick"],
+  ]) {
+    const page = await open(file, { hash: `#decision=${number}` });
+    const names = await page.locator("#overlay option").allInnerTexts();
+    for (const name of ["regions", names.find((it) => it.startsWith("gradient: wheat, w")) ?? ""]) {
+      await page.selectOption("#overlay", name);
+      await shows(page, "#caption", `${name}: as of tick ${tick.toLocaleString("en")}. ${rest}`);
+    }
+    await shows(page, "#readout", /gradient: wheat.*: \d+ steps?$/);
+  }
+});
+
+test("a filter that matches nothing says so", async () => {
+  const page = await open("game.html", { hash: "#tick=0&whose=1&module=campaign" });
+  assert.equal(await page.innerText("#decisions"), "No decision matches these filters.");
+  await page.selectOption("#module", "inns");
+  await shows(page, "#decisions", "Tick “Routine orders too”");
+  await page.check("#routine");
+  await shows(page, ".decision", "inns");
+});
+
+test("all text has a contrast of 4.5 to 1", async () => {
+  const page = await openAt(decided(/^Build/), "&routine=1");
+  await page.locator(".later").first().hover();
+  const faint = await page.$$eval("body *:not(script, option)", (all) => {
+    /** @param {string} colour */
+    const parts = (colour) => colour.match(/[\d.]+/g)?.map(Number) ?? [];
+    /** @param {number[]} rgb */
+    const light = (rgb) =>
+      [0.2126, 0.7152, 0.0722].reduce(
+        (sum, weight, at) => sum + weight * ((rgb[at] / 255 + 0.055) / 1.055) ** 2.4,
+        0.05,
+      );
+    const texts = all.filter((it) => [...it.childNodes].some((node) => node.nodeValue?.trim()));
+    const isFaint = (/** @type {Element} */ text) => {
+      const styles = [];
+      for (let it = /** @type {Element | null} */ (text); it; it = it.parentElement) {
+        styles.push(getComputedStyle(it));
+      }
+      const back = styles.map((it) => parts(it.backgroundColor)).find((it) => it[3] !== 0) ?? [];
+      const opacity = styles.reduce((product, it) => product * Number(it.opacity), 1);
+      const ink = parts(styles[0].color).map((it, at) => back[at] + opacity * (it - back[at]));
+      return light(ink) / light(back) < 4.5;
+    };
+    return texts.filter(isFaint).map((it) => it.outerHTML);
+  });
+  assert.deepEqual(faint, []);
 });
 
 test("each order has a fate, and a move of an army is one decision", async () => {
@@ -215,10 +272,16 @@ test("on a phone it takes taps and pinches, and fits either way up", async () =>
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   assert.ok(Math.abs((await offCentre()) - before / 4) <= 1);
 
-  for (const viewport of [PHONE.viewport, { width: 844, height: 390 }]) {
+  const sideways = [
+    { width: 844, height: 390 },
+    { width: 667, height: 320 },
+  ];
+  for (const viewport of [PHONE.viewport, ...sideways]) {
     await page.setViewportSize(viewport);
-    const [map, slider] = [await boxOf(page, "#map"), await boxOf(page, "#time")];
-    assert.ok(slider.height >= 44 && slider.y + slider.height - map.y <= viewport.height);
+    for (const control of ["#overlay", "#map", "#whole", "#play", "#next", "#time"]) {
+      const { y, height } = await boxOf(page, control);
+      assert.ok(height >= 44 && y >= 0 && y + height <= viewport.height, control);
+    }
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
   }
 });

@@ -9,7 +9,7 @@ use bot::Bot;
 use serde::{Serialize, Serializer};
 
 use super::fate::{self, Fate};
-use super::overlay::Overlay;
+use super::overlay::{self, Overlay};
 use super::pile::Pile;
 use super::scene::{self, CloseUp};
 use super::siting::{self, Siting};
@@ -24,6 +24,8 @@ pub(super) struct Log {
     sitings: Pile<Siting>,
     /// A site's scores on the whole map, which are too large to keep for as many sites.
     scores: Pile<Overlay>,
+    /// The gradients and regions around a site, as they were when it was chosen.
+    fields: Pile<Vec<Overlay>>,
     decided: u32,
     teams: BTreeMap<TeamId, Trail>,
 }
@@ -46,6 +48,7 @@ pub(super) struct PackedLog {
     close_ups: Packed,
     sitings: Packed,
     scores: Packed,
+    fields: Packed,
     decided: u32,
 }
 
@@ -79,7 +82,8 @@ impl Default for Log {
             decisions: Pile::new(200_000, 1_000_000, Decision::is_routine),
             close_ups: Pile::new(10_000, 1_100_000, |_| false),
             sitings: Pile::new(4_000, 900_000, |_| false),
-            scores: Pile::new(1_000, 1_000_000, |_| false),
+            scores: Pile::new(1_000, 500_000, |_| false),
+            fields: Pile::new(2_000, 1_100_000, |_| false),
             decided: 0,
             teams: BTreeMap::new(),
         }
@@ -92,9 +96,17 @@ impl Log {
         let arena = &session.arena;
         for (team, seat) in session.teams() {
             if let Some((order, world)) = arena.last_order(team).zip(arena.world(team)) {
+                self.heed(order, world);
                 self.add(order, world, &seat.bot, arena);
                 self.follow_up(arena, team);
             }
+        }
+    }
+
+    fn heed(&mut self, order: &Order, world: &World) {
+        for number in self.teams.get(&world.team).iter().flat_map(|trail| &trail.open) {
+            let earlier = self.decisions.kept.get_mut(number).into_iter();
+            earlier.flat_map(|it| &mut it.orders).for_each(|it| it.fate.heed(order, world.tick));
         }
     }
 
@@ -118,6 +130,7 @@ impl Log {
         if let Some(seen) = bot.siting(order) {
             self.sitings.insert(number, Siting::of(seen, window));
             self.scores.insert(number, siting::scores(seen, None));
+            self.fields.insert(number, overlay::fields(bot, world, Some(window)));
         }
     }
 
@@ -161,6 +174,7 @@ impl Log {
             close_ups: self.close_ups.pack(),
             sitings: self.sitings.pack(),
             scores: self.scores.pack(),
+            fields: self.fields.pack(),
             decided: self.decided,
         }
     }

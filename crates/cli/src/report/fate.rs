@@ -29,7 +29,7 @@ pub(super) struct Fate {
 enum Awaited {
     /// A site, whose ground is next looked at in this tick.
     Site(BuildingKindId, Pos, u32),
-    /// The end of the works on what was this building.
+    /// The end of the works on this building, as it was last seen.
     Works(Building),
     /// That what is being pulled down is gone.
     End(BuildingId),
@@ -69,8 +69,6 @@ impl Fate {
     /// `own` are the team's buildings now.
     pub(super) fn of(order: &Order, world: &World, own: &[Building], arena: &Arena) -> Self {
         let now = addressee(order).and_then(|id| own.iter().find(|building| building.id == id));
-        let before =
-            |now: &Building| *world.buildings.iter().find(|it| it.id == now.id).unwrap_or(now);
         match (order, now) {
             (&Order::Build { kind, pos, .. }, _) => {
                 Self::going("no site appeared", Awaited::Site(kind, pos, arena.tick()))
@@ -95,7 +93,7 @@ impl Fate {
                 Self::going("begun", Awaited::End(it.id))
             }
             (Order::Improve { .. }, Some(it)) if it.phase != Phase::Finished => {
-                Self::going("begun", Awaited::Works(before(it)))
+                Self::going("begun", Awaited::Works(*it))
             }
             (order, Some(it)) => Self::met(is_met(order, it)),
         }
@@ -112,6 +110,21 @@ impl Fate {
 
     pub(super) fn is_open(&self) -> bool {
         self.next.is_some()
+    }
+
+    /// Takes note of a later order, given in `tick`. Hit points cannot tell a repair that was called
+    /// off from one that was finished under fire.
+    pub(super) fn heed(&mut self, order: &Order, tick: u32) {
+        if let (Order::CancelWorks { id }, Some(Awaited::Works(works))) = (order, self.next)
+            && works.id == *id
+        {
+            self.end("called off", tick);
+        }
+    }
+
+    fn end(&mut self, event: &str, tick: u32) {
+        self.words = format!("{}; {event} by tick {}", self.words, digits(tick));
+        self.next = None;
     }
 
     /// Goes on with the story. `own` are the buildings that `world`'s team has now.
@@ -133,22 +146,20 @@ impl Fate {
                 }
                 return;
             }
-            Some(Awaited::Works(before)) => match find(before.id)
-                .filter(|it| it.kind == before.kind)
-            {
-                None => "destroyed or removed",
-                Some(it) if it.phase == Phase::Demolition => "given up",
-                Some(it) if it.phase == Phase::Finished && !has_gained(it, &before) => "called off",
-                Some(it) if it.phase == Phase::Finished => "finished",
-                Some(_) => return,
-            },
+            Some(Awaited::Works(before)) => {
+                match find(before.id).filter(|it| it.kind == before.kind) {
+                    None => "destroyed or removed",
+                    Some(it) if it.phase == Phase::Demolition => "given up",
+                    Some(it) if it.phase == Phase::Finished => outcome(&before, it, world),
+                    Some(it) => return self.next = Some(Awaited::Works(*it)),
+                }
+            }
             Some(Awaited::End(id)) if find(id).is_some_and(|it| it.phase == Phase::Demolition) => {
                 return;
             }
             Some(Awaited::End(_)) => "gone",
         };
-        self.words = format!("{}; {event} by tick {}", self.words, digits(tick));
-        self.next = None;
+        self.end(event, tick);
     }
 }
 
@@ -163,9 +174,18 @@ impl fmt::Display for Fate {
     }
 }
 
-/// Whether works on what was `before` have come to something.
-fn has_gained(now: &Building, before: &Building) -> bool {
-    before.phase == Phase::Construction || now.level > before.level || now.hp > before.hp
+/// What has come of the works on `before`, which nobody called off and which are `now` over.
+fn outcome(before: &Building, now: &Building, world: &World) -> &'static str {
+    let is_damaged = |it: &Building| {
+        world.catalogue.level(it.kind, it.level).is_some_and(|full| it.hp < full.hp)
+    };
+    if before.phase == Phase::Emptying && now.level == before.level && !is_damaged(before) {
+        "dropped by the game for want of room"
+    } else if is_damaged(now) {
+        "finished, short of full hit points,"
+    } else {
+        "finished"
+    }
 }
 
 fn is_new_site(building: &Building, kind: BuildingKindId, pos: Pos) -> bool {
@@ -209,9 +229,33 @@ fn hindrance(site: Rect, World { catalogue, team, .. }: &World, arena: &Arena) -
 mod tests {
     use arena::Arena;
     use arena::orders::Order;
-    use arena::world::{BuildingId, BuildingRole, TeamId};
+    use arena::world::{Building, BuildingId, BuildingRole, Phase, TeamId};
 
     use super::Fate;
+
+    #[test]
+    fn a_repair_is_called_off_only_by_an_order() {
+        let (team, map) = (TeamId(0), arena::generate(1, 64, 2).unwrap());
+        let arena = Arena::new(&map, 2, 1).unwrap();
+        let (world, swarm) = (arena.world(team).unwrap(), arena.buildings(team).next().unwrap());
+        let state = |phase, hp| -> [Building; 1] {
+            let mut swarm = swarm;
+            (swarm.phase, swarm.hp) = (phase, hp);
+            [swarm]
+        };
+        let fate_at = |hp, later: Order| {
+            let repair = Order::Improve { id: swarm.id, staff: 1, staff_after: 1 };
+            let mut fate = Fate::of(&repair, world, &state(Phase::Repair, 400), &arena);
+            fate.heed(&later, 0);
+            fate.follow(world, &state(Phase::Finished, hp), &arena);
+            fate.to_string()
+        };
+        let cancel = |id| Order::CancelWorks { id };
+        let under_fire = "begun; finished, short of full hit points, by tick 0";
+        assert_eq!(fate_at(300, cancel(BuildingId(999))), under_fire);
+        assert_eq!(fate_at(swarm.hp, cancel(BuildingId(999))), "begun; finished by tick 0");
+        assert_eq!(fate_at(500, cancel(swarm.id)), "begun; called off by tick 0");
+    }
 
     #[test]
     fn an_order_that_comes_to_nothing_says_why() {

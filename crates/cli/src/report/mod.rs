@@ -20,11 +20,11 @@ use self::scene::Scene;
 use self::series::{Limits, Series};
 use crate::play::session::Session;
 
-// With the 4 MB of the decisions and the page itself, these stay under 10 MB.
+// With the 4.6 MB of the decisions and the page itself, these stay under 10 MB.
 const COUNTS: Limits = Limits { first_interval: 16, samples: 500, bytes: 400_000 };
-const SCENES: Limits = Limits { first_interval: 32, samples: 600, bytes: 2_700_000 };
+const SCENES: Limits = Limits { first_interval: 32, samples: 600, bytes: 2_400_000 };
 const MARKS: Limits = Limits { first_interval: 64, samples: 300, bytes: 900_000 };
-const FIELDS: Limits = Limits { first_interval: 256, samples: 128, bytes: 1_800_000 };
+const FIELDS: Limits = Limits { first_interval: 256, samples: 128, bytes: 1_500_000 };
 /// Ticks between looks at which teams have lost, and at what has become of orders.
 const GLANCE: u32 = 16;
 

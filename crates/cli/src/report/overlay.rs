@@ -1,12 +1,12 @@
 //! What each bot sees on the map.
 
-use arena::world::{Area, Terrain, TileSet, World};
+use arena::world::{Area, Grid, Pos, Rect, Terrain, TileSet, World};
 use bot::Bot;
 use bot::context::{self, Route};
 use regions::{Movement, Regions};
 use serde::Serialize;
 
-use super::scene::pair;
+use super::scene::{area, pair, rows};
 use crate::play::session::Session;
 use crate::web::Packed;
 
@@ -29,7 +29,7 @@ pub(super) struct Overlay {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) unit: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) within: Option<[i32; 4]>,
+    within: Option<[i32; 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     passes: Option<Vec<Pass>>,
 }
@@ -51,9 +51,17 @@ struct Pass {
 }
 
 impl Overlay {
-    pub(super) fn new(name: &str, kind: Kind, values: impl Iterator<Item = u16>) -> Self {
-        let values = Packed::differences(values);
-        Self { name: name.into(), kind, values, unit: None, within: None, passes: None }
+    /// The `value` of each tile of `grid`, or only of those `within` a window.
+    pub(super) fn new(
+        (name, kind): (&str, Kind),
+        grid: Grid,
+        within: Option<Rect>,
+        value: impl Fn(Pos) -> u16,
+    ) -> Self {
+        let whole = Rect::new(Pos::default(), grid.width(), grid.height());
+        let tiles = rows(within.unwrap_or(whole)).map(|pos| grid.normalize(pos));
+        let values = Packed::differences(tiles.map(|pos| pos.map_or(ABSENT, &value)));
+        Self { name: name.into(), kind, values, unit: None, within: within.map(area), passes: None }
     }
 }
 
@@ -65,7 +73,7 @@ impl Overlays {
 
     /// Those with a number on most tiles.
     pub(super) fn fields(session: &Session) -> Self {
-        Self::of(session, fields)
+        Self::of(session, |bot, world| fields(bot, world, None))
     }
 
     /// A team that has not yet looked at the map has none.
@@ -85,38 +93,39 @@ pub(super) fn level(number: Option<impl TryInto<u16>>) -> u16 {
 
 fn marks(bot: &Bot, world: &World) -> Vec<Overlay> {
     let set = |name: &str, set: &TileSet| {
-        let values = world.grid().tiles().map(|pos| if set.contains(pos) { 0 } else { ABSENT });
-        Overlay::new(name, Kind::Tiles, values)
+        let value = |pos| if set.contains(pos) { 0 } else { ABSENT };
+        Overlay::new((name, Kind::Tiles), world.grid(), None, value)
     };
     let threat = context::threat(world);
-    let threat = threat.values().iter().map(|&felt| level((felt > 0).then_some(felt)));
+    let felt = |pos| level(Some(threat.get(pos)).filter(|&felt| felt > 0));
     vec![
         set("imap: no room to build", &bot.unusable_tiles(world)),
         set("undiscovered", world.map.terrain(Terrain::Unknown)),
         set("forbidden area", world.map.area(Area::Forbidden)),
         set("clearing area", world.map.area(Area::Clearing)),
         set("guard area", world.map.area(Area::Guard)),
-        Overlay::new("threat", Kind::Threat, threat),
+        Overlay::new(("threat", Kind::Threat), world.grid(), None, felt),
     ]
 }
 
-fn fields(bot: &Bot, world: &World) -> Vec<Overlay> {
+pub(super) fn fields(bot: &Bot, world: &World, within: Option<Rect>) -> Vec<Overlay> {
     let gradients = bot.fields().map(|(name, field)| {
-        let values = field.distances().iter().map(level);
-        Overlay::new(&format!("gradient: {name}"), Kind::Gradient, values)
+        let name = format!("gradient: {name}");
+        Overlay::new((&name, Kind::Gradient), world.grid(), within, |pos| level(field.get(pos)))
     });
-    gradients.chain(regions(world)).collect()
+    gradients.chain(regions(world, within)).collect()
 }
 
 /// The regions of the ground that the team has discovered.
-fn regions(world: &World) -> Option<Overlay> {
+fn regions(world: &World, within: Option<Rect>) -> Option<Overlay> {
     let mut closed = Route::Walking.obstacles(world);
     closed.union_with(world.map.terrain(Terrain::Unknown));
     let regions = Regions::new(world.grid(), Movement::new().obstacles(&closed)).ok()?;
-    let values = world.grid().tiles().map(|pos| level(regions.region_at(pos)));
-    let passes = regions.passes().iter().map(|pass| Pass { at: pair(pass.at), width: pass.width });
+    let is_kept = |pos| within.is_none_or(|window| window.contains(world.grid(), pos));
+    let passes = regions.passes().iter().filter(|pass| is_kept(pass.at));
+    let region = |pos| level(regions.region_at(pos));
     Some(Overlay {
-        passes: Some(passes.collect()),
-        ..Overlay::new("regions", Kind::Regions, values)
+        passes: Some(passes.map(|pass| Pass { at: pair(pass.at), width: pass.width }).collect()),
+        ..Overlay::new(("regions", Kind::Regions), world.grid(), within, region)
     })
 }

@@ -101,9 +101,7 @@ impl CloseUp {
 
     pub(super) fn of(window: Rect, arena: &Arena, catalogue: &Catalogue) -> Self {
         let (grid, map) = (arena.grid(), arena.tiles(TeamId(0)));
-        let row = |dy| (0..window.width as i32).map(move |dx| window.origin.offset(dx, dy));
-        let tiles = (0..window.height as i32).flat_map(row);
-        let bytes: Vec<_> = tiles.map(|pos| map.get(pos).map_or(0, ground)).collect();
+        let bytes: Vec<_> = rows(window).map(|pos| map.get(pos).map_or(0, ground)).collect();
         Self {
             tick: arena.tick(),
             area: area(window),
@@ -153,6 +151,12 @@ impl Pieces {
             self.buildings.push(Building { kind: name, area, site, detail });
         }
     }
+}
+
+/// The tiles of `window`, row by row and not wrapped.
+pub(super) fn rows(window: Rect) -> impl Iterator<Item = Pos> {
+    let row = move |dy| (0..window.width as i32).map(move |dx| window.origin.offset(dx, dy));
+    (0..window.height as i32).flat_map(row)
 }
 
 pub(super) fn pair(pos: Pos) -> [i32; 2] {

@@ -32,7 +32,7 @@ struct Place {
 #[derive(Debug, Serialize)]
 struct Part {
     name: String,
-    steps: u32,
+    steps: String,
     score: u64,
 }
 
@@ -40,8 +40,11 @@ impl Siting {
     /// With the scores within `window`.
     pub(super) fn of(seen: &context::Siting, window: Rect) -> Self {
         let place = |(pos, terms): &(Pos, Vec<Term>)| {
-            let part =
-                |term: &Term| Part { name: term.aim.clone(), steps: term.steps, score: term.score };
+            let part = |term: &Term| Part {
+                name: term.aim.clone(),
+                steps: steps(term),
+                score: term.score,
+            };
             Place { at: pair(*pos), score: total(terms), terms: terms.iter().map(part).collect() }
         };
         Self {
@@ -51,6 +54,11 @@ impl Siting {
             scores: scores(seen, Some(window)),
         }
     }
+}
+
+fn steps(term: &Term) -> String {
+    let steps = counted(term.steps, "step");
+    if term.is_capped { format!("{steps} or more") } else { steps }
 }
 
 fn total(terms: &[Term]) -> u64 {
@@ -95,10 +103,9 @@ pub(super) fn scores(seen: &context::Siting, within: Option<Rect>) -> Overlay {
     });
     let unit = numbers.fold(0, gcd).max(1);
     let grid = seen.unusable.grid();
-    let is_kept = |pos| within.is_none_or(|window| window.contains(grid, pos));
-    let is_taken = |pos| seen.unusable.contains(pos) && is_kept(pos);
-    let mut values = Layer::from_fn(grid, |pos| if is_taken(pos) { NO_ROOM } else { ABSENT });
-    for &(pos, verdict) in seen.places.iter().filter(|&&(pos, _)| is_kept(pos)) {
+    let mut values =
+        Layer::from_fn(grid, |pos| if seen.unusable.contains(pos) { NO_ROOM } else { ABSENT });
+    for &(pos, verdict) in &seen.places {
         if let Some(value) = values.get_mut(pos) {
             *value = match verdict {
                 Verdict::Scored(score) => level(Some(score / unit)),
@@ -107,8 +114,9 @@ pub(super) fn scores(seen: &context::Siting, within: Option<Rect>) -> Overlay {
             };
         }
     }
-    let mut scores = Overlay::new("site scores", Kind::Scores, values.as_slice().iter().copied());
-    (scores.unit, scores.within) = (Some(unit), within.map(area));
+    let value = |pos| values.get(pos).copied().unwrap_or(ABSENT);
+    let mut scores = Overlay::new(("site scores", Kind::Scores), grid, within, value);
+    scores.unit = Some(unit);
     scores
 }
 
