@@ -10,7 +10,7 @@ const TOWN_STEPS: u32 = 40;
 /// On a map of this side or more, buildings keep so far from depots and deposits.
 const ROOMY_SIDE: u32 = 28;
 const YARD_TILES: u32 = 3;
-/// The weight of a step from that place: for a depot or tower, and for the rest of the town.
+/// The weight of a step from that place: for a depot or tower, and for the rest of a roomy town.
 const NEAR_PERCENT: u32 = 600;
 const TOWN_PERCENT: u32 = 350;
 
@@ -35,7 +35,8 @@ impl Brief {
             (vec![near], TOWN_STEPS, (1, 2))
         } else {
             let gaps = if is_roomy { (YARD_TILES, YARD_TILES) } else { (1, 2) };
-            let near = (key, Aim::Near("its place", TOWN_PERCENT));
+            let near =
+                (key, Aim::Near("its place", if is_roomy { TOWN_PERCENT } else { NEAR_PERCENT }));
             (vec![near, (enemy, Aim::Away("the enemy", 200))], TOWN_STEPS, gaps)
         };
         Some(Self { aims, within: (key, steps), gaps })

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use world::{Action, FlagRole, Pos, Reach};
+use world::{Action, FlagRole, Pos, Reach, UnitRole};
 
 use crate::board::Board;
 use crate::combat;
@@ -91,6 +91,7 @@ fn bands(board: &Board) -> Vec<Band> {
     let is_afield = |&at: &usize| {
         matches!(board.flag(at), Some(FlagRole::War | FlagRole::Militia))
             && board.arms(at).weapon.is_some()
+            && !is_duellist(board, at)
     };
     let soldiers = (0..board.roster.units.len()).filter(is_afield);
     for (at, place) in soldiers.filter_map(|at| Some((at, board.roster.post(at)?.building.pos))) {
@@ -100,6 +101,12 @@ fn bands(board: &Board) -> Vec<Band> {
         }
     }
     bands
+}
+
+/// Whether it is a worker who kills his like at one blow that can be dodged. He does better on his own.
+fn is_duellist(board: &Board, at: usize) -> bool {
+    let arms = board.arms(at);
+    board.can_dodge() && board.kind(at).role == UnitRole::Worker && arms.damage_to(arms) >= arms.hp
 }
 
 impl Band {

@@ -21,11 +21,12 @@ settings! {
     pub struct ArmySettings {
         /// It stays at home until this tick.
         from_tick: Ticks = 0,
-        /// It marches at these odds: with 200, when it would be a match for twice the defenders.
-        odds_percent: Percent = 115,
+        /// It marches at these odds: with 200, when it would be a match for twice the defenders. A band
+        /// that goes in together does about a tenth better than its odds.
+        odds_percent: Percent = 100,
         /// It turns back below these.
         #[at_most(odds_percent)]
-        flight_percent: Percent = 90,
+        flight_percent: Percent = 80,
         /// The fewest troops that march, while it can still grow.
         launch_warriors: Count = 1,
     }

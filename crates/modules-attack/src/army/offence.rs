@@ -9,6 +9,8 @@ use super::{Army, Body, Orders, RADIUS, SLACK_TILES, Stage, ground};
 /// one fewer for each so many steps that it waits.
 const GROWN_POINTS: u32 = 10;
 const IMPATIENCE_STEPS: u32 = 8;
+/// Workers who fight for want of troops gain nothing by a line, and need so many points more.
+const WORKERS_POINTS: u32 = 15;
 /// A place is searched for so many steps more than twice the way there.
 const SEARCH_STEPS: u32 = 20;
 
@@ -22,6 +24,7 @@ impl Army {
             (_, Some(_)) => launch.min(flight + GROWN_POINTS),
             _ => launch,
         };
+        let odds = odds + if cx.books.workers_fight { WORKERS_POINTS } else { 0 };
         let waited = self.grown_at.map_or(0, |tick| cx.since(tick) / cx.world.step_ticks());
         odds.saturating_sub(waited / IMPATIENCE_STEPS).max(odds / 2)
     }
