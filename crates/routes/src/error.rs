@@ -10,6 +10,11 @@ pub enum Error {
     /// A start, a goal, a blocked tile or a tile of a path lies past an edge that does not wrap.
     #[error("{0} is off the map")]
     OffMap(Pos),
+    /// The tile at this index keeps a list from being a route: see [`check_route`](crate::check_route).
+    #[error(
+        "the tiles are no route: that at index {0} is barred, or is no step from the one before"
+    )]
+    NotRoute(usize),
     /// The answer would cost more than `u32::MAX - 1`.
     #[error("a route's cost does not fit in 32 bits; lower the costs or set a budget")]
     Overflow,

@@ -29,6 +29,6 @@ pub use once::{find, reach, reach_of};
 pub use reach::Reach;
 pub use route::Route;
 pub use sight::in_sight;
-pub use smooth::smooth;
+pub use smooth::{check_route, smooth};
 pub use trip::Trip;
 pub use turns::{Stage, Turns};

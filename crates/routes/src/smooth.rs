@@ -44,6 +44,29 @@ pub fn smooth(grid: Grid, movement: Movement, tiles: &[Pos]) -> Result<Vec<Pos>,
     Ok(waypoints)
 }
 
+/// Checks that `tiles` from elsewhere are a route, which [`smooth`] takes on trust.
+///
+/// Each must be the one before it, its neighbour, or the other end of a link; and only the two ends
+/// may be barred. A route passes in either order. Corners and edges are not looked at.
+///
+/// # Errors
+/// [`Error::NotRoute`], and those of `smooth`.
+pub fn check_route(grid: Grid, movement: Movement, tiles: &[Pos]) -> Result<(), Error> {
+    let moves = movement.on(grid)?;
+    let tiles = tiles.iter().map(|&pos| on_map(grid, pos)).collect::<Result<Vec<_>, _>>()?;
+    let is_step = |from: Pos, to: Pos| {
+        let mut links = moves.link_steps().map(|link| (link.from, link.to));
+        from == to
+            || grid.neighbours(from).any(|next| next == to)
+            || links.any(|ends| ends == (from, to) || ends == (to, from))
+    };
+    let is_end = |tile: &Pos| tiles.first() == Some(tile) || tiles.last() == Some(tile);
+    let fault = tiles
+        .array_windows()
+        .position(|&[from, to]| !is_step(from, to) || (moves.is_barred(to) && !is_end(&to)));
+    fault.map_or(Ok(()), |before| Err(Error::NotRoute(before + 1)))
+}
+
 struct Lines<'a> {
     moves: Moves<'a>,
     lattice: Lattice,
