@@ -38,6 +38,7 @@ pub(crate) struct Map<'py> {
     name: &'static str,
     layout: Layout,
     is_signed: bool,
+    is_boolean: bool,
     held: Held<'py>,
 }
 
@@ -54,6 +55,7 @@ pub(crate) struct Cells<'a> {
     name: &'static str,
     layout: Layout,
     is_signed: bool,
+    is_boolean: bool,
     values: Values<'a>,
 }
 
@@ -77,6 +79,7 @@ impl<'py> Unread<'py> {
             Ok(array) => Bound::clone(array),
             Err(_) => map.py().import("numpy")?.call_method1("asarray", (map,))?.cast_into()?,
         };
+        refuse_masked(&array, name)?;
         let (dtype, dimensions) = (array.dtype(), array.ndim());
         if dimensions == 0 {
             return Err(wrong_type(name, "an array of 2 dimensions", map));
@@ -120,7 +123,8 @@ impl<'py> Unread<'py> {
             4 => Held::U32(view(&array)?),
             _ => Held::U64(view(&array)?),
         };
-        Ok(Map { name, layout, is_signed: dtype.kind() == b'i', held })
+        let (is_signed, is_boolean) = (dtype.kind() == b'i', dtype.kind() == b'b');
+        Ok(Map { name, layout, is_signed, is_boolean, held })
     }
 }
 
@@ -149,14 +153,22 @@ impl<'py> Map<'py> {
             Held::U32(array) => Values::U32(array.as_slice()?),
             Held::U64(array) => Values::U64(array.as_slice()?),
         };
-        Ok(Cells { name: self.name, layout: self.layout, is_signed: self.is_signed, values })
+        let Self { name, layout, is_signed, is_boolean, .. } = *self;
+        Ok(Cells { name, layout, is_signed, is_boolean, values })
+    }
+
+    /// The cells of a map in which only 0 matters, if all are in the range of costs.
+    pub(crate) fn flags(&self) -> PyResult<Cells<'_>> {
+        let cells = self.cells()?;
+        on_any_width!(cells.values, values => cells.check(values, u16::MAX.into()))?;
+        Ok(cells)
     }
 }
 
 impl<'a> Cells<'a> {
     pub(crate) fn costs(self) -> PyResult<Costs<'a>> {
         match self.values {
-            Values::U8(bytes) if self.layout.is_plain() => {
+            Values::U8(bytes) if self.layout.is_plain() && !self.has_odd_truths(bytes) => {
                 self.check(bytes, u16::MAX.into())?;
                 Ok(Costs::Bytes(bytes))
             }
@@ -169,6 +181,7 @@ impl<'a> Cells<'a> {
         on_any_width!(self.values, values => self.check(values, u16::MAX.into()))?;
         self.arranged(match self.values {
             Values::U16(words) => Cow::Borrowed(words),
+            Values::U8(bytes) if self.is_boolean => truths(bytes),
             _ => on_any_width!(self.values, all => all.iter().map(|&it| wide(it) as u16).collect()),
         })
     }
@@ -178,6 +191,7 @@ impl<'a> Cells<'a> {
         on_any_width!(self.values, values => self.check(values, u32::MAX.into()))?;
         self.arranged(match self.values {
             Values::U32(scores) => Cow::Borrowed(scores),
+            Values::U8(bytes) if self.is_boolean => truths(bytes),
             _ => on_any_width!(self.values, all => all.iter().map(|&it| wide(it) as u32).collect()),
         })
     }
@@ -210,6 +224,11 @@ impl<'a> Cells<'a> {
         Ok(zeros)
     }
 
+    /// Whether a boolean is stored as more than 1, as Pillow's are.
+    fn has_odd_truths(self, bytes: &[u8]) -> bool {
+        self.is_boolean && bytes.iter().fold(0, |bits, byte| bits | byte) > 1
+    }
+
     fn arranged<T: Clone>(self, values: Cow<'a, [T]>) -> PyResult<Cow<'a, [T]>> {
         if self.layout.is_plain() {
             return Ok(values);
@@ -236,6 +255,20 @@ impl<'a> Cells<'a> {
         let (y, x) = (at / columns, at % columns);
         Err(wrong_value(format!("{name}[{y}, {x}] must be from 0 to {most}, not {value}")))
     }
+}
+
+fn truths<T: Clone + From<bool>>(bytes: &[u8]) -> Cow<'static, [T]> {
+    bytes.iter().map(|&byte| (byte != 0).into()).collect()
+}
+
+/// Refuses a masked array, whose data would be read without its mask.
+pub(crate) fn refuse_masked(array: &Bound<PyUntypedArray>, name: &str) -> PyResult<()> {
+    let masked = || array.py().import("numpy.ma")?.getattr("MaskedArray");
+    if array.is_exact_instance_of::<PyUntypedArray>() || !array.is_instance(&masked()?)? {
+        return Ok(());
+    }
+    let cause = format!("{name} is a masked array, whose mask is not read; pass its `filled(0)`");
+    Err(PyTypeError::new_err(cause))
 }
 
 fn wide(value: impl Into<u64>) -> u64 {

@@ -28,7 +28,7 @@ impl Fog {
     fn new(transparent: &Object, gaps: Option<&str>, shape: Option<&Keywords>) -> PyResult<Self> {
         let Board { layout, map, .. } = Board::shaped(transparent, "transparent", shape)?;
         let clear =
-            Terrain::new(layout, flags(layout, map.cells()?), Rules::default()).or_raise()?;
+            Terrain::new(layout, flags(layout, map.flags()?), Rules::default()).or_raise()?;
         Ok(Self { clear, gaps: gaps_named(gaps)?, fog: sight::Fog::new(layout.grid()) })
     }
 
@@ -87,7 +87,7 @@ impl Fog {
     fn update(&mut self, transparent: &Object) -> PyResult<()> {
         let layout = self.clear.layout();
         let map = Map::new(transparent, "transparent", layout)?;
-        let cells = map.cells()?;
+        let cells = map.flags()?;
         unlocked(transparent.py(), layout, || {
             let areas = self.clear.replace(&flags(layout, cells)).or_raise()?;
             areas.into_iter().try_for_each(|area| self.follow(area))

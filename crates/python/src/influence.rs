@@ -57,7 +57,7 @@ impl Mark {
 
 /// An influence map, such as of threat: on each tile, the sum of the stamps that reach it.
 ///
-/// Every step costs 1 by default, so that a radius is in tiles.
+/// Every step costs 1 by default, so that a radius is in tiles on ground of cost 1.
 #[pyclass(module = "margrave")]
 pub(crate) struct Influence {
     terrain: Terrain,

@@ -21,7 +21,7 @@ pub(crate) fn origins<'py>(
 ) -> PyResult<Array<'py, bool>> {
     let (py, board) = (buildable.py(), Board::shaped(buildable, "buildable", shape)?);
     let (layout, cells, footprint) =
-        (board.layout, board.map.cells()?, footprint(board.layout, size)?);
+        (board.layout, board.map.flags()?, footprint(board.layout, size)?);
     let mut imap = Imap::from(unlocked(py, layout, || cells.zeros())?);
     mask_of(py, layout, imap.origins(footprint).map(|at| top_left(layout, footprint.at(at))))
 }
@@ -41,7 +41,7 @@ pub(crate) fn place(
     rules: Option<&Keywords>,
 ) -> PyResult<Option<Pair>> {
     let board = Board::ruled(buildable, "buildable", StepCosts::USUAL, rules)?;
-    let (layout, cells, rules) = (board.layout, board.map.cells()?, &board.rules);
+    let (layout, cells, rules) = (board.layout, board.map.flags()?, &board.rules);
     let footprint = footprint(layout, size)?;
     let layers =
         layers.map_or(Ok(Vec::new()), |all| each(all, "layers", |it| layer(layout, it)))?;

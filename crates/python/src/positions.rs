@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::arguments::{Int, Object, OrRaise, each, wrong_type};
-use crate::arrays::Map;
+use crate::arrays::{Map, refuse_masked};
 
 /// A position as Python gets it.
 pub(crate) type Pair = (i32, i32);
@@ -47,6 +47,7 @@ pub(crate) fn position(layout: Layout, object: &Object, name: &str) -> PyResult<
 /// One position, any iterable of them, or a boolean map that is true at them.
 pub(crate) fn positions(layout: Layout, object: &Object, name: &'static str) -> PyResult<Vec<Pos>> {
     if let Ok(array) = object.cast::<PyUntypedArray>() {
+        refuse_masked(array, name)?;
         if array.dtype().kind() == b'b' {
             let map = Map::new(object, name, layout)?;
             let cells = map.cells()?;
@@ -55,12 +56,31 @@ pub(crate) fn positions(layout: Layout, object: &Object, name: &'static str) -> 
         if let Some(rows) = rows::<i32>(layout, array).or_else(|| rows::<i64>(layout, array)) {
             return rows;
         }
+        let shape = [layout.rows() as usize, layout.columns() as usize];
+        if array.shape() == shape && layout.columns() != 2 {
+            let dtype = array.dtype();
+            return Err(PyTypeError::new_err(format!(
+                "{name} is a map of {dtype}, but a mask is a boolean array; pass `array != 0`"
+            )));
+        }
+    }
+    if is_pair_of_arrays(object) {
+        return Err(PyTypeError::new_err(format!(
+            "{name} is a tuple of two arrays, as `np.where` gives, which is ambiguous; \
+             pass the mask itself, or a list of positions"
+        )));
     }
     if object.get_item(0).is_ok_and(|first| first.extract::<f64>().is_ok()) {
         return Ok(vec![position(layout, object, name)?]);
     }
     let name_of_one = format!("each of {name}");
     each(object, name, |item| position(layout, item, &name_of_one))
+}
+
+/// Such a tuple may be two positions, or the rows and the columns of any number.
+fn is_pair_of_arrays(object: &Object) -> bool {
+    let is_flat = |item: Object| item.cast::<PyUntypedArray>().is_ok_and(|it| it.ndim() == 1);
+    object.cast::<PyTuple>().is_ok_and(|tuple| tuple.len() == 2 && tuple.iter().all(is_flat))
 }
 
 /// The quick way through an array of `T` with two columns, if it is one.
@@ -81,7 +101,7 @@ pub(crate) fn area(layout: Layout, object: &Object) -> PyResult<Rect> {
     }
     let [x, y, width, height] = integers(object, "area", "(x, y, width, height) or (x, y)")?;
     let origin = Pos::new(x.signed("x")?, y.signed("y")?);
-    let side = |side: Int, name| side.within(name, 0..=i32::MAX as u32);
+    let side = |side: Int, name| side.within(name, 1..=i32::MAX as u32);
     Ok(layout.rect(Rect::new(origin, side(width, "width")?, side(height, "height")?)))
 }
 

@@ -1,6 +1,6 @@
 //! Routes, for one call and from a finder.
 
-use grid::{Layout, Pos, Terrain};
+use grid::{Layout, Movement, Pos, Terrain};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
@@ -94,6 +94,8 @@ impl Errand {
 /// barred. `budget` rules out dearer routes, `or_nearest` goes as near as can be, `avoid` bars
 /// further tiles, and `bend_cost` is added for each change of direction. For many routes on one
 /// map, a `Finder` is much quicker.
+///
+/// A barred goal is entered as a tile of cost 1, and a goal among `avoid` is still entered.
 #[pyfunction(name = "route")]
 #[pyo3(
     signature = (costs, start, goal, step_costs=StepCosts::USUAL, *, budget=None, or_nearest=false, avoid=None, bend_cost=Int(0), **rules),
@@ -149,7 +151,8 @@ fn costs_by_position<'py>(
 
 /// Some of a route's `tiles`, with a straight way from each to the next.
 ///
-/// They are waypoints for a unit that moves at any angle. Roads are kept to.
+/// They are waypoints for a unit that moves at any angle. Roads are kept to. Tiles that are no
+/// route raise `ValueError`.
 #[pyfunction]
 #[pyo3(signature = (costs, tiles, **rules))]
 pub(crate) fn smooth(
@@ -159,9 +162,12 @@ pub(crate) fn smooth(
 ) -> PyResult<Vec<Pair>> {
     let board = Board::new(costs, StepCosts::USUAL, rules)?;
     let (layout, tiles) = (board.layout, positions(board.layout, tiles, "tiles")?);
-    let waypoints =
-        board.with(|moving| routes::smooth(layout.grid(), moving, &tiles).or_raise())?;
-    Ok(pairs(layout, &waypoints))
+    board.with(|movement| waypoints(layout, movement, &tiles))
+}
+
+fn waypoints(layout: Layout, movement: Movement, tiles: &[Pos]) -> PyResult<Vec<Pair>> {
+    routes::check_route(layout.grid(), movement, tiles).or_raise()?;
+    Ok(pairs(layout, &routes::smooth(layout.grid(), movement, tiles).or_raise()?))
 }
 
 /// Finds many routes on one map, of which it keeps a copy.
@@ -232,7 +238,7 @@ impl Finder {
     fn smooth(&self, tiles: &Object) -> PyResult<Vec<Pair>> {
         let (layout, movement) = (self.terrain.layout(), self.terrain.movement());
         let tiles = positions(layout, tiles, "tiles")?;
-        Ok(pairs(layout, &routes::smooth(layout.grid(), movement, &tiles).or_raise()?))
+        waypoints(layout, movement, &tiles)
     }
 
     /// Studies the map, so that long trips get several times quicker. Every route stays the same.

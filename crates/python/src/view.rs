@@ -55,7 +55,7 @@ pub(crate) fn field_of_view<'py>(
     shape: Option<&Keywords>,
 ) -> PyResult<Array<'py, bool>> {
     let (py, board) = (transparent.py(), Board::shaped(transparent, "transparent", shape)?);
-    let (layout, cells, gaps) = (board.layout, board.map.cells()?, gaps_named(gaps)?);
+    let (layout, cells, gaps) = (board.layout, board.map.flags()?, gaps_named(gaps)?);
     let eye = eye(layout, origin, radius, in_steps, cone)?;
     let side = radius.map_or(usize::MAX, |radius| (radius.0 as usize).saturating_mul(2));
     let view = |opaque: Tiles| View::new(layout.grid(), sight_past(opaque, gaps), eye);
@@ -82,7 +82,7 @@ pub(crate) fn sees(
     shape: Option<&Keywords>,
 ) -> PyResult<bool> {
     let board = Board::shaped(transparent, "transparent", shape)?;
-    let (layout, cells, gaps) = (board.layout, board.map.cells()?, gaps_named(gaps)?);
+    let (layout, cells, gaps) = (board.layout, board.map.flags()?, gaps_named(gaps)?);
     let eye = eye(layout, origin, radius, in_steps, cone)?;
     let target = position(layout, target, "target")?;
     sight::sees(layout.grid(), sight_past(&|tile| cells.is_zero(tile), gaps), eye, target)

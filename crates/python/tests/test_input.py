@@ -48,6 +48,24 @@ def test_any_type_and_order_gives_the_same(dtype: str, store: Callable[[Any], An
     assert_array_equal(margrave.field_of_view(stored, sources[0]), seen)
 
 
+@pytest.mark.parametrize("topology", ["square8", "hex-even-q"])
+def test_any_true_byte_counts_as_one(topology: Any) -> None:
+    odd = np.full((4, 6), 255, np.uint8).view(bool)
+    expected = margrave.distances(OPEN, (0, 0), topology=topology)
+    assert_array_equal(margrave.distances(odd, (0, 0), topology=topology), expected)
+    found = margrave.Finder(odd, topology=topology).route((0, 0), (5, 3))
+    assert found is not None
+    assert found.cost == expected[3, 5]
+    layers: Any = [(np.array([[255, 0]], np.uint8).view(bool), 1), (np.array([[0, 2]]), 1)]
+    assert margrave.place(OPEN[:1, :2], (1, 1), layers) == (0, 0)
+
+
+def test_a_route_with_barred_ends_and_a_link_is_smoothed() -> None:
+    costs, links = np.array([[0, 1, 0, 1, 0]]), [((1, 0), (3, 0), 5)]
+    tiles = [(0, 0), (1, 0), (3, 0), (4, 0)]
+    assert margrave.smooth(costs, tiles, links=links) == tiles
+
+
 def test_positions_come_in_any_form() -> None:
     mask = np.zeros((4, 6), bool)
     mask[1, 5] = True
@@ -84,7 +102,21 @@ REFUSALS = [
     ("distances(OPEN, (-1, 0))", ValueError, "(-1, 0) is off the map"),
     ("distances(OPEN, (2**70, 0))", ValueError, "64 bits"),
     ("distances(OPEN, (0.5, 0))", TypeError, "sources must be two integers (x, y), not (0.5, 0)"),
-    ("distances(OPEN, OPEN)", TypeError, "each of sources must be two integers"),
+    ("distances(OPEN, OPEN)", TypeError, "a map of uint8, but a mask is a boolean array"),
+    ("distances(OPEN, [(0, 0, 0)])", TypeError, "each of sources must be two integers"),
+    ("distances(OPEN, np.where(np.eye(2)))", TypeError, "`np.where`"),
+    ("route(OPEN, (0, 0), np.where(np.eye(3)))", TypeError, "pass the mask"),
+    ("distances(np.ma.array(OPEN), (0, 0))", TypeError, "costs is a masked array"),
+    ("distances(OPEN, np.ma.array([[0, 1]]))", TypeError, "sources is a masked array"),
+    ("smooth(OPEN, [(0, 1), (5, 1)])", ValueError, "no route: that at index 1"),
+    ("Finder([[1, 1, 0, 1]]).smooth([(x, 0) for x in range(4)])", ValueError, "at index 2"),
+    ("Finder(OPEN).set_cost((0, 0, 0, 1), 1)", ValueError, "width must be from 1"),
+    ("field_of_view([[1, -1]], (0, 0))", ValueError, "transparent[0, 1] must be from 0"),
+    ("sees([[1, -1]], (0, 0), (1, 0))", ValueError, "not -1"),
+    ("Fog([[1, -1]])", ValueError, "not -1"),
+    ("Fog([[1, 1]]).update([[1, -1]])", ValueError, "not -1"),
+    ("origins([[1, -1]], (1, 1))", ValueError, "not -1"),
+    ("place([[1, -1]], (1, 1))", ValueError, "not -1"),
     ("distances(OPEN, OPEN.T > 0)", ValueError, "the shape (4, 6), not (6, 4)"),
     ("distances(OPEN, [], values=[1])", ValueError, "0 sources, but 1 values"),
     ("distances(OPEN, [], (0, 1))", ValueError, "a step's cost must be from 1"),
@@ -128,7 +160,7 @@ WILD_CALLS = [
     "Field(m, p(), towards=True, **rules).add_source(p(), n())",
     "route(m, p(), [p(), p()], budget=n(), bend_cost=n(), or_nearest=True, avoid=p(), **rules)",
     "reach(m, p(), n(), links=[(p(), p(), n())], **rules)",
-    "smooth(m, [p(), p(), p()], **rules)",
+    "smooth(m, [p(), p()], **rules)",
     "Finder(m, **rules).set_cost(a(), n())",
     "Finder(m, (n(), n()), **rules).place_landmarks()",
     "field_of_view(m, p(), n(), cone=(n(), n()), **shape)",
