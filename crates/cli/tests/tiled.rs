@@ -268,6 +268,15 @@ fn a_fault_is_named() {
 }
 
 #[test]
+fn a_tile_beyond_its_set_is_named() {
+    let folder = with_map(SQUARES, (3, 1), &row("ground", "1,9,1"));
+    edit(&folder, "land.tsx", "<tileset ", r#"<tileset tilecount="9" "#);
+    assert_eq!(folder.json(ROW)["distances"], json!([0, 1, 2]));
+    edit(&folder, "a.tmx", "1,9,1", "1,10,1");
+    folder.fails(ROW, 1, &["a.tmx", "tile 9 of the set \"land\"", "only 9 tiles"]);
+}
+
+#[test]
 fn a_wrong_option_is_named_and_no_file_is_lost() {
     let folder = with_map(SQUARES, (3, 1), &row("ground", "1,3,2"));
     for (options, cause) in [

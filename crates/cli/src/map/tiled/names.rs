@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::collections::hash_map::{Entry, HashMap};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use grid::TileSet;
 use tiled::{Layer, LayerTile, LayerType, Properties, PropertyValue, TileLayer};
 
@@ -158,8 +158,13 @@ impl Names {
     }
 
     fn traits_of(&self, tile: LayerTile) -> Result<Traits> {
-        let traits =
-            tile.get_tile().map_or(Ok(Traits::default()), |it| self.traits(&it.properties));
+        // See `tidy::uncounted`. A collection of images lists every tile, under any id.
+        let count = tile.get_tileset().columns;
+        let traits = match tile.get_tile() {
+            Some(listed) => self.traits(&listed.properties),
+            None if count == 0 || tile.id() < count => Ok(Traits::default()),
+            None => Err(anyhow!("the map uses it, but the set has only {count} tiles")),
+        };
         traits
             .with_context(|| format!("tile {} of the set {:?}", tile.id(), tile.get_tileset().name))
     }

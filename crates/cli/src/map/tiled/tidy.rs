@@ -174,14 +174,17 @@ impl<'a> Tidier<'a> {
 }
 
 /// A tile set's start with a count of 0, so that no room is made for tiles without properties.
+///
+/// The true count, or 0 if it states none, is kept as its columns.
 fn uncounted(tag: &BytesStart) -> Result<BytesStart<'static>> {
     let mut kept = BytesStart::new("tileset");
     for name in ["firstgid", "name"] {
         kept.extend_attributes(text_of(tag, name)?.as_deref().map(|value| (name, value)));
     }
+    let count = number::<u32>(tag, "tilecount").unwrap_or(0).to_string();
     Ok(kept.with_attributes([
         ("tilecount", "0"),
-        ("columns", "0"),
+        ("columns", &*count),
         ("tilewidth", "1"),
         ("tileheight", "1"),
     ]))
