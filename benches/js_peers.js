@@ -120,7 +120,7 @@ function routes(level, places, neighbours) {
   const trips = places.slice(0, TRIPS).map((start, trip) => [start, places[TRIPS + trip]]);
   /** @type {Rules} */
   const rules = { topology: `square${neighbours}`, stepCosts: OCTILE, corners: "both-open" };
-  const finder = new Finder(level, rules);
+  const finder = new Finder(level, { ...rules, landmarks: false });
   const costs = trips.map(([start, goal]) => route(level, start, goal, rules)?.cost ?? NaN);
   assert.deepEqual(
     costs,
@@ -154,7 +154,7 @@ function routes(level, places, neighbours) {
     route: timed(trips, ([start, goal]) => route(level, start, goal, rules)),
     // A finder remembers jumps, so each run has one that has served other trips, but not these.
     "Finder.route": () => {
-      const used = new Finder(level, rules);
+      const used = new Finder(level, { ...rules, landmarks: false });
       for (let at = 2 * TRIPS; at < places.length; at += 2) used.route(places[at], places[at + 1]);
       const time = timed(trips, ([start, goal]) => used.route(start, goal))();
       used.free();

@@ -118,8 +118,17 @@ export function position(name: string, value: unknown): Position {
   if (!pair && (typeof value !== "object" || value === null || !("x" in value))) {
     throw wrongType(name, "[x, y] or { x, y }", value);
   }
+  if (!pair) refuseSize(name, value as Record<string, unknown>);
   const { x, y } = pair ? { x: value[0], y: value[1] } : (value as Record<string, unknown>);
   return [coordinate("x", name, x), coordinate("y", name, y)];
+}
+
+/** A lone `w` or `h` passes, as a vector or the node of a search may have one. */
+function refuseSize(name: string, { width, height, w, h }: Record<string, unknown>): void {
+  const isOne = (side: unknown) => side === undefined || side === 1;
+  const isShortOne = w === undefined || h === undefined || (isOne(w) && isOne(h));
+  if (isOne(width) && isOne(height) && isShortOne) return;
+  throw new TypeError(`${name} must be one tile, but has a size; pass [x, y], or list its tiles`);
 }
 
 function coordinate(axis: string, name: string, value: unknown): number {

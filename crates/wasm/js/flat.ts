@@ -5,6 +5,9 @@ import type { Position } from "./types.js";
 
 type Size = Pick<CheckedMap, "width" | "height">;
 
+/** The keys by which an object seems to state a size. */
+const SIDES = ["width", "height", "w", "h", "Width", "Height"];
+
 export function one(name: string, value: unknown): Int32Array {
   return new Int32Array(position(name, value));
 }
@@ -40,14 +43,25 @@ export function tiles(name: string, value: unknown, { width, height }: Size): In
 }
 
 export function area(value: unknown): Int32Array {
-  const items = isList(value) && value.length === 4 ? Array.from(value) : undefined;
-  const [x, y] = position("area", items?.slice(0, 2) ?? value);
-  const { width = 1, height = 1 } = (items ? { width: items[2], height: items[3] } : value) as Size;
+  const [left, top, width, height] = partsOfArea(value);
+  const [x, y] = position("area", [left, top]);
   const sides = [
     whole("an area's width", width, 1, I32),
     whole("an area's height", height, 1, I32),
   ];
   return new Int32Array([x, y, ...sides]);
+}
+
+function partsOfArea(value: unknown): unknown[] {
+  if (isList(value) && value.length === 4) return Array.from(value);
+  if (typeof value === "object" && value !== null && "x" in value) {
+    const { x, y, width, height } = value as Record<string, unknown>;
+    if (width !== undefined && height !== undefined) return [x, y, width, height];
+    const side = SIDES.find((key) => Reflect.get(value, key) !== undefined);
+    if (side)
+      throw new TypeError(`an area's size must be both width and height, but it has ${side}`);
+  }
+  return [...position("area", value), 1, 1];
 }
 
 export function pair(flat: Int32Array, index = 0): Position {

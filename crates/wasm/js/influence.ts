@@ -18,7 +18,7 @@ export interface StampOptions {
 export class Influence extends OnTerrain {
   readonly #handle: Handle<core.Influence>;
 
-  /** Here `stepCosts` are `[1, 1]` by default, so that a radius is in tiles. */
+  /** Here `stepCosts` are `[1, 1]` by default, so a radius is in tiles on ground of cost 1. */
   constructor(costs: TileMap, options: Rules = {}) {
     const map = tileMap("costs", costs);
     const handle = new Handle(new core.Influence(map, rules(known(options), [1, 1])));

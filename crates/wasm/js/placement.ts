@@ -48,6 +48,8 @@ function sides(size: unknown): Int32Array {
 function score(layer: unknown, tiles: number) {
   const parts = list("a layer", layer, 2);
   const name = "a layer's values";
+  if ("data" in Object(parts[0]))
+    throw new TypeError(`${name} must be a list; pass the map's .data`);
   const given = list(name, parts[0], tiles);
   const isReady = arrayKind(given) === "Uint32Array";
   return {

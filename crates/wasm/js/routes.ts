@@ -9,10 +9,18 @@ export interface TripOptions {
   budget?: number | undefined;
   /** If the goal is out of reach, go as near to it as can be. */
   orNearest?: boolean | undefined;
-  /** Tiles that are barred for this trip alone, such as those of other units. */
+  /** Tiles that are barred for this trip alone, such as other units'. A goal is still entered. */
   avoid?: Positions | undefined;
   /** The price of each change of direction. */
   bendCost?: number | undefined;
+}
+
+export interface FinderOptions extends Rules {
+  /**
+   * Whether to `placeLandmarks` at once. By default it does where they gain most, as over terrain,
+   * unless the map has more than 1024 by 1024 tiles.
+   */
+  landmarks?: boolean | undefined;
 }
 
 export interface Route {
@@ -56,7 +64,7 @@ export function reach(
   return reachOf(core.reach(map, rules(known(options)), from, allowance(budget)));
 }
 
-/** The waypoints of a route, for a unit that moves at any angle. */
+/** The waypoints of a route, for a unit that moves at any angle. Other tiles are refused. */
 export function smooth(costs: TileMap, tiles: Positions, options: Rules = {}): Position[] {
   const map = tileMap("costs", costs);
   return flat.pairs(core.smooth(map, rules(known(options)), flat.many("tiles", tiles)));
@@ -66,8 +74,10 @@ export function smooth(costs: TileMap, tiles: Positions, options: Rules = {}): P
 export class Finder extends OnTerrain {
   readonly #handle: Handle<core.Finder>;
 
-  constructor(costs: TileMap, options: Rules = {}) {
-    const handle = new Handle(new core.Finder(tileMap("costs", costs), rules(known(options))));
+  constructor(costs: TileMap, options: FinderOptions = {}) {
+    const { landmarks } = known(options, "landmarks");
+    const wanted = landmarks === undefined ? undefined : flag("landmarks", landmarks);
+    const handle = new Handle(new core.Finder(tileMap("costs", costs), rules(options), wanted));
     super(handle);
     this.#handle = handle;
   }

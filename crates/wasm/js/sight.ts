@@ -86,13 +86,13 @@ export class Sight extends Kept {
 
   /** The tiles in view, each as its index `y * width + x`. Several results share one `buffer`. */
   look(origin: PositionLike, options: EyeOptions = {}): Uint32Array {
-    this.#handle.core.look(eye(origin, only(options, ...EYE)), views);
+    this.#handle.core.look(eye(origin, eyeOnly(options)), views);
     return views.last;
   }
 
   /** As the function `sees`. */
   sees(origin: PositionLike, target: PositionLike, options: EyeOptions = {}): boolean {
-    return this.#handle.core.sees(eye(origin, only(options, ...EYE)), flat.one("target", target));
+    return this.#handle.core.sees(eye(origin, eyeOnly(options)), flat.one("target", target));
   }
 
   /** Opens or shuts `area` to the eye. */
@@ -116,7 +116,7 @@ export class Fog extends Kept {
 
   /** Call this whenever the unit with this id, a number of your own, appears, moves or turns. */
   watch(id: number, origin: PositionLike, options: EyeOptions = {}): void {
-    this.#handle.core.watch(whole("id", id), eye(origin, only(options, ...EYE)));
+    this.#handle.core.watch(whole("id", id), eye(origin, eyeOnly(options)));
   }
 
   /** Takes a watcher away, and tells whether there was one. */
@@ -169,4 +169,9 @@ function eye(origin: unknown, { radius, inSteps = false, cone }: EyeOptions) {
     facing: angles && whole("a cone's facing", angles[0], -I32, I32),
     coneWidth: angles && whole("a cone's width", angles[1], 0, 360),
   };
+}
+
+function eyeOnly(options: EyeOptions): EyeOptions {
+  if ("gaps" in Object(options)) throw new TypeError("gaps is an option of the constructor only");
+  return only(options, ...EYE);
 }

@@ -1,7 +1,7 @@
 /** A tile's column and row. */
 export type Position = [x: number, y: number];
 
-/** A position, as a pair or as any object with `x` and `y`. */
+/** A position, as a pair or as any object with `x` and `y` that has no size but 1 by 1. */
 export type PositionLike = readonly number[] | { readonly x: number; readonly y: number };
 
 /** A list of positions, or their columns and rows in turn: `x0, y0, x1, y1, …`. */
@@ -52,7 +52,7 @@ export interface Shape {
   wrap?: "none" | "x" | "y" | "both" | undefined;
 }
 
-/** Stairs, a portal or a ferry. It leads one way; list the way back too. */
+/** Stairs, a portal or a ferry, at a flat cost. It leads one way; list the way back too. */
 export type Link = readonly [from: PositionLike, to: PositionLike, cost: number];
 
 /** How a unit moves. A step costs its step cost times the cost of the tile that it enters. */

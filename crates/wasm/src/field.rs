@@ -1,7 +1,7 @@
 //! Distance fields.
 
 use gradients::{Edit, Options, Sources};
-use grid::{Layout, Pos, Rect, Terrain};
+use grid::{Layout, Pos, Terrain};
 use wasm_bindgen::prelude::*;
 
 use crate::fault::Result;
@@ -11,7 +11,23 @@ use crate::places::Places;
 #[wasm_bindgen]
 pub struct Field {
     terrain: Terrain,
+    walks: Walks,
     field: gradients::Field,
+}
+
+/// Which walks a field prices.
+#[derive(Clone, Copy)]
+struct Walks {
+    limit: Option<u32>,
+    towards: bool,
+}
+
+impl Walks {
+    fn over(self, terrain: &Terrain) -> Options<'_> {
+        let walk = if self.towards { Options::towards } else { Options::away };
+        let options = walk(terrain.movement());
+        self.limit.map_or(options, |limit| options.limit(limit))
+    }
 }
 
 #[wasm_bindgen]
@@ -26,12 +42,11 @@ impl Field {
         towards: bool,
     ) -> Result<Self> {
         let terrain = map.terrain(settings)?;
-        let walk = if towards { Options::towards } else { Options::away };
-        let options = walk(terrain.movement());
-        let options = limit.map_or(options, |limit| options.limit(limit));
+        let walks = Walks { limit, towards };
         let seeds = Seeds::new(terrain.layout(), sources, values)?;
-        let field = gradients::Field::compute(terrain.grid(), seeds.sources(), options)?;
-        Ok(Self { terrain, field })
+        let field =
+            gradients::Field::compute(terrain.grid(), seeds.sources(), walks.over(&terrain))?;
+        Ok(Self { terrain, walks, field })
     }
 
     pub fn distances(&self) -> Vec<u32> {
@@ -58,9 +73,10 @@ impl Field {
 
     pub fn fleeing(&self, percent: u32) -> Result<Self> {
         let terrain = self.terrain.clone();
-        let (sources, walks) = (Sources::fleeing(&self.field, percent), terrain.movement());
-        let field = gradients::Field::compute(terrain.grid(), sources, Options::towards(walks))?;
-        Ok(Self { terrain, field })
+        let sources = Sources::fleeing(&self.field, percent);
+        let walks = Walks { limit: None, towards: true };
+        let field = gradients::Field::compute(terrain.grid(), sources, walks.over(&terrain))?;
+        Ok(Self { terrain, walks, field })
     }
 
     #[wasm_bindgen(js_name = addSource)]
@@ -88,11 +104,10 @@ impl Field {
     }
 
     pub fn update(&mut self, map: &Map) -> Result<()> {
-        let costs = map.costs(self.layout())?;
-        let edit = |(pos, cost)| Edit::Terrain(Rect::square(pos, 1), cost);
-        let edits: Vec<_> = self.terrain.differences(&costs)?.into_iter().map(edit).collect();
-        self.field.repair(edits)?;
-        self.terrain.replace(&costs)?;
+        let mut terrain = self.terrain.clone();
+        map.replace(&mut terrain)?;
+        self.field.update_options(self.walks.over(&terrain))?;
+        self.terrain = terrain;
         Ok(())
     }
 

@@ -78,9 +78,13 @@ pub struct Finder {
 #[wasm_bindgen]
 impl Finder {
     #[wasm_bindgen(constructor)]
-    pub fn new(map: &Map, settings: &Settings) -> Result<Self> {
+    pub fn new(map: &Map, settings: &Settings, landmarks: Option<bool>) -> Result<Self> {
         let terrain = map.terrain(settings)?;
-        Ok(Self { finder: routes::Finder::new(terrain.grid(), terrain.movement())?, terrain })
+        let mut finder = routes::Finder::new(terrain.grid(), terrain.movement())?;
+        if landmarks.unwrap_or(finder.wants_landmarks()) {
+            finder.place_landmarks();
+        }
+        Ok(Self { terrain, finder })
     }
 
     #[wasm_bindgen(unchecked_return_type = "Route | undefined")]
@@ -120,7 +124,9 @@ impl Finder {
 
 fn waypoints(terrain: &Terrain, tiles: &[i32]) -> Result<Vec<i32>> {
     let layout = terrain.layout();
-    Ok(layout.pairs(routes::smooth(layout.grid(), terrain.movement(), &layout.tiles(tiles)?)?))
+    let tiles = layout.tiles(tiles)?;
+    routes::check_route(layout.grid(), terrain.movement(), &tiles)?;
+    Ok(layout.pairs(routes::smooth(layout.grid(), terrain.movement(), &tiles)?))
 }
 
 fn route_record(layout: Layout, route: &Route) -> JsValue {

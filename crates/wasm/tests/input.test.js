@@ -35,6 +35,8 @@ test("positions may be pairs, objects, flat or a mask", () => {
     assert.deepEqual(distances(map, sources), expected);
   }
   assert.equal(route(map, { x: 0, y: 0 }, [-1, 0], { wrap: "x" })?.cost, 10);
+  const unit = { x: 0, y: 0, name: "scout", h: 7 };
+  assert.equal(route(map, unit, [1, 0])?.cost, 10);
   assert.equal(route(map, [0, 0], [3, 0], { unitSize: 2 }), undefined);
   for (const area of [
     [2, 1],
@@ -73,6 +75,19 @@ test("bad input names its cause", () => {
     [() => new Finder(map).update({ ...map, width: 2, height: 4 }), RangeError, /4x2, not 2x4/],
     [() => new Finder(map).route([0, 0], [1, 0], untyped({ wrap: "x" })), TypeError, /constructor/],
     [() => new Joins(map).setCost([9, 9, 2, 2], 0), RangeError, /area at \(9, 9\) is off the map/],
+    [() => new Joins(map).setCost(untyped({ x: 1, y: 0, w: 2, h: 2 }), 0), TypeError, /it has w$/],
+    [() => new Joins(map).setCost(untyped({ x: 1, y: 0, width: 2 }), 0), TypeError, /both width/],
+    [() => route(map, [0, 0], untyped({ x: 3, y: 0, width: 1, height: 2 })), TypeError, /a size/],
+    [() => distances(map, untyped([{ x: 0, y: 0, w: 2, h: 2 }])), TypeError, /a size/],
+    [() => margrave.smooth(map, Int32Array.of(0, 0, 3, 0)), RangeError, /no route.* index 1/],
+    [() => new Finder(map).smooth(Int32Array.of(1, 0, 2, 0, 3, 0)), RangeError, /no route/],
+    [() => new Finder(map, untyped({ landmarks: 1 })), TypeError, /landmarks must be true/],
+    [
+      () => new Sight(map).look([0, 0], untyped({ gaps: "shut" })),
+      TypeError,
+      /gaps .* constructor/,
+    ],
+    [() => margrave.place(map, [1, 1], untyped({ layers: [[map, 1]] })), TypeError, /\.data/],
     [() => new Influence(map).remove(1), RangeError, /no such stamp/],
     [
       () =>
@@ -165,7 +180,7 @@ function callsOn(shape) {
         distances: [map, [at], { ...rules, values: [1], limit: 99, towards: true }],
         route: [map, at, [to], { ...rules, ...trip }],
         reach: [map, at, 9, rules],
-        smooth: [map, [at, [1, 0], to], rules],
+        smooth: [map, [[1, 0], at, to], rules],
         fieldOfView: [map, at, { ...shape, ...eye, gaps: "shut" }],
         sees: [map, at, to, { ...shape, ...eye }],
         regions: [map, { ...rules, narrowing: 50, fewestTiles: 1 }],
