@@ -203,7 +203,7 @@ impl Squads {
         board.imagination.set(imagination);
         combat::aim_towers(&mut board);
         self.prospects.update(&board, &mut self.surveyor);
-        self.shuttles.begin_tick(world.tick, &self.prospects, self.limit);
+        self.shuttles.begin_tick(&board, &self.prospects, self.limit);
         Conduct::new(&mut board, &mut self.memories, &mut self.shuttles).run(
             &self.prospects,
             crowd,

@@ -5,7 +5,8 @@
 pub struct Work {
     /// Searches for ways, each counting for 8,192 tiles. One that is larger takes as many as it
     /// needs, if need be from the next ticks. Units whose way is not known yet wait. The gatherers'
-    /// timetables get as much again; with fewer than 12 there are none.
+    /// timetables get as much again; they need 12, and one for every two
+    /// gatherers who take a step in a tick.
     pub searches: u32,
     /// Choices of units in imagined fights. Tick after tick, there are a quarter as many. Past the
     /// limit, units fight without thinking ahead.

@@ -25,6 +25,8 @@ use crate::{Work, labour};
 const RESPITE_STEPS: u32 = 12;
 /// The most stops that are looked out from for one trip.
 const MOST_STOPS: u32 = 1500;
+/// What a timetable is taken to cost for each step that a gatherer takes.
+const STOPS_PER_STEP: u32 = 64;
 
 /// How long things take, in ticks.
 #[derive(Clone, Copy, Debug)]
@@ -57,10 +59,14 @@ enum Hitch {
 }
 
 impl Shuttles {
-    pub(crate) fn begin_tick(&mut self, tick: u32, prospects: &Prospects, limit: Work) {
+    pub(crate) fn begin_tick(&mut self, board: &Board, prospects: &Prospects, limit: Work) {
         self.yards.retain(|&(post, _), _| !prospects.veins(post).is_empty());
-        self.respites.retain(|_, until| *until > tick);
-        self.work = limit.stops();
+        self.respites.retain(|_, until| *until > board.world.tick);
+        let crews = board.roster.posts.iter().filter(|post| post.gathers());
+        let gatherers: u32 = crews.map(|post| u32::from(post.building.staff)).sum();
+        let steps = gatherers.div_ceil(board.world.step_ticks().max(1));
+        // Where only some keep a timetable, the others spoil it.
+        self.work = Some(limit.stops()).filter(|&it| steps * STOPS_PER_STEP <= it).unwrap_or(0);
     }
 
     /// What the gatherer `at` does now, or `None` if it goes with the crowd.
