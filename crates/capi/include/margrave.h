@@ -2384,7 +2384,8 @@ MargraveStatus margrave_bot_observe_allies(struct MargraveBot *bot,
 MargraveStatus margrave_bot_observe_deserters(struct MargraveBot *bot, uint32_t count);
 
 // Tells the bot for how many more ticks the game drops its new sites. It orders none until that is 0.
-MargraveStatus margrave_bot_observe_site_ban(struct MargraveBot *bot, uint32_t ticks);
+MargraveStatus margrave_bot_observe_site_ban(struct MargraveBot *bot,
+                                             uint32_t ticks);
 
 // Lets the bot think, and gives this tick's order. Call it once a tick, after showing the bot what
 // `margrave_bot_begin_tick` named.
