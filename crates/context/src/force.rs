@@ -22,7 +22,8 @@ const FRONT_PERCENT: u64 = 220;
 /// let world = World::open(kinds, Grid::new(9, 9, Topology::Hex, Wrap::None)?, |_| false);
 /// let knights = |count| Force::default().with_worth(world.arms(TeamId(0), knight), count, 1);
 /// assert_eq!(knights(4).odds(&knights(4)), 100);
-/// assert!(knights(8).odds(&knights(4)) > 180);
+/// // Less than 200, since not all eight can get at the enemy.
+/// assert!((150..200).contains(&knights(8).odds(&knights(4))));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -129,7 +130,7 @@ impl<'a> Force<'a> {
         self.0.iter().map(|group| group.parts).sum()
     }
 
-    /// How many times as strong as `enemy` it is, in percent: 200 would be a match for twice as many.
+    /// How many times as strong as `enemy` it is, in percent: 200 would be a match for about twice as many.
     ///
     /// This is Lanchester's square law over whole blows, with armour, bonuses and wounds, the walk
     /// under the fire of a longer reach, and the ranks that cannot get at the enemy.

@@ -12,7 +12,7 @@ use crate::places::Places;
 pub struct Field {
     terrain: Terrain,
     walks: Walks,
-    field: gradients::Field,
+    inner: gradients::Field,
 }
 
 /// Which walks a field prices.
@@ -46,59 +46,59 @@ impl Field {
         let seeds = Seeds::new(terrain.layout(), sources, values)?;
         let field =
             gradients::Field::compute(terrain.grid(), seeds.sources(), walks.over(&terrain))?;
-        Ok(Self { terrain, walks, field })
+        Ok(Self { terrain, walks, inner: field })
     }
 
     pub fn distances(&self) -> Vec<u32> {
-        let mut values = vec![0; self.field.grid().area()];
-        self.field.distances().write_to(&mut values);
+        let mut values = vec![0; self.inner.grid().area()];
+        self.inner.distances().write_to(&mut values);
         self.layout().from_grid(values)
     }
 
     pub fn distance(&self, pos: &[i32]) -> Result<Option<u32>> {
-        Ok(self.field.get(self.layout().tile(pos)?))
+        Ok(self.inner.get(self.layout().tile(pos)?))
     }
 
     pub fn downhill(&self, pos: &[i32]) -> Result<Vec<i32>> {
-        Ok(self.layout().pairs(self.field.downhill(self.layout().tile(pos)?)))
+        Ok(self.layout().pairs(self.inner.downhill(self.layout().tile(pos)?)))
     }
 
     pub fn path(&self, pos: &[i32]) -> Result<Vec<i32>> {
-        Ok(self.layout().pairs(self.field.straight_path(self.layout().tile(pos)?)))
+        Ok(self.layout().pairs(self.inner.straight_path(self.layout().tile(pos)?)))
     }
 
     pub fn nearest(&self, pos: &[i32]) -> Result<Vec<i32>> {
-        Ok(self.layout().pairs(self.field.nearest(self.layout().tile(pos)?)))
+        Ok(self.layout().pairs(self.inner.nearest(self.layout().tile(pos)?)))
     }
 
     pub fn fleeing(&self, percent: u32) -> Result<Self> {
         let terrain = self.terrain.clone();
-        let sources = Sources::fleeing(&self.field, percent);
+        let sources = Sources::fleeing(&self.inner, percent);
         let walks = Walks { limit: None, towards: true };
         let field = gradients::Field::compute(terrain.grid(), sources, walks.over(&terrain))?;
-        Ok(Self { terrain, walks, field })
+        Ok(Self { terrain, walks, inner: field })
     }
 
     #[wasm_bindgen(js_name = addSource)]
     pub fn add_source(&mut self, pos: &[i32], value: i32) -> Result<()> {
-        Ok(self.field.repair([Edit::AddSource(self.layout().tile(pos)?, value)])?)
+        Ok(self.inner.repair([Edit::AddSource(self.layout().tile(pos)?, value)])?)
     }
 
     #[wasm_bindgen(js_name = removeSource)]
     pub fn remove_source(&mut self, pos: &[i32]) -> Result<()> {
-        Ok(self.field.repair([Edit::RemoveSource(self.layout().tile(pos)?)])?)
+        Ok(self.inner.repair([Edit::RemoveSource(self.layout().tile(pos)?)])?)
     }
 
     #[wasm_bindgen(js_name = setSources)]
     pub fn set_sources(&mut self, sources: &[i32], values: Option<Vec<i32>>) -> Result<()> {
-        Ok(self.field.recompute(Seeds::new(self.layout(), sources, values)?.sources())?)
+        Ok(self.inner.recompute(Seeds::new(self.layout(), sources, values)?.sources())?)
     }
 
     /// The field comes first here and in `update`, since it may refuse an edit that overflows.
     #[wasm_bindgen(js_name = setCost)]
     pub fn set_cost(&mut self, area: &[i32], cost: u16) -> Result<()> {
         let area = self.layout().area(area)?;
-        self.field.repair([Edit::Terrain(area, cost)])?;
+        self.inner.repair([Edit::Terrain(area, cost)])?;
         self.terrain.set_cost(area, cost);
         Ok(())
     }
@@ -106,7 +106,7 @@ impl Field {
     pub fn update(&mut self, map: &Map) -> Result<()> {
         let mut terrain = self.terrain.clone();
         map.replace(&mut terrain)?;
-        self.field.update_options(self.walks.over(&terrain))?;
+        self.inner.update_options(self.walks.over(&terrain))?;
         self.terrain = terrain;
         Ok(())
     }
