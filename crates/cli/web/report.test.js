@@ -120,7 +120,9 @@ test("a filter that matches nothing says so", async () => {
 });
 
 test("all text has a contrast of 4.5 to 1", async () => {
-  const page = await openAt(decided(/^Build/), "&routine=1");
+  // The first site, so that later decisions are listed too.
+  const site = decisions.find((it) => it.title.startsWith("Build")) ?? assert.fail("no site");
+  const page = await openAt(site, "&routine=1");
   await page.locator(".later").first().hover();
   const faint = await page.$$eval("body *:not(script, option)", (all) => {
     /** @param {string} colour */

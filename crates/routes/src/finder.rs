@@ -138,7 +138,10 @@ impl Finder {
         let mut work = u64::MAX;
         let found = self.fenced(|Self { chart, aids, search, .. }| {
             search.restart(chart, aids);
-            search.advance(chart, aids, &trip.halts(), &mut work)
+            let found = search.advance(chart, aids, &trip.halts(), &mut work);
+            // So that `advance` never gives this route for a trip that was begun before.
+            search.phase = Phase::Idle;
+            found
         })?;
         // What is out of date slows a search down, so it repays as much as it has spent.
         if work < u64::MAX {
@@ -148,7 +151,7 @@ impl Finder {
     }
 
     /// Sets out on `trip`, for [`advance`](Self::advance) to go on with. A finder has one search at
-    /// a time: this, [`find`](Self::find) and [`reach`](Self::reach) each end the last.
+    /// a time: this, [`find`](Self::find) and [`reach`](Self::reach) each end the last, even if they are refused.
     ///
     /// ```
     /// use routes::{Finder, Grid, Movement, Pos, Progress, Topology, Trip, Wrap};

@@ -336,3 +336,12 @@ fn a_warm_finder_allocates_nothing() {
         assert_eq!(allocation_counter::measure(round).count_total, 0);
     }
 }
+
+#[test]
+fn a_sliced_search_never_ends_with_the_route_of_another_trip() {
+    let grid = Grid::new(9, 9, Topology::Square8, Wrap::None).unwrap();
+    let (mut finder, start) = (Finder::new(grid, Movement::new()).unwrap(), Pos::new(0, 0));
+    finder.begin(Trip::new(start, Pos::new(8, 8))).unwrap();
+    assert!(finder.find(Trip::new(start, Pos::new(0, 3))).unwrap().is_some());
+    assert_eq!(finder.advance(1000), Err(Error::NotBegun));
+}
