@@ -198,7 +198,7 @@ MargraveStatus show(MargraveStatus (*observe)(MargraveBot *, const Item *, size_
 } // namespace
 
 MargraveAI::MargraveAI(Player *player, std::string profile)
-    : player_(player), profile_(std::move(profile)) {}
+    : player_(player), profile_(std::move(profile)), noOrder_(boost::make_shared<NullOrder>()) {}
 
 bool MargraveAI::start() {
     if (bot_ || !failure_.empty())
@@ -235,7 +235,7 @@ boost::shared_ptr<Order> MargraveAI::getOrder() {
         ok(margrave_bot_next_order(bot_.get(), &order, sizeof order)) &&
         order.action != MARGRAVE_ACTION_NONE)
         return admit(order);
-    return boost::make_shared<NullOrder>();
+    return noOrder_;
 }
 
 boost::shared_ptr<Order> MargraveAI::admit(const MargraveOrder &order) {
@@ -253,7 +253,7 @@ boost::shared_ptr<Order> MargraveAI::admit(const MargraveOrder &order) {
         ++refusals_[margrave_last_error()];
     else if (ok(verdict))
         return Order::getOrder(message, static_cast<int>(length), MARGRAVE_GLOB2_VERSION);
-    return boost::make_shared<NullOrder>();
+    return noOrder_;
 }
 
 bool MargraveAI::showRows(uint32_t firstRow, uint32_t rowCount) {

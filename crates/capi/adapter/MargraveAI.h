@@ -57,6 +57,8 @@ private:
 
     Player *player_;
     std::string profile_;
+    // The answer of most ticks, made once.
+    boost::shared_ptr<Order> noOrder_;
     std::unique_ptr<MargraveBot, void (*)(MargraveBot *)> bot_{nullptr, margrave_bot_free};
     std::string failure_;
     std::map<std::string, unsigned> refusals_;

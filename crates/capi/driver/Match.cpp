@@ -190,7 +190,8 @@ void Match::seatPlayers(const Options &options) {
     for (uint32_t team = 0; team < Team::MAX_COUNT; ++team)
         header.setAllyTeamNumber(static_cast<int>(team),
                                  static_cast<Uint8>(team / options.sideSize + 1));
-    gui_.localPlayer = gui_.localTeamNo = 0;
+    gui_.localPlayer = 0;
+    gui_.localTeamNo = options.teams.front();
     game().setGameHeader(header);
 
     // The engine's constructor has no way to take a profile, so a bot replaces its idle player.

@@ -15,7 +15,7 @@ Usage: driver MAP --ai A,B,... [OPTIONS]
   --ai A,B,...      the players of teams 0, 1, ...; further teams are removed. Each is a shipped AI
                     (None, Numbi, Castor, Warrush, ReachToInfinity, Nicowar), a built-in profile
                     (margrave, nicowar, rush, idle) or a TOML profile (a path with a dot or slash).
-                    Players joined by + share a team
+                    Players joined by + share a team, and - removes one
   --side-size N     so many teams in a row are allies (1)
   --seed N          the seed of the game (1, or the save's own)
   --ticks N         the tick at which to stop (90000)
@@ -46,6 +46,8 @@ void seatPlayers(const std::string &list, Options &options) {
         // A file may have the sign in its name.
         const bool isFile = std::filesystem::exists(partners);
         for (const std::string &name : split(partners, isFile ? ',' : '+')) {
+            if (name == "-")
+                continue;
             options.ais.push_back(name);
             options.teams.push_back(team);
         }

@@ -1,7 +1,7 @@
 use orders::{Handle, Ledger, Needs, Order, Player, Sharing};
 use scheduler::{Module, Pace, Scheduler, Status};
 use workforce::{Budget, Client, Workforce};
-use world::{BuildingId, World};
+use world::{BuildingId, Pos, World};
 
 use crate::turn::{Upkeep, in_words};
 use crate::{
@@ -20,8 +20,11 @@ settings! {
     pub struct ControllerSettings {
         /// How long it waits before the first turn.
         warm_up_ticks: Ticks = 1,
-        /// How often one module gets one action, and one distance field is refreshed.
+        /// How often one module gets one action.
         ticks_per_turn: Bounded<1, 1_000> = 5,
+        /// It takes so many turns at once, and as much less often. Each time it looks at the game and refreshes
+        /// one distance field, which costs more than the turns do.
+        turns_at_once: Bounded<1, 100> = 1,
         /// How long an order may take to show before it counts as refused.
         patience_ticks: Bounded<10, 100_000> = 300,
         /// How much of the map it asks the host to refresh each turn, rounded up to whole rows.
@@ -69,6 +72,11 @@ pub struct Controller<M> {
     rhythm: Option<Rhythm>,
     #[cfg_attr(feature = "serde", serde(default))]
     throttle: Option<Throttle>,
+    /// The turns that follow each look at the game, after the first.
+    #[cfg_attr(feature = "serde", serde(default))]
+    further_turns: u8,
+    #[cfg_attr(feature = "serde", serde(default))]
+    looks: u32,
 }
 
 /// Rests a large team for a share of the ticks.
@@ -121,6 +129,7 @@ impl<M> Controller<M> {
             outlook: self.outlook,
             tiles_per_turn: self.tiles_per_turn,
             next_row: self.next_row,
+            looks: self.looks,
             last_decision: self.last_decision,
             budget: self.budget,
             sitings: self.sitings,
@@ -129,6 +138,7 @@ impl<M> Controller<M> {
             intel: self.intel,
             rhythm: self.rhythm,
             throttle: self.throttle,
+            further_turns: self.further_turns,
         })
     }
 }
@@ -141,7 +151,8 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         rota: impl IntoIterator<Item = usize>,
         seed: u64,
     ) -> Self {
-        let pace = Pace::new(settings.warm_up_ticks.get(), settings.ticks_per_turn.get());
+        let turns = settings.turns_at_once.get();
+        let pace = Pace::new(settings.warm_up_ticks.get(), settings.ticks_per_turn.get() * turns);
         Self {
             modules,
             scheduler: Scheduler::new(pace, rota),
@@ -150,14 +161,16 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             fields: Fields::default(),
             dice: Dice::new(seed),
             outlook: Outlook::new(settings.forget_ticks.get()),
-            tiles_per_turn: settings.tiles_per_turn.get(),
+            tiles_per_turn: settings.tiles_per_turn.get().saturating_mul(turns),
             next_row: 0,
+            looks: 0,
             last_decision: None,
             budget: Budget::default(),
             sitings: None,
             savings: Vec::new(),
             books: Books::default(),
             intel: Intel::default(),
+            further_turns: turns as u8 - 1,
             throttle: settings
                 .full_pace_units
                 .get()
@@ -245,10 +258,20 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         status
     }
 
+    /// The map changes most where the team's units are, so a controller that looks seldom gives them every
+    /// other look, each in its turn.
+    fn unit_to_look_at(&self, world: &World) -> Option<Pos> {
+        let index = (self.looks as usize / 2).checked_rem(world.units.len())?;
+        (self.further_turns > 0 && self.looks % 2 == 1).then(|| world.units[index].pos)
+    }
+
     fn think(&mut self, world: &World) {
         let band = self.needs(world).rows;
         if !band.is_empty() {
-            self.next_row = band.end;
+            if self.unit_to_look_at(world).is_none() {
+                self.next_row = band.end;
+            }
+            self.looks = self.looks.wrapping_add(1);
         }
         if let Some(throttle) = &mut self.throttle {
             throttle.units = world.units.len() as u32;
@@ -279,6 +302,10 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
             client,
         };
         let turn = self.scheduler.tick(&mut self.modules, &mut context);
+        context.upkeep = Upkeep::Nothing;
+        for _ in (0..self.further_turns).filter(|_| turn.is_some()) {
+            self.scheduler.act(&mut self.modules, &mut context);
+        }
         if let Some(rhythm) = &mut self.rhythm
             && turn.is_some()
             && self.scheduler.is_between_iterations(&self.modules)
@@ -301,9 +328,10 @@ impl<M: for<'a> Module<Context<'a>>> Player for Controller<M> {
         if self.scheduler.iteration() == 0 {
             return Needs::pieces_and_rows(0..height);
         }
-        let first = self.next_row % height;
-        let rows = self.tiles_per_turn.div_ceil(width).min(height - first);
-        Needs::pieces_and_rows(first..first + rows)
+        let rows = self.tiles_per_turn.div_ceil(width).min(height);
+        let around = |pos: Pos| (pos.y.max(0) as u32).saturating_sub(rows / 2).min(height - rows);
+        let first = self.unit_to_look_at(world).map_or(self.next_row % height, around);
+        Needs::pieces_and_rows(first..(first + rows).min(height))
     }
 
     fn is_resting(&self, tick: u32) -> bool {

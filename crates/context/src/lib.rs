@@ -22,7 +22,7 @@ pub use dice::Dice;
 pub use fields::{FieldKey, Fields, Route, Source};
 pub use force::{Force, Odds};
 pub use intel::{Intel, Sighting};
-pub use outlook::{Outlook, Way};
+pub use outlook::{Breeding, Outlook, Way};
 pub use own_reason::OwnReason;
 pub use plugin::{Plugin, UnknownKind};
 pub use reason::{Counted, OrderTag, Reason};

@@ -12,6 +12,22 @@ pub enum Way {
     ClosedOnFoot,
 }
 
+/// How the team's breeding stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Breeding {
+    /// It asks nothing of the other modules.
+    #[default]
+    Steady,
+    /// A few workers are far from food, so all must wait for a place to breed by it.
+    Moving,
+    /// Units are lacking, so works must leave workers to breed them.
+    Brisk,
+    /// Few more units are wanted or can be fed.
+    Ending,
+}
+
 /// What the modules tell each other about the war. Each field holds until one of them changes it.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
@@ -31,6 +47,8 @@ pub struct Outlook {
     pub is_pressed: bool,
     /// Whether food is so short that all other works must wait.
     pub is_hungry: bool,
+    /// How breeding stands.
+    pub breeding: Breeding,
     /// Whether the army is away, so that others have to see to the town.
     pub is_afield: bool,
     /// Where the army is to be, while it has troops.

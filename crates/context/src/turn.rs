@@ -36,6 +36,8 @@ pub struct Context<'a> {
 /// How much is brought up to date before a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Upkeep {
+    /// The world is as the last action saw it.
+    Nothing,
     /// The orders and the bookings.
     Accounts,
     /// Those, the outlook and one field.
@@ -45,11 +47,9 @@ pub(crate) enum Upkeep {
 impl Host for Context<'_> {
     fn begin_turn(&mut self, turn: Turn) {
         self.client = Client(turn.module);
-        self.ledger.observe(self.world);
-        self.remove_stray_flags();
-        let ledger = &*self.ledger;
-        let staff = |post| ledger.get(post).map_or(0, |building| building.staff.into());
-        self.workforce.update(|&post| ledger.contains(post).then(|| staff(post)));
+        if self.upkeep != Upkeep::Nothing {
+            self.update_accounts();
+        }
         if self.upkeep == Upkeep::All {
             self.outlook.observe(self.world);
             self.fields.refresh_next(self.world);
@@ -60,6 +60,14 @@ impl Host for Context<'_> {
 
 /// Upkeep.
 impl Context<'_> {
+    fn update_accounts(&mut self) {
+        self.ledger.observe(self.world);
+        self.remove_stray_flags();
+        let ledger = &*self.ledger;
+        let staff = |post| ledger.get(post).map_or(0, |building| building.staff.into());
+        self.workforce.update(|&post| ledger.contains(post).then(|| staff(post)));
+    }
+
     fn remove_stray_flags(&mut self) {
         let strays = self.ledger.found().filter(|(_, building)| self.world.is_flag(building));
         for flag in strays.map(|(flag, _)| flag).collect::<Vec<_>>() {

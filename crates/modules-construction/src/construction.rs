@@ -68,7 +68,8 @@ impl Construction {
         let demand = builders(&self.settings, crews.saturating_add(next));
         cx.request(demand);
         let drafted = self.settings.draft_percent.share_up(cx.world.count(UnitRole::Worker));
-        drafted.max(cx.grant(demand)).saturating_sub(crews)
+        let tied_up = self.sites.iter().map(|site| site.tied_up(cx)).fold(0, u32::saturating_add);
+        drafted.max(cx.grant(demand)).saturating_sub(tied_up)
     }
 
     fn start_sites(&mut self, cx: &mut Context) {
@@ -89,6 +90,13 @@ impl Construction {
         if !round.is_saving {
             cx.stop_saving();
         }
+    }
+
+    /// Whether the last round started a site, and left another kind waiting only for its search.
+    fn has_backlog(&self) -> bool {
+        let is_queued =
+            |it: &Tally| it.stopped_by == Some(ReasonNotToBuild::Queued) && it.started == 0;
+        self.tallies.values().any(is_queued) && self.tallies.values().any(|it| it.started > 0)
     }
 
     fn refusal(&self, kind: &str) -> Option<String> {
@@ -130,7 +138,9 @@ impl Module<Context<'_>> for Construction {
             1 => sites::track(&mut self.sites, cx, &self.settings),
             _ => self.recount(cx),
         }
-        Progress::Done
+        // One site in each iteration would not keep up with a town that grows.
+        let goes_on = action == 0 && !cx.is_opening() && self.has_backlog();
+        if goes_on { Progress::Again } else { Progress::Done }
     }
 
     fn report(&self, status: &mut Status) {

@@ -15,6 +15,7 @@ mod search;
 mod settings;
 mod sites;
 mod tally;
+mod urgency;
 mod usual;
 mod wants;
 

@@ -2,7 +2,7 @@
 
 use context::prelude::*;
 
-use crate::{ConstructionSettings, placement::Bounds, round::Plan, wants};
+use crate::{Blueprint, ConstructionSettings, placement::Bounds, round::Plan, wants};
 
 /// How near to its field the top left tile of an outpost lies.
 const BY_FIELD: u32 = 6;
@@ -27,7 +27,7 @@ pub(crate) fn called_for(
         return None;
     }
     let (name, crop) = blueprint.supply(&cx.world.catalogue)?;
-    let supply = FieldKey::new(Source::Resource(crop), Route::of_most(cx.world, UnitRole::Worker));
+    let supply = way_to_supply(cx.world, blueprint)?;
     let mut bounds = Bounds::far(settings);
     (bounds.within, bounds.field) = (vec![(supply, BY_FIELD)], Some((crop, FIELD_TILES)));
 
@@ -52,6 +52,12 @@ pub(crate) fn called_for(
     let (enemy, steps) = march(cx, &all, blueprint.march_tiles.get()?)?;
     bounds.within.push((enemy, steps.saturating_sub(STRIDE)));
     Some((bounds, Reason::own(format_args!("the nearest is {steps} steps from the enemy"))))
+}
+
+/// The steps that most workers take to the supply of `blueprint`.
+pub(crate) fn way_to_supply(world: &World, blueprint: &Blueprint) -> Option<FieldKey> {
+    let (_, crop) = blueprint.supply(&world.catalogue)?;
+    Some(FieldKey::new(Source::Resource(crop), Route::of_most(world, UnitRole::Worker)))
 }
 
 /// The field of steps to the enemy and the least that one of `areas` has on it, if that is over `most`.

@@ -34,6 +34,10 @@ pub(crate) enum ReasonNotToBuild {
     Banned,
     /// The team is hungry, and this kind does not feed it.
     Hunger,
+    /// A few workers are far from food, and this kind does not bring them to it.
+    Moving,
+    /// It breeds, and few more units are wanted or can be fed.
+    NoBrood,
 }
 
 impl fmt::Display for ReasonNotToBuild {
@@ -47,6 +51,8 @@ impl fmt::Display for ReasonNotToBuild {
             Self::NoMaterial => "one of its materials is nowhere known",
             Self::Prerequisite => "a building that it requires is missing",
             Self::Hunger => "food is short, so only what feeds is built",
+            Self::Moving => "the team is moving to its food first",
+            Self::NoBrood => "few more units are wanted or can be fed",
             Self::Due => "not until the next round",
             Self::Banned => "the game takes no site so soon after an empty one was lost",
             Self::SavingUp => "saving up",

@@ -1,10 +1,11 @@
 //! Starting sites, as far as workers, money and places go.
 
-use context::prelude::*;
+use context::{Breeding, prelude::*};
 
 use crate::placement::{self, Bounds, Supplies};
 use crate::refusal::{Figures, ReasonNotToBuild};
-use crate::sites::{Site, builders};
+use crate::sites::{Site, builders, loads};
+use crate::urgency::Urgency;
 use crate::{Blueprint, ConstructionSettings, outposts, tally::Tally, wants};
 
 /// A search for a place is the dearest thing that a bot does, so a kind that has found none sits out so many rounds.
@@ -40,20 +41,33 @@ impl Round<'_, '_> {
             tally.figures = figures;
             return Err(reason);
         }
-        let bounds = match tally.setbacks.usual {
+        let mut bounds = match tally.setbacks.usual {
             setback if self.is_resting(setback) => return Err(ReasonNotToBuild::NoPlace),
             Some(_) => Bounds::cramped(self.settings),
             None => Bounds::usual(self.settings),
         };
+        if tally.have > 0 {
+            bounds.within.extend(self.reach_of_further(plan));
+        }
         let reason = Reason::Wanted { have: tally.have, wanted: tally.wanted };
         let started = self.start(plan, &bounds, reason, tally);
         tally.setbacks.usual = (started == Err(ReasonNotToBuild::NoPlace)).then_some(self.number);
         started
     }
 
+    /// The fields that any but the first of a kind must lie within so many steps on.
+    fn reach_of_further(&self, (kind, blueprint): Plan) -> impl Iterator<Item = (FieldKey, u32)> {
+        let town = blueprint.town_tiles.get().map(|steps| (FieldKey::town(Route::Walking), steps));
+        let breeds = self.role(kind) == BuildingRole::Breeds && !self.cx.is_opening();
+        let food = outposts::way_to_supply(self.cx.world, blueprint).filter(|_| breeds);
+        town.into_iter().chain(food.zip(blueprint.food_tiles.get().map(|steps| steps * 3 / 2)))
+    }
+
     pub(crate) fn start_outpost(&mut self, plan: Plan, tally: &mut Tally) {
         let one_more = Tally { wanted: tally.have + 1, ..*tally };
-        if tally.sites == 0
+        // Fields run out faster than one site at a time can follow them.
+        let may_overlap = self.role(plan.0) == BuildingRole::Feeds && !self.cx.is_opening();
+        if (tally.sites == 0 || may_overlap)
             && !self.is_resting(tally.setbacks.outpost)
             && self.objection(plan, one_more).is_none()
             && let Some((bounds, why)) =
@@ -66,14 +80,18 @@ impl Round<'_, '_> {
         }
     }
 
-    /// Whether `kind` feeds a team that is hungry or has nowhere to eat, and so waits for nothing.
-    fn is_relief(&self, kind: BuildingKindId) -> bool {
-        let feeds = |kind| self.cx.world.catalogue.building_role(kind) == BuildingRole::Feeds;
-        let is_first = || {
-            !self.cx.world.buildings.iter().any(|it| feeds(it.kind))
-                && !self.cx.ledger.awaited().any(|(it, _)| feeds(it))
-        };
-        feeds(kind) && (self.cx.outlook.is_hungry || is_first())
+    fn role(&self, kind: BuildingKindId) -> BuildingRole {
+        self.cx.world.catalogue.building_role(kind)
+    }
+
+    /// Why the team's breeding and feeding leave no place for a building of the usual urgency, if they do.
+    fn hardship(&self, kind: BuildingKindId, tally: Tally) -> Option<ReasonNotToBuild> {
+        let is_further_swarm = self.role(kind) == BuildingRole::Breeds && tally.have > 0;
+        match self.cx.outlook.breeding {
+            Breeding::Ending if is_further_swarm => Some(ReasonNotToBuild::NoBrood),
+            Breeding::Moving => Some(ReasonNotToBuild::Moving),
+            _ => self.cx.outlook.is_hungry.then_some(ReasonNotToBuild::Hunger),
+        }
     }
 
     fn is_resting(&self, setback: Option<u32>) -> bool {
@@ -91,6 +109,7 @@ impl Round<'_, '_> {
         let workers = cx.world.count(UnitRole::Worker);
         let at_once = blueprint.sites_at_once.get()
             + settings.workers_per_site.get().map_or(0, |it| workers / it);
+        let may_wait = || Urgency::of(cx, (kind, blueprint)) == Urgency::Usual;
         let (reason, count, bound, awaited) = if tally.have >= tally.wanted {
             (ReasonNotToBuild::Enough, tally.have, tally.wanted, wants::awaited(cx, kind).count())
         } else if tally.sites >= at_once {
@@ -99,9 +118,9 @@ impl Round<'_, '_> {
             let ordered = self.sites.iter().filter(|site| cx.ledger.contains(site.handle));
             let awaited = ordered.filter(|site| cx.ledger.get(site.handle).is_none());
             (ReasonNotToBuild::TooManySites, all, most, awaited.count())
-        } else if cx.outlook.is_hungry && !self.is_relief(kind) {
-            return Some((ReasonNotToBuild::Hunger, None));
-        } else if self.workers < least && !self.is_relief(kind) {
+        } else if let Some(reason) = self.hardship(kind, tally).filter(|_| may_wait()) {
+            return Some((reason, None));
+        } else if self.workers < least && may_wait() {
             (ReasonNotToBuild::TooFewWorkers, self.workers, least, 0)
         } else if cx.world.tally("site_ban") > 0 {
             return Some((ReasonNotToBuild::Banned, None));
@@ -152,11 +171,15 @@ impl Round<'_, '_> {
         tally.setbacks.want = found.err();
         let pos = found.map_err(|_| ReasonNotToBuild::NoPlace)?;
 
-        let loads = cx.world.catalogue.level(kind, 0).map_or(0, |level| level.cost.total());
-        let spare = self.workers.max(least_crew(cx.world, settings));
-        let workers = spare.min(settings.crew(blueprint)).min(loads.max(1));
+        let is_vital = Urgency::of(cx, plan) == Urgency::Vital;
+        let spare =
+            if is_vital { u32::MAX } else { self.workers.max(least_crew(cx.world, settings)) };
+        let workers = spare.min(settings.crew(blueprint)).min(loads(cx.world, kind).max(1));
         let (staff, staff_after) = (workers as u8, blueprint.workers_after.get() as u8);
         let handle = cx.ledger.build(kind, pos, staff, staff_after, cx.because(why));
+        if is_vital {
+            cx.ledger.set_precedence(handle, Precedence::High, cx.because(why));
+        }
         cx.workforce.book(cx.client(), handle, builders(settings, workers));
         self.sites.push(Site { handle, workers, loads: 0, progress: cx.world.tick });
         self.workers = self.workers.saturating_sub(workers);

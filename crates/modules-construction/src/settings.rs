@@ -107,10 +107,12 @@ settings! {
         /// Once one has reached this level, the most are wanted, as for prestige; 0 is never.
         most_from_level: Optional<Bounded<0, 15>> = 0,
         /// While fewer than half are within so many steps of its supply, one more is built by a fresh
-        /// field; 0 is never.
+        /// field, and no further one that breeds is built far from it; 0 is never.
         food_tiles: Optional<Tiles> = 0,
         /// While none is within so many steps of the enemy, one more is built by a field on the way; 0 is never.
         march_tiles: Optional<Tiles> = 0,
+        /// Any but the first waits for room within so many steps of the town; 0 is never.
+        town_tiles: Optional<Tiles> = 0,
         /// The most workers on one of its sites; 0 leaves that to the module's setting.
         most_workers: Optional<Staff> = 0,
         /// The most that are wanted.

@@ -6,6 +6,8 @@ use crate::ConstructionSettings;
 
 /// The most idle workers who join short-handed sites in one round.
 const JOINING_WORKERS: usize = 2;
+/// A site that has had no load for this long is waiting for something, such as a worker who swims.
+const WAITING_TICKS: u32 = 1200;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -15,6 +17,44 @@ pub(crate) struct Site {
     pub(crate) loads: u32,
     /// When it was ordered or last got a load.
     pub(crate) progress: u32,
+}
+
+impl Site {
+    /// The workers that it keeps from other sites: no more than it has loads left for.
+    pub(crate) fn tied_up(&self, cx: &Context) -> u32 {
+        let Some(site) = cx.ledger.get(self.handle) else { return self.workers };
+        match loads(cx.world, site.kind) {
+            0 => self.workers,
+            _ if cx.since(self.progress) > WAITING_TICKS => site.staff.into(),
+            loads => self.workers.min(loads.saturating_sub(self.loads)),
+        }
+    }
+
+    /// One that is to feed the team has its whole crew, whoever else claims the workers.
+    fn staff(&self, cx: &mut Context, settings: &ConstructionSettings) {
+        let reason = Reason::Available { units: self.workers };
+        let role = cx.ledger.get(self.handle).map(|it| cx.world.catalogue.building_role(it.kind));
+        if role == Some(BuildingRole::Feeds) {
+            cx.workforce.book(cx.client(), self.handle, builders(settings, self.workers));
+            cx.ledger.set_staff(self.handle, self.workers as u8, cx.because(reason));
+        } else {
+            cx.staff(self.handle, builders(settings, self.workers), reason);
+        }
+    }
+
+    /// One that breeds may have hired first, and no other module would end that.
+    fn finish(&self, cx: &mut Context) {
+        cx.workforce.release(&self.handle);
+        let role = cx.ledger.get(self.handle).map(|it| cx.world.catalogue.building_role(it.kind));
+        if role == Some(BuildingRole::Breeds) {
+            cx.ledger.set_precedence(self.handle, Precedence::Normal, cx.because(Reason::Finished));
+        }
+    }
+}
+
+/// The loads that workers must bring to a new site of `kind`.
+pub(crate) fn loads(world: &World, kind: BuildingKindId) -> u32 {
+    world.catalogue.level(kind, 0).map_or(0, |level| level.cost.total())
 }
 
 pub(crate) fn builders(settings: &ConstructionSettings, units: u32) -> Demand {
@@ -43,12 +83,11 @@ pub(crate) fn track(sites: &mut Vec<Site>, cx: &mut Context, settings: &Construc
         let is_finished =
             cx.ledger.get(site.handle).is_some_and(|b| b.phase != Phase::Construction);
         if is_finished {
-            cx.workforce.release(&site.handle);
+            site.finish(cx);
         } else if is_stalled {
             cx.remove(site.handle, Reason::Stalled);
         } else if cx.ledger.contains(site.handle) {
-            let reason = Reason::Available { units: site.workers };
-            cx.staff(site.handle, builders(settings, site.workers), reason);
+            site.staff(cx, settings);
             sites.push(site);
         }
     }
@@ -60,11 +99,10 @@ fn reinforce(sites: &mut [Site], cx: &Context, settings: &ConstructionSettings) 
     let mut idle = idle.take(JOINING_WORKERS).count() as u32;
     for site in sites {
         let Some(building) = cx.ledger.get(site.handle) else { continue };
-        let cost = cx.world.catalogue.level(building.kind, 0).map_or(0, |l| l.cost.total());
         let kind = cx.world.catalogue.building(building.kind);
         let blueprint = kind.and_then(|kind| settings.kinds.get(&kind.name));
         let most = blueprint.map_or(0, |blueprint| settings.crew(blueprint));
-        let crew = cost.saturating_sub(site.loads).min(most);
+        let crew = loads(cx.world, building.kind).saturating_sub(site.loads).min(most);
         let joining = crew.saturating_sub(site.workers).min(idle);
         site.workers += joining;
         idle -= joining;

@@ -30,6 +30,8 @@ settings! {
         padding_tiles: Tiles = 1,
         /// What is cut away there: `everything`, or only `weeds`, which spread and are not food.
         cut: Cut = Cut::Weeds,
+        /// How often the rings are surveyed. Each change makes the game redo its paths.
+        every_ticks: Ticks = 400,
     }
     retired: field_tiles, room_tiles, cramped_tiles
 }
@@ -41,6 +43,8 @@ settings! {
 pub struct Clearing {
     settings: ClearingSettings,
     rings: Paintwork,
+    #[cfg_attr(feature = "serde", serde(default))]
+    surveyed: Option<u32>,
 }
 
 impl Clearing {
@@ -78,8 +82,7 @@ fn is_cramped(cx: &mut Context) -> bool {
 fn weeds(world: &World) -> TileSet {
     let mut weeds = TileSet::new(world.grid());
     for (resource, kind) in world.catalogue.resource_kinds() {
-        let is_weed = kind.growth == Growth::Spreads && kind.role != ResourceRole::Food;
-        if let Some(tiles) = world.map.resource(resource).filter(|_| is_weed) {
+        if let Some(tiles) = world.map.resource(resource).filter(|_| food::is_weed(kind)) {
             weeds.union_with(tiles);
         }
     }
@@ -89,15 +92,12 @@ fn weeds(world: &World) -> TileSet {
 plugin!("clearing", Clearing, ClearingSettings);
 
 impl Module<Context<'_>> for Clearing {
-    fn actions(&self) -> usize {
-        2
-    }
-
-    fn act(&mut self, action: usize, cx: &mut Context) -> Progress {
-        let wanted = self.wanted(cx);
-        match action {
-            0 => self.rings.trim(cx, Area::Clearing, &wanted),
-            _ => self.rings.extend(cx, Area::Clearing, wanted, Reason::Overgrowth),
+    fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
+        if self.surveyed.is_none_or(|tick| cx.since(tick) >= self.settings.every_ticks.get()) {
+            self.surveyed = Some(cx.world.tick);
+            let wanted = self.wanted(cx);
+            self.rings.trim(cx, Area::Clearing, &wanted);
+            self.rings.extend(cx, Area::Clearing, wanted, Reason::Overgrowth);
         }
         Progress::Done
     }

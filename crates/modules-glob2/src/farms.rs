@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use context::{prelude::*, settings::Setting};
 
 use crate::food::{self, Larder};
-use crate::paintwork::Paintwork;
+use crate::{paintwork::Paintwork, soil::Soil};
 
 const TOWN: FieldKey = FieldKey::town(Route::Straight);
 const WATER: FieldKey = FieldKey::new(Source::Water, Route::Straight);
@@ -49,7 +49,7 @@ settings! {
         #[at_most(water_tiles)]
         opening_water_tiles: Tiles = 1,
         /// How near to the team's buildings.
-        town_tiles: Tiles = 70,
+        town_tiles: Tiles = 35,
     }
 }
 
@@ -59,7 +59,7 @@ settings! {
         /// The resources to farm, by name. With none, every kind of food is.
         crops: BTreeMap<String, Crop> = BTreeMap::new(),
         /// How often the fields are surveyed. Each change makes the game redo its paths.
-        every_ticks: Ticks = 200,
+        every_ticks: Ticks = 400,
     }
     retired: famine_percent
 }
@@ -95,6 +95,7 @@ impl Farms {
         let (world, is_opening) = (cx.world, cx.is_opening());
         let mut wanted = TileSet::new(world.grid());
         let Some([town, water]) = cx.fields.get_all(world, [TOWN, WATER]) else { return wanted };
+        let mut soil = Soil::new(world);
         for (name, crop) in &self.settings.crops {
             let tiles = world.catalogue.resource_named(name).and_then(|id| world.map.resource(id));
             let Some(tiles) = tiles else { continue };
@@ -105,10 +106,8 @@ impl Farms {
                 town.get(pos).is_some_and(|steps| (2..=crop.town_tiles.get()).contains(&steps))
                     && water.get(pos).is_some_and(|steps| steps <= shore)
             };
-            let is_spared = |pos: &Pos| {
-                crop.pattern == Pattern::All
-                    || is_farmed(pos) && food::regrows(world, *pos) != Some(false)
-            };
+            let is_spared =
+                |pos: &Pos| crop.pattern == Pattern::All || is_farmed(pos) && soil.regrows(*pos);
             let field: Vec<_> = tiles.iter().filter(is_spared).collect();
             wanted.extend(field.iter().copied().filter(|&pos| crop.pattern.spares(pos)));
             if crop.pattern == Pattern::Patches {

@@ -42,18 +42,9 @@ pub(crate) fn crops(world: &World) -> impl Iterator<Item = ResourceId> {
     kinds.filter(|(_, kind)| kind.role == ResourceRole::Food).map(|(id, _)| id)
 }
 
-/// Whether a crop at `pos` regrows. It does when the game finds water at a random offset from it, and no
-/// sand at the opposite one. Water that is yet to be discovered counts. `None` if a sample of the offsets
-/// finds no water at all.
-pub(crate) fn regrows(world: &World, pos: Pos) -> Option<bool> {
-    const OFFSETS: [i32; 9] = [0, 3, -3, 6, -6, 9, -9, 12, -12];
-    let [water, unknown, sand] =
-        [Footing::Water, Footing::Unknown, Footing::Walkable].map(|it| world.map.terrain(it));
-    let is_wet = |pos| water.contains(pos) || unknown.contains(pos);
-    let offsets = OFFSETS.iter().flat_map(|&dx| OFFSETS.map(|dy| (dx, dy)));
-    let mut wet = offsets.filter(|&(dx, dy)| is_wet(pos.offset(dx, dy))).peekable();
-    wet.peek()?;
-    Some(wet.any(|(dx, dy)| !sand.contains(pos.offset(-dx, -dy))))
+/// Whether it spreads over the land and is no food.
+pub(crate) fn is_weed(kind: &ResourceKind) -> bool {
+    kind.growth == Growth::Spreads && kind.role != ResourceRole::Food
 }
 
 /// The steps that most workers take to the food that may be harvested.
@@ -79,6 +70,27 @@ pub(crate) fn fruits(world: &World) -> impl Iterator<Item = ResourceId> {
     let luxuries =
         world.catalogue.resource_kinds().filter(|(_, it)| it.role == ResourceRole::Luxury);
     luxuries.map(|(id, _)| id).filter(move |&id| stored.get(id) > 0)
+}
+
+/// Each kind of fruit, with its known trees that workers may pick.
+pub(crate) struct Trees(Vec<(ResourceId, Vec<Pos>)>);
+
+impl Trees {
+    pub(crate) fn to_pick(world: &World) -> Self {
+        let may_pick = |&tree: &Pos| !world.map.area(Area::Forbidden).contains(tree);
+        let trees = |id| Some((id, world.map.resource(id)?.iter().filter(may_pick).collect()));
+        Self(fruits(world).filter_map(trees).collect())
+    }
+
+    /// The kinds within `reach` of which `inn` has too little to outbid an enemy who serves them.
+    pub(crate) fn lacking(&self, world: &World, inn: &Building, reach: u32) -> u32 {
+        let Some(level) = world.catalogue.level(inn.kind, inn.level) else { return 0 };
+        let lacking = self.0.iter().filter(|(id, trees)| {
+            inn.stock.get(*id) < level.capacity.get(*id).min(2 * u32::from(level.places))
+                && trees.iter().any(|&tree| world.grid().distance(inn.pos, tree) <= reach)
+        });
+        lacking.count() as u32
+    }
 }
 
 /// The units that are hungry and have found nowhere to eat.

@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
-use context::prelude::*;
+use context::{Breeding, prelude::*};
 
-use crate::food::{self, Larder};
+use crate::food::{self, Larder, Trees};
 
 /// An inn that is less full than this hires before other buildings.
 const URGENT_PERCENT: u32 = 30;
@@ -15,6 +15,11 @@ const UNITS_PER_PLACE: u32 = 4;
 const HUNGRY: (Percent, Percent) = (Percent::of::<18>(), Percent::of::<28>());
 /// The one or two inns of a smaller team are often empty for a moment.
 const HUNGRY_FROM_UNITS: u32 = 25;
+/// How far pickers are sent for a lure, and how far once units have deserted for better meals.
+const LURE_TILES: u32 = 40;
+const RIVAL_TILES: u32 = 70;
+/// The most inns that are lures during an opening.
+const OPENING_LURES: Percent = Percent::of::<51>();
 
 settings! {
     /// The fewest and the most workers.
@@ -52,7 +57,8 @@ settings! {
         /// The workers at level 2 and above.
         workers_level_2: StaffRange = StaffRange::new::<2, 6>(),
         /// The share that serve fruit as a lure: those furthest from the enemy, where few warriors eat.
-        lure_percent: Percent = 51,
+        /// During an opening it is at most half.
+        lure_percent: Percent = 100,
         /// How much its demand for workers counts, unless the team goes hungry.
         priority: Priority = Priority::Medium,
     }
@@ -82,8 +88,12 @@ impl Inns {
         let (world, mut inns) = (cx.world, cx.finished(BuildingRole::Feeds));
         let to_enemy =
             |pos| world.enemy_buildings().map(|it| world.grid().distance(it.pos, pos)).min();
-        let lures = self.settings.lure_percent.share_up(inns.len() as u32);
-        inns.sort_by_cached_key(|(_, inn)| std::cmp::Reverse(to_enemy(inn.pos)));
+        let all = inns.len() as u32;
+        let most = if cx.is_opening() { OPENING_LURES.share_up(all) } else { all };
+        let lures = self.settings.lure_percent.share_up(all).min(most);
+        if lures < all {
+            inns.sort_by_cached_key(|(_, inn)| std::cmp::Reverse(to_enemy(inn.pos)));
+        }
         inns.into_iter().take(lures as usize).map(|(handle, _)| handle).collect()
     }
 
@@ -114,7 +124,7 @@ impl Inns {
             .map(|(handle, inn)| (food::haul(cx, &inn).unwrap_or(0), handle, inn))
             .collect();
         inns.sort_by_key(|&(haul, handle, _)| (haul, handle));
-        let (mut total, mut places) = (0, 0);
+        let (mut total, mut places, trees) = (0, 0, Trees::to_pick(world));
         for (haul, handle, inn) in inns {
             let Some(larder) = self.mean_larder(world, handle, &inn) else { continue };
             if haul > FAR_STEPS && places * UNITS_PER_PLACE >= world.units.len() as u32 {
@@ -124,9 +134,15 @@ impl Inns {
                 continue;
             }
             places += world.catalogue.level(inn.kind, inn.level).map_or(0, |it| it.places.into());
-            let serves_fruit = food::deserters(world) > 0 || !is_hungry && lures.contains(&handle);
-            let pickers = if serves_fruit { lacking_fruits(world, &inn) } else { 0 };
-            let staff = self.crew(&inn, larder) + pickers;
+            let reach = match () {
+                () if food::deserters(world) > 0 => Some(RIVAL_TILES),
+                () => (!is_hungry && lures.contains(&handle)).then_some(LURE_TILES),
+            };
+            let pickers = reach.map_or(0, |tiles| trees.lacking(world, &inn, tiles));
+            // The few workers of a team on the move have better things to do than a second meal.
+            let can_wait = cx.outlook.breeding == Breeding::Moving
+                && larder.amount >= world.units.len() as u32;
+            let staff = if can_wait { 0 } else { self.crew(&inn, larder) + pickers };
             cx.staff(handle, workers(staff), larder.reason());
             if let Some(precedence) = precedence(larder) {
                 cx.ledger.set_precedence(handle, precedence, cx.because(larder.reason()));
@@ -151,17 +167,6 @@ fn precedence(Larder { amount, capacity }: Larder) -> Option<Precedence> {
         1 => None,
         _ => Some(Precedence::Normal),
     }
-}
-
-/// The known fruits of which `inn` has too little to keep its guests from an enemy who serves them.
-fn lacking_fruits(world: &World, inn: &Building) -> u32 {
-    let Some(level) = world.catalogue.level(inn.kind, inn.level) else { return 0 };
-    let may_pick = |tree| !world.map.area(Area::Forbidden).contains(tree);
-    let lacking = food::fruits(world).filter(|&id| {
-        inn.stock.get(id) < level.capacity.get(id).min(2 * u32::from(level.places))
-            && world.map.resource(id).is_some_and(|trees| trees.iter().any(may_pick))
-    });
-    lacking.count() as u32
 }
 
 plugin!("inns", Inns, InnsSettings);

@@ -11,6 +11,8 @@ const SEARCHERS: u32 = 3;
 const PICKERS: u32 = 5;
 /// A tree takes the place of the one that is watched only if it is so much nearer.
 const LOYALTY_STEPS: u32 = 4;
+/// A tree that is nearer than this to an enemy building is the last choice of its kind.
+const GUARDED_TILES: u32 = 8;
 
 settings! {
     /// The settings of [`Orchards`].
@@ -20,7 +22,9 @@ settings! {
         /// It serves every kind only once so many units have gone over to the enemy, since fruit weakens armour.
         from_deserters: Count = 2,
         /// The kinds that it serves before that as a lure, the nearest first. Other trees are forbidden.
-        first_kinds: Count = 1,
+        first_kinds: Count = 3,
+        /// The most of those during an opening, whose battles are lost with weakened armour.
+        opening_kinds: Count = 1,
         /// How many steps from the town a tree may be.
         town_tiles: Tiles = 110,
     }
@@ -41,12 +45,14 @@ pub struct Orchards {
 
 impl Orchards {
     /// How many kinds it is time to serve.
-    fn kinds_due(&self, world: &World) -> usize {
-        let settings = &self.settings;
+    fn kinds_due(&self, cx: &Context) -> usize {
+        let (world, settings) = (cx.world, &self.settings);
         if self.served.is_empty() && (world.units.len() as u32) < settings.from_units.get() {
             0
         } else if deserters(world) >= settings.from_deserters.get() {
             usize::MAX
+        } else if cx.is_opening() {
+            settings.first_kinds.get().min(settings.opening_kinds.get()) as usize
         } else {
             settings.first_kinds.get() as usize
         }
@@ -54,7 +60,7 @@ impl Orchards {
 
     /// The nearest tree of each kind that is served. The inns hold a kind for long, so it is kept to.
     fn choose_trees(&mut self, cx: &mut Context) -> Vec<Pos> {
-        let (world, due) = (cx.world, self.kinds_due(cx.world));
+        let (world, due) = (cx.world, self.kinds_due(cx));
         let town = FieldKey::town(Route::of(world, UnitRole::Worker, PICKERS));
         let Some(town) = (due > 0).then(|| cx.field(town)).flatten() else { return Vec::new() };
         let steps_to = |tree| world.grid().neighbours(tree).filter_map(|pos| town.get(pos)).min();
@@ -63,7 +69,8 @@ impl Orchards {
             let is_watched = |tree| self.watches.iter().any(|&(_, watched)| watched == tree);
             let rated = trees.filter_map(|tree| Some((steps_to(tree)?, tree)));
             let (steps, tree) = rated.min_by_key(|&(steps, tree)| {
-                (steps + if is_watched(tree) { 0 } else { LOYALTY_STEPS }, tree)
+                let change = if is_watched(tree) { 0 } else { LOYALTY_STEPS };
+                (is_guarded(world, tree), steps + change, tree)
             })?;
             (steps <= self.settings.town_tiles.get()).then_some((fruit, steps, tree))
         };
@@ -84,6 +91,10 @@ impl Orchards {
         let reason = Reason::own("each further kind of fruit weakens armour");
         self.forbidden.extend(cx, Area::Forbidden, trees, reason);
     }
+}
+
+fn is_guarded(world: &World, tree: Pos) -> bool {
+    world.enemy_buildings().any(|it| world.grid().distance(it.pos, tree) < GUARDED_TILES)
 }
 
 /// Whether units have deserted, maybe for a fruit that is yet to be found.

@@ -2,11 +2,13 @@ use context::prelude::*;
 
 /// How far from a flag its explorers strike, and so how far apart flags stand.
 const SWATH: u32 = 6;
+/// How long it takes to breed and arm the explorers, which is about as long as a school's last upgrade.
+const BREEDING_TICKS: u32 = 5000;
 
 settings! {
     /// The settings of [`Raids`].
     pub struct RaidsSettings {
-        /// Explorers are bred once the team can train workers to this level, which arms explorers too.
+        /// Explorers are bred once a school is being raised to train workers to this level, which arms explorers too.
         school_level: Bounded<0, 15> = 3,
         /// No raid begins before this tick.
         from_tick: Ticks = 0,
@@ -49,10 +51,14 @@ pub struct Raids {
 impl Raids {
     fn explorers_wanted(&self, world: &World) -> u32 {
         let settings = &self.settings;
-        let can_arm = u32::from(world.training(Ability::Work)) >= settings.school_level.get();
+        let can_arm = world.buildings.iter().any(|it| {
+            world.catalogue.building_role(it.kind) == BuildingRole::Trains(Ability::Work)
+                && u32::from(it.level) + 1 >= settings.school_level.get()
+        });
         let workers = world.count(UnitRole::Worker);
         let afforded = workers / settings.workers_per_explorer.get();
-        if can_arm { afforded.min(settings.explorers.get()) } else { 0 }
+        let is_due = world.tick.saturating_add(BREEDING_TICKS) >= settings.from_tick.get();
+        if can_arm && is_due { afforded.min(settings.explorers.get()) } else { 0 }
     }
 
     /// The armed explorers, if it is time to send them.

@@ -8,7 +8,7 @@ use modules_glob2::context::{
 };
 use modules_glob2::{
     Births, Breakout, Clearing, ClearingSettings, Crop, Cut, Farms, FarmsSettings, Hospitality,
-    HospitalitySettings, Inns, Interception, Orchards, OrchardsSettings, Raids, Sapping,
+    HospitalitySettings, Inns, Interception, Lanes, Orchards, OrchardsSettings, Raids, Sapping,
 };
 use testkit::proptest::{collection::vec, prelude::*, sample::select};
 use testkit::{Host, catalogue, check_module, lies, plain, seeded, topologies, world_on};
@@ -22,10 +22,10 @@ fn farms() -> Farms {
     Farms::new(settings, &catalogue()).unwrap()
 }
 
-/// Patches of wheat below a row with the town and water.
+/// Patches of wheat beside a lake, below a row with the town.
 fn fields() -> impl Strategy<Value = String> {
     let row = vec(select(&['.', 'w'][..]), 8).prop_map(String::from_iter);
-    vec(row, 7).prop_map(|rows| format!(".......~\n{}", rows.join("\n")))
+    vec(row, 7).prop_map(|rows| format!("........~~~~~~~~\n{}~~~~~~~~", rows.join("~~~~~~~~\n")))
 }
 
 proptest! {
@@ -39,6 +39,7 @@ proptest! {
         check_module(Hospitality::default(), &lies);
         check_module(Inns::default(), &lies);
         check_module(Interception::default(), &lies);
+        check_module(Lanes::default(), &lies);
         check_module(Orchards::default(), &lies);
         check_module(Raids::default(), &lies);
         check_module(Sapping::default(), &lies);

@@ -22,7 +22,7 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    fn is_repair(&self) -> bool {
+    pub(crate) fn is_repair(&self) -> bool {
         self.level == self.building.level
     }
 
@@ -57,12 +57,24 @@ impl Candidate {
 fn has_room(world: &World, footprint: Rect, level: &Level) -> bool {
     let Rect { width, height, .. } = level.footprint(footprint.origin);
     let (grid, grown) = (world.grid(), Footprint::new(width, height).centred_on(footprint));
-    grown.tiles(grid).filter(|&pos| !footprint.contains(grid, pos)).all(|pos| {
-        let tile = world.map.tile(pos);
-        matches!(tile.terrain, Footing::Buildable | Footing::Unknown)
-            && tile.resource.is_none()
-            && !world.buildings.iter().any(|other| world.footprint(other).contains(grid, pos))
-    })
+    // Grown on every side, it would close the lanes between its neighbours.
+    let is_hemmed_in = grown.width > footprint.width + 1 && neighbours(world, grown) > 1;
+    !is_hemmed_in
+        && grown.tiles(grid).filter(|&pos| !footprint.contains(grid, pos)).all(|pos| {
+            let tile = world.map.tile(pos);
+            matches!(tile.terrain, Footing::Buildable | Footing::Unknown)
+                && tile.resource.is_none()
+                && !world.buildings.iter().any(|other| world.footprint(other).contains(grid, pos))
+        })
+}
+
+/// How many of the team's buildings would touch the one that grows to `area`.
+fn neighbours(world: &World, area: Rect) -> usize {
+    let (grid, around) = (world.grid(), area.padded_on(world.grid(), 1));
+    let touches = |other: &&Building| {
+        world.footprint(other).tiles(grid).any(|pos| around.contains(grid, pos))
+    };
+    world.buildings.iter().filter(touches).count().saturating_sub(1)
 }
 
 /// Whether one more building of `kind` may close for works.

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod crews;
+mod ladder;
 mod repair;
 mod settings;
 mod studies;

@@ -29,8 +29,8 @@ settings! {
         repair_workers: Bounded<1, 255> = 6,
         /// The workers that it takes to begin an upgrade.
         upgrade_workers: Bounded<1, 255> = 5,
-        /// The most workers on one site.
-        most_workers: Staff = 9,
+        /// The most workers on one site, but no more than it has loads left for.
+        most_workers: Staff = 12,
         /// How much its demand for workers counts. The trained are few, and would be shared away.
         priority: Priority = Priority::MediumHigh,
     }

@@ -1,9 +1,10 @@
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use context::prelude::*;
 
 use crate::candidates::{Candidate, candidates, has_slack, shuffle_by_weight};
 use crate::crews::{Crews, DRAFT};
+use crate::ladder::{is_school, must_wait};
 use crate::{UpgradeRule, UpgradeSettings};
 
 #[derive(Clone, Debug)]
@@ -59,7 +60,7 @@ impl Upgrade {
         });
     }
 
-    /// Turns reservations into bookings where the site has opened. It hires first, since other
+    /// Turns reservations into bookings where the site has opened. A school's hires first, since other
     /// buildings would take the trained workers though any would do for them; but not before
     /// the inns of a hungry team.
     fn promote(&self, cx: &mut Context) {
@@ -71,8 +72,13 @@ impl Upgrade {
                     Reason::Available { units: workers },
                 );
                 let tag = cx.because(Reason::Upgrade { level });
-                let precedence =
-                    if cx.outlook.is_hungry { Precedence::Normal } else { Precedence::High };
+                let teaches =
+                    cx.ledger.get(building).is_some_and(|it| is_school(cx.world, it.kind));
+                let precedence = if teaches && !cx.outlook.is_hungry {
+                    Precedence::High
+                } else {
+                    Precedence::Normal
+                };
                 cx.ledger.set_precedence(building, precedence, tag);
             }
         }
@@ -94,14 +100,27 @@ impl Upgrade {
         crews
     }
 
+    /// Whether `candidate` would be the first of its kind at its level.
+    fn leads(&self, cx: &Context, candidate: &Candidate) -> bool {
+        let standing = cx.world.buildings.iter().map(|it| (it.kind, it.level));
+        let rising =
+            self.works.iter().filter_map(|it| Some((cx.ledger.get(it.building)?.kind, it.level)));
+        standing
+            .chain(rising)
+            .all(|(kind, level)| kind != candidate.building.kind || level < candidate.level)
+    }
+
     fn start(&mut self, cx: &mut Context) {
         let (world, mut candidates) = (cx.world, candidates(cx, &self.settings));
         let (slots, mut crews) = (self.slots(&candidates), self.spare(world));
         candidates.retain(|it| crews.at_least(it.level) >= it.least_workers(world, &self.settings));
         shuffle_by_weight(&mut candidates, cx.dice);
+        candidates
+            .sort_by_key(|it| Reverse(is_school(world, it.building.kind).then_some(it.level)));
         for candidate in candidates {
+            let busy = self.works.iter().map(|works| works.workers).sum();
             if self.works.len() < slots
-                && !cx.outlook.is_hungry
+                && !must_wait(cx, &candidate, self.leads(cx, &candidate), busy)
                 && crews.at_least(candidate.level) >= candidate.least_workers(world, &self.settings)
                 && has_slack(cx, &self.settings, candidate.building.kind)
                 && candidate.is_feasible(cx, &self.settings)
@@ -121,7 +140,7 @@ impl Upgrade {
         self.works.push(Works { building, kind, pos, level, workers, staff_before });
     }
 
-    /// Tops up each site, and calls off one that no worker can serve.
+    /// Fits each crew to its site, and calls off one that no worker can serve.
     fn restaff(&mut self, cx: &mut Context) {
         let (mut crews, all) =
             (self.spare(cx.world), Crews::drafted(cx.world, Percent::of::<100>()));
@@ -129,8 +148,9 @@ impl Upgrade {
             if !is_open(cx, works.building) {
                 continue;
             }
-            let room = self.settings.most_workers.get().saturating_sub(works.workers);
-            works.workers += crews.take(works.level, room);
+            let crew = self.settings.most_workers.get().min(usable(cx, works).unwrap_or(u32::MAX));
+            works.workers = works.workers.min(crew);
+            works.workers += crews.take(works.level, crew - works.workers);
             if works.workers == 0 || all.at_least(works.level) == 0 {
                 let tag = cx.because(Reason::TooFew { have: 0, needed: 1 });
                 cx.ledger.cancel_works(works.building, tag);
@@ -138,6 +158,14 @@ impl Upgrade {
         }
         self.promote(cx);
     }
+}
+
+/// The workers that `works` have loads left for, and a third more for those who go to eat. Booking more
+/// would keep them from new sites.
+fn usable(cx: &Context, works: &Works) -> Option<u32> {
+    let site = cx.ledger.get(works.building)?;
+    let loads = cx.world.catalogue.level(site.kind, works.level)?.cost.less(&site.stock).total();
+    (loads > 0).then(|| loads.saturating_add(loads.div_ceil(3)))
 }
 
 fn is_open(cx: &Context, works: Handle) -> bool {

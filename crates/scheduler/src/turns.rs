@@ -77,9 +77,15 @@ impl Scheduler {
     ) -> Option<Turn> {
         let due = self.turn_is_due();
         self.timer = self.timer.wrapping_add(1);
-        if !due {
-            return None;
-        }
+        if due { self.act(modules, context) } else { None }
+    }
+
+    /// Runs the next action now, and leaves the timer as it is.
+    pub fn act<C: Host>(
+        &mut self,
+        modules: &mut [impl Module<C>],
+        context: &mut C,
+    ) -> Option<Turn> {
         let turn = self.seek(|index| modules.get(index).map_or(0, Module::actions))?;
         context.begin_turn(turn);
         let progress = modules[turn.module].act(turn.action, context);

@@ -57,6 +57,7 @@ impl Default for Registry {
             .add::<modules_glob2::Hospitality>()
             .add::<modules_glob2::Inns>()
             .add::<modules_glob2::Interception>()
+            .add::<modules_glob2::Lanes>()
             .add::<modules_glob2::Orchards>()
             .add::<modules_glob2::Raids>()
             .add::<modules_glob2::Sapping>()

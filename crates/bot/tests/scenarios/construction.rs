@@ -183,7 +183,8 @@ fn pools_are_built_once_the_enemy_is_found_overseas() {
 
 #[test]
 fn idle_workers_join_a_site_that_began_short_handed() {
-    let mut host = building_inns("most_sites = 1", &wooded(20, 20), 2);
+    let mut host = building_inns("most_sites = 1", &wooded(20, 20), 6);
+    host.world.units[2..].iter_mut().for_each(|unit| unit.condition = bot::world::Condition::Hurt);
     while host.all("inn").is_empty() {
         assert!(host.world.tick < 200, "no site was started");
         host.run(1);

@@ -8,7 +8,7 @@ const WHEAT: ResourceId = ResourceId(1);
 
 /// A town of three full inns, the last nearest to the enemy, with a tree of another kind in each of these columns.
 fn orchard(modules: &str, trees: &[Option<i32>]) -> Host {
-    let mut host = running("margrave", modules, "", &plain(80, 8));
+    let mut host = running("margrave", modules, "births.opening_tiles = 68", &plain(80, 8));
     let mut catalogue = host.world.catalogue.clone();
     let (inn, first) = (usize::from(host.kind("inn").0), catalogue.resources.len() as u8);
     for fruit in (first..).take(trees.len()) {
@@ -47,8 +47,8 @@ fn inn_staff(host: &Host) -> Vec<u8> {
 }
 
 #[test]
-fn the_rear_inns_serve_the_nearest_kind_until_units_desert() {
-    let mut host = orchard("'orchards', 'inns'", &[Some(40), Some(20)]);
+fn in_the_opening_the_rear_inns_serve_the_nearest_kind_until_units_desert() {
+    let mut host = orchard("'births', 'orchards', 'inns'", &[Some(40), Some(20)]);
     host.run(200);
     assert_eq!(host.all("exploration"), [(20, 7, 1)]);
     assert_eq!((forbidden(&host), inn_staff(&host)), (vec![Pos::new(40, 7)], vec![1, 1, 0]));
@@ -56,6 +56,14 @@ fn the_rear_inns_serve_the_nearest_kind_until_units_desert() {
     host.run(200);
     assert_eq!(host.all("exploration"), [(20, 7, 1), (40, 7, 1)]);
     assert_eq!((forbidden(&host), inn_staff(&host)), (vec![], vec![2, 2, 2]));
+}
+
+#[test]
+fn later_every_inn_serves_the_kinds_that_grow_near_it() {
+    let mut host = orchard("'orchards', 'inns'", &[Some(48), Some(20)]);
+    host.run(200);
+    assert_eq!(host.all("exploration"), [(20, 7, 1), (48, 7, 1)]);
+    assert_eq!(inn_staff(&host), [1, 1, 2]);
 }
 
 #[test]

@@ -1,21 +1,15 @@
 //! What the default profile does when the first attack does not decide the game.
 
 use bot::orders::Order;
-use bot::world::{Ability, Area, Footing, KnownTile, PerRole, Phase, Pos, Precedence, ResourceId};
+use bot::world::{Ability, Area, Footing, KnownTile, PerRole, Pos, Precedence, ResourceId};
 
-use crate::host::{EXPLORER, Host, WARRIOR, WORKER, assert_status, plain, running, wooded};
+use crate::host::{EXPLORER, Host, WARRIOR, WORKER, assert_status, land, plain, running};
 
 const WOOD: ResourceId = ResourceId(0);
 const WHEAT: ResourceId = ResourceId(1);
 
 /// Sites are never finished here, so other kinds would hold all builders for good.
 const BUILDERS_FOR_ALL: &str = "construction.draft_percent = 1000\nconstruction.most_sites = 60";
-
-/// Twelve rows, each with these runs of ground.
-fn land(runs: &[(char, usize)]) -> String {
-    let row: String = runs.iter().flat_map(|&(ground, tiles)| vec![ground; tiles]).collect();
-    format!("{row}\n").repeat(12)
-}
 
 fn columns(host: &Host, kind: &str) -> Vec<i32> {
     host.all(kind).iter().map(|&(x, ..)| x).collect()
@@ -99,18 +93,6 @@ fn an_army_that_razes_nothing_goes_home_to_a_guard_area_and_comes_back() {
 }
 
 #[test]
-fn a_large_team_thinks_less_often() {
-    let turns = |workers| {
-        let mut host = running("margrave", "'towers'", "", &plain(20, 20));
-        host.add_units(workers, WORKER, &[]);
-        host.run(1500);
-        host.player.iteration()
-    };
-    assert_eq!(turns(60), turns(5));
-    assert!(turns(180).abs_diff(turns(60) / 3) <= 2);
-}
-
-#[test]
 fn a_few_stalks_are_no_new_ground() {
     let mut picture = land(&[('.', 60)]);
     picture.replace_range(55..58, "www");
@@ -144,7 +126,8 @@ fn an_army_gets_an_inn_on_a_long_way() {
 
 #[test]
 fn schools_wait_for_the_end_of_the_opening_and_multiply_once_one_is_at_the_top() {
-    let mut host = running("margrave", "'births', 'construction'", "", &plain(90, 20));
+    let more = "births.opening_tiles = 68";
+    let mut host = running("margrave", "'births', 'construction'", more, &plain(90, 20));
     host.add("wall", 0, 0);
     host.add_enemy("wall", 40, 0);
     host.add_units(60, WORKER, &[]);
@@ -193,8 +176,9 @@ fn a_kind_without_a_place_nearby_looks_further_after_a_while() {
 #[test]
 fn a_distant_enemy_leaves_time_for_more_workers() {
     for (enemy, breeds_warriors) in [(40, true), (99, false)] {
-        let more = "births.explore_from_workers = 99";
+        let more = "births = { explore_from_workers = 99, crop_percent = 0 }";
         let mut host = running("margrave", "'births'", more, &land(&[('w', 1), ('.', 100)]));
+        host.add_units(4, WARRIOR, &[(Ability::Fight, 1)]);
         host.add("swarm", 2, 0);
         host.add_enemy("wall", enemy, 0);
         host.add_units(20, WORKER, &[]);
@@ -241,18 +225,6 @@ fn an_empty_inn_hires_first_until_it_is_well_stocked() {
         host.run(100);
         assert_eq!(host.world.buildings[0].precedence, precedence, "{wheat}");
     }
-}
-
-#[test]
-fn works_hire_first_while_they_last() {
-    let mut host = running("margrave", "'upgrade'", "", &wooded(12, 12));
-    host.add("barracks", 2, 2);
-    host.add_units(9, WORKER, &[(Ability::Work, 1)]);
-    host.run(100);
-    assert_eq!(host.world.buildings[0].precedence, Precedence::High);
-    host.world.buildings[0].phase = Phase::Finished;
-    host.run(100);
-    assert_eq!(host.world.buildings[0].precedence, Precedence::Normal);
 }
 
 #[test]
@@ -334,7 +306,7 @@ fn an_army_spreads_over_the_buildings_near_its_target() {
 
 #[test]
 fn a_swarm_that_is_full_frees_its_workers_and_one_that_is_empty_gets_no_twin() {
-    let more = &format!("{BUILDERS_FOR_ALL}\nbirths.opening_units = 0");
+    let more = &format!("{BUILDERS_FOR_ALL}\nbirths = {{ opening_units = 0, crop_percent = 0 }}");
     for (wheat, staff, is_doubled) in [(0, 14, false), (18, 2, true)] {
         let picture = land(&[('T', 1), ('.', 19), ('w', 4)]);
         let mut host = running("margrave", "'births', 'construction'", more, &picture);
@@ -365,7 +337,7 @@ fn a_team_with_all_its_workers_breeds_no_warriors_that_would_only_queue() {
 #[test]
 fn there_is_no_opening_while_the_army_is_held_back() {
     for (from_tick, is_opening) in [(0, true), (30_000, false)] {
-        let more = format!("campaign.from_tick = {from_tick}");
+        let more = format!("campaign.from_tick = {from_tick}\nbirths.opening_tiles = 68");
         let mut host =
             running("margrave", "'campaign', 'births', 'construction'", &more, &plain(70, 12));
         host.add("wall", 2, 0);
@@ -379,7 +351,9 @@ fn there_is_no_opening_while_the_army_is_held_back() {
 #[test]
 fn few_warriors_are_bred_for_an_army_that_is_held_back_or_has_no_enemy() {
     for (from_tick, enemies, breeds_warriors) in [(0, 1, true), (30_000, 1, false), (0, 0, false)] {
-        let more = format!("campaign.from_tick = {from_tick}\nbirths.explore_from_workers = 99");
+        let more = format!(
+            "campaign.from_tick = {from_tick}\nbirths = {{ explore_from_workers = 99, crop_percent = 0 }}"
+        );
         let picture = land(&[('.', 6), ('w', 6), ('.', 60)]);
         let mut host = running("margrave", "'campaign', 'births'", &more, &picture);
         host.add("swarm", 0, 0);

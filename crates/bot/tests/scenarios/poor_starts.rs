@@ -39,7 +39,7 @@ fn a_cramped_town_cuts_room_once_it_can_heal_its_workers() {
     let mut host = running("margrave", "'clearing'", "", &"....TTTTTTTT\n".repeat(6));
     host.add("wall", 3, 0);
     let reach = |host: &mut Host| {
-        host.run(100);
+        host.run(410);
         host.world.map.area(Area::Clearing).iter().map(|pos| pos.x).max()
     };
     assert_eq!(reach(&mut host), Some(4));

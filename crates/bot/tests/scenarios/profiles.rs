@@ -116,14 +116,17 @@ fn what_has_moved_is_read_under_its_old_name() {
 }
 
 #[test]
-fn the_default_profile_has_every_modules_defaults() {
+fn the_default_profile_has_every_modules_defaults_but_for_its_kinds_and_pace() {
     let shipped = played("based_on = 'margrave'");
     let mut plain = played(&format!("modules = {}", shipped["modules"]));
     for (module, kinds) in [
         ("construction", "kinds"),
         ("upgrade", "kinds"),
         ("campaign", "worth_tiles"),
+        ("construction", "draft_percent"),
         ("controller", "full_pace_units"),
+        ("controller", "tiles_per_turn"),
+        ("controller", "turns_at_once"),
     ] {
         plain[module][kinds] = shipped[module][kinds].clone();
     }

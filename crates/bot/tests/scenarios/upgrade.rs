@@ -26,7 +26,7 @@ fn an_upgrade_takes_four_graduates_and_gives_the_old_staff_back() {
     assert_eq!(host.log, []);
     host.add_units(2, WORKER, &[(Ability::Work, 3)]);
     host.run(50);
-    assert_eq!((phases(&host), host.all("inn")), (vec![Phase::Upgrade], vec![(0, 2, 5)]));
+    assert_eq!((phases(&host), host.all("inn")), (vec![Phase::Upgrade], vec![(0, 2, 4)]));
 
     host.world.buildings[0].phase = Phase::Finished;
     host.run(50);
@@ -58,7 +58,7 @@ fn a_refused_upgrade_leaks_no_workers_and_is_not_repeated_at_once() {
 fn a_building_that_takes_the_id_and_tile_of_destroyed_works_inherits_nothing() {
     let mut host = town("nicowar", 1, 8);
     host.run(100);
-    assert_status(&host, "7 used");
+    assert_status(&host, "4 used");
     host.world.buildings.clear();
     host.add("inn", 0, 2).phase = Phase::Construction;
     host.log.clear();

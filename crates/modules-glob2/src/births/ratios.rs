@@ -3,7 +3,6 @@
 use context::prelude::*;
 
 use super::{BirthsSettings, staffing, stage::steps_to_enemy};
-use crate::food;
 
 /// The sum of the worker and warrior ratios, and the most that requests weigh.
 const SHARES: u32 = 8;
@@ -17,28 +16,39 @@ const MOST_FIRST_WORKERS: u32 = 50;
 const MOST_RECRUITS: usize = 18;
 /// Fewer workers than this cannot spare the food for an explorer.
 const LEAST_WORKERS: u32 = 4;
-/// How far from the town crops feed it.
-const CROP_TILES: u32 = 40;
+/// However far the enemy seems, a team past its first workers keeps a warrior for so many.
+const WORKERS_PER_GUARD: u32 = 5;
+/// Explorers eat twice as often as workers, so it takes this many to keep each further scout.
+const WORKERS_PER_SCOUT: u32 = 6;
 
-pub(super) fn choose(cx: &mut Context, settings: &BirthsSettings) -> PerRole<u8> {
-    if lacks_crops(cx, settings) {
-        return PerRole::default();
+pub(super) fn choose(
+    cx: &mut Context,
+    settings: &BirthsSettings,
+    lacks_crops: bool,
+) -> PerRole<u8> {
+    let requested = cx.workforce.ratios(cx.world, SHARES as u8);
+    if lacks_crops {
+        // Explorers find new fields, or end the game before the old ones do.
+        return PerRole { explorers: requested.explorers.min(1), ..PerRole::default() };
     }
     let owned = PerRole::from_fn(|role| cx.world.count(role));
     // With food far from every swarm, a better place has to be found first.
     if owned.explorers == 0
         && owned.workers < settings.explore_from_workers.get()
         && owned.workers >= LEAST_WORKERS
-        && is_stocked(cx.world)
+        && staffing::is_stranded(cx)
         && staffing::is_far_from_food(cx)
     {
         return PerRole { explorers: 1, ..PerRole::default() };
     }
-    let requested = cx.workforce.ratios(cx.world, SHARES as u8);
     let warriors = warrior_shares(cx, settings, owned);
     let explorers = if lacks_explorers(cx, settings, owned) { SHARES / 2 } else { 0 };
     let growth = PerRole { workers: SHARES - warriors, explorers, warriors };
     let mut ratios = PerRole::from_fn(|role| growth[role] + u32::from(requested[role]));
+    // Errands for more explorers wait for the first workers.
+    if owned.explorers > 0 && owned.workers < settings.first_workers.get() && !cx.is_opening() {
+        ratios.explorers = growth.explorers;
+    }
     let is_full = owned.workers >= settings.most_workers.get() && has_recruits_enough(cx.world);
     let cannot_keep =
         warriors == 0 && owned.workers < settings.upkeep_percent.share(owned.warriors + 1);
@@ -48,28 +58,6 @@ pub(super) fn choose(cx: &mut Context, settings: &BirthsSettings) -> PerRole<u8>
     simplified(ratios)
 }
 
-/// Whether the workers have been to the food, so that they know whether it is near.
-fn is_stocked(world: &World) -> bool {
-    food::Larder::of(world, world.finished(BuildingRole::Breeds)).amount > 0
-}
-
-/// The food that is saved lets the team begin again after a famine. A tile that will not regrow counts half.
-fn lacks_crops(cx: &mut Context, settings: &BirthsSettings) -> bool {
-    let (world, units) = (cx.world, cx.world.units.len() as u32);
-    let (needed, mut halves) = (settings.crop_percent.share(units).saturating_mul(2), 0);
-    let mut suffices = |crop| {
-        cx.around_town(crop, CROP_TILES).any(|pos| {
-            halves += 1 + u32::from(food::regrows(world, pos) == Some(true));
-            halves >= needed
-        })
-    };
-    let mut crops = food::crops(world).peekable();
-    units > settings.first_workers.get()
-        && needed > 0
-        && crops.peek().is_some()
-        && !crops.any(&mut suffices)
-}
-
 fn warrior_shares(cx: &mut Context, settings: &BirthsSettings, owned: PerRole<u32>) -> u32 {
     let PerRole { workers, warriors, .. } = owned;
     let idle = cx.world.units_of(UnitRole::Worker).filter(|unit| unit.is_free()).count() as u32;
@@ -77,14 +65,18 @@ fn warrior_shares(cx: &mut Context, settings: &BirthsSettings, owned: PerRole<u3
     let has_all_workers = workers >= settings.most_workers.get();
     let has_army_enough =
         has_recruits_enough(cx.world) || workers < settings.upkeep_percent.share(warriors);
-    if is_behind {
+    let (first, usual) =
+        (settings.first_workers.get(), settings.warrior_percent.share(SHARES).min(SHARES));
+    if is_behind && workers >= first / 2 {
         SHARES
+    } else if workers >= first && warriors < workers / WORKERS_PER_GUARD {
+        usual
     } else if workers < first_workers(cx, settings) || (has_army_enough && !has_all_workers) {
         0
     } else if has_all_workers || idle > settings.idle_percent.share(workers) {
         SHARES
     } else {
-        settings.warrior_percent.share(SHARES).min(SHARES)
+        usual
     }
 }
 
@@ -107,7 +99,9 @@ fn lacks_explorers(cx: &Context, settings: &BirthsSettings, owned: PerRole<u32>)
     if owned.workers < first {
         return false;
     }
-    let to_search = (world.grid().area() as u32).div_ceil(settings.tiles_per_explorer.get());
+    let to_search = (world.grid().area() as u32)
+        .div_ceil(settings.tiles_per_explorer.get())
+        .min(1 + owned.workers / WORKERS_PER_SCOUT);
     let is_found = world.enemy_buildings().next().is_some();
     owned.explorers < settings.explorers.get().max(if is_found { 0 } else { to_search })
 }

@@ -26,8 +26,8 @@ settings! {
         most_warriors: Count = 120,
         /// The workers that come before any explorer.
         explore_from_workers: Count = 8,
-        /// One explorer is kept for so many tiles of the map until an enemy building is found.
-        tiles_per_explorer: Divisor = 10_500,
+        /// Until an enemy building is found, one explorer is kept for so many tiles of the map, as far as workers allow.
+        tiles_per_explorer: Divisor = 7000,
         /// The explorers that are kept after that.
         explorers: Count = 1,
         /// The workers who bring food to each building that breeds.
@@ -38,12 +38,13 @@ settings! {
         unfed_percent: Percent = 24,
         /// So it does while the buildings that feed are less full than this.
         stock_percent: Percent = 10,
-        /// Nothing is bred while the tiles of food around the town are fewer than this share of the units.
+        /// Only explorers are bred while the tiles of food around the town are fewer than this share of the units.
+        /// Each counts by its soil: one that never regrows for 30%.
         crop_percent: Percent = 30,
         /// How much its demand for workers counts.
         priority: Priority = Priority::Medium,
-        /// The game has an opening, for an early battle, while the enemy is within so many steps.
-        opening_tiles: Tiles = 68,
+        /// The game has an opening, for an early battle, on a small map or while the enemy is within so many steps.
+        opening_tiles: Tiles = 0,
         /// It is over with more units than this; 0 is no opening.
         opening_units: Count = 78,
         /// It is over at this tick. On a small map it lasts nearly twice as long, wherever the enemy is.

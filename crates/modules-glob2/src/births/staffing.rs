@@ -11,6 +11,9 @@ const FOOD_TILES: u32 = 14;
 const CREW_FOR_ROOM: Percent = Percent::of::<145>();
 /// While there is food, this share of the workers breeds, or works would take them all and growth end.
 const LEAST_BREEDING: Percent = Percent::of::<18>();
+/// In a team of fewer workers it is this share, since each birth then adds so much.
+const YOUNG_WORKERS: u32 = 45;
+const YOUNG_BREEDING: Percent = Percent::of::<45>();
 /// So many units can take turns at one place in an inn.
 const UNITS_PER_PLACE: u32 = 6;
 
@@ -44,6 +47,13 @@ fn is_near_food(cx: &mut Context, swarm: &Building) -> bool {
 /// Whether no swarm, and no site of one, is near food that is known.
 pub(crate) fn is_far_from_food(cx: &mut Context) -> bool {
     cx.standing(BuildingRole::Breeds).iter().all(|(_, swarm)| !is_near_food(cx, swarm))
+}
+
+/// Whether the workers have been to the food, and no finished swarm is near it.
+pub(super) fn is_stranded(cx: &mut Context) -> bool {
+    let swarms = cx.finished(BuildingRole::Breeds);
+    Larder::of(cx.world, swarms.iter().map(|(_, swarm)| swarm)).amount > 0
+        && swarms.iter().all(|(_, swarm)| !is_near_food(cx, swarm))
 }
 
 /// Whether a site near food is in need of the workers.
@@ -85,6 +95,7 @@ fn unemployed(world: &World, settings: &BirthsSettings) -> (u32, Reason) {
     let employed = workers.filter(|unit| matches!(unit.job, Job::Working(_))).count() as u32;
     let breeding: u32 = world.finished(BuildingRole::Breeds).map(|b| u32::from(b.staff)).sum();
     let spare = settings.busy_percent.share(fit).saturating_sub(employed.saturating_sub(breeding));
-    let spare = spare.max(LEAST_BREEDING.share(fit));
+    let spare =
+        spare.max(if fit < YOUNG_WORKERS { YOUNG_BREEDING } else { LEAST_BREEDING }.share(fit));
     (spare, Reason::Available { units: spare })
 }
