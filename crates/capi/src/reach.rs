@@ -39,6 +39,7 @@ impl MargraveReach {
 }
 
 /// Finds every tile within the trip's `budget` or `most_turns`, on your own arrays. Its goals play no part.
+/// Without turns, a `budget` of zero reaches only the start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_reach_new(
     grid: MargraveGrid,
@@ -55,7 +56,7 @@ pub unsafe extern "C" fn margrave_reach_new(
         let search = |trip: Trip| unsafe {
             movement.with(grid, |movement| routes::reach_of(grid, movement, trip).map_err(invalid))
         };
-        out.write(MargraveReach::handle(unsafe { trip.with(search) }?));
+        out.write(MargraveReach::handle(unsafe { trip.with_bounds(search) }?));
         Ok(())
     })
 }
@@ -73,7 +74,8 @@ pub unsafe extern "C" fn margrave_finder_reach(
         let (trip, out) = (unsafe { raw::record(trip, trip_size, "trip") }?, unsafe {
             raw::out(reach, "reach")
         }?);
-        let reach = unsafe { trip.with(|trip| finder.reach_of(trip).cloned().map_err(invalid)) }?;
+        let reach =
+            unsafe { trip.with_bounds(|trip| finder.reach_of(trip).cloned().map_err(invalid)) }?;
         out.write(MargraveReach::handle(reach));
         Ok(())
     })

@@ -1,6 +1,6 @@
 //! Routes for single units.
 
-use routes::{Finder, Progress, Trip};
+use routes::{Finder, Movement, Progress, Trip};
 
 use crate::movement::MargraveMovement;
 use crate::raw;
@@ -43,6 +43,7 @@ pub unsafe extern "C" fn margrave_route_find(
 
 /// Keeps of the `*count` tiles of a route only the waypoints between which the unit's whole body can
 /// go straight, for one that moves at any angle. They replace the first tiles, and `*count`.
+/// Tiles that are no route are refused. What it is to keep clear of must be barred in `movement`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn margrave_route_smooth(
     grid: MargraveGrid,
@@ -55,8 +56,11 @@ pub unsafe extern "C" fn margrave_route_smooth(
         let (grid, count) = (grid.decode()?, unsafe { raw::unique(count, "count") }?);
         let movement = unsafe { raw::record(movement, movement_size, "movement") }?;
         let given = unsafe { positions(tiles, *count, "tiles") }?;
-        let kept =
-            unsafe { movement.with(grid, |m| routes::smooth(grid, m, &given).map_err(invalid)) }?;
+        let smooth = |movement: Movement| {
+            routes::check_route(grid, movement, &given).map_err(invalid)?;
+            routes::smooth(grid, movement, &given).map_err(invalid)
+        };
+        let kept = unsafe { movement.with(grid, smooth) }?;
         for (place, &tile) in
             unsafe { raw::slice_out(tiles, *count, "tiles") }?.iter_mut().zip(&kept)
         {

@@ -121,11 +121,22 @@ impl MargraveTrip {
         self.with_turns(|turns| work(turns.map_or(trip, |turns| trip.by_turns(turns))))
     }
 
+    /// The same for a reach, in which a unit without a budget or turns stays where it is.
+    pub(crate) unsafe fn with_bounds<T>(self, work: impl FnOnce(Trip) -> Result<T>) -> Result<T> {
+        let is_spent = (self.budget, self.turn_points) == (0, 0);
+        unsafe { self.with(|trip| work(if is_spent { trip.budget(0) } else { trip })) }
+    }
+
     /// Lends `work` its turns, if it has any.
     pub(crate) fn with_turns<T>(self, work: impl FnOnce(Option<Turns>) -> Result<T>) -> Result<T> {
         let Some(left) = self.turn_points.checked_sub(self.spent_points) else {
             return Err(invalid("`spent_points` is more than `turn_points`"));
         };
+        let has_turn_rules =
+            self.most_turns != 0 || self.ends_turn.is_some() || self.no_stopping.is_some();
+        if self.turn_points == 0 && has_turn_rules {
+            return Err(invalid("`most_turns`, `ends_turn` and `no_stopping` need `turn_points`"));
+        }
         let context = &Context(self.context);
         let ends_turn = self.ends_turn.map(|ends| {
             move |from: Pos, to: Pos| unsafe { ends(context.get(), from.into(), to.into()) != 0 }

@@ -335,5 +335,24 @@ fn a_reach_lists_its_places_and_the_way_to_each() {
             &raw mut count,
         ));
         assert_eq!(tiles[..count], [pos(0, 0), pos(2, 0)]);
+        let (halls, tiles) = (&raw const halls, tiles.as_mut_ptr());
+        let again = margrave_route_smooth(grid(7, 3), halls, MOVEMENT, tiles, &raw mut count);
+        assert_eq!(again, MargraveStatus::Invalid, "waypoints are no route");
+    }
+}
+
+#[test]
+fn a_reach_without_a_budget_is_the_start_and_turns_need_points() {
+    let (finder, mut reach) = (finder_of_halls(), null_mut());
+    let (mut places, mut count) = (null(), 0);
+    let (spent, pointless) = (to(&[]), MargraveTrip { most_turns: 1, ..to(&[]) });
+    unsafe {
+        let status = margrave_finder_reach(finder, &raw const pointless, TRIP, &raw mut reach);
+        assert_eq!(status, MargraveStatus::Invalid);
+        ok(margrave_finder_reach(finder, &raw const spent, TRIP, &raw mut reach));
+        ok(margrave_reach_places(reach, &raw mut places, &raw mut count));
+        assert_eq!(count, 1);
+        margrave_reach_free(reach);
+        margrave_finder_free(finder);
     }
 }
