@@ -42,8 +42,8 @@ pub(super) fn rows(_: &[Map]) -> Result<Vec<Row>> {
 
 /// A rich game in which the bot has just come to its full number.
 fn grown(seed: u64) -> Result<(Rts, Bot)> {
-    // With an army of the first size it may win before that.
-    grown_for(seed, 100).or_else(|_| grown_for(seed, 125))
+    // With a smaller army it may win before that.
+    grown_for(seed, 100).or_else(|_| grown_for(seed, 125)).or_else(|_| grown_for(seed, 145))
 }
 
 fn grown_for(seed: u64, army: u32) -> Result<(Rts, Bot)> {

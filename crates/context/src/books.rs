@@ -3,13 +3,20 @@
 use std::collections::BTreeMap;
 
 use workforce::{Client, Priority};
-use world::{BuildingKindId, Kind, Rect, ResearchId, ResourceId, Stock, UnitKindId, World};
+use world::{
+    BuildingKindId, Kind, Rect, ResearchId, ResourceId, Stock, UnitKindId, UnitRole, World,
+};
 
-use crate::{Context, Reason};
+use crate::ventures::Proposals;
+use crate::{Agenda, Context, Harvest, Reason, Venture};
 
 /// What training and building are taken to last, in steps, until they have been timed.
 const TRAINING_STEPS: u32 = 8;
 const BUILDING_STEPS: u32 = 20;
+/// The horizon is so many times what a worker takes to be trained and pay for himself, and a troop to be
+/// trained. It lies between so many round trips.
+const PAYBACKS: u64 = 7;
+const HORIZON_TRIPS: (u64, u64) = (15, 120);
 
 /// What one worker's round trip for a resource brings in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,12 +86,17 @@ impl Wish {
 pub struct Books {
     /// For each resource that can be gathered.
     pub trips: BTreeMap<ResourceId, Trip>,
+    /// What a worker's time at each is worth, in percent. One that has room is cheap while the one that
+    /// most gather has none.
+    pub scarcity: BTreeMap<ResourceId, u32>,
     /// The cost that the team gathers in a tick: its gatherers.
     pub income: u32,
     /// The same for each resource, in percent of a gatherer.
     pub crews: Stock,
-    /// What one more worker would add to that, in percent of a gatherer.
-    pub marginal_percent: u32,
+    /// What other numbers of workers would bring in.
+    pub harvest: Harvest,
+    /// What is to be bought next.
+    pub agenda: Agenda,
     /// The cost of all that is left to gather.
     pub reserves: u64,
     /// Whether deposits are wanted that are not known yet.
@@ -95,9 +107,12 @@ pub struct Books {
     pub spending: Stock,
     /// Whether workers fight nearly as well, for their cost, as warriors do.
     pub workers_fight: bool,
+    /// Whether a worker kills another at a blow, so that fights are duels in which numbers count for little.
+    pub are_duels: bool,
     /// How long training and building were seen to take.
     timings: Vec<(Kind, u32)>,
     wishes: Vec<(Client, Wish)>,
+    pub(crate) proposals: Proposals,
 }
 
 impl Books {
@@ -109,12 +124,37 @@ impl Books {
         self.trips.values().map(|trip| trip.ticks).max().unwrap_or(0)
     }
 
-    /// The cost of `price`, at least 1. What cannot be gathered counts a tick for each unit.
+    /// The ticks for which the town plans: several times what it takes a worker to repay his price.
+    pub fn horizon(&self, world: &World) -> u32 {
+        let least = |role| {
+            let kinds = world.catalogue.unit_kinds().filter(|it| it.1.role == role);
+            let offers =
+                kinds.map(|(id, _)| (self.cost_of(world, id), self.train_ticks(world, id)));
+            offers.min().unwrap_or_default()
+        };
+        let ((cost, ticks), (_, drill)) = (least(UnitRole::Worker), least(UnitRole::Warrior));
+        let trip = u64::from(self.trip_ticks().clamp(1, 1 << 16));
+        let ticks = PAYBACKS * (cost + u64::from(ticks) + u64::from(drill));
+        ticks.clamp(HORIZON_TRIPS.0 * trip, HORIZON_TRIPS.1 * trip) as u32
+    }
+
+    /// The cost of `price`, at least 1: its [`labour`](Self::labour), by the `scarcity` of each resource.
     pub fn cost(&self, price: &Stock) -> u64 {
+        self.weigh(price, |id| self.scarcity.get(&id).map_or(100, |&it| it.min(1000)))
+    }
+
+    /// The ticks that one worker alone takes to gather `amounts`, at least 1. What cannot be gathered
+    /// counts a tick for each unit.
+    pub fn labour(&self, amounts: &Stock) -> u64 {
+        self.weigh(amounts, |_| 100)
+    }
+
+    fn weigh(&self, price: &Stock, percent: impl Fn(ResourceId) -> u32) -> u64 {
         let costs = price.iter().map(|(resource, amount)| {
             let Trip { load, ticks } =
                 self.trips.get(&resource).copied().unwrap_or(Trip { load: 1, ticks: 1 });
-            u64::from(amount) * u64::from(ticks) / u64::from(load.max(1))
+            let labour = u64::from(amount) * u64::from(ticks) / u64::from(load.max(1));
+            labour.min(1 << 36) * u64::from(percent(resource)) / 100
         });
         costs.fold(0, u64::saturating_add).clamp(1, 1 << 36)
     }
@@ -136,7 +176,7 @@ impl Books {
     /// The ticks in which the present crews gather `amounts`. A resource without one has to wait for it.
     pub fn ticks_to_gather(&self, amounts: &Stock) -> u64 {
         let ticks = amounts.iter().map(|(id, amount)| {
-            let (cost, crew) = (self.cost(&Stock::of(id, amount)), u64::from(self.crews.get(id)));
+            let (cost, crew) = (self.labour(&Stock::of(id, amount)), u64::from(self.crews.get(id)));
             100 * cost / crew.max(100)
                 + if crew == 0 { 2 * u64::from(self.trip_ticks()) } else { 0 }
         });
@@ -186,8 +226,14 @@ impl Books {
         self.wishes.iter().map(|&(_, wish)| wish)
     }
 
+    /// All that is proposed.
+    pub fn ventures(&self) -> impl Iterator<Item = &Venture> + Clone {
+        self.proposals.iter()
+    }
+
     /// Drops a wish that has been ordered.
     pub fn grant(&mut self, project: Project) {
+        self.proposals.withdraw(project);
         self.wishes.retain(|(_, wish)| wish.project != project);
     }
 }

@@ -312,7 +312,7 @@ impl<M: for<'a> Module<Context<'a>>> Controller<M> {
         {
             rhythm.end_round(world);
         }
-        let savers = self.budget.savers();
+        let savers = self.budget.savers().filter(|(_, price)| price.total() > 0);
         self.savings =
             savers.map(|(client, price)| (client, in_words(price, &world.catalogue))).collect();
     }

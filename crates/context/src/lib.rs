@@ -15,6 +15,7 @@ mod siting;
 mod tech;
 mod threat;
 mod turn;
+mod ventures;
 
 pub use books::{Books, Project, Trip, Wish};
 pub use controller::{AnyModule, Controller, ControllerSettings};
@@ -31,6 +32,7 @@ pub use siting::{Siting, Term, Verdict};
 pub use tech::Lack;
 pub use threat::threat;
 pub use turn::Context;
+pub use ventures::{Agenda, Benefit, Harvest, Venture};
 pub use {gradients, imap, orders, scheduler, workforce, world};
 
 /// What nearly every module uses.

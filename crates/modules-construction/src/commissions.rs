@@ -8,8 +8,9 @@ use crate::refusal::ReasonNotToBuild;
 use crate::sites::{builders, is_begun};
 use crate::{Blueprint, ConstructionSettings};
 
-/// A site is given up if it has not been begun in the time of so many steps, the walk there aside.
-const PATIENCE_STEPS: u32 = 30;
+/// A site is given up if it has not been begun in the time of so many steps, the walk there aside. The
+/// second is for where fights are duels, and its price may be needed for the next one.
+const PATIENCE_STEPS: [u32; 2] = [30, 6];
 /// After a search in vain, the next waits as long as so many steps take.
 const RESTING_STEPS: u32 = 20;
 /// So many of the places that were given up are avoided.
@@ -88,7 +89,8 @@ impl Commissions {
         let handle = cx.ledger.build(kind, pos, crew as u8, 0, cx.because(wish.reason));
         let walk =
             world.units_of(UnitRole::Worker).map(|it| world.grid().distance(it.pos, pos)).min();
-        let patience = (3 * walk.unwrap_or(0).min(1 << 12) + PATIENCE_STEPS) * world.step_ticks();
+        let steps = PATIENCE_STEPS[usize::from(cx.books.are_duels)];
+        let patience = (3 * walk.unwrap_or(0).min(1 << 12) + steps) * world.step_ticks();
         self.sites.push(Commission {
             handle,
             crew,
@@ -112,7 +114,7 @@ impl Commissions {
         let mut blueprint = Blueprint::default();
         blueprint.near_percent.clear();
         let (plan, supplies) = ((kind, &blueprint), Supplies::of(world, (kind, &blueprint))?);
-        let roomy = (settings.padding_tiles.get(), brief.lanes(world, place));
+        let roomy = (brief.padding(settings.padding_tiles.get()), brief.lanes(world, place));
         let pos = [roomy, (0, Vec::new())].into_iter().find_map(|(padding, mut barred)| {
             barred.extend(&self.refused);
             let bounds = Bounds::wished(padding, brief.within, brief.aims.clone(), barred);

@@ -17,6 +17,11 @@ pub(crate) fn hands(cx: &Context) -> (u32, u32) {
     (have, cx.workforce.claimed(UnitRole::Worker).max(1))
 }
 
+pub(crate) fn cheapest_worker(cx: &Context) -> Option<UnitKindId> {
+    let kinds = cx.world.catalogue.unit_kinds().filter(|it| it.1.role == UnitRole::Worker);
+    kinds.map(|it| it.0).min_by_key(|&id| cx.books.cost_of(cx.world, id))
+}
+
 /// What a building of `kind` will train next: a worker if it `may`, or else the best warrior that it can.
 pub(crate) fn next_unit(cx: &Context, kind: BuildingKindId, may: Trains) -> Option<UnitKindId> {
     let (world, trains) = (cx.world, &cx.world.catalogue.building(kind)?.trains);

@@ -1,21 +1,14 @@
-use context::{Force, Project, Wish, prelude::*};
-
-/// The troops that will gain are those that stand, and those that so many round trips of the gatherers pay for.
-const HORIZON_TRIPS: u32 = 20;
-/// Troops help sooner, so a town that is pressed asks for this share of the usual gain, in percent.
-const PRESSED_PERCENT: u32 = 130;
-/// What adds this share of its price to the troops that stand comes before more of them, in percent.
-const URGENT_PERCENT: u64 = 70;
+use context::{Benefit, Force, Project, Venture, prelude::*};
 
 settings! {
     /// The settings of [`Studies`].
     pub struct StudiesSettings {
-        /// Research is done if it adds as much to the army as troops for this share of its price; 0 is never.
-        gain_percent: Optional<Percent> = 120,
+        /// Research is proposed if it adds so many percent to the army's strength; 0 is never.
+        gain_percent: Optional<Percent> = 1,
     }
 }
 
-/// Does the research that other modules wish for, and that which makes the army stronger than more troops would.
+/// Does the research that other modules wish for, and proposes that which adds most to the army.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Studies {
@@ -24,54 +17,37 @@ pub struct Studies {
 }
 
 impl Studies {
-    fn best(&self, cx: &mut Context) -> Option<Wish> {
-        let (world, least) = (cx.world, self.settings.gain_percent.get()?);
-        let ours = cx.force(world.units_of(UnitRole::Warrior));
+    /// The research that adds most to the army for its cost.
+    fn best(&self, cx: &mut Context) -> Option<Venture> {
+        let least =
+            self.settings.gain_percent.get().filter(|_| !cx.world.catalogue.research.is_empty())?;
+        let (world, ours) = (cx.world, cx.force(cx.world.units_of(UnitRole::Warrior)));
         let now = cx.cost_of(&ours);
         if now == 0 {
             return None;
         }
-        let least = if cx.outlook.is_pressed { least * PRESSED_PERCENT / 100 } else { least };
         // An enemy as large as the army, and like it as far as he is not known.
         let seen = cx.enemy_force(|it| it.is_troop);
         let known = cx.cost_of(&seen).min(now);
         let theirs =
             Force::default().with_share(&seen, (100 * known / cx.cost_of(&seen).max(1)) as u32);
         let theirs = theirs.with_share(&ours, (100 * (now - known) / now) as u32);
-        let (before, stake) =
-            (ours.fine_odds(&theirs).max(1), now + cx.books.earnings(HORIZON_TRIPS).min(3 * now));
+        let before = ours.fine_odds(&theirs).max(1);
         let open = (0..=u8::MAX)
             .map(ResearchId)
             .zip(&world.catalogue.research)
             .filter(|it| !cx.has_begun(it.0));
-        let stake = if cx.outlook.is_pressed { now.midpoint(stake) } else { stake };
         let gains = open.filter_map(|(id, research)| {
             let rise = ours.clone().improved(research).fine_odds(&theirs).saturating_sub(before);
-            let lack = cx.lack_for_research(id).filter(|_| rise > 0)?;
+            let percent = (100 * u64::from(rise.min(before)) / u64::from(before)) as u32;
+            let lack = cx.lack_for_research(id).filter(|_| percent >= least)?;
             // What it needs first serves other research too.
             let cost = lack.cost.midpoint(cx.books.cost(&research.price).min(lack.cost));
-            Some((
-                100 * u64::from(rise.min(before)) * stake / u64::from(before) / cost.max(1),
-                lack.next(cx)?,
-                research,
-            ))
+            let reason = Reason::own(format_args!("{} adds {percent}% to the army", research.name));
+            let venture = Venture::new(cx, &lack, Benefit::Strength(percent), reason)?;
+            Some((cost / u64::from(percent), Venture { cost, ..venture }))
         });
-        // What cannot go on troops is as good as free.
-        let is_capped = world
-            .catalogue
-            .most_population
-            .is_some_and(|most| world.population() >= most.saturating_sub(2));
-        let is_idle = |project: Project| is_capped && cx.funds().covers(&project.price(world));
-        let (gain, project, research) =
-            gains.max_by_key(|it| it.0).filter(|it| it.0 >= least.into() || is_idle(it.1))?;
-        let reason =
-            Reason::own(format_args!("{} adds {gain}% of its price to the army", research.name));
-        let is_urgent = cx.outlook.is_pressed || gain.saturating_mul(now) >= URGENT_PERCENT * stake;
-        Some(Wish {
-            project,
-            priority: if is_urgent { Priority::High } else { Priority::Medium },
-            reason,
-        })
+        gains.min_by_key(|it| it.0).map(|it| it.1)
     }
 
     /// Orders the most urgent research for which a building is idle. Gives what it is saving up for.
@@ -99,13 +75,14 @@ plugin!("research", Studies, StudiesSettings);
 
 impl Module<Context<'_>> for Studies {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        let wish = (!cx.world.catalogue.research.is_empty()).then(|| self.best(cx)).flatten();
-        cx.wish(wish);
+        let venture = self.best(cx);
+        let proposed = venture.as_ref().map(|it| it.reason.to_string());
+        cx.propose(venture);
         let saving = Self::order(cx);
         if saving.is_none() {
             cx.stop_saving();
         }
-        self.doing = wish.map(|it| it.in_words(cx.world)).into_iter().chain(saving).collect();
+        self.doing = proposed.into_iter().chain(saving).collect();
         Progress::Done
     }
 

@@ -8,7 +8,7 @@ use crate::board::Board;
 
 /// A quarry is made for directly from so many tiles off, by a way that is at most so many steps longer.
 const NEAR_TILES: u32 = 8;
-const DETOUR_STEPS: u32 = 3;
+const DETOUR_STEPS: u32 = 5;
 /// The most tiles that are looked out from.
 const MOST_TILES: usize = 24;
 /// A tile with fewer ways out than this is a narrows, where the crowd has to keep order.

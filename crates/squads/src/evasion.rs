@@ -17,15 +17,19 @@ const DODGING_PERCENT: u64 = 60;
 pub(crate) fn step_back(board: &Board, at: usize) -> Option<Action> {
     let (grid, from, arms) = (board.grid, board.unit(at).pos, board.arms(at));
     let is_scout = board.flag(at) == Some(FlagRole::Exploration);
-    let is_civilian = board.kind(at).role == UnitRole::Worker && !board.is_soldier(at);
-    if !is_scout && (board.can_dodge() || !(is_civilian || arms.reach() > 1)) {
+    let is_worker = board.kind(at).role == UnitRole::Worker;
+    if !is_scout && (board.can_dodge() || !(is_worker || arms.reach() > 1)) {
         return None;
     }
+    let is_civilian = is_worker && !board.is_soldier(at);
+    let is_spent = is_worker && !is_civilian && is_spent(board, at);
     let is_threat = |foe: &&Foe| {
         let margin = || foe.gap(grid, from).saturating_sub(foe.arms.reach());
         let is_feared = if is_scout {
-            let is_worker = foe.might <= board.might(board.unit(at).kind);
-            margin() <= if is_worker { WORKER_TILES } else { SCOUT_TILES }
+            let is_weak = foe.might <= board.might(board.unit(at).kind);
+            margin() <= if is_weak { WORKER_TILES } else { SCOUT_TILES }
+        } else if is_spent {
+            margin() == 0
         } else if is_civilian {
             !foe.is_building()
                 && 2 * foe.might > 3 * board.might(board.unit(at).kind)
@@ -37,16 +41,40 @@ pub(crate) fn step_back(board: &Board, at: usize) -> Option<Action> {
     };
     let near = board.foes.near(from, arms.reach().max(board.foes.longest_reach + SCOUT_TILES));
     let threats: SmallVec<[_; 8]> = near.filter(is_threat).collect();
+    threats.first()?;
+    step_away(board, at, &threats, |foe| foe.arms.reach())
+}
+
+/// The step that takes the unit `at` furthest beyond the `reach` of `threats`, if any gains ground.
+pub(crate) fn step_away(
+    board: &Board,
+    at: usize,
+    threats: &[&Foe],
+    reach: impl Fn(&Foe) -> u32,
+) -> Option<Action> {
+    let (grid, from) = (board.grid, board.unit(at).pos);
     let safety = |pos| {
         let margins =
-            threats.iter().map(|foe| i64::from(foe.gap(grid, pos)) - i64::from(foe.arms.reach()));
+            threats.iter().map(|foe| i64::from(foe.gap(grid, pos)) - i64::from(reach(foe)));
         (margins.clone().min(), margins.sum::<i64>())
     };
-    threats.first()?;
     let steps = board.exits(from).filter(|&tile| board.is_free(tile));
     let (safest, _, step) =
         steps.map(|tile| (safety(tile), board.exits(tile).count(), tile)).max()?;
     (safest > safety(from)).then_some(Action::Move(step))
+}
+
+/// Whether the unit `at` will outlive the blows that are under way, but not as many more. A worker leaves
+/// the fight then, and is worth as much at his work as ever.
+fn is_spent(board: &Board, at: usize) -> bool {
+    let (unit, arms) = (board.unit(at), board.arms(at));
+    let near = board.foes.near(unit.pos, board.foes.longest_reach);
+    let near = near.filter(|foe| foe.gap(board.grid, unit.pos) <= foe.arms.reach());
+    let strikes = |foe: &&Foe| foe.activity.is_some_and(|it| it.action == Action::Attack(unit.pos));
+    let damage = |foe: &Foe| foe.arms.damage_to(arms);
+    let coming = near.clone().filter(strikes).map(damage).fold(0, u32::saturating_add);
+    let next = near.map(damage).fold(coming, u32::max);
+    (1..arms.hp.min(next.saturating_add(1))).contains(&unit.hp.saturating_sub(coming))
 }
 
 /// Whether the unit `at` outranges and outruns `foe`, who would reach it during its next blow.

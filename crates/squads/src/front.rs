@@ -3,13 +3,14 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
 use world::{Action, FlagRole, Pos, Reach, UnitRole};
 
 use crate::board::Board;
-use crate::combat;
 use crate::foes::Foe;
 use crate::intent::Intent;
 use crate::memory::Memory;
+use crate::{combat, evasion};
 
 /// Flags this near to each other have one band.
 const BAND_TILES: u32 = 8;
@@ -216,13 +217,7 @@ fn give_ground(board: &Board, at: usize, gap: u32) -> Option<Action> {
     let (grid, from) = (board.grid, board.unit(at).pos);
     let near =
         board.foes.near(from, gap + 2).filter(|it| it.is_armed() && it.gap(grid, from) <= gap + 2);
-    let safety = |pos| {
-        let gaps = near.clone().map(|foe| foe.gap(grid, pos));
-        (gaps.clone().min(), gaps.sum::<u32>())
-    };
-    let steps = board.exits(from).filter(|&tile| board.is_free(tile));
-    let (safest, step) = steps.map(|tile| (safety(tile), tile)).max()?;
-    (safest > safety(from)).then_some(Action::Move(step))
+    evasion::step_away(board, at, &near.collect::<SmallVec<[_; 16]>>(), |_| 0)
 }
 
 fn close_in(board: &Board, at: usize, leash: u32) -> Option<Intent> {

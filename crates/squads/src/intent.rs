@@ -78,8 +78,7 @@ pub(crate) fn choose(
     {
         return blow;
     }
-    let is_feasible = |it: &Intent| !it.way().is_some_and(|way| memory.is_cut_off(way));
-    if let Some(intent) = front::follow(board, at, stance).filter(is_feasible) {
+    if let Some(intent) = front::follow(board, at, stance).filter(|it| memory.allows(it)) {
         return intent;
     }
     let intent = match memory.errand {
@@ -118,10 +117,9 @@ fn serve(board: &mut Board, at: usize, memory: &Memory, prospects: &Prospects) -
             if is_in_the_way { labour::haul(board, at, prospects) } else { Some(Intent::Haul) }
         }
         Duty::Flag(_) => {
-            let is_feasible = |it: &Intent| !it.way().is_some_and(|way| memory.is_cut_off(way));
             let chase = || combat::chase(board, at, place, post.building.radius.into());
             let fight = board.is_soldier(at).then(chase).flatten().map(Intent::Go);
-            let load = || labour::bring_back(board, at, prospects).filter(is_feasible);
+            let load = || labour::bring_back(board, at, prospects).filter(|it| memory.allows(it));
             fight.or_else(load).or(Some(Intent::Go(Way::around(place))))
         }
     }

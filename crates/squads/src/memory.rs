@@ -119,7 +119,12 @@ impl Memory {
         }
     }
 
-    pub(crate) fn is_cut_off(&self, way: &Way) -> bool {
+    /// Whether `intent` needs no way that was found to be closed.
+    pub(crate) fn allows(&self, intent: &Intent) -> bool {
+        !intent.way().is_some_and(|way| self.is_cut_off(way))
+    }
+
+    fn is_cut_off(&self, way: &Way) -> bool {
         self.compromise.is_some_and(|it| it.target == way.target)
     }
 

@@ -214,6 +214,9 @@ impl Post {
             Some(Duty::Flag(FlagRole::Exploration)) => {
                 kind.role == UnitRole::Explorer || self.building.precedence == Precedence::High
             }
+            Some(Duty::Flag(FlagRole::Militia)) => {
+                kind.role == UnitRole::Worker && world.is_fit(unit)
+            }
             _ => kind.role == UnitRole::Worker,
         })
     }

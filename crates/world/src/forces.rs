@@ -100,6 +100,11 @@ impl World {
     }
 
     /// The number of units and the sum of their might.
+    /// Whether one of the team's units has more than half of its hit points. No other worker is called to arms.
+    pub fn is_fit(&self, unit: &Unit) -> bool {
+        self.catalogue.unit(unit.kind).is_some_and(|kind| unit.hp > kind.hp / 2)
+    }
+
     fn weigh(&self, kinds: impl Iterator<Item = UnitKindId>) -> (u32, u64) {
         let mights = kinds.filter_map(|kind| self.catalogue.unit(kind)).map(UnitKind::might);
         mights.fold((0, 0), |(heads, sum), might| (heads + 1, sum + u64::from(might)))

@@ -33,8 +33,10 @@ fn count(game: &Rts, name: &str) -> usize {
 #[test]
 fn it_builds_what_is_required_and_room_for_more_units() {
     let (mut game, mut bot) = start(Topology::Square4, "");
-    // The valley's own gold goes on the troops that its enemies call for.
+    // A forge repays its price only with gold for many archers, who are much better than soldiers.
+    game.world.catalogue.units[2].hp *= 3;
     game.world.treasury = Stock::of(ResourceId(0), 20);
+    game.world.deposits.iter_mut().for_each(|it| it.amount = 500);
     game.play(&mut bot, 1200);
     assert!(count(&game, "barracks") > 0 && count(&game, "house") > 0, "{}", bot.status());
     assert_eq!(count(&game, "forge"), 1, "{}", bot.status());

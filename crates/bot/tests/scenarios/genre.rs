@@ -137,3 +137,28 @@ fn workers_join_an_army_that_is_too_weak_before_its_fight() {
     game.play(&mut bot, 4);
     assert!(bot.status().contains("troops called: 0, workers: 8"), "{}", bot.status());
 }
+
+#[test]
+fn workers_stay_at_work_while_a_stronger_army_only_stands_near() {
+    let mut game = strip(40, ["$WWW...S..........sss", "$WWWD..S..........sss", "$WW....S"]);
+    let mut bot = general(&game);
+    game.play(&mut bot, 20 * game.world.step_ticks());
+    let status = bot.status();
+    assert!(status.contains("waiting among the workers"), "{status}");
+    assert!(status.contains("gathering gold: ") && !status.contains("gold: 0"), "{status}");
+    assert!(!status.contains("called") || status.contains("workers: 0"), "{status}");
+}
+
+#[test]
+fn a_town_that_is_left_in_peace_spends_what_it_gathers() {
+    for seed in [1, 3, 4] {
+        let mut rules = Ruleset::generate(seed);
+        (rules.side, rules.sight) = (96, None);
+        let mut game = Rts::duel(&rules, Script::Turtle, Seat::First);
+        let profile = Profile::parse("based_on = 'general'\narmy.from_tick = 1000000").unwrap();
+        let mut bot = Bot::new(&profile, &game.world.catalogue, 1).unwrap();
+        game.play(&mut bot, 700 * game.world.step_ticks());
+        let own = game.outcome().sides[Seat::First];
+        assert!(own.troops >= 8 && 4 * own.funds.total() < own.gathered.total(), "{seed}: {own}");
+    }
+}

@@ -8,11 +8,18 @@ use super::{Army, Body, Orders, Stage};
 const ALARM_TILES: u32 = 7;
 /// Workers join a fight this near to a depot, beyond the enemy's reach.
 const YARD_TILES: u32 = 3;
+/// So near to a depot the army fights at any odds: the second once it has begun to.
+const LAST_DITCH_TILES: [u32; 2] = [6, 12];
+/// An enemy who is about to strike one of ours is met this near to a building.
+const RESCUE_TILES: u32 = 13;
+/// With an enemy this near to a depot, the army waits beside that, below these odds.
+const STAND_TILES: u32 = 24;
+const STAND_ODDS: u32 = 115;
 /// Those who turn their backs are struck all the same, so a fight is left only at this share of the odds
 /// at which a march is, in percent.
 const FLIGHT_PERCENT: u32 = 80;
 /// The odds at which it goes out to meet the enemy, relieves another depot, and stays in such a fight.
-const SALLY_ODDS: u32 = 120;
+const SALLY_ODDS: u32 = 110;
 const RELIEF_ODDS: u32 = 85;
 const HOLDING_ODDS: u32 = 75;
 /// A march is broken off if the odds against the intruders are below these, the second once it is nearly there.
@@ -61,9 +68,12 @@ impl Army {
         };
         let depot = nearest_depot(cx, pos);
         let is_in_yard = steps_to(grid, pos, depot) <= YARD_TILES + world.catalogue.reach(kind);
+        let last_ditch = LAST_DITCH_TILES[usize::from(self.stage == Stage::Defending)];
         let is_cornered =
-            body.contact.is_some() && steps_to(grid, body.centre, depot) <= 2 * YARD_TILES;
+            body.contact.is_some() && steps_to(grid, body.centre, depot) <= last_ditch;
         let needed = match (is_in_yard, body.contact) {
+            // Duels are best fought away from the gatherers, at any odds.
+            _ if cx.books.are_duels => 0,
             _ if is_cornered || (is_in_yard && body.is_at(world, depot)) => 0,
             (_, Some(_)) if self.stage == Stage::Defending => HOLDING_ODDS,
             (true, _) => RELIEF_ODDS,
@@ -101,6 +111,23 @@ impl Army {
     }
 }
 
+/// Where an army at home makes its stand, if a stronger one draws near: by a depot, where the workers are at hand.
+pub(super) fn stand<'a>(cx: &mut Context<'a>, body: &Body<'a>) -> Option<Orders> {
+    let (grid, depot) = (cx.world.grid(), nearest_depot(cx, body.centre));
+    let places = cx.world.enemy_troops().map(|it| it.pos);
+    let foremost = places.min_by_key(|&pos| grid.distance(pos, body.centre))?;
+    if cx.books.are_duels || steps_to(grid, foremost, depot) > STAND_TILES {
+        return None;
+    }
+    let theirs =
+        cx.enemy_force(|it| it.is_troop && grid.distance(it.unit.pos, foremost) <= 2 * ALARM_TILES);
+    let odds = body.army.clone().with(&cx.towers(body.centre, 0)).odds(&theirs);
+    let place =
+        grid.normalize(nearest_tile(grid, foremost, depot.padded(1))).unwrap_or(depot.origin);
+    let why = format_args!("waiting among the workers, at {}", Odds(odds));
+    (odds < STAND_ODDS).then(|| Orders::fall_back(place, why))
+}
+
 fn nearest_depot(cx: &Context, pos: Pos) -> Rect {
     let depots = cx.world.depots().map(|it| cx.world.footprint(it));
     depots.min_by_key(|&it| steps_to(cx.world.grid(), pos, it)).unwrap_or_else(|| cx.home())
@@ -111,8 +138,10 @@ fn intruder(world: &World, from: Pos) -> Option<&ForeignUnit> {
     let (grid, town): (_, Vec<_>) = (world.grid(), world.town().collect());
     let is_inside = |it: &&ForeignUnit| {
         let gap = town.iter().map(|&area| steps_to(grid, it.pos, area)).min();
+        let reach = world.catalogue.reach(it.kind) + 1;
+        let is_striking = || world.units.iter().any(|own| grid.distance(own.pos, it.pos) <= reach);
         gap.is_some_and(|gap| {
-            gap <= ALARM_TILES
+            (gap <= ALARM_TILES || (gap <= RESCUE_TILES && is_striking()))
                 && world.enemy_buildings().all(|own| gap < grid.distance(own.pos, it.pos))
         })
     };

@@ -6,6 +6,8 @@ use context::prelude::*;
 /// keep out of the gatherers' way. It stays so far from the enemy's buildings, whose guards it would draw.
 const FORECOURT_STEPS: usize = 3;
 const ALOOF_TILES: u32 = 13;
+/// Where fights are duels, it stands nearer to him and further along the way.
+const DUELLING_TILES: u32 = 3;
 /// That place is chosen anew after so many steps.
 const MUSTER_STEPS: u32 = 10;
 
@@ -49,6 +51,8 @@ impl Road {
     fn forecourt(&mut self, cx: &mut Context) -> Pos {
         let (world, home, enemy) = (cx.world, cx.home(), threat(cx));
         let key = self.to(cx, enemy);
+        let (aloof, parts) =
+            if cx.books.are_duels { (DUELLING_TILES, 3) } else { (ALOOF_TILES, 4) };
         let matters = |it: &&Building| {
             let kind = world.catalogue.building(it.kind).filter(|_| it.phase == Phase::Finished);
             kind.is_some_and(|kind| !kind.accepts.is_empty() || kind.weapon.is_some())
@@ -62,9 +66,9 @@ impl Road {
         let depth = FORECOURT_STEPS + world.count(UnitRole::Warrior).isqrt() as usize;
         let is_aloof = |&pos: &Pos| {
             let gap = |it| steps_to(world.grid(), pos, world.foreign_footprint(it));
-            world.towers_over(pos) == 0 && world.enemy_buildings().all(|it| gap(it) > ALOOF_TILES)
+            world.towers_over(pos) == 0 && world.enemy_buildings().all(|it| gap(it) > aloof)
         };
-        let way = way.take(depth.min(steps as usize / 4) + 1);
+        let way = way.take(depth.min(steps as usize / parts) + 1);
         way.take_while(is_aloof).last().unwrap_or(home.centre())
     }
 }

@@ -26,7 +26,7 @@ settings! {
         odds_percent: Percent = 100,
         /// It turns back below these.
         #[at_most(odds_percent)]
-        flight_percent: Percent = 80,
+        flight_percent: Percent = 87,
         /// The fewest troops that march, while it can still grow.
         launch_warriors: Count = 1,
     }

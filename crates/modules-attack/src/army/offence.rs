@@ -3,14 +3,12 @@
 use context::{Odds, prelude::*};
 
 use super::targets::{Survey, Target};
-use super::{Army, Body, Orders, RADIUS, SLACK_TILES, Stage, ground};
+use super::{Army, Body, Orders, RADIUS, SLACK_TILES, Stage, defence, ground};
 
 /// An army that can grow no more marches at so many points above the odds at which it turns back, and at
 /// one fewer for each so many steps that it waits.
 const GROWN_POINTS: u32 = 10;
 const IMPATIENCE_STEPS: u32 = 8;
-/// Workers who fight for want of troops gain nothing by a line, and need so many points more.
-const WORKERS_POINTS: u32 = 15;
 /// A place is searched for so many steps more than twice the way there.
 const SEARCH_STEPS: u32 = 20;
 
@@ -24,7 +22,6 @@ impl Army {
             (_, Some(_)) => launch.min(flight + GROWN_POINTS),
             _ => launch,
         };
-        let odds = odds + if cx.books.workers_fight { WORKERS_POINTS } else { 0 };
         let waited = self.grown_at.map_or(0, |tick| cx.since(tick) / cx.world.step_ticks());
         odds.saturating_sub(waited / IMPATIENCE_STEPS).max(odds / 2)
     }
@@ -38,7 +35,12 @@ impl Army {
         }
         self.set_out(cx, body).unwrap_or_else(|why| {
             self.stage = Stage::Holding;
-            Orders { role: FlagRole::War, place: self.road.muster(cx), why }
+            let stand = defence::stand(cx, body);
+            stand.unwrap_or_else(|| Orders {
+                role: FlagRole::War,
+                place: self.road.muster(cx),
+                why,
+            })
         })
     }
 

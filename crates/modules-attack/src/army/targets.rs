@@ -9,7 +9,7 @@ const NEAREST: usize = 5;
 /// Towers and workers this near to a target defend it.
 const YARD_TILES: u32 = 5;
 /// Workers fight with this share of their strength, in percent: the second against a few.
-const MILITIA_PERCENT: [u32; 2] = [50, 90];
+const MILITIA_PERCENT: [u32; 2] = [50, 65];
 const FEW: u32 = 6;
 /// Troops that are so many steps further from a target than the army come too late.
 const HEAD_START: u32 = 20;
@@ -76,18 +76,26 @@ impl<'a> Survey<'a, '_> {
         rated.into_iter().map(|it| it.1).chain(straggler).collect()
     }
 
+    /// What defends a `place` so many `steps` away, besides the troops that are known.
+    fn garrison(&self, cx: &mut Context<'a>, place: Pos, steps: u32) -> Force<'a> {
+        let (world, towers) = (cx.world, cx.enemy_towers(place, YARD_TILES));
+        if cx.books.are_duels {
+            // His gatherers are caught at their work, and each recruit meets one of ours.
+            return towers.with(&cx.unseen_force(0));
+        }
+        let is_near = |pos| world.grid().distance(pos, place) <= 2 * YARD_TILES;
+        let hands = cx.enemy_force(|it| !it.is_troop && is_near(it.unit.pos));
+        // Our own troops are trained meanwhile too, but come later.
+        let recruits = cx.unseen_force((steps.min(1 << 12) * world.step_ticks() / 2).into());
+        let share = MILITIA_PERCENT[usize::from(self.force.count() < FEW)];
+        towers.with_share(&hands, share).with(&recruits)
+    }
+
     fn weigh(&self, cx: &mut Context<'a>, area: Rect) -> Target {
         let (world, grid, place, home) =
             (cx.world, cx.world.grid(), area.centre(), cx.home().centre());
         let (steps, base) = (steps_to(grid, self.from, area), cx.enemy_home().centre());
-        let hands = cx
-            .enemy_force(|it| !it.is_troop && grid.distance(it.unit.pos, place) <= 2 * YARD_TILES);
-        let garrison = cx
-            .enemy_towers(place, YARD_TILES)
-            .with_share(&hands, MILITIA_PERCENT[usize::from(self.force.count() < FEW)]);
-        // Our own troops are trained meanwhile too, but come later.
-        let recruits = cx.unseen_force((steps.min(1 << 12) * world.step_ticks() / 2).into());
-        let garrison = garrison.with(&recruits);
+        let garrison = self.garrison(cx, place, steps);
         let odds = self.force.odds(&cx.enemy_force(|it| it.is_troop).with(&garrison));
         if odds >= self.needed {
             return Target { area, odds, is_raid: false };

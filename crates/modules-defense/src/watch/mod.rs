@@ -2,7 +2,7 @@ mod levy;
 mod towers;
 
 use context::{Odds, prelude::*};
-use levy::{BATTLE_TILES, Levy};
+use levy::{Alert, BATTLE_TILES, Levy};
 
 /// Those who are called fight what is this near to their flag.
 const RADIUS: u32 = 3;
@@ -19,8 +19,8 @@ settings! {
         most_warriors, most_flags, warriors_per_flag, linger_ticks, recall_at_enemies, rescue_tiles, ally_tiles
 }
 
-/// Defends the town of a game with a treasury: with the troops that the army has left behind, with
-/// workers where those are too few, and with towers where they do more than troops for their price.
+/// Defends the town of a game with a treasury: with the troops that the army has left behind, and
+/// with workers where those are too few. It proposes towers.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Watch {
@@ -28,6 +28,7 @@ pub struct Watch {
     troops: Option<Handle>,
     militia: Option<Handle>,
     place: Pos,
+    alert: Alert,
     doing: Option<String>,
 }
 
@@ -37,8 +38,11 @@ impl Module<Context<'_>> for Watch {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
         let (world, grid) = (cx.world, cx.world.grid());
         let alarm = levy::alarm(world, self.place);
-        let levy = alarm.map(|enemy| Levy::against(cx, enemy, self.settings.militia_percent));
+        self.alert.follow(cx);
+        let share = self.settings.militia_percent;
+        let levy = alarm.map(|enemy| Levy::against(cx, enemy, share, self.alert));
         let Levy { troops, workers, odds } = levy.unwrap_or_default();
+        self.alert.are_workers_up = workers > 0;
         self.place = alarm
             .map(|it| it.pos)
             .filter(|&pos| grid.distance(pos, self.place) > 1)
@@ -61,13 +65,10 @@ impl Module<Context<'_>> for Watch {
         self.militia =
             cx.post_flag(self.militia, FlagRole::Militia, place, demand(Task::Serve, workers), why);
 
-        let wish = alarm
-            .is_none()
-            .then(|| towers::wish(cx, self.settings.towers_per_depot.get()))
-            .flatten();
-        let called = alarm.map(|_| format!("{why}; troops called: {troops}, workers: {workers}"));
-        self.doing = called.or(wish.map(|it| it.in_words(world)));
-        cx.wish(wish);
+        let most = self.settings.towers_per_depot.get();
+        let tower = alarm.is_none().then(|| towers::venture(cx, most)).flatten();
+        cx.propose(tower);
+        self.doing = alarm.map(|_| format!("{why}; troops called: {troops}, workers: {workers}"));
         Progress::Done
     }
 

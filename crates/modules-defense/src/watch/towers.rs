@@ -1,36 +1,32 @@
-//! Where towers do more than troops for their price.
+//! Where a tower could stand, and what it would be worth.
 
-use context::{Force, Odds, Wish, prelude::*};
+use context::{Benefit, Force, Venture, prelude::*};
 
-/// Since they cannot move, they have to be worth this share of troops, in percent.
-const MARGIN_PERCENT: u32 = 130;
+/// Since they cannot move, they count for this share of their strength, in percent.
+const STANDING_PERCENT: u64 = 70;
 /// A tower stands so far in front of its depot.
 const FRONT_TILES: u32 = 2;
 
-/// A tower for the depot nearest to the enemy, which is to have at most so many: if the town is pressed,
-/// or that is a new depot with none.
-pub(super) fn wish(cx: &mut Context, most: u32) -> Option<Wish> {
-    let (world, enemy, is_pressed) = (cx.world, cx.enemy_home(), cx.outlook.is_pressed);
-    let (odds, kind) = best(cx)?;
+/// A tower for the depot nearest to the enemy, which is to have at most so many.
+pub(super) fn venture(cx: &mut Context, most: u32) -> Option<Venture> {
+    let (world, enemy) = (cx.world, cx.enemy_home());
+    let (percent, kind) = best(cx)?;
     let depot =
         world.footprint(world.depots().min_by_key(|it| steps_to(world.grid(), it.pos, enemy))?);
     let standing = cx.towers(depot.origin, FRONT_TILES).count();
-    if standing >= most || !(is_pressed || (standing == 0 && depot != cx.home())) {
+    if standing >= most {
         return None;
     }
     let front = nearest_tile(world.grid(), enemy.centre(), depot.padded(FRONT_TILES));
-    let project =
-        cx.lack_for_building(kind, Rect::square(world.grid().normalize(front)?, 1))?.next(cx)?;
-    let reason = Reason::own(format_args!("towers of his army's price would have {}", Odds(odds)));
-    Some(Wish {
-        project,
-        priority: if is_pressed { Priority::High } else { Priority::Medium },
-        reason,
-    })
+    let lack = cx.lack_for_building(kind, Rect::square(world.grid().normalize(front)?, 1))?;
+    let reason =
+        Reason::own(format_args!("a tower does {percent}% as well as troops of its price"));
+    let strength = cx.books.cost_of(world, kind) * u64::from(percent) * STANDING_PERCENT / 10_000;
+    Venture::new(cx, &lack, Benefit::Defence(strength), reason)
 }
 
-/// The kind that does best against the enemy's troops for their price, with its odds, if it beats our
-/// own troops at that and none is being built.
+/// The kind that does best against the enemy's troops for their price, with how it does beside our own
+/// troops, in percent. `None` while one is being built.
 fn best(cx: &mut Context) -> Option<(u32, BuildingKindId)> {
     let world = cx.world;
     let is_tower = |&id: &_| world.arms(world.team, id).is_some_and(|it| it.weapon.is_some());
@@ -51,5 +47,5 @@ fn best(cx: &mut Context) -> Option<(u32, BuildingKindId)> {
         Some((odds(id.into(), stake.saturating_sub(prerequisites)), id))
     });
     let troops = odds(cx.books.troops.first()?.0.into(), stake);
-    offers.max().filter(|it| 100 * it.0 >= MARGIN_PERCENT * troops)
+    offers.max().map(|(odds, kind)| ((100 * odds / troops.max(1)).min(400), kind))
 }

@@ -1,14 +1,14 @@
 //! How many workers go to each patch.
 
-use context::prelude::*;
+use context::{Books, prelude::*};
 
 use super::needs::WHOLE;
 use super::patches::{Pace, Patch, Room};
 
 /// A patch is near if its round trip is at most this share of the quickest for its resource, in percent.
 const NEAR_PERCENT: u64 = 200;
-/// A resource that takes this share of the work, or more, limits the number of workers.
-const STAPLE: u32 = WHOLE / 4;
+/// The bounds of a resource's scarcity, in percent.
+const SCARCITY: (u32, u32) = (30, 120);
 
 /// A patch as it is in this turn.
 #[derive(Clone, Copy)]
@@ -37,6 +37,12 @@ impl Site {
         Self { patch, pace, appeal, room: patch.room(pace), crew: 0 }
     }
 
+    /// How quick its round trip is beside the usual one for its resource, in percent.
+    pub(super) fn pace_percent(&self, books: &Books) -> u32 {
+        let usual = books.trips.get(&self.patch.resource).map_or(0, |it| u64::from(it.ticks));
+        (100 * usual / self.trip_ticks()).clamp(1, 400) as u32
+    }
+
     /// What its crew brings in, in percent of one worker alone.
     pub(super) fn output(&self) -> u32 {
         self.room.output(self.crew)
@@ -45,6 +51,12 @@ impl Site {
     /// What one more would add.
     fn gain(&self) -> u32 {
         self.room.output(self.crew + 1) - self.output()
+    }
+
+    /// Between what the last worker adds and what the next would.
+    fn margin(&self) -> u32 {
+        let (fewer, more) = (self.crew.saturating_sub(1), self.crew + 1);
+        (self.room.output(more) - self.room.output(fewer)) / (more - fewer)
     }
 
     /// How long one more worker would take for each load that he adds.
@@ -74,25 +86,19 @@ pub(super) fn mark_far(sites: &mut [Site]) {
     }
 }
 
-/// The workers that the near patches keep busy, when the work is spread by `shares`.
-pub(super) fn capacity(sites: &[Site], shares: &Stock) -> u32 {
-    let room = |id| {
-        let near = sites.iter().filter(|it| it.patch.resource == id && it.appeal == Appeal::Near);
-        near.map(|site| site.room.paying()).sum::<u32>()
+/// What a worker's time at each resource is worth beside that at the one which most gather, in percent.
+pub(super) fn scarcity(sites: &[Site]) -> impl Iterator<Item = (ResourceId, u32)> {
+    let kinds = sites.chunk_by(|one, next| one.patch.resource == next.patch.resource);
+    let margin = |alike: &[Site]| {
+        alike.iter().filter(|it| it.appeal == Appeal::Near).map(Site::margin).max()
     };
-    let staples = shares.iter().filter(|&(id, share)| share >= STAPLE && room(id) > 0);
-    let all =
-        staples.map(|(id, share)| room(id) * WHOLE / share).min().unwrap_or(u32::from(u16::MAX));
-    shares.iter().map(|(id, share)| room(id).min((all * share).div_ceil(WHOLE))).sum()
-}
-
-/// What one more worker would bring in, in percent of what he could alone.
-pub(super) fn marginal_percent(sites: &[Site], shares: &Stock) -> u32 {
-    let gain = |id| {
-        let near = sites.iter().filter(|it| it.patch.resource == id && it.appeal == Appeal::Near);
-        near.map(Site::gain).max().unwrap_or(0)
-    };
-    shares.iter().map(|(id, share)| gain(id) * share).sum::<u32>() / WHOLE
+    let crew = |alike: &&[Site]| alike.iter().map(|it| it.crew).sum::<u32>();
+    let staple = kinds.clone().max_by_key(crew).and_then(margin);
+    kinds.map(move |alike| {
+        let percent =
+            staple.zip(margin(alike)).map_or(100, |(staple, own)| 100 * staple / own.max(1));
+        (alike[0].patch.resource, percent.clamp(SCARCITY.0, SCARCITY.1))
+    })
 }
 
 /// Gives each of so many `workers` the best place for the resource that is furthest below its share.

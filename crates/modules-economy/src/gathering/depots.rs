@@ -1,135 +1,111 @@
-//! Where a further depot repays its price: by shorter walks, more room, or deposits for when those at
-//! home have run out.
+//! Where a further depot would bring shorter walks, more room, or deposits for when those at home
+//! have run out.
 
-use context::{Lack, Wish, prelude::*};
+use context::{Benefit, Harvest, Venture, Wish, prelude::*};
 
 use super::crews::{Appeal, Site};
-use super::needs::WHOLE;
+use super::harvest;
 use super::patches::{Patch, RADIUS};
-use crate::trainers;
 
-/// A depot has to repay its price within so many of its own round trips.
-const HORIZON_TRIPS: u64 = 30;
 /// The steps from a new depot to the deposits that it is built for.
 const HAUL_STEPS: u32 = 2;
-/// One worker's trips are counted in so many parts.
-const PARTS: u64 = 256;
+/// So many patches of each resource are looked at, the nearest, and so many depots proposed.
+const PLACES: usize = 4;
+const PROPOSALS: usize = 2;
 
-/// The depot that gains most when so many `workers` gather by `shares`, if any gains.
-pub(super) fn best(cx: &Context, sites: &[Site], shares: &Stock, workers: u32) -> Option<Wish> {
-    let catalogue = &cx.world.catalogue;
-    let kinds = catalogue
-        .building_kinds()
-        .filter(|&(id, _)| catalogue.is_depot(id) && catalogue.upgrade_to(id).is_none());
-    let offers = kinds.filter_map(|(id, kind)| {
-        let lack = cx.lack_for_building(id, cx.home())?;
-        let study = Study { cx, sites, shares, workers, kind, lack: &lack };
-        let places = sites
-            .iter()
-            .filter(|it| kind.accepts.contains(&it.patch.resource) && is_worth_a_look(it));
-        let (profit, site) =
-            places.filter_map(|site| Some((study.profit(site)?, site))).max_by_key(|it| it.0)?;
-        Some((profit, id, site))
+/// A depot for a resource that is needed, and that none accepts.
+pub(super) fn first(cx: &Context, sites: &[Site], shares: &Stock) -> Option<Wish> {
+    let is_neglected = |it: &&Site| {
+        it.appeal == Appeal::Useless && !it.patch.is_foreign && shares.get(it.patch.resource) > 0
+    };
+    let ways = sites.iter().filter(is_neglected).flat_map(|site| {
+        let lacks =
+            kinds(cx, site).filter_map(|(id, _)| cx.lack_for_building(id, site.patch.heart));
+        lacks.map(move |lack| (lack, site))
     });
-    let (_, kind, site) = offers.max_by_key(|it| it.0)?;
-    let project = cx.lack_for_building(kind, site.patch.heart)?.next(cx)?;
-    let name = &catalogue.resources.get(usize::from(site.patch.resource.0))?.name;
-    let Patch { nearest, steps, .. } = site.patch;
-    if site.appeal == Appeal::Useless {
-        let is_vital = sites.iter().all(|it| it.appeal == Appeal::Useless);
-        let priority = if is_vital { Priority::High } else { Priority::MediumHigh };
-        return Some(Wish {
-            project,
-            priority,
-            reason: Reason::own(format_args!("no depot accepts {name}")),
-        });
-    }
-    let is_unarmed = trainers::count(cx) == 0 && !cx.books.workers_fight;
-    let can_wait = is_unarmed || (cx.outlook.is_pressed && lasts(cx, sites));
-    let reason =
-        Reason::own(format_args!("the {name} at {} is {steps} steps from a depot", nearest.origin));
-    (!can_wait).then_some(Wish { project, priority: Priority::Medium, reason })
+    let (lack, site) = ways.min_by_key(|(lack, site)| (site.patch.steps, lack.cost))?;
+    let is_vital = sites.iter().all(|it| it.appeal == Appeal::Useless);
+    Some(Wish {
+        project: lack.next(cx)?,
+        priority: if is_vital { Priority::High } else { Priority::MediumHigh },
+        reason: Reason::own(format_args!("no depot accepts {}", name(cx, site))),
+    })
 }
 
-/// Whether there is work close to a depot for half of the gatherers.
-fn lasts(cx: &Context, sites: &[Site]) -> bool {
-    let close = sites.iter().filter(|it| it.appeal == Appeal::Near && it.patch.steps <= 3 * RADIUS);
-    2 * close.map(|it| it.room.paying()).sum::<u32>() >= cx.books.income
+/// Those that add most to the harvest of up to `most` workers, for their cost.
+pub(super) fn ventures(cx: &Context, sites: &[Site], shares: &Stock, most: u32) -> Vec<Venture> {
+    let alike = sites.chunk_by(|one, next| one.patch.resource == next.patch.resource);
+    let places = alike.flat_map(|sites| sites.iter().filter(|it| is_worth_a_look(it)).take(PLACES));
+    // The town is judged at twice its size.
+    let workers = 2 * cx.world.count(UnitRole::Worker) as usize;
+    let income = |it: &Harvest| {
+        let sum = |table: &[u32]| table.iter().take(workers).next_back().copied().unwrap_or(0);
+        u64::from(sum(&it.early) + 2 * sum(&it.late))
+    };
+    let venture = |(place, (id, kind)): (&Site, (_, &BuildingKind))| {
+        let Patch { nearest, heart, steps, .. } = place.patch;
+        let mut served = sites.to_vec();
+        serve(&mut served, kind, |area| {
+            HAUL_STEPS + steps_to(cx.world.grid(), nearest.origin, area) * 3 / 4
+        });
+        let harvest = harvest::of(cx, &served, shares, most);
+        let gain = income(&harvest).checked_sub(income(&cx.books.harvest) + 1)?;
+        let (lack, walk) =
+            (cx.lack_for_building(id, heart)?, steps.min(1 << 12) * place.pace.step_ticks);
+        let why = format_args!(
+            "it is {steps} steps from a depot to the {} at {}",
+            name(cx, place),
+            nearest.origin
+        );
+        let mut venture = Venture::new(cx, &lack, Benefit::Harvest(harvest), Reason::own(why))?;
+        // Half of the present workers move there.
+        venture.cost = venture.cost.saturating_add(u64::from(walk) * workers as u64 / 4);
+        venture.ticks = venture.ticks.saturating_add(walk);
+        Some(((gain << 24) / venture.cost.max(1), venture))
+    };
+    let offers = places.flat_map(|place| kinds(cx, place).map(move |kind| (place, kind)));
+    let mut ranked: Vec<_> = offers.filter_map(venture).collect();
+    ranked.sort_by_key(|it| std::cmp::Reverse(it.0));
+    ranked.into_iter().take(PROPOSALS).map(|it| it.1).collect()
+}
+
+/// `sites`, once the depots that are being built are finished.
+pub(super) fn with_those_begun(world: &World, sites: &[Site]) -> Vec<Site> {
+    let mut sites = sites.to_vec();
+    for depot in world.buildings.iter().filter(|it| it.phase == Phase::Construction) {
+        if let Some(kind) = world.catalogue.building(depot.kind) {
+            let door =
+                |area: Rect| nearest_tile(world.grid(), area.centre(), world.footprint(depot));
+            serve(&mut sites, kind, |area| steps_to(world.grid(), door(area), area));
+        }
+    }
+    sites
+}
+
+/// Shortens the hauls of those `sites` that a depot of `kind` serves, with `steps` to each.
+fn serve(sites: &mut [Site], kind: &BuildingKind, steps: impl Fn(Rect) -> u32) {
+    for site in sites.iter_mut().filter(|it| kind.accepts.contains(&it.patch.resource)) {
+        let steps = steps(site.patch.nearest).max(HAUL_STEPS);
+        if steps <= 3 * RADIUS {
+            site.patch.steps = site.patch.steps.min(steps);
+        }
+    }
+}
+
+/// The kinds of depot that accept what `site` yields.
+fn kinds<'a>(
+    cx: &Context<'a>,
+    site: &Site,
+) -> impl Iterator<Item = (BuildingKindId, &'a BuildingKind)> + use<'a> {
+    let (catalogue, resource) = (&cx.world.catalogue, site.patch.resource);
+    let kinds = catalogue.building_kinds().filter(move |it| it.1.accepts.contains(&resource));
+    kinds.filter(|&(id, _)| catalogue.upgrade_to(id).is_none())
+}
+
+fn name<'a>(cx: &Context<'a>, site: &Site) -> &'a str {
+    cx.world.catalogue.resources.get(usize::from(site.patch.resource.0)).map_or("?", |it| &it.name)
 }
 
 fn is_worth_a_look(site: &Site) -> bool {
-    match site.appeal {
-        Appeal::Near | Appeal::Far => site.patch.steps > HAUL_STEPS + 2,
-        Appeal::Useless => !site.patch.is_foreign,
-        _ => false,
-    }
-}
-
-/// What one more depot of `kind` would bring.
-struct Study<'a> {
-    cx: &'a Context<'a>,
-    sites: &'a [Site],
-    shares: &'a Stock,
-    workers: u32,
-    kind: &'a BuildingKind,
-    lack: &'a Lack,
-}
-
-impl Study<'_> {
-    /// The cost that it gains by `place`, beyond its own and the walk there.
-    fn profit(&self, place: &Site) -> Option<u64> {
-        let step = u64::from(place.pace.step_ticks);
-        let walk = u64::from(place.patch.steps) * step;
-        let saving = self.lack.cost / u64::from(self.cx.books.income.max(1));
-        let delay = (walk + saving + u64::from(self.lack.ticks)).min(1 << 24);
-        let horizon = HORIZON_TRIPS * u64::from(place.pace.trip(HAUL_STEPS).ticks);
-        let gains = self.kind.accepts.iter().map(|&id| {
-            let alike =
-                self.sites.iter().filter(|it| it.patch.resource == id && !it.patch.is_foreign);
-            let crew = (self.workers * self.shares.get(id)).div_ceil(WHOLE);
-            let mut now: Vec<_> = alike.copied().collect();
-            work(&mut now, crew, delay);
-            let mut then: Vec<_> = now.iter().map(|&site| self.served(site, place)).collect();
-            let trip = now.first().map_or(0, |it| it.pace.trip(HAUL_STEPS).ticks);
-            work(&mut then, crew, horizon).saturating_sub(work(&mut now, crew, horizon))
-                * u64::from(trip)
-                / PARTS
-        });
-        let is_first = place.appeal == Appeal::Useless && self.shares.get(place.patch.resource) > 0;
-        let gain = gains.sum::<u64>() + if is_first { self.lack.cost + (1 << 32) } else { 0 };
-        gain.checked_sub(self.lack.cost + walk * u64::from(self.workers) / 2)
-    }
-
-    /// `site`, once the depot stands by `place`.
-    fn served(&self, mut site: Site, place: &Site) -> Site {
-        let gap = steps_to(self.cx.world.grid(), place.patch.nearest.origin, site.patch.nearest);
-        if gap <= 3 * RADIUS {
-            site.patch.steps = site.patch.steps.min(HAUL_STEPS + gap * 3 / 4);
-            site.appeal = if site.appeal == Appeal::Useless { Appeal::Near } else { site.appeal };
-        }
-        site
-    }
-}
-
-/// Has `crew` work `sites` for so many ticks, where a load takes least first, and gives the loads in parts.
-fn work(sites: &mut [Site], crew: u32, ticks: u64) -> u64 {
-    let tiers = sites
-        .iter()
-        .enumerate()
-        .filter(|(_, site)| site.appeal != Appeal::Useless)
-        .flat_map(|(at, site)| {
-            let tiers = site.patch.room(site.pace).tiers();
-            tiers.map(|(percent, room)| (100 * site.trip_ticks() / u64::from(percent), room, at))
-        });
-    let mut tiers: Vec<_> = tiers.collect();
-    tiers.sort_unstable();
-    let (mut time, mut loads) = (u64::from(crew) * ticks, 0);
-    for (trip, room, at) in tiers {
-        let (load, amount) =
-            (u64::from(sites[at].pace.gathering.load), &mut sites[at].patch.amount);
-        let spent = time.min(u64::from(room) * ticks).min((*amount / load).saturating_mul(trip));
-        *amount -= spent / trip * load;
-        (time, loads) = (time - spent, loads + PARTS * spent / trip);
-    }
-    loads
+    matches!(site.appeal, Appeal::Near | Appeal::Far) && site.patch.steps > HAUL_STEPS + 2
 }

@@ -1,5 +1,6 @@
 mod crews;
 mod depots;
+mod harvest;
 mod needs;
 mod patches;
 mod yields;
@@ -16,8 +17,8 @@ const REVIEW_STEPS: u32 = 12;
 /// A worker is not trained for fewer loads than this, beyond the least.
 const LEAST_LOADS: u64 = 14;
 const LEAST_GATHERERS: u32 = 2;
-/// A further depot is judged for this share of the workers, in percent, if the town can grow.
-const GROWTH_PERCENT: u32 = 180;
+/// Without a plan, a worker is trained if he adds this share of a gatherer, in percent.
+const PAYING_PERCENT: u32 = 40;
 /// Workers take at most this share of the game's cap on the population, in percent.
 const POPULATION_PERCENT: u32 = 45;
 /// Troops this near to a patch would fight over it.
@@ -37,7 +38,7 @@ settings! {
 }
 
 /// Asks for as many workers as the deposits keep busy, and shares them among the resources by what
-/// the next purchases lack. It wishes for a depot where one repays its price.
+/// the next purchases lack. It proposes the depots that would add most to that.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Gathering {
@@ -103,14 +104,15 @@ impl Gathering {
 
     /// The workers who would repay their price.
     fn wanted(&self, cx: &Context, sites: &[Site]) -> u32 {
-        let own = sites.iter().filter(|site| !site.patch.is_foreign);
-        let loads: u64 = own.map(|it| it.patch.amount / u64::from(it.pace.gathering.load)).sum();
-        let busy = crews::capacity(sites, &needs::shares(cx, &needs::spending(cx)));
-        let paying = busy.min((loads / LEAST_LOADS).min(busy.into()) as u32).max(LEAST_GATHERERS);
+        let planned = cx.books.agenda.most_workers;
+        let paying = planned.unwrap_or_else(|| cx.books.harvest.workers(PAYING_PERCENT));
         if sites.is_empty() {
             0
         } else {
-            self.settings.workers_percent.share_up(paying).min(self.most(cx.world))
+            self.settings
+                .workers_percent
+                .share_up(paying.max(LEAST_GATHERERS))
+                .min(self.most(cx.world))
         }
     }
 
@@ -136,14 +138,15 @@ impl Gathering {
         let may_build =
             depots == world.depots().count() && depots < self.settings.most_depots.get() as usize;
         let have = world.count(UnitRole::Worker);
-        let is_full = !cx.outlook.is_pressed && 3 * have >= 2 * self.workers;
-        let workers = if is_full {
-            (have * GROWTH_PERCENT / 100).min(self.most(world).max(have))
-        } else {
-            have
-        };
-        let steady = needs::shares(cx, &needs::spending(cx).plus(&lack));
-        let wish = may_build.then(|| depots::best(cx, sites, &steady, workers)).flatten();
+        let (steady, most) = (
+            needs::shares(cx, &needs::spending(cx)),
+            self.most(world).min(loads(sites)).min(1 << 10),
+        );
+        cx.books.harvest = harvest::of(cx, &depots::with_those_begun(world, sites), &steady, most);
+        let needed = needs::shares(cx, &needs::spending(cx).plus(&lack));
+        let wish = may_build.then(|| depots::first(cx, sites, &needed)).flatten();
+        let ventures = may_build.then(|| depots::ventures(cx, sites, &steady, most));
+        cx.propose(ventures.into_iter().flatten());
         let is_fresh = |site: &Site| {
             site.appeal == Appeal::Far && steady.get(site.patch.resource) >= needs::WHOLE / 2
         };
@@ -184,6 +187,13 @@ impl Gathering {
     }
 }
 
+/// The most workers for whom enough is left to gather.
+fn loads(sites: &[Site]) -> u32 {
+    let own = sites.iter().filter(|site| !site.patch.is_foreign);
+    let loads: u64 = own.map(|it| it.patch.amount / u64::from(it.pace.gathering.load)).sum();
+    u32::try_from(loads / LEAST_LOADS).unwrap_or(u32::MAX).max(LEAST_GATHERERS)
+}
+
 fn gatherers(units: u32) -> Demand {
     Demand::of(Task::Supply, Priority::Medium, units)
 }
@@ -210,7 +220,15 @@ fn keep_books(cx: &mut Context, sites: &[Site]) {
     cx.books.trips = trips.collect();
     let own = sites.iter().filter(|site| !site.patch.is_foreign);
     cx.books.reserves =
-        own.map(|it| cx.books.cost(&Stock::of(it.patch.resource, it.patch.amount))).sum();
+        own.map(|it| cx.books.labour(&Stock::of(it.patch.resource, it.patch.amount))).sum();
+}
+
+/// It moves a little at a time, since crews come and go.
+fn follow_scarcity(cx: &mut Context, sites: &[Site]) {
+    for (resource, percent) in crews::scarcity(sites) {
+        let known = cx.books.scarcity.entry(resource).or_insert(100);
+        *known = known.midpoint(known.midpoint(percent));
+    }
 }
 
 /// The workers, those in training too, that no site and no urgent flag has.
@@ -269,7 +287,9 @@ impl Module<Context<'_>> for Gathering {
         keep_books(cx, &sites);
         self.workers = self.wanted(cx, &sites);
         let is_surveyed = self.surveys.len() >= world.catalogue.resources.len();
-        if self.reviewed.is_none_or(|tick| cx.since(tick) >= REVIEW_STEPS * world.step_ticks()) {
+        let period = REVIEW_STEPS * world.step_ticks();
+        let is_review_due = self.reviewed.is_none_or(|tick| cx.since(tick) >= period);
+        if is_review_due {
             self.review(cx, &sites);
             self.reviewed = is_surveyed.then_some(world.tick);
             self.shares = if is_surveyed { self.shares } else { Stock::default() };
@@ -277,11 +297,14 @@ impl Module<Context<'_>> for Gathering {
         // Those beyond the wanted ones are of more use in the army, if they are of any there.
         let most = if cx.books.workers_fight { self.workers } else { u32::from(u16::MAX) };
         crews::assign(&mut sites, &self.shares, available(world).min(most));
-        cx.books.income = sites.iter().map(Site::output).sum::<u32>().div_ceil(100);
+        let output = |site: &Site| site.output() * site.pace_percent(cx.books) / 100;
+        cx.books.income = sites.iter().map(output).sum::<u32>().div_ceil(100);
+        if is_review_due {
+            follow_scarcity(cx, &sites);
+        }
         cx.books.crews = sites.iter().fold(Stock::default(), |crews, site| {
             crews.plus(&Stock::of(site.patch.resource, site.output()))
         });
-        cx.books.marginal_percent = crews::marginal_percent(&sites, &self.shares);
         cx.request(gatherers(self.workers));
         needs::keep_wages(cx);
         self.note(world, &sites);

@@ -7,12 +7,13 @@ use crate::trainers::{self, Trains};
 /// Shares are of this.
 pub(super) const WHOLE: u32 = 1000;
 /// The gatherers go for what so many of their round trips can make up.
-const FORESIGHT_TRIPS: u32 = 2;
+const FORESIGHT_TRIPS: u32 = 3;
 
 /// Each resource's share of the work that it takes to gather `amounts`.
 pub(super) fn shares(cx: &Context, amounts: &Stock) -> Stock {
-    let cost =
-        |id| if amounts.get(id) == 0 { 0 } else { cx.books.cost(&Stock::of(id, amounts.get(id))) };
+    let cost = |id| {
+        if amounts.get(id) == 0 { 0 } else { cx.books.labour(&Stock::of(id, amounts.get(id))) }
+    };
     let sum = cx.books.trips.keys().map(|&id| cost(id)).sum::<u64>().max(1);
     cx.books.trips.keys().map(|&id| (id, cost(id) * u64::from(WHOLE) / sum)).collect()
 }
@@ -26,7 +27,7 @@ pub(super) fn spending(cx: &Context) -> Stock {
     }
 }
 
-/// The price of the workers that are to be begun within so many ticks. None while the town is pressed.
+/// The price of the workers that are to be begun within so many ticks. None while troops come first.
 fn wages(cx: &Context, ticks: u32) -> Stock {
     let (world, (have, wanted)) = (cx.world, trainers::hands(cx));
     let halls = world.buildings.iter().filter(|it| it.phase == Phase::Finished);
@@ -37,7 +38,7 @@ fn wages(cx: &Context, ticks: u32) -> Stock {
         let count = ticks.saturating_sub(busy).div_ceil(cx.books.train_ticks(world, id));
         Some(std::iter::repeat_n(kind.price, count.min(wanted) as usize))
     });
-    let count = if cx.outlook.is_pressed { 0 } else { wanted.saturating_sub(have) };
+    let count = if cx.books.agenda.arms_first { 0 } else { wanted.saturating_sub(have) };
     prices.flatten().take(count as usize).fold(Stock::default(), |sum, price| sum.plus(&price))
 }
 
@@ -59,7 +60,7 @@ pub(super) fn lack(cx: &Context) -> Stock {
     let wages = wages(cx, ticks);
     let first = wages.less(&cx.funds());
     let rest = shortfall(cx, &wages).less(&first);
-    let (left, cost) = (budget.saturating_sub(cx.books.cost(&first)), cx.books.cost(&rest));
+    let (left, cost) = (budget.saturating_sub(cx.books.labour(&first)), cx.books.labour(&rest));
     let share = |amount| u64::from(amount) * left.min(cost).min(1 << 31) / cost.min(1 << 31);
     if first.total() == 0 {
         rest
@@ -68,11 +69,12 @@ pub(super) fn lack(cx: &Context) -> Stock {
     }
 }
 
-/// What the treasury lacks for `wages`, the wishes, and for as many units after them as the next trips pay for
+/// What the treasury lacks for `wages`, the projects, and for as many units after them as the next trips pay for
 /// and the trainers can turn out.
 fn shortfall(cx: &Context, wages: &Stock) -> Stock {
-    let wished =
-        cx.books.wishes().fold(*wages, |sum, wish| sum.plus(&wish.project.price(cx.world)));
+    let wished = cx.books.wishes().fold(wages.plus(&cx.books.agenda.coming), |sum, wish| {
+        sum.plus(&wish.project.price(cx.world))
+    });
     let (spending, funds, budget) = (spending(cx), cx.funds(), cx.books.earnings(FORESIGHT_TRIPS));
     // In eighths of the spending, growing by a quarter.
     let lots = std::iter::successors(Some(1_u64), |&lots| {
@@ -85,7 +87,7 @@ fn shortfall(cx: &Context, wages: &Stock) -> Stock {
         (lots, lack.iter().filter(|(id, _)| cx.books.trips.contains_key(id)).collect::<Stock>())
     });
     let is_enough = |(lots, lack): &(u64, Stock)| {
-        lack.total() > 0 && cx.books.cost(lack) >= if *lots < 8 { budget } else { budget / 2 }
+        lack.total() > 0 && cx.books.labour(lack) >= if *lots < 8 { budget } else { budget / 2 }
     };
     lacks.find(is_enough).map_or(spending, |(_, lack)| lack)
 }

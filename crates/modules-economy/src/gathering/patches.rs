@@ -9,6 +9,8 @@ pub(super) const RADIUS: u32 = 5;
 const MOST: usize = 20;
 /// So many can walk between a patch and its depot at once, and one more for each step of the way.
 const YARD_WALKERS: u32 = 4;
+/// Workers seldom walk to a door that is further than this beyond the nearest.
+const DOOR_STEPS: u32 = 3;
 /// A patch this near to an enemy's building is his.
 const YARD_TILES: u32 = 5;
 
@@ -142,9 +144,10 @@ pub(super) fn survey(cx: &Context, resource: ResourceId) -> Vec<Patch> {
         };
         patch.amount += u64::from(deposit.amount);
         if steps.is_some() {
-            patch.doors += doors(deposit)
-                .filter(|&it| walks.get(it).is_some() && closed.insert(it))
-                .count() as u32;
+            let furthest = patch.steps.saturating_add(1 + DOOR_STEPS);
+            let is_handy = |&door: &Pos| walks.get(door).is_some_and(|steps| steps <= furthest);
+            patch.doors +=
+                doors(deposit).filter(is_handy).filter(|&it| closed.insert(it)).count() as u32;
             patch.seats =
                 deposit.room.map(|room| patch.seats.unwrap_or(0) + u32::from(room.max(1)));
         }

@@ -2,15 +2,33 @@
 
 use context::{Wish, prelude::*};
 
-use super::{Output, wish};
+use super::wish;
+use crate::trainers::{self, Trains};
 
 /// A builder takes so many steps to get to a house's site.
 const WALK_STEPS: u64 = 6;
 /// The trainers are taken to spend up to this share of the income, in percent.
-const SPENDING_PERCENT: u64 = 140;
+const SPENDING_PERCENT: u64 = 110;
+
+/// What one building turns out while it is busy.
+struct Output {
+    population: u64,
+    ticks: u64,
+    /// The gatherers that it takes to feed it, in hundredths.
+    appetite: u64,
+}
+
+impl Output {
+    fn of(cx: &Context, id: UnitKindId) -> Option<Self> {
+        let (kind, ticks) =
+            (cx.world.catalogue.unit(id)?, cx.books.train_ticks(cx.world, id).into());
+        let appetite = 100 * cx.books.cost(&kind.price) / ticks;
+        Some(Self { population: kind.population.min(1 << 16).into(), ticks, appetite })
+    }
+}
 
 /// A house, if the room would run out before one more could be finished.
-pub(super) fn house(cx: &Context, outputs: &[Output]) -> Option<Wish> {
+pub(super) fn house(cx: &Context) -> Option<Wish> {
     let (world, books, catalogue) = (cx.world, &*cx.books, &cx.world.catalogue);
     let room = room(cx)?;
     let kinds = catalogue
@@ -23,7 +41,7 @@ pub(super) fn house(cx: &Context, outputs: &[Output]) -> Option<Wish> {
     let lead = u64::from(books.build_ticks(world, id))
         + WALK_STEPS * u64::from(world.step_ticks())
         + saving / 2;
-    let needed = growth(cx, outputs, lead.min(1 << 24));
+    let needed = growth(cx, lead.min(1 << 24));
     let project = lack.next(cx).filter(|_| room <= needed)?;
     Some(wish(
         project,
@@ -50,10 +68,18 @@ fn room(cx: &Context) -> Option<u64> {
 }
 
 /// The population that the trainers begin within so many `ticks`, and one more of the largest.
-fn growth(cx: &Context, outputs: &[Output], ticks: u64) -> u64 {
-    let size = |it: &Output| u64::from(it.kind.population.min(1 << 16));
-    let appetite = Output::appetite_of(outputs).max(1);
+fn growth(cx: &Context, ticks: u64) -> u64 {
+    let may = if cx.outlook.is_pressed { Trains::Warriors } else { Trains::by_need(cx) };
+    let is_soon_ready = |it: &&Building| {
+        let left = cx.books.build_ticks(cx.world, it.kind).saturating_sub(it.progress);
+        it.phase != Phase::Construction || 2 * u64::from(left) < ticks
+    };
+    let ready = cx.world.buildings.iter().filter(is_soon_ready);
+    let next = ready.filter_map(|it| trainers::next_unit(cx, it.kind, may));
+    let outputs: Vec<_> = next.filter_map(|id| Output::of(cx, id)).collect();
+    let size = |it: &Output| it.population;
+    let appetite = outputs.iter().map(|it| it.appetite).sum::<u64>().clamp(1, 1 << 48);
     let fed = (SPENDING_PERCENT * u64::from(cx.books.income)).min(appetite);
-    let most: u64 = outputs.iter().map(|it| 100 * size(it) * ticks / u64::from(it.ticks)).sum();
+    let most: u64 = outputs.iter().map(|it| 100 * size(it) * ticks / it.ticks).sum();
     (most.saturating_mul(fed) / appetite / 100).max(1) + outputs.iter().map(size).max().unwrap_or(1)
 }

@@ -1,142 +1,161 @@
-mod capacity;
+mod contest;
+mod duels;
 mod housing;
+mod needs;
+mod plan;
+mod projection;
+mod search;
+mod staple;
+mod terms;
+mod town;
 
-use context::{Lack, Project, Wish, prelude::*};
+use contest::{Contest, SURE};
+use context::{Agenda, Odds, Project, Venture, Wish, prelude::*};
+use plan::{Plan, Timing};
+use projection::Projection;
+use search::Search;
+use staple::Staple;
+use town::{Enemy, Town};
 
-use crate::trainers::{self, Trains};
-
-/// Technology has to repay its price within so many round trips of the gatherers.
-const HORIZON_TRIPS: u32 = 25;
+/// The plan is thought over once in so many steps, and when one of its projects has been ordered.
+const REVIEW_STEPS: u32 = 4;
+/// A large town does so less often: by a step for so many of its units.
+const UNITS_PER_STEP: u32 = 8;
 
 settings! {
     /// The settings of [`Planning`].
     pub struct PlanningSettings {
-        /// The trainers are to be able to spend this share of the income.
-        capacity_percent: Percent = 100,
+        /// No more trainers are foreseen than could spend this share of the income.
+        capacity_percent: Percent = 150,
         /// The most buildings that train warriors.
         most_trainers: Count = 24,
-        /// A kind that needs more buildings or research is got at if it is worth this share of the best
-        /// that needs none, once they are paid for; 0 is never.
-        technology_percent: Optional<Percent> = 125,
+        /// A kind that needs more buildings or research is weighed if it is worth this share of the best
+        /// that needs none; 0 is never.
+        technology_percent: Optional<Percent> = 105,
     }
 }
 
-/// Wishes for the buildings that training needs: houses just in time, as many trainers as the income
-/// feeds, and what unlocks a better kind of troop.
+/// Decides what a town with a treasury buys next: workers, troops, a trainer, or one of the
+/// [ventures](Venture) that other modules propose. It projects both sides' growth under many plans, and
+/// follows the one that is likeliest to win. It also wishes for houses, just in time.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Planning {
     settings: PlanningSettings,
+    course: Option<Course>,
     wishes: Vec<String>,
 }
 
-/// What one building turns out while it is busy.
-#[derive(Clone, Copy)]
-struct Output<'a> {
-    kind: &'a UnitKind,
-    ticks: u32,
-    /// The gatherers that it takes to feed it, in hundredths.
-    appetite: u64,
+/// What was last decided.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Course {
+    plan: Plan,
+    tick: u32,
+    venture: Option<Project>,
+    /// The projects that are to be ordered now.
+    due: Vec<Wish>,
+    chance_percent: u64,
+    home_odds: u32,
 }
 
-impl<'a> Output<'a> {
-    fn of(cx: &Context<'a>, id: UnitKindId) -> Option<Self> {
-        let (kind, ticks) = (cx.world.catalogue.unit(id)?, cx.books.train_ticks(cx.world, id));
-        Some(Self { kind, ticks, appetite: 100 * cx.books.cost(&kind.price) / u64::from(ticks) })
+impl Course {
+    fn is_stale(&self, cx: &Context) -> bool {
+        let steps = REVIEW_STEPS.max(cx.world.units.len() as u32 / UNITS_PER_STEP);
+        let is_ordered = |due: &Wish| cx.books.wishes().all(|it| it.project != due.project);
+        cx.since(self.tick) / cx.world.step_ticks() >= steps || self.due.iter().any(is_ordered)
     }
 
-    fn appetite_of(outputs: &[Self]) -> u64 {
-        outputs.iter().map(|it| it.appetite).sum::<u64>().min(1 << 48)
+    /// Its plan, among today's `ventures`.
+    fn resume(&self, ventures: &[Venture]) -> Plan {
+        let place = ventures.iter().position(|it| Some(it.project) == self.venture);
+        Plan { venture: place.zip(self.plan.venture.map(|it| it.1)), ..self.plan }
     }
 }
 
 impl Planning {
-    /// The first trainer of warriors, a better kind, or one more trainer.
-    fn trainer(&self, cx: &Context, outputs: &[Output]) -> Option<Wish> {
-        let kinds: Vec<_> = trainers::warriors(cx)
-            .filter_map(|(id, worth)| Some((id, worth, cx.lack_for_unit(id)?)))
-            .collect();
-        let ready = kinds.iter().find(|it| it.2.projects.is_empty());
-        let net_worth = if ready.is_some() { lasting_worth } else { early_worth };
-        let (best, worth, lack) =
-            kinds.iter().rev().max_by_key(|(_, worth, lack)| net_worth(cx, *worth, lack))?;
-        let name = &cx.world.catalogue.unit(*best)?.name;
-        let Some(&(usual, usual_worth, _)) = ready else {
-            let project =
-                lack.next(cx).filter(|_| capacity::is_time_for_the_first(cx, outputs, lack))?;
-            let priority =
-                if cx.outlook.is_pressed { Priority::High } else { Priority::MediumHigh };
-            return Some(wish(project, priority, format_args!("on the way to the {name}")));
-        };
-        let least = self.settings.technology_percent.get().map(|it| u64::from(it * usual_worth));
-        let pays = least.is_some_and(|least| lasting_worth(cx, *worth, lack) >= least);
-        match lack.next(cx).filter(|_| pays && can_invest(cx)) {
-            Some(project) => Some(wish(
-                project,
-                Priority::Medium,
-                format_args!("the {name} does better against the enemy"),
-            )),
-            None => capacity::another(cx, &self.settings, outputs, usual),
+    fn review(&self, cx: &mut Context) -> Option<(Course, Agenda)> {
+        let (staple, enemy) = (Staple::of(cx)?, Enemy::of(cx));
+        let rivals = self.settings.technology_percent.get().map(|least| staple.rivals(cx, least));
+        let ventures: Vec<_> =
+            cx.books.ventures().cloned().chain(rivals.into_iter().flatten()).collect();
+        let town = Town::ours(cx, &self.settings, &staple, &ventures)?;
+        let contest = Contest::new(cx, &town, &town.theirs(cx, &enemy, staple.yardstick));
+        let first = Plan { trainer: Timing::FromSpan(3), ..Plan::GROWING };
+        let former = self.course.as_ref().map_or(first, |it| it.resume(&ventures));
+        let (mut plan, chance) = Search::improve(&town, &contest, former);
+        let cost = staple.lack.cost.min(1 << 36);
+        if !contest.is_attack_coming() {
+            plan = needs::met(&town, cost, plan);
         }
+        plan.trainer = duels::trainer(cx, &town, cost, plan.trainer);
+
+        let has_room = town.trainers.len() < town.most_trainers;
+        let trainer = plan.trainer.span().filter(|_| has_room).zip(trainer(cx, &staple));
+        let venture = plan.venture.and_then(|(at, span)| Some((span, ventures.get(at)?.wish())));
+        let from =
+            |span| trainer.into_iter().chain(venture).filter(move |it| it.0 == span).map(|it| it.1);
+        let course = Course {
+            plan,
+            tick: cx.world.tick,
+            venture: venture.map(|it| it.1.project),
+            due: from(0).collect(),
+            chance_percent: 100 * chance / SURE,
+            home_odds: contest.home_odds(&Projection::of(&town, plan)),
+        };
+        Some((course, agenda(cx, plan, from(1))))
     }
 }
 
-fn wish(project: Project, priority: Priority, why: std::fmt::Arguments) -> Wish {
-    Wish { project, priority, reason: Reason::own(why) }
+fn agenda(cx: &Context, plan: Plan, coming: impl Iterator<Item = Wish>) -> Agenda {
+    let mut agenda = Agenda::default();
+    agenda.arms_first = !plan.hires_first(0);
+    agenda.most_workers = Some(cx.books.harvest.workers(plan.least_gain.into()));
+    agenda.coming = coming.fold(Stock::default(), |sum, it| sum.plus(&it.project.price(cx.world)));
+    agenda
 }
 
-/// Whether the town has troops, is safe, and is not saving up for a depot.
-fn can_invest(cx: &Context) -> bool {
-    let is_depot = |wish: Wish| matches!(wish.project, Project::Building(kind, _) if cx.world.catalogue.is_depot(kind));
-    cx.world.count(UnitRole::Warrior) > 0
-        && !cx.outlook.is_pressed
-        && !cx.books.wishes().any(is_depot)
-}
-
-/// A kind's `worth` in hundredths, less the share of the coming earnings that goes on its `lack`.
-fn lasting_worth(cx: &Context, worth: u32, lack: &Lack) -> u64 {
-    discounted(worth, cx.books.earnings(HORIZON_TRIPS), lack.cost)
-}
-
-/// The same for the first troops, where the wait counts as much as the price.
-fn early_worth(cx: &Context, worth: u32, lack: &Lack) -> u64 {
-    let wait = u64::from(lack.ticks) * u64::from(cx.books.income);
-    discounted(worth, cx.books.earnings(HORIZON_TRIPS / 3), lack.cost.saturating_add(wait))
-}
-
-fn discounted(worth: u32, earnings: u64, cost: u64) -> u64 {
-    100 * u64::from(worth) * earnings.max(1) / earnings.max(1).saturating_add(cost)
+/// One more trainer of the `staple`, or what that needs first.
+fn trainer(cx: &Context, staple: &Staple) -> Option<Wish> {
+    let name = &cx.world.catalogue.unit(staple.kind)?.name;
+    let why = format_args!("it is time to train more of the {name}");
+    Some(wish(staple.lack.next(cx)?, Priority::MediumHigh, why))
 }
 
 /// A trainer of workers, if the last one is gone.
 fn hall(cx: &Context) -> Option<Wish> {
     let workers = cx.world.catalogue.unit_kinds().filter(|(_, kind)| kind.role == UnitRole::Worker);
     let lack = workers.filter_map(|(id, _)| cx.lack_for_unit(id)).min_by_key(|lack| lack.cost)?;
-    let pays = cx.books.reserves > 2 * lack.cost;
-    Some(wish(
-        lack.next(cx).filter(|_| pays)?,
-        Priority::MediumHigh,
-        format_args!("no building trains workers"),
-    ))
+    let project = lack.next(cx).filter(|_| cx.books.reserves > 2 * lack.cost)?;
+    Some(wish(project, Priority::MediumHigh, format_args!("no building trains workers")))
+}
+
+fn wish(project: Project, priority: Priority, why: std::fmt::Arguments) -> Wish {
+    Wish { project, priority, reason: Reason::own(why) }
 }
 
 plugin!("planning", Planning, PlanningSettings);
 
 impl Module<Context<'_>> for Planning {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        let may = if cx.outlook.is_pressed { Trains::Warriors } else { Trains::by_need(cx) };
-        let outputs =
-            cx.holdings().filter_map(|kind| Output::of(cx, trainers::next_unit(cx, kind, may)?));
-        let outputs: Vec<_> = outputs.collect();
-        let wishes = [housing::house(cx, &outputs), hall(cx), self.trainer(cx, &outputs)]
-            .into_iter()
-            .flatten();
+        let is_surveyed = !cx.books.harvest.early.is_empty();
+        if is_surveyed && self.course.as_ref().is_none_or(|it| it.is_stale(cx)) {
+            let (course, agenda) = self.review(cx).unzip();
+            (self.course, cx.books.agenda) = (course, agenda.unwrap_or_default());
+        }
+        let due = self.course.iter().flat_map(|it| it.due.iter().copied());
+        let wishes = [housing::house(cx), hall(cx)].into_iter().flatten().chain(due);
         self.wishes = wishes.clone().map(|it| it.in_words(cx.world)).collect();
         cx.wish(wishes);
         Progress::Done
     }
 
     fn report(&self, status: &mut Status) {
+        if let Some(Course { plan, chance_percent, home_odds, .. }) = &self.course {
+            let aim = if plan.hires_first(0) { "grow" } else { "arm" };
+            status.line(format_args!("the best plan is to {aim} now, and wins {chance_percent}%"));
+            status.line(format_args!("a rush would be met at {}", Odds(*home_odds)));
+        }
         self.wishes.iter().for_each(|wish| status.line(wish));
     }
 }

@@ -1,20 +1,20 @@
 mod danger;
-mod forecast;
 mod offers;
 mod ranking;
 mod spending;
 
 use context::{Odds, prelude::*};
-use danger::Leeway;
 use offers::Offer;
 
 use crate::trainers;
 
+/// So many workers come before troops even with the enemy near, unless the plan says otherwise.
+const FIRST_WORKERS: u32 = 4;
+
 settings! {
     /// The settings of [`Training`].
     pub struct TrainingSettings {
-        /// Troops come before workers and buildings while the odds at home would be below this, against the
-        /// worst attack that the enemy could bring. It is more while the team has more workers than he, and else less.
+        /// Troops come before workers while the odds against the enemy's troops near home are below this.
         match_percent: Percent = 100,
         /// The same holds while his home is fewer steps away than this, where a worker kills another at a blow.
         rush_tiles: Tiles = 18,
@@ -37,7 +37,7 @@ pub struct Training {
     /// The best kinds with their worth, by name.
     ranking: Vec<(String, u32)>,
     home_odds: u32,
-    leeway: Leeway,
+    is_pressed: bool,
     paused_until: u32,
 }
 
@@ -53,18 +53,18 @@ impl Training {
         let hire =
             |it, priority| (it, priority, Reason::Hands { have, wanted, price: price(it), funds });
         let troop = offers::troop(cx, &offers).filter(|_| cx.world.tick >= self.paused_until);
-        let priority = match self.leeway {
-            Leeway::Nothing => Priority::High,
-            Leeway::Workers => Priority::MediumHigh,
-            Leeway::Projects => Priority::MediumLow,
-        };
+        // A plan has weighed its projects against troops already.
+        let is_unplanned = cx.books.agenda.most_workers.is_none();
+        let priority =
+            if is_pressed && is_unplanned { Priority::High } else { Priority::MediumLow };
         let troop = troop.map(|it| (it, priority, Reason::Counter { price: price(it), funds }));
-        if !is_pressed || cx.books.workers_fight || danger::is_worker_due(cx, have) {
+        let is_first = have < FIRST_WORKERS && !cx.books.agenda.arms_first;
+        if !is_pressed || cx.books.workers_fight || is_first {
             return worker.map(|it| hire(it, Priority::High)).or(troop);
         }
-        // Busy trainers ask for no money, but will in a moment, and another of them comes first too.
+        // Busy trainers ask for no money, but will in a moment, and the next project comes first too.
         let next = offers::best_warrior(cx).map(|it| it.0.price).unwrap_or_default();
-        let spare = cx.funds().less(&next).less(&trainers::price(&cx.world.catalogue));
+        let spare = cx.funds().less(&next).less(&cx.books.agenda.coming);
         troop.or(worker.filter(|it| spare.covers(&it.kind.price)).map(|it| hire(it, Priority::Low)))
     }
 
@@ -79,7 +79,8 @@ impl Training {
         }
         cx.books.troops = ranking::rank(cx, self.settings.ranged_percent);
         cx.books.spending = spending::foresee(cx);
-        (self.home_odds, self.leeway) = danger::assess(cx, &self.settings);
+        self.home_odds = danger::assess(cx, &self.settings);
+        self.is_pressed = cx.outlook.is_pressed;
         let named = |&(id, worth): &(_, u32)| Some((world.catalogue.unit(id)?.name.clone(), worth));
         self.ranking = cx.books.troops.iter().take(3).filter_map(named).collect();
     }
@@ -123,11 +124,7 @@ impl Module<Context<'_>> for Training {
     }
 
     fn report(&self, status: &mut Status) {
-        let first = match self.leeway {
-            Leeway::Nothing => "troops",
-            Leeway::Workers => "workers and troops",
-            Leeway::Projects => "growth",
-        };
+        let first = if self.is_pressed { "troops" } else { "growth" };
         status.line(format_args!("{first} first, at {} at home", Odds(self.home_odds)));
         for (name, worth) in &self.ranking {
             status.branch("worth for the price").line(format_args!("{name}: {worth}%"));

@@ -64,8 +64,7 @@ pub(super) fn troop<'a>(cx: &Context<'a>, offers: &[Offer<'a>]) -> Option<Offer<
     let warriors: Vec<_> =
         trainers::warriors(cx).filter_map(on_offer).filter(is_passable).collect();
     if warriors.is_empty() {
-        let are_needed =
-            cx.books.workers_fight && (is_pressed || trainers::warriors(cx).next().is_none());
+        let are_needed = are_workers_needed(cx);
         let mut workers = cx
             .books
             .troops
@@ -85,4 +84,15 @@ pub(super) fn troop<'a>(cx: &Context<'a>, offers: &[Offer<'a>]) -> Option<Offer<
         100 * u64::from(worth) * patience / (patience + wait)
     };
     warriors.into_iter().rev().max_by_key(net_worth).map(|it| it.0)
+}
+
+/// Whether workers are to be trained as troops: for want of others, to match the enemy's, or with money
+/// that the next warrior can spare.
+fn are_workers_needed(cx: &Context) -> bool {
+    let (world, (have, wanted)) = (cx.world, trainers::hands(cx));
+    let raiders = world.enemy_troops().filter(|it| world.catalogue.is_worker(it.kind)).count();
+    let guards = have.saturating_sub(wanted) + 2 * world.count(UnitRole::Warrior);
+    let is_spare = best_warrior(cx).is_none_or(|it| cx.funds().total() > it.0.price.total());
+    let is_due = cx.outlook.is_pressed && (is_spare || guards as usize <= raiders);
+    cx.books.workers_fight && (is_due || trainers::warriors(cx).next().is_none())
 }

@@ -10,6 +10,11 @@ const TRIAL_UNITS: u64 = 4;
 const PLENTY: u32 = 4;
 /// By the time that the team has so many warriors, the enemy may have some that fly.
 const AERIAL_WARRIORS: u32 = 10;
+/// A flier is worth at most this share of the best who walks, in percent.
+const FLIER_PERCENT: u64 = 115;
+/// Where blows cannot be dodged, one who strikes from afar is worth this share of his odds, in percent:
+/// rocks and friends keep many of a crowd from shooting.
+const EXPOSED_PERCENT: u32 = 75;
 
 /// Each armed kind with its worth for its cost, in percent of the best, the best first.
 pub(super) fn rank(cx: &mut Context, ranged_percent: Percent) -> Vec<(UnitKindId, u32)> {
@@ -25,16 +30,33 @@ pub(super) fn rank(cx: &mut Context, ranged_percent: Percent) -> Vec<(UnitKindId
             ours.clone().with_worth(world.arms(world.team, id), trial, cost).fine_odds(&theirs);
         let is_ranged = kind.weapon.is_some_and(|it| it.reach.tiles() > 1);
         let can_keep_away = is_ranged && world.catalogue.blows == Some(Blows::CanBeDodged);
-        let favour = if can_keep_away { ranged_percent.get() } else { 100 };
+        let favour = if can_keep_away {
+            ranged_percent.get()
+        } else if is_ranged {
+            EXPOSED_PERCENT
+        } else {
+            100
+        };
         (id, u64::from(after.saturating_sub(before)) * u64::from(favour))
     };
     let mut gains: Vec<_> = kinds.iter().map(gain).collect();
+    ground_fliers(&world.catalogue, &mut gains);
     gains.sort_by_key(|&(_, gain)| std::cmp::Reverse(gain));
     let best = gains.first().map_or(0, |it| it.1);
     gains
         .into_iter()
         .map(|(id, gain)| (id, (100 * gain).checked_div(best).unwrap_or(100) as u32))
         .collect()
+}
+
+/// Those who fly may be out of the enemy's reach, but they do not keep him from the town.
+fn ground_fliers(catalogue: &Catalogue, gains: &mut [(UnitKindId, u64)]) {
+    let walks = |id| catalogue.unit(id).is_some_and(|it| it.travel == Travel::Walks);
+    if let Some(best) = gains.iter().filter(|it| walks(it.0)).map(|it| it.1).max() {
+        for (_, gain) in gains {
+            *gain = (best * FLIER_PERCENT / 100 + 1).min(*gain);
+        }
+    }
 }
 
 fn trainable(catalogue: &Catalogue) -> impl Iterator<Item = (UnitKindId, &UnitKind)> + Clone {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use squads::Command;
+use squads::orders::Order;
 use squads::world::*;
+use squads::{Command, flag_kind};
 use testkit::Rts;
 
 use crate::{TIGHT, freeze_enemies, raise, square};
@@ -66,4 +67,24 @@ fn archers_shoot_over_a_wall_that_has_no_door() {
     raise(&mut game, (11, 0), 1);
     game.run(100);
     assert!(game.world.foreign_buildings.is_empty());
+}
+
+#[test]
+fn a_worker_leaves_the_militia_before_the_blow_that_would_kill_him() {
+    let mut game = square("............\n.....Ws.....\n............");
+    let kinds = &mut game.world.catalogue;
+    (kinds.blows, kinds.units[0].hp) = (Some(Blows::Follow), 5);
+    let damage = kinds.units[1].weapon.unwrap().damage;
+    let kind = flag_kind(kinds, FlagRole::Militia).unwrap();
+    game.world.foreign_units[0].hp = Some(10_000);
+    freeze_enemies(&mut game);
+    game.squads.obey(Order::RaiseFlag { kind, pos: Pos::new(6, 1), staff: 1, radius: 2 }).unwrap();
+    let first_action = |hp| {
+        let mut game = game.clone();
+        game.world.units[0].hp = hp;
+        game.run(1);
+        game.log.iter().find_map(Command::action).map(|it| it.1)
+    };
+    assert_eq!(first_action(5), Some(Action::Attack(Pos::new(6, 1))));
+    assert!(matches!(first_action(damage), Some(Action::Move(_))));
 }
