@@ -2428,6 +2428,7 @@ MargraveStatus margrave_bot_set_deposits(struct MargraveBot *bot,
                                          size_t item_size);
 
 // Finds every tile within the trip's `budget` or `most_turns`, on your own arrays. Its goals play no part.
+// Without turns, a `budget` of zero reaches only the start.
 MargraveStatus margrave_reach_new(struct MargraveGrid grid,
                                   const struct MargraveMovement *movement,
                                   size_t movement_size,
@@ -2581,6 +2582,7 @@ MargraveStatus margrave_route_find(struct MargraveGrid grid,
 
 // Keeps of the `*count` tiles of a route only the waypoints between which the unit's whole body can
 // go straight, for one that moves at any angle. They replace the first tiles, and `*count`.
+// Tiles that are no route are refused. What it is to keep clear of must be barred in `movement`.
 MargraveStatus margrave_route_smooth(struct MargraveGrid grid,
                                      const struct MargraveMovement *movement,
                                      size_t movement_size,

@@ -65,8 +65,8 @@ fn a_tournaments_game_can_be_played_again() {
 #[ignore = "needs an optimised build"]
 fn the_report_of_a_long_game_on_a_large_map_is_under_10_mb() {
     let folder = Folder::new();
-    let game = folder
-        .json("play --size 256 --ai nicowar,nicowar,nicowar,nicowar --ticks 40000 --report page");
+    let game =
+        folder.json("play --size 256 --ai normal,normal,normal,normal --ticks 40000 --report page");
     assert_eq!(game["ticks"], 40_000);
     assert!((2_000_000..10_000_000).contains(&folder.read("page").len()));
 }
