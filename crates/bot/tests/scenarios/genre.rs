@@ -50,6 +50,13 @@ fn it_gathers_what_is_lacking() {
 #[test]
 fn a_depot_stands_by_the_next_mine_before_the_first_is_empty() {
     let mut game = strip(50, ["....W", "....WD", "....W"]);
+    expands_in_time(game.clone());
+    // The same where there are no warriors to plan for.
+    game.world.catalogue.buildings[1].trains.clear();
+    expands_in_time(game);
+}
+
+fn expands_in_time(mut game: Rts) {
     let (small, large) = (Pos::new(0, 2), Pos::new(45, 2));
     game.world.deposits.push(Deposit::new(small, GOLD, 120).sized(2, 2));
     game.world.deposits.push(Deposit::new(large, GOLD, 5000).sized(3, 3));

@@ -138,10 +138,8 @@ impl Gathering {
         let may_build =
             depots == world.depots().count() && depots < self.settings.most_depots.get() as usize;
         let have = world.count(UnitRole::Worker);
-        let (steady, most) = (
-            needs::shares(cx, &needs::spending(cx)),
-            self.most(world).min(loads(sites)).min(1 << 10),
-        );
+        let steady = needs::shares(cx, &needs::spending(cx));
+        let most = self.most(world).min(most_for_the_loads(sites)).min(1 << 10);
         cx.books.harvest = harvest::of(cx, &depots::with_those_begun(world, sites), &steady, most);
         let needed = needs::shares(cx, &needs::spending(cx).plus(&lack));
         let wish = may_build.then(|| depots::first(cx, sites, &needed)).flatten();
@@ -188,7 +186,7 @@ impl Gathering {
 }
 
 /// The most workers for whom enough is left to gather.
-fn loads(sites: &[Site]) -> u32 {
+fn most_for_the_loads(sites: &[Site]) -> u32 {
     let own = sites.iter().filter(|site| !site.patch.is_foreign);
     let loads: u64 = own.map(|it| it.patch.amount / u64::from(it.pace.gathering.load)).sum();
     u32::try_from(loads / LEAST_LOADS).unwrap_or(u32::MAX).max(LEAST_GATHERERS)

@@ -69,7 +69,12 @@ impl Course {
     /// Its plan, among today's `ventures`.
     fn resume(&self, ventures: &[Venture]) -> Plan {
         let place = ventures.iter().position(|it| Some(it.project) == self.venture);
-        Plan { venture: place.zip(self.plan.venture.map(|it| it.1)), ..self.plan }
+        // A trainer that was due has to earn its place again, or one would follow another.
+        let trainer = match self.plan.trainer {
+            Timing::FromSpan(0) => Timing::FromSpan(1),
+            later => later,
+        };
+        Plan { venture: place.zip(self.plan.venture.map(|it| it.1)), trainer, ..self.plan }
     }
 }
 
@@ -110,7 +115,10 @@ impl Planning {
 fn agenda(cx: &Context, plan: Plan, coming: impl Iterator<Item = Wish>) -> Agenda {
     let mut agenda = Agenda::default();
     agenda.arms_first = !plan.hires_first(0);
-    agenda.most_workers = Some(cx.books.harvest.workers(plan.least_gain.into()));
+    // Those who pay are not sent away because no more are to be trained.
+    let paying = |plan: Plan| cx.books.harvest.workers(plan.least_gain.into());
+    let kept = paying(Plan::GROWING).min(cx.world.count(UnitRole::Worker));
+    agenda.most_workers = Some(paying(plan).max(kept));
     agenda.coming = coming.fold(Stock::default(), |sum, it| sum.plus(&it.project.price(cx.world)));
     agenda
 }
@@ -144,7 +152,9 @@ impl Module<Context<'_>> for Planning {
             (self.course, cx.books.agenda) = (course, agenda.unwrap_or_default());
         }
         let due = self.course.iter().flat_map(|it| it.due.iter().copied());
-        let wishes = [housing::house(cx), hall(cx)].into_iter().flatten().chain(due);
+        // Without warriors there is no plan, but the deposits run out all the same.
+        let depot = self.course.is_none().then(|| needs::depot(cx)).flatten();
+        let wishes = [housing::house(cx), hall(cx), depot].into_iter().flatten().chain(due);
         self.wishes = wishes.clone().map(|it| it.in_words(cx.world)).collect();
         cx.wish(wishes);
         Progress::Done

@@ -1,6 +1,6 @@
 //! What a town does although a contest, which looks mostly at the next fights, would put it off for ever.
 
-use context::{Benefit, Harvest};
+use context::{Benefit, Harvest, Venture, Wish, prelude::*};
 
 use super::plan::{Plan, SPANS, Timing};
 use super::projection::Projection;
@@ -16,14 +16,18 @@ const DIP_PERCENT: u64 = 85;
 const RETURN_PERCENT: u64 = 103;
 const RETURN_SPAN: usize = 2 * SPANS as usize / 3;
 
-/// `plan`, with a first trainer of this `cost` if money lies idle, a depot if the deposits are running
-/// out, and a venture that plainly pays once the opening is over.
+/// `plan`, with a first trainer of this `cost` if money lies idle. Once the opening is over, also with a
+/// depot if the deposits are running out, or else with a venture that plainly pays.
 pub(super) fn met(town: &Town, cost: u64, mut plan: Plan) -> Plan {
     if town.trainers.is_empty() && town.assets.means >= 200 * cost {
         plan.trainer = Timing::FromSpan(0);
     }
-    let is_open = town.is_settled() && plan.venture.is_none_or(|it| it.1 > 0);
-    let venture = relief(town).or_else(|| is_open.then(|| bargain(town, plan))?);
+    if !town.is_settled() || plan.venture.is_some_and(|it| it.1 == 0) {
+        return plan;
+    }
+    let benefits = town.prospects.iter().map(|it| it.benefit);
+    let depot = relief(town.harvest, town.assets.workers / 100, benefits);
+    let venture = depot.or_else(|| bargain(town, plan));
     venture.map_or(plan, |at| plan.with(Some((at, 0)), town))
 }
 
@@ -40,18 +44,25 @@ fn bargain(town: &Town, plan: Plan) -> Option<usize> {
     returns.max().map(|it| it.1)
 }
 
-/// The prospect that best makes up for deposits that are running out, or that are all far.
-fn relief(town: &Town) -> Option<usize> {
-    let workers = (town.assets.workers / 100) as usize;
+/// The depot that a town without a plan needs.
+pub(super) fn depot(cx: &Context) -> Option<Wish> {
+    let (ventures, workers) = (cx.books.ventures(), cx.world.count(UnitRole::Worker).into());
+    let at = relief(&cx.books.harvest, workers, ventures.clone().map(|it| &it.benefit))?;
+    ventures.map(Venture::wish).nth(at)
+}
+
+/// Which of the `benefits` best makes up for deposits that are running out, or that are all far.
+fn relief<'a>(
+    Harvest { early, late }: &Harvest,
+    workers: u64,
+    benefits: impl Iterator<Item = &'a Benefit>,
+) -> Option<usize> {
     let output =
-        |table: &[u32]| u64::from(table.get(workers).or(table.last()).copied().unwrap_or(0));
-    let Harvest { early, late } = town.harvest;
-    let usual = output(early).max(50 * workers as u64);
-    let outputs = town.prospects.iter().enumerate().filter_map(|(at, it)| match it.benefit {
+        |table: &[u32]| table.get(workers as usize).or(table.last()).map_or(0, |&it| u64::from(it));
+    let outputs = benefits.enumerate().filter_map(|(at, benefit)| match benefit {
         Benefit::Harvest(harvest) => Some((output(&harvest.late), at)),
         _ => None,
     });
-    let (best, at) = outputs.max().filter(|_| !town.trainers.is_empty())?;
-    (100 * output(late) < DWINDLING_PERCENT * usual && 100 * best > RELIEF_PERCENT * output(late))
-        .then_some(at)
+    let (usual, left, (best, at)) = (output(early).max(50 * workers), output(late), outputs.max()?);
+    (100 * left < DWINDLING_PERCENT * usual && 100 * best > RELIEF_PERCENT * left).then_some(at)
 }

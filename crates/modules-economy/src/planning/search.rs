@@ -30,6 +30,8 @@ impl<'a> Search<'a> {
     pub(super) fn improve(town: &'a Town<'a>, contest: &'a Contest, plan: Plan) -> (Plan, u64) {
         let mut search = Self { town, contest, plan, chance: 0 };
         search.chance = search.rate(plan);
+        // With a venture that is no longer safe, all other changes would rate alike.
+        search.choose([None], |venture, it| Plan { venture, ..it });
         // From a plan without workers, neither change would pay alone.
         let growths = [(65, (5, 15)), (40, (0, 0))];
         search.choose(growths, |(least_gain, arming), it| Plan { least_gain, arming, ..it });
