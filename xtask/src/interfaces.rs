@@ -55,7 +55,7 @@ pub(crate) fn lint_c() -> Result<()> {
 }
 
 fn build_packages(workspace: &Workspace, folder: &Path) -> Result<()> {
-    wasm::package(workspace)?;
+    wasm::package(workspace, wasm::Effort::Full)?;
     wasm::install_benches()?;
     tool("python3", "-m venv").arg(folder.join("venv")).run()?;
     tool(folder.join("venv/bin/python"), "-m pip install --quiet ./crates/python").run()

@@ -17,10 +17,27 @@ const UNWANTED: [&str; 2] = ["getrandom", "wasm-bindgen"];
 const EXEMPT: [&str; 4] = ["margrave", "margrave-python", "margrave-testkit", "margrave-wasm"];
 const INSTALL: &str = "ci --prefer-offline --no-audit --no-fund --ignore-scripts --loglevel error";
 
+/// How far the modules are optimised.
+#[derive(Clone, Copy)]
+pub(crate) enum Effort {
+    Full,
+    /// Enough for the tests, in a fraction of the time.
+    Light,
+}
+
+impl Effort {
+    const fn settings(self) -> &'static [&'static str] {
+        match self {
+            Self::Full => &[],
+            Self::Light => &["opt-level=1", "lto='off'", "codegen-units=16"],
+        }
+    }
+}
+
 /// `cargo xtask wasm`
 pub(crate) fn build() -> Result<()> {
     let workspace = Workspace::load()?;
-    let archive = package(&workspace)?;
+    let archive = package(&workspace, Effort::Full)?;
     println!("The package:    {}", archive.display());
     println!("The playground: {}", archive.with_file_name("playground.html").display());
     Ok(())
@@ -29,7 +46,7 @@ pub(crate) fn build() -> Result<()> {
 /// The CI step.
 pub(crate) fn check(workspace: &Workspace) -> Result<()> {
     plain_builds_are_lean(workspace)?;
-    let archive = package(workspace)?;
+    let archive = package(workspace, Effort::Light)?;
     install_benches()?;
     npm("run lint").run()?;
     // Fewer targets would change the dependencies, and build everything again.
@@ -41,11 +58,11 @@ pub(crate) fn check(workspace: &Workspace) -> Result<()> {
 }
 
 /// Builds both into one folder, and gives the package's path.
-pub(crate) fn package(workspace: &Workspace) -> Result<PathBuf> {
+pub(crate) fn package(workspace: &Workspace, effort: Effort) -> Result<PathBuf> {
     require(tool("npm", ""), "apt-get install npm, or from nodejs.org")?;
     ensure!(has_library(WASM)?, "Rust lacks a target. Install it with: rustup target add {WASM}");
     let folder = workspace.target_directory.join("npm");
-    bind(&compile(&folder)?)?;
+    bind(&compile(&folder, effort)?)?;
     npm(INSTALL).run()?;
     npm("run --silent build --").arg(&folder).run()?;
     let name = npm("pack --silent --pack-destination").arg(&folder).read()?;
@@ -58,11 +75,12 @@ pub(crate) fn install_benches() -> Result<()> {
 }
 
 /// Gives the package's module, and that of the playground's readers.
-fn compile(folder: &Path) -> Result<[PathBuf; 2]> {
+fn compile(folder: &Path, effort: Effort) -> Result<[PathBuf; 2]> {
     let flags = env::var("RUSTFLAGS").unwrap_or_default() + " -Ctarget-feature=+simd128";
     cross_cargo("build --locked -p margrave-wasm --lib --example readers --profile wasm --target")
         .args([WASM, "--target-dir"])
         .arg(folder)
+        .args(effort.settings().iter().map(|it| format!("--config=profile.wasm.{it}")))
         .env("RUSTFLAGS", flags)
         .run()?;
     Ok(["wasm.wasm", "examples/readers.wasm"].map(|name| folder.join(WASM).join("wasm").join(name)))

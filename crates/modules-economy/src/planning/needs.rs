@@ -6,8 +6,10 @@ use super::plan::{Plan, SPANS, Timing};
 use super::projection::Projection;
 use super::town::Town;
 
-/// The deposits are running out if they will yield less than this share of today's, in percent.
+/// The deposits are running out if they will yield less than this share of today's, in percent. In
+/// the opening, they have to be all but gone.
 const DWINDLING_PERCENT: u64 = 60;
+const SPENT_PERCENT: u64 = 20;
 /// A depot has to raise what is left by this share, in percent.
 const RELIEF_PERCENT: u64 = 150;
 /// A venture plainly pays if it leaves the army with these shares of its strength, in percent: at the
@@ -16,18 +18,19 @@ const DIP_PERCENT: u64 = 85;
 const RETURN_PERCENT: u64 = 103;
 const RETURN_SPAN: usize = 2 * SPANS as usize / 3;
 
-/// `plan`, with a first trainer of this `cost` if money lies idle. Once the opening is over, also with a
-/// depot if the deposits are running out, or else with a venture that plainly pays.
+/// `plan`, with a first trainer of this `cost` if money lies idle, and with a depot if the deposits are
+/// running out. Once the opening is over, also with a venture that plainly pays.
 pub(super) fn met(town: &Town, cost: u64, mut plan: Plan) -> Plan {
     if town.trainers.is_empty() && town.assets.means >= 200 * cost {
         plan.trainer = Timing::FromSpan(0);
     }
-    if !town.is_settled() || plan.venture.is_some_and(|it| it.1 == 0) {
+    if plan.venture.is_some_and(|it| it.1 == 0) {
         return plan;
     }
     let benefits = town.prospects.iter().map(|it| it.benefit);
-    let depot = relief(town.harvest, town.assets.workers / 100, benefits);
-    let venture = depot.or_else(|| bargain(town, plan));
+    let percent = if town.is_settled() { DWINDLING_PERCENT } else { SPENT_PERCENT };
+    let depot = relief(town.harvest, town.assets.workers / 100, percent, benefits);
+    let venture = depot.or_else(|| town.is_settled().then(|| bargain(town, plan))?);
     venture.map_or(plan, |at| plan.with(Some((at, 0)), town))
 }
 
@@ -47,14 +50,16 @@ fn bargain(town: &Town, plan: Plan) -> Option<usize> {
 /// The depot that a town without a plan needs.
 pub(super) fn depot(cx: &Context) -> Option<Wish> {
     let (ventures, workers) = (cx.books.ventures(), cx.world.count(UnitRole::Worker).into());
-    let at = relief(&cx.books.harvest, workers, ventures.clone().map(|it| &it.benefit))?;
+    let benefits = ventures.clone().map(|it| &it.benefit);
+    let at = relief(&cx.books.harvest, workers, DWINDLING_PERCENT, benefits)?;
     ventures.map(Venture::wish).nth(at)
 }
 
-/// Which of the `benefits` best makes up for deposits that are running out, or that are all far.
+/// Which of the `benefits` best makes up for deposits that will yield less than `percent`, or are all far.
 fn relief<'a>(
     Harvest { early, late }: &Harvest,
     workers: u64,
+    percent: u64,
     benefits: impl Iterator<Item = &'a Benefit>,
 ) -> Option<usize> {
     let output =
@@ -64,5 +69,5 @@ fn relief<'a>(
         _ => None,
     });
     let (usual, left, (best, at)) = (output(early).max(50 * workers), output(late), outputs.max()?);
-    (100 * left < DWINDLING_PERCENT * usual && 100 * best > RELIEF_PERCENT * left).then_some(at)
+    (100 * left < percent * usual && 100 * best > RELIEF_PERCENT * left).then_some(at)
 }
