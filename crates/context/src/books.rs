@@ -15,7 +15,7 @@ const TRAINING_STEPS: u32 = 8;
 const BUILDING_STEPS: u32 = 20;
 /// The horizon is so many times what a worker takes to be trained and pay for himself, and a troop to be
 /// trained. It lies between so many round trips.
-const PAYBACKS: u64 = 7;
+const PAYBACKS: u64 = 6;
 const HORIZON_TRIPS: (u64, u64) = (15, 120);
 
 /// What one worker's round trip for a resource brings in.

@@ -9,7 +9,7 @@ const NEVER: u64 = 1 << 40;
 /// Fliers that cannot be struck count as so many times as tough, while there are others that can.
 const OUT_OF_REACH: u64 = 3;
 /// A side of n units has room for this share of the root of n in each rank that reaches the enemy.
-const FRONT_PERCENT: u64 = 220;
+const FRONT_PERCENT: u64 = 180;
 
 /// Units and towers that fight together.
 ///
@@ -36,7 +36,7 @@ pub struct Odds(pub u32);
 impl std::fmt::Display for Odds {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.0 {
-            Force::CERTAIN.. => f.write_str("odds that nothing known opposes"),
+            Force::CERTAIN.. => f.write_str("overwhelming odds"),
             odds => write!(f, "odds of {odds}%"),
         }
     }
@@ -181,10 +181,18 @@ impl<'a> Force<'a> {
         let rates = self.0.iter().filter(|own| own.damage_to(foe) > 0).map(|own| {
             let blow_ticks = own.arms.weapon.map_or(1, |weapon| weapon.ticks.max(1));
             let ticks = hp.div_ceil(own.damage_to(foe).into()).saturating_mul(blow_ticks.into());
-            let fighting = own.parts * all.min(rank * u64::from(own.arms.reach().max(1))) / all;
-            (fighting.max(1) << 32) / ticks
+            (self.fighting(own, rank).max(1) << 32) / ticks
         });
         (foe.parts << 40).checked_div(rates.sum()).map_or(NEVER, |time| time.min(NEVER))
+    }
+
+    /// The parts of `own` that get at the enemy, with so many in a `rank`. Those of a longer reach stand
+    /// behind, and take no room from them.
+    fn fighting(&self, own: &Group, rank: u64) -> u64 {
+        let ranks = |group: &Group| u64::from(group.arms.reach().max(1));
+        let rivals = self.0.iter().filter(|it| ranks(it) <= ranks(own));
+        let crowd: u64 = rivals.map(|it| it.parts).sum();
+        own.parts * crowd.min(rank * ranks(own)) / crowd.max(1)
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the team remembers of the enemy, and makes of what it cannot see.
 
 use world::{
-    Building, Footing, ForeignUnit, Kind, Phase, Pos, Rect, Unit, UnitKindId, UnitRole, World,
+    Building, Footing, ForeignBuilding, ForeignUnit, Kind, Phase, Pos, Rect, Unit, UnitKindId,
+    UnitRole, World,
 };
 
 use crate::{Books, Context, Force};
@@ -9,15 +10,17 @@ use crate::{Books, Context, Force};
 /// A unit that vanishes this near to one of ours has died, and so has a wounded one a little further off.
 const SURE_TILES: u32 = 3;
 const WOUNDED_TILES: u32 = 8;
+/// A depot is not watched from further off than this.
+const WATCHING_TILES: u32 = 12;
 /// A unit that has not been seen for so many steps is forgotten.
 const MEMORY_STEPS: u32 = 800;
 /// Out of sight, the enemy is taken to put this share of an income like ours into troops, in percent.
 const ARMING_PERCENT: u64 = 70;
 /// He begins to once we have this income, or a trainer of warriors.
 const ARMING_INCOME: u32 = 4;
-/// Those troops cost no more than this share of ours, in percent, or than so many round trips earn.
+/// Those troops cost no more than this share of ours, in percent, or than so many of them.
 const HIDDEN_PERCENT: u64 = 60;
-const HIDDEN_TRIPS: u32 = 8;
+const HIDDEN_TROOPS: u64 = 8;
 /// Under fog he is taken to have at least this income, once we have.
 const HIDDEN_INCOME: u64 = 7;
 
@@ -103,9 +106,7 @@ impl Intel {
                 .iter()
                 .any(|it| it.hp > 0 && world.catalogue.trains(it.kind, UnitRole::Warrior));
         self.earned = self.earned.saturating_add(if is_arming { earned } else { 0 });
-        let is_watched =
-            |it: &&world::ForeignBuilding| it.hp.is_some() && world.catalogue.is_depot(it.kind);
-        if world.enemy_buildings().any(|it| is_watched(&it)) {
+        if world.enemy_buildings().any(|it| is_watched_depot(world, it)) {
             (self.spied_at, self.hidden_cost) = (world.tick, 0);
         } else if is_arming {
             let new = self.sightings.iter().filter(|it| it.is_troop && !contains(former, it));
@@ -134,6 +135,15 @@ fn in_sight(world: &World) -> Vec<Sighting> {
     let mut seen: Vec<_> = enemies.map(sight).collect();
     seen.sort_by_key(key);
     seen
+}
+
+/// A game may show a building that it only remembers as if it were in sight.
+fn is_watched_depot(world: &World, building: &ForeignBuilding) -> bool {
+    let gap =
+        |own: &Unit| world::steps_to(world.grid(), own.pos, world.foreign_footprint(building));
+    building.hp.is_some()
+        && world.catalogue.is_depot(building.kind)
+        && world.units.iter().any(|own| gap(own) <= WATCHING_TILES)
 }
 
 fn has_died(world: &World, unit: &ForeignUnit) -> bool {
@@ -176,13 +186,14 @@ impl<'a> Context<'a> {
         let (world, hidden) = (self.world, self.intel().hidden_cost);
         let Some(kind) = self.likely_troop() else { return Force::default() };
         let ours = self.cost_of(&self.force(world.units_of(UnitRole::Warrior)));
-        let most = (ours * HIDDEN_PERCENT / 100).max(self.books.earnings(HIDDEN_TRIPS));
+        let cost = self.books.cost_of(world, kind);
+        let most = (ours * HIDDEN_PERCENT / 100).max(HIDDEN_TROOPS * cost);
         let (rate, outlay) = self.arming(kind);
         let outlay = outlay.saturating_sub(self.intel.earned.saturating_sub(hidden));
         let coming = (rate as i64).saturating_mul(ticks);
         let spent = hidden.min(most + outlay).saturating_add_signed(coming).saturating_sub(outlay);
         let arms = world.enemies.first().and_then(|&team| world.arms(team, kind));
-        Force::default().with_worth(arms, spent, self.books.cost_of(world, kind))
+        Force::default().with_worth(arms, spent, cost)
     }
 
     /// The cost that the enemy can put into `kind` in a tick, and what he has to spend and miss first

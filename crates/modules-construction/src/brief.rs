@@ -9,7 +9,7 @@ const DEPOT_STEPS: u32 = 10;
 const TOWN_STEPS: u32 = 40;
 /// On a map of this side or more, buildings keep so far from depots and deposits.
 const ROOMY_SIDE: u32 = 28;
-const YARD_TILES: u32 = 3;
+const YARD_TILES: u32 = 2;
 /// On a smaller one they keep only the hauls of so many steps free. While workers fight there, a builder
 /// goes no further than so many.
 const HAUL_STEPS: u32 = 5;

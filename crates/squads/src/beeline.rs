@@ -87,7 +87,14 @@ impl Seen {
     }
 }
 
-/// The first step of a short way for the unit `at` to `quarry`. Those who walk will be gone by the second.
+/// Whether any foe who can strike back is within `reach` of `pos`.
+fn meets_foe(board: &Board, pos: Pos, reach: Reach) -> bool {
+    let mut near = board.foes.near(pos, reach.tiles());
+    near.any(|foe| foe.is_armed() && reach.covers(board.grid, pos, foe.area.origin))
+}
+
+/// The first step of a short way for the unit `at` to `quarry`, or to another foe who is sooner in its reach.
+/// Those who walk will be gone by the second.
 fn search(board: &Board, at: usize, quarry: Quarry, left: u32) -> Option<Pos> {
     let (grid, pos) = (board.grid, board.unit(at).pos);
     let mut open: SmallVec<[_; 32]> = smallvec![(0, Stop { pos, first: None, steps: 0, left })];
@@ -96,7 +103,7 @@ fn search(board: &Board, at: usize, quarry: Quarry, left: u32) -> Option<Pos> {
     for _ in 0..MOST_TILES {
         let (best, _) = open.iter().enumerate().min_by_key(|(_, (rank, _))| *rank)?;
         let (_, stop) = open.swap_remove(best);
-        if stop.left == 0 {
+        if stop.left == 0 || (stop.first.is_some() && meets_foe(board, stop.pos, quarry.reach)) {
             return stop.first;
         }
         let exits = board.exits(stop.pos);

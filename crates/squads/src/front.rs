@@ -26,12 +26,14 @@ const COMPANY_TILES: u32 = 6;
 /// after so many steps.
 const READY_PERCENT: u64 = 90;
 const OVERWHELMING_PERCENT: u64 = 200;
-const PATIENCE_STEPS: u32 = 24;
+const PATIENCE_STEPS: u32 = 14;
 /// The fight is over when none has struck for so many steps.
 const LULL_STEPS: u32 = 6;
 /// It follows nobody further from its flag than this, the reach, and the root of its number. The second is
 /// for games in which blows can be dodged, where it pays to wait.
 const LEASH_TILES: [u32; 2] = [5, 1];
+/// One who fights hand to hand goes so many tiles further to get at a foe who strikes from afar.
+const FLANKING_TILES: u32 = 4;
 
 /// What a band does about the enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -225,8 +227,23 @@ fn close_in(board: &Board, at: usize, leash: u32) -> Option<Intent> {
     let afield = grid.distance(board.unit(at).pos, place);
     let is_fair_game =
         |foe: &Foe| foe.gap(grid, place) <= afield.max(leash + foe.arms.reach().max(arms.reach()));
-    let foe = nearest(board, at, CALL_TILES, is_fair_game)?.foe;
+    let first = nearest(board, at, CALL_TILES, is_fair_game)?;
+    let foe = shooter(board, first, is_fair_game).unwrap_or(first).foe;
     let towers = |pos| board.world.towers_over(pos);
     let is_bait = foe.gap(grid, place) > leash && towers(foe.area.origin) > towers(place);
     arms.weapon.filter(|_| !is_bait).map(|it| Intent::Go(combat::way_to(foe, grid, it.reach)))
+}
+
+/// A foe who strikes from afar, can be got at, and is not much further off than the `first`.
+fn shooter<'a>(board: &'a Board, first: File, test: impl Fn(&Foe) -> bool) -> Option<File<'a>> {
+    if board.arms(first.at).reach() > 1 || board.can_dodge() {
+        return None;
+    }
+    let is_exposed = |foe: &Foe| {
+        foe.arms.reach() > 1
+            && !foe.is_building()
+            && board.doors(foe.area).any(|pos| !board.stands_on(pos))
+    };
+    nearest(board, first.at, CALL_TILES, |foe| test(foe) && is_exposed(foe))
+        .filter(|it| it.gap <= first.gap + FLANKING_TILES)
 }

@@ -45,7 +45,7 @@ impl World {
         }
     }
 
-    /// Adds a building of any team that is in sight.
+    /// Adds a building of any team that is in sight, or an enemy's as it was last seen.
     pub fn add_building(&mut self, team: TeamId, building: Building) {
         let Building { id, kind, pos, level, phase, hp, activity, .. } = building;
         if team == self.team {

@@ -14,14 +14,14 @@ const LAST_DITCH_TILES: [u32; 2] = [6, 12];
 const RESCUE_TILES: u32 = 13;
 /// With an enemy this near to a depot, the army waits beside that, below these odds.
 const STAND_TILES: u32 = 24;
-const STAND_ODDS: u32 = 115;
+const STAND_ODDS: u32 = 150;
 /// Those who turn their backs are struck all the same, so a fight is left only at this share of the odds
 /// at which a march is, in percent.
 const FLIGHT_PERCENT: u32 = 80;
 /// The odds at which it goes out to meet the enemy, relieves another depot, and stays in such a fight.
-const SALLY_ODDS: u32 = 110;
+const SALLY_ODDS: u32 = 95;
 const RELIEF_ODDS: u32 = 85;
-const HOLDING_ODDS: u32 = 75;
+const HOLDING_ODDS: u32 = 70;
 /// A march is broken off if the odds against the intruders are below these, the second once it is nearly there.
 const RECALL_ODDS: [u32; 2] = [300, 120];
 

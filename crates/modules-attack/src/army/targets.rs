@@ -9,8 +9,10 @@ const NEAREST: usize = 5;
 /// Towers and workers this near to a target defend it.
 const YARD_TILES: u32 = 5;
 /// Workers fight with this share of their strength, in percent: the second against a few.
-const MILITIA_PERCENT: [u32; 2] = [50, 65];
+const MILITIA_PERCENT: [u32; 2] = [45, 75];
 const FEW: u32 = 6;
+/// Until the army has set out, the defenders count for this share, in percent: their town is full of narrows.
+const ENTRENCHED_PERCENT: u32 = 110;
 /// Troops that are so many steps further from a target than the army come too late.
 const HEAD_START: u32 = 20;
 /// A place seems so much further off for each tower over it, and nearer if it is the present target or a depot.
@@ -97,6 +99,8 @@ impl<'a> Survey<'a, '_> {
         let (steps, base) = (steps_to(grid, self.from, area), cx.enemy_home().centre());
         let garrison = self.garrison(cx, place, steps);
         let odds = self.force.odds(&cx.enemy_force(|it| it.is_troop).with(&garrison));
+        let is_wary = self.present.is_none() && !cx.books.are_duels;
+        let odds = if is_wary { 100 * odds / ENTRENCHED_PERCENT } else { odds };
         if odds >= self.needed {
             return Target { area, odds, is_raid: false };
         }

@@ -17,7 +17,7 @@ const GROUND_TILES: u32 = 13;
 const CLOSING_STEPS: u32 = 3;
 /// Workers take up arms when the enemy is this near to the yard, beyond his reach; sooner against a host.
 const YARD_TILES: u32 = 3;
-const HOST_TILES: u32 = 5;
+const HOST_TILES: u32 = 4;
 /// The yard is the buildings this near to a depot.
 const BESIDE_TILES: u32 = 4;
 /// Troops are called until the odds are the first, unless they cannot reach the second.

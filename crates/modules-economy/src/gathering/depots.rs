@@ -6,12 +6,27 @@ use context::{Benefit, Harvest, Venture, Wish, prelude::*};
 use super::crews::{Appeal, Site};
 use super::harvest;
 use super::patches::{Patch, RADIUS};
+use crate::trainers;
 
 /// The steps from a new depot to the deposits that it is built for.
 const HAUL_STEPS: u32 = 2;
 /// So many patches of each resource are looked at, the nearest, and so many depots proposed.
 const PLACES: usize = 4;
 const PROPOSALS: usize = 2;
+/// Each tile by which a depot would be nearer to the enemy counts as this share of a step of its hauls, in percent.
+const RISK_PERCENT: u32 = 30;
+/// A depot with the price of at most so many workers is worth building for hauls of more than so many steps.
+const CAMP_WORKERS: u64 = 3;
+const CAMP_STEPS: u32 = 4;
+
+/// The steps beyond which a depot for `resource` would be built, so that a longer walk does not set its cost.
+pub(super) fn longest_haul(cx: &Context, resource: ResourceId) -> u32 {
+    let catalogue = &cx.world.catalogue;
+    let worker = trainers::cheapest_worker(cx).and_then(|id| catalogue.unit(id));
+    let most = worker.map_or(0, |it| CAMP_WORKERS * u64::from(it.price.total()));
+    let mut depots = catalogue.buildings.iter().filter(|it| it.accepts.contains(&resource));
+    if depots.any(|it| u64::from(it.price.total()) <= most) { CAMP_STEPS } else { 2 * RADIUS }
+}
 
 /// A depot for a resource that is needed, and that none accepts.
 pub(super) fn first(cx: &Context, sites: &[Site], shares: &Stock) -> Option<Wish> {
@@ -45,8 +60,9 @@ pub(super) fn ventures(cx: &Context, sites: &[Site], shares: &Stock, most: u32) 
     let venture = |(place, (id, kind)): (&Site, (_, &BuildingKind))| {
         let Patch { nearest, heart, steps, .. } = place.patch;
         let mut served = sites.to_vec();
+        let haul = HAUL_STEPS + risk(cx, nearest.origin);
         serve(&mut served, kind, |area| {
-            HAUL_STEPS + steps_to(cx.world.grid(), nearest.origin, area) * 3 / 4
+            haul + steps_to(cx.world.grid(), nearest.origin, area) * 3 / 4
         });
         let harvest = harvest::of(cx, &served, shares, most);
         let gain = income(&harvest).checked_sub(income(&cx.books.harvest) + 1)?;
@@ -67,6 +83,12 @@ pub(super) fn ventures(cx: &Context, sites: &[Site], shares: &Stock, most: u32) 
     let mut ranked: Vec<_> = offers.filter_map(venture).collect();
     ranked.sort_by_key(|it| std::cmp::Reverse(it.0));
     ranked.into_iter().take(PROPOSALS).map(|it| it.1).collect()
+}
+
+/// What a depot at `place` is the worse for being exposed, in steps of each haul.
+fn risk(cx: &Context, place: Pos) -> u32 {
+    let to_enemy = |pos| steps_to(cx.world.grid(), pos, cx.enemy_home()).min(1 << 12);
+    to_enemy(cx.home().centre()).saturating_sub(to_enemy(place)) * RISK_PERCENT / 100
 }
 
 /// `sites`, once the depots that are being built are finished.

@@ -20,7 +20,7 @@ const LEAST_GATHERERS: u32 = 2;
 /// Without a plan, a worker is trained if he adds this share of a gatherer, in percent.
 const PAYING_PERCENT: u32 = 40;
 /// Workers take at most this share of the game's cap on the population, in percent.
-const POPULATION_PERCENT: u32 = 45;
+const POPULATION_PERCENT: u32 = 50;
 /// Troops this near to a patch would fight over it.
 const BATTLE_TILES: u32 = 11;
 
@@ -127,10 +127,10 @@ impl Gathering {
     /// Thinks over the shares and the depots.
     fn review(&mut self, cx: &mut Context, sites: &[Site]) {
         let (world, lack) = (cx.world, needs::lack(cx));
-        // Half of the former shares stays, so that workers do not walk to and fro.
+        // A third of the former shares stays, so that workers do not walk to and fro.
         let (new, old) = (needs::shares(cx, &lack), self.shares);
         let mean = |(id, share): (_, u32)| {
-            (id, if old.total() == 0 { share } else { share.midpoint(old.get(id)) })
+            (id, if old.total() == 0 { share } else { (2 * share + old.get(id)) / 3 })
         };
         self.shares = new.iter().map(mean).collect();
 
@@ -212,8 +212,8 @@ fn keep_books(cx: &mut Context, sites: &[Site]) {
     let alike = sites.chunk_by(|one, next| one.patch.resource == next.patch.resource);
     let trips = alike.filter_map(|sites| {
         let best = sites.iter().min_by_key(|site| site.patch.is_foreign)?;
-        // A depot is built where the walk is long.
-        Some((best.patch.resource, best.pace.trip(best.patch.steps.min(2 * patches::RADIUS))))
+        let Patch { resource, steps, .. } = best.patch;
+        Some((resource, best.pace.trip(steps.min(depots::longest_haul(cx, resource)))))
     });
     cx.books.trips = trips.collect();
     let own = sites.iter().filter(|site| !site.patch.is_foreign);

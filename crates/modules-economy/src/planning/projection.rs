@@ -4,13 +4,12 @@
 use context::{Benefit, Harvest};
 
 use super::plan::{Plan, SPANS, Timing};
-use super::terms::{Line, Outlay, Prospect, Unlock};
+use super::terms::{self, Line, Outlay, Prospect, Unlock};
 use super::town::{Assets, Town};
 
-/// A real town walks, waits and changes its mind. It gets these shares of what its workers could gather
-/// and of what its trainers could turn out, in percent.
-const GATHERING_PERCENT: u64 = 72;
-const TRAINING_PERCENT: u64 = 90;
+/// A real town walks, waits and changes its mind. It gets this share of what its workers could gather,
+/// in percent.
+const GATHERING_PERCENT: u64 = 65;
 
 /// A town's strength at the end of a span.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +90,7 @@ impl<'a> Projection<'a> {
     /// What so many whole `workers` bring in.
     fn output(&self, workers: u64) -> u64 {
         let table = if self.span < SPANS / 3 { &self.harvest.early } else { &self.harvest.late };
-        table.get(workers as usize).or(table.last()).map_or(0, |&it| it.min(1 << 16).into())
+        terms::output(table, workers)
     }
 
     /// What one more than so many whole `workers` would add.
@@ -208,7 +207,7 @@ impl<'a> Projection<'a> {
         for at in 0..self.trainers.len() {
             let (ready, line) = self.trainers[at];
             let ticks = self.end().saturating_sub(ready).min(span_ticks);
-            let most = TRAINING_PERCENT * ticks / line.ticks;
+            let most = 100 * ticks / line.ticks;
             self.assets.recruits += self.buy(line, most.min(1 << 10)) * line.strength;
         }
     }

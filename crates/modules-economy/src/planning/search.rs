@@ -16,7 +16,7 @@ const VENTURE_SPANS: [u8; 3] = [0, 3, 9];
 /// the town is settled.
 const SAFE_ODDS: [u32; 2] = [145, 90];
 /// A change has to gain a part in so many, lest the town waver.
-const STEADINESS: u64 = 1000;
+const STEADINESS: u64 = 500;
 
 pub(super) struct Search<'a> {
     town: &'a Town<'a>,

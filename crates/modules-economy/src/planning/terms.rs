@@ -6,12 +6,12 @@ use context::{Benefit, Force, Project, Venture, prelude::*};
 use crate::trainers;
 
 /// A builder walks so many steps to a site and back.
-const ERRAND_STEPS: u32 = 10;
+const ERRAND_STEPS: u32 = 14;
 /// A venture takes this share of its cost, in percent: its resources are seldom those that lie ready.
-const VENTURE_PERCENT: u64 = 130;
+const VENTURE_PERCENT: u64 = 150;
 /// The bounds of what a kind, and a force, is worth for its cost, in percent. The enemy will find an
 /// answer to what does very well.
-const QUALITY: (u32, u32) = (70, 135);
+const QUALITY: (u32, u32) = (70, 150);
 const MATCH: (u32, u32) = (20, 150);
 
 /// One kind of unit, as it is turned out.
@@ -88,6 +88,11 @@ impl Yardstick {
             if force.count() == 0 { 0 } else { force.odds(&plain).clamp(MATCH.0, MATCH.1) };
         cost.min(1 << 32) * u64::from(percent)
     }
+}
+
+/// What so many `workers` bring in, by a `table` of a harvest.
+pub(super) fn output(table: &[u32], workers: u64) -> u64 {
+    table.get(workers as usize).or(table.last()).map_or(0, |&it| it.min(1 << 16).into())
 }
 
 /// The cost of room for one.

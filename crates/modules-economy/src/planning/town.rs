@@ -10,7 +10,7 @@ use crate::trainers::{self, Trains};
 
 /// Workers at home and towers count for these shares of their strength, in percent; and so do workers
 /// who are trained to fight.
-const MILITIA_PERCENT: u64 = 40;
+const MILITIA_PERCENT: u64 = 45;
 const WALLS_PERCENT: u64 = 70;
 const LEVY_PERCENT: u64 = 30;
 /// Under fog the enemy is taken to have as many workers and trainers as we, up to so many.

@@ -49,6 +49,7 @@ impl Training {
         let (funds, price) = (cx.funds().total(), |offer: Offer| offer.kind.price.total());
         let hands =
             offers.iter().copied().filter(|it| it.kind.role == UnitRole::Worker && have < wanted);
+        let hands = hands.filter(|it| have < FIRST_WORKERS || offers::leaves_room(cx, it.kind));
         let worker = hands.min_by_key(|it| cx.books.cost(&it.kind.price));
         let hire =
             |it, priority| (it, priority, Reason::Hands { have, wanted, price: price(it), funds });

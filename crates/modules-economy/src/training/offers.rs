@@ -52,6 +52,14 @@ pub(super) fn best_warrior<'a>(cx: &Context<'a>) -> Option<(&'a UnitKind, u32)> 
     })
 }
 
+/// Whether one more `worker` leaves room for the next warrior of each trainer. Where houses are slow
+/// to build, room is scarcer than money.
+pub(super) fn leaves_room(cx: &Context, worker: &UnitKind) -> bool {
+    let warrior = best_warrior(cx).map_or(0, |it| it.0.population);
+    let needed = warrior.saturating_mul(trainers::count(cx)).saturating_add(worker.population);
+    cx.world.room().is_none_or(|room| room >= needed)
+}
+
 /// The best troop among `offers`, unless money is short and a much better one can be had elsewhere.
 pub(super) fn troop<'a>(cx: &Context<'a>, offers: &[Offer<'a>]) -> Option<Offer<'a>> {
     let (funds, is_pressed, best) =

@@ -13,8 +13,8 @@ const AERIAL_WARRIORS: u32 = 10;
 /// A flier is worth at most this share of the best who walks, in percent.
 const FLIER_PERCENT: u64 = 115;
 /// Where blows cannot be dodged, one who strikes from afar is worth this share of his odds, in percent:
-/// rocks and friends keep many of a crowd from shooting.
-const EXPOSED_PERCENT: u32 = 75;
+/// narrows and a crowd hold him up less than one who has to close in.
+const SHOOTER_PERCENT: u32 = 110;
 
 /// Each armed kind with its worth for its cost, in percent of the best, the best first.
 pub(super) fn rank(cx: &mut Context, ranged_percent: Percent) -> Vec<(UnitKindId, u32)> {
@@ -33,7 +33,7 @@ pub(super) fn rank(cx: &mut Context, ranged_percent: Percent) -> Vec<(UnitKindId
         let favour = if can_keep_away {
             ranged_percent.get()
         } else if is_ranged {
-            EXPOSED_PERCENT
+            SHOOTER_PERCENT
         } else {
             100
         };

@@ -15,8 +15,12 @@ pub(super) fn foresee(cx: &Context) -> Stock {
     let houses = catalogue.buildings.iter().filter(|it| it.houses > 0 && it.accepts.is_empty());
     let house = houses.min_by_key(|it| it.price.total());
     let span = u64::from(Books::SPENDING_TRIPS) * u64::from(cx.books.trip_ticks());
-    let spent = cx.holdings().chain(wished).filter_map(|kind| {
-        let id = trainers::next_unit(cx, kind, may)?;
+    let trainees = cx.holdings().chain(wished).filter_map(|it| trainers::next_unit(cx, it, may));
+    // A town without a trainer of warriors will soon have one.
+    let warriors = trainers::warriors(cx).map(|it| it.0);
+    let is_unarmed = trainees.clone().all(|id| catalogue.is_worker(id));
+    let first = warriors.filter(|_| is_unarmed).min_by_key(|&id| cx.books.cost_of(world, id));
+    let spent = trainees.chain(first).filter_map(|id| {
         let (unit, ticks) =
             (catalogue.unit(id)?, cx.books.train_ticks(world, id).max(2 * world.step_ticks()));
         let housing = house.map(|it| part(&it.price, unit.population.into(), it.houses));
