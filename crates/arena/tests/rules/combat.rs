@@ -205,6 +205,19 @@ fn the_most_prestige_wins_once_all_together_have_500() {
 }
 
 #[test]
+fn a_tie_for_the_most_prestige_ends_the_game_in_a_draw() {
+    let mut scene = Scene::new();
+    scene.granary(US, (40, 40));
+    scene.granary(THEM, (50, 50));
+    for number in 0..10 {
+        scene.building(if number < 5 { US } else { THEM }, Kind::School, 2, (3 * number, 0));
+    }
+    let mut game = scene.start();
+    game.advance();
+    assert_eq!((game.outcome(), game.census(US).alive), (Some(Outcome::Draw), true));
+}
+
+#[test]
 fn teams_that_die_together_draw_and_give_no_more_orders() {
     let mut game = Scene::new().start();
     game.advance();

@@ -2,6 +2,7 @@
 
 mod attack;
 mod construction;
+mod crossings;
 mod defense;
 mod economy;
 mod fruit;

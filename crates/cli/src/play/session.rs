@@ -66,6 +66,9 @@ impl Session {
             (Some((TeamId(team), Seat { ai, .. })), _) => {
                 format!("Team {team} ({ai}) won at tick {tick}{allies}.")
             }
+            (None, Some(_)) if self.teams().any(|(team, _)| self.arena.census(team).alive) => {
+                format!("The game ended in a tie for the most prestige at tick {tick}.")
+            }
             (None, Some(_)) => format!("The game ended without a winner at tick {tick}."),
             (None, None) => format!("Undecided at tick {tick}."),
         }

@@ -1,3 +1,4 @@
+mod crossing;
 mod flags;
 mod ground;
 mod settings;
@@ -146,6 +147,14 @@ impl Campaign {
         self.is_all_in = !is_too_small && (self.is_all_in || is_overdue);
     }
 
+    fn note_progress(&mut self, cx: &mut Context) {
+        let is_afield = matches!(self.stage, Stage::Gathering { .. } | Stage::Striking(_));
+        for unit in self.enlisted(cx).filter(|unit| is_afield && unit.under_attack) {
+            self.stall.note_blow(cx.world.grid(), unit.pos);
+        }
+        self.stall.observe(cx, is_afield, self.settings.stall_ticks.get());
+    }
+
     fn advance(&mut self, cx: &mut Context, strength: u32) -> Step {
         let needed = match self.stage {
             Stage::Resting => self.launch_strength(cx),
@@ -159,7 +168,7 @@ impl Campaign {
             Stage::Resting if cx.world.tick < self.settings.from_tick.get() => {
                 (Stage::Resting, Reason::own("it is too early to march"))
             }
-            Stage::Resting => self.gather(cx, Reason::Gathering { warriors: strength }),
+            Stage::Resting => self.set_out(cx, Reason::Gathering { warriors: strength }),
             Stage::Gathering { rally, deadline } => {
                 let (gathered, _) = self.battle(cx, rally);
                 let enough = self.settings.gather_percent.share(strength);
@@ -203,14 +212,31 @@ impl Campaign {
         (places().count() as u32, shunned.count() as u32)
     }
 
+    /// Leaves home, by another crossing if the last attack was held up at one.
+    fn set_out(&self, cx: &mut Context, reason: Reason) -> Step {
+        let route = cx.route_to_enemy();
+        match self.stall.held.and_then(|held| crossing::waypoint(cx.world, route, held)) {
+            Some(rally) => (self.gathering(cx, rally), reason),
+            None => self.gather(cx, reason),
+        }
+    }
+
     fn gather(&self, cx: &mut Context, reason: Reason) -> Step {
-        let (mut survey, settings) = (Survey::new(cx, &self.settings), &self.settings);
+        let mut survey = Survey::new(cx, &self.settings);
         let rally = survey.choose(None, &self.shunned).and_then(|target| survey.rally(target.area));
-        let Some((rally, steps)) = rally else { return self.idle(cx) };
+        match rally {
+            Some(rally) => (self.gathering(cx, rally), reason),
+            None => self.idle(cx),
+        }
+    }
+
+    /// With time enough for the `steps` from the town to the `rally`.
+    fn gathering(&self, cx: &Context, (rally, steps): (Pos, u32)) -> Stage {
+        let settings = &self.settings;
         let march = steps.saturating_mul(settings.step_ticks.get());
         let deadline =
             cx.world.tick.saturating_add(march).saturating_add(settings.gather_ticks.get());
-        (Stage::Gathering { rally, deadline }, reason)
+        Stage::Gathering { rally, deadline }
     }
 
     fn press(&mut self, cx: &mut Context, target: Target) -> Step {
@@ -257,8 +283,7 @@ plugin!("campaign", Campaign::new, CampaignSettings);
 
 impl Module<Context<'_>> for Campaign {
     fn act(&mut self, _: usize, cx: &mut Context) -> Progress {
-        let is_afield = matches!(self.stage, Stage::Gathering { .. } | Stage::Striking(_));
-        self.stall.observe(cx.world, is_afield, self.settings.stall_ticks.get());
+        self.note_progress(cx);
         cx.outlook.first_march = self.settings.from_tick.get().max(self.stall.until);
         self.flags.retain(|&flag| cx.ledger.contains(flag));
         self.shunned.retain(|&(_, tick)| cx.since(tick) < self.settings.shun_ticks.get());
@@ -284,6 +309,7 @@ impl Module<Context<'_>> for Campaign {
             Stage::Searching { place, .. } => format!("searching at {place}"),
             Stage::Striking(target) => format!("striking at {}", target.area.centre()),
         });
+        self.stall.report(status);
         for (pos, tick) in &self.shunned {
             status.line(format_args!("gave up on {pos} at tick {tick}"));
         }

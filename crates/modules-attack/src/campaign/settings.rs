@@ -41,7 +41,7 @@ settings! {
         /// How long it is then left alone.
         shun_ticks: Ticks = 800,
         /// An army that has razed nothing in so long a time afield goes home for as long, to train and to come
-        /// back in one body; 0 is never.
+        /// back in one body, by another crossing or swimming if it can; 0 is never.
         stall_ticks: Optional<Ticks> = 5000,
         /// For each kind of building by name, how far out of its way the army goes to reach one.
         worth_tiles: BTreeMap<String, Tiles> = BTreeMap::new(),
