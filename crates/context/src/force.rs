@@ -209,3 +209,26 @@ impl Group<'_> {
         256 * u64::from(steps) * u64::from(self.arms.step_ticks.unwrap_or(0).min(1 << 16))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use world::{
+        Catalogue, Grid, Reach, TeamId, Topology, UnitKind, UnitRole, Weapon, World, Wrap,
+    };
+
+    use super::*;
+
+    #[test]
+    fn shooters_take_no_room_from_a_full_front() {
+        let mut kinds = Catalogue::default();
+        let [knight, slinger] =
+            [("knight", 90, 1, 1), ("slinger", 1, 3, 500)].map(|(name, hp, reach, ticks)| {
+                let weapon = Weapon::new(9, Reach::Steps(reach), ticks);
+                kinds.add_unit(UnitKind::new(name, UnitRole::Warrior).armed(hp, weapon)).unwrap()
+            });
+        let grid = Grid::new(9, 9, Topology::Square8, Wrap::None).unwrap();
+        let world = World::open(kinds, grid, |_| false);
+        let thirty = |kind| Force::default().with_worth(world.arms(TeamId(0), kind), 30, 1);
+        assert!(thirty(knight).with(&thirty(slinger)).odds(&thirty(knight)) >= 100);
+    }
+}

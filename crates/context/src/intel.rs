@@ -295,3 +295,30 @@ impl<'a> Context<'a> {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use world::*;
+
+    use super::*;
+
+    #[test]
+    fn a_depot_that_is_only_remembered_is_not_spied_on() {
+        let mut kinds = Catalogue::default();
+        let scout = kinds.add_unit(UnitKind::new("scout", UnitRole::Explorer)).unwrap();
+        let mut hall = BuildingKind::new("hall", BuildingRole::Other, vec![Level::new(2, 90)]);
+        hall.accepts.push(ResourceId(0));
+        let hall = kinds.add_building(hall).unwrap();
+        let grid = Grid::new(64, 8, Topology::Square8, Wrap::None).unwrap();
+        let mut world = World::new(kinds, grid, TeamId(0), Pos::new(0, 0));
+        world.enemies = vec![TeamId(1)];
+        let mut intel = Intel::default();
+        for (tick, x) in [(10, 55), (20, 5)] {
+            world.begin_tick(tick, Stock::default());
+            world.add_unit(TeamId(0), Unit::new(scout, Pos::new(x, 2), 9));
+            world.add_building(TeamId(1), Building::new(BuildingId(1), hall, Pos::new(60, 2), 90));
+            intel.observe(&world, &Books::default());
+            assert_eq!(intel.spied_at(), 10);
+        }
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bot::world::{
     Action, BuildingKindId, Deposit, Growth, Phase, Pos, Reach, ResourceId, ResourceKind,
-    ResourceRole, Stock, Topology, Weapon,
+    ResourceRole, Stock, Topology, UnitRole, Weapon,
 };
 use bot::{Bot, Profile};
 use testkit::{Rts, Ruleset, Script, Seat};
@@ -61,12 +61,11 @@ fn expands_in_time(mut game: Rts) {
     game.world.deposits.push(Deposit::new(small, GOLD, 120).sized(2, 2));
     game.world.deposits.push(Deposit::new(large, GOLD, 5000).sized(3, 3));
     let mut bot = general(&game);
-    while game.world.deposits.iter().any(|it| it.pos == small) {
-        assert!(game.world.tick < 20_000, "{}", bot.status());
+    while !game.world.buildings.iter().any(|it| it.kind == DEPOT && it.pos.x > 36) {
+        let has_gold = game.world.deposits.iter().any(|it| it.pos == small);
+        assert!(has_gold && game.world.tick < 20_000, "{game}\n{}", bot.status());
         game.play(&mut bot, 10);
     }
-    let mut depots = game.world.buildings.iter().filter(|it| it.kind == DEPOT);
-    assert!(depots.any(|it| it.pos.x > 36), "{game}\n{}", bot.status());
 }
 
 #[test]
@@ -168,4 +167,14 @@ fn a_town_that_is_left_in_peace_spends_what_it_gathers() {
         let own = game.outcome().sides[Seat::First];
         assert!(own.troops >= 8 && 4 * own.funds.total() < own.gathered.total(), "{seed}: {own}");
     }
+}
+
+#[test]
+fn the_last_room_goes_to_a_soldier_and_not_to_a_worker() {
+    let mut game = strip(30, ["$$.WW....KKK", "$$.WWD...KKK", "$$.WW"]);
+    game.world.catalogue.buildings.iter_mut().for_each(|kind| kind.houses = 0);
+    (game.world.population_limit, game.world.treasury) = (Some(7), Stock::of(GOLD, 5));
+    game.play(&mut general(&game), 100);
+    let counts = [UnitRole::Worker, UnitRole::Warrior].map(|role| game.world.count(role));
+    assert_eq!(counts, [6, 1], "{game}");
 }

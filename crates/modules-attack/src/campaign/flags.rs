@@ -60,7 +60,8 @@ impl Campaign {
 
     /// The game hires only warriors who have a way to the flag, which shows what the fog hides.
     pub(super) fn probe_way(&mut self, cx: &mut Context) {
-        if !cx.world.catalogue.teaches(Ability::Swim) {
+        // An army that breaks off may stand at the enemy's gate, and still not have got through.
+        if !cx.world.catalogue.teaches(Ability::Swim) || cx.world.tick < self.stall.until {
             return;
         }
         self.unmanned = self.is_ignored(cx).then(|| self.unmanned.unwrap_or(cx.world.tick));

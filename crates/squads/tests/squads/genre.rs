@@ -121,3 +121,16 @@ fn a_band_strikes_together() {
     }
     assert!(game.world.units.iter().all(|it| it.pos.x >= 12), "{game}");
 }
+
+#[test]
+fn soldiers_go_a_little_further_to_get_at_an_archer() {
+    let mut game = square("...........\ns..SS....a.\n...........");
+    game.world.catalogue.blows = Some(Blows::Follow);
+    freeze_enemies(&mut game);
+    raise(&mut game, (4, 1), 2);
+    game.run(100);
+    let mut actions = game.log.iter().filter_map(Command::action);
+    let first =
+        actions.find_map(|it| if let Action::Attack(tile) = it.1 { Some(tile) } else { None });
+    assert_eq!(first, Some(Pos::new(9, 1)), "{game}");
+}
