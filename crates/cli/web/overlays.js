@@ -88,7 +88,10 @@ export const LOOKS = {
   regions: {
     tint: (value) => (value === ABSENT ? TINTS.dark : [regionColour(value), 0.55]),
     reading: (value) => (value === ABSENT ? "in no region" : `region ${value}`),
-    samples: (range) => [...steps(range), ABSENT],
+    samples: ([low, high]) => [
+      ...Array.from({ length: Math.min(high - low + 1, 8) }, (_, at) => low + at),
+      ABSENT,
+    ],
   },
   scores: {
     // Most places are far worse than the best, so the ramp gives the good ones more of its length.

@@ -52,8 +52,10 @@ impl fmt::Display for ReasonNotToBuild {
             Self::Prerequisite => "a building that it requires is missing",
             Self::Hunger => "food is short, so only what feeds is built",
             Self::Moving => "the team is moving to its food first",
-            Self::NoBrood => "few more units are wanted or can be fed",
-            Self::Due => "not until the next round",
+            Self::NoBrood => {
+                "few more units are wanted or can be fed, until the team grows or finds more food"
+            }
+            Self::Due => "it is about to be ordered",
             Self::Banned => "the game takes no site so soon after an empty one was lost",
             Self::SavingUp => "saving up",
             Self::Queued => "more urgent kinds had this turn's searches for a place",
@@ -111,8 +113,10 @@ impl Limit {
                 let count = have.saturating_mul(blueprint.units_per_building.get());
                 Counted(count, blueprint.population.noun()).to_string()
             }
-            Self::Opening => "the end of the opening".into(),
-            Self::Stock => format!("a stock of {}% in those", blueprint.stock_percent.get()),
+            Self::Opening => "the end of the opening rush".into(),
+            Self::Stock => {
+                format!("those that stand to be {}% full", blueprint.stock_percent.get())
+            }
         };
         let tick = blueprint.essential_tick.get().filter(|_| have == 0 && self == Self::Units);
         let others = [

@@ -28,7 +28,7 @@ impl Hospitality {
         let is_stocked = slack * amount > self.settings.stock_percent.share(capacity);
         let is_grown = world.units.len() as u32 >= self.settings.from_units.get();
         let verdict = if is_stocked { "food to spare for deserters" } else { "no food to spare" };
-        let reason = Reason::own(format_args!("{verdict}: {amount} of {capacity}"));
+        let reason = Reason::own(format_args!("{verdict}: {amount} of {capacity} in the inns"));
         (is_stocked && (is_grown || !self.invited.is_empty()), reason)
     }
 }

@@ -61,7 +61,7 @@ fn every_kind_has_a_line_after_its_first_round_and_is_told_what_it_waits_for() {
         host.run(1);
         let reasons = host.player.reasons_not_to_build();
         assert_eq!(reasons.len(), 2);
-        was_due |= reasons[0].1 == "not until the next round (have 0, want 1)";
+        was_due |= reasons[0].1 == "it is about to be ordered (have 0, want 1)";
     }
     assert!(was_due);
 }

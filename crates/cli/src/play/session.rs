@@ -78,7 +78,8 @@ impl Session {
     pub(super) fn status(&self) -> String {
         let tick = self.arena.tick();
         let reports = self.teams().map(|(TeamId(team), Seat { ai, bot })| {
-            format!("Team {team} ({ai}) at tick {tick}\n{}\n", bot.status().trim_end())
+            let fate = if self.arena.census(TeamId(team)).alive { "" } else { ": out of the game" };
+            format!("Team {team} ({ai}) at tick {tick}{fate}\n{}\n", bot.status().trim_end())
         });
         reports.collect::<Vec<_>>().join("\n")
     }

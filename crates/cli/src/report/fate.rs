@@ -217,7 +217,12 @@ fn hindrance(site: Rect, World { catalogue, team, .. }: &World, arena: &Arena) -
         let covers =
             |it: &&Building| catalogue.footprint(it.kind, it.level, it.pos).contains(grid, pos);
         let thing = (resource.map(|kind| plain(&kind.name)))
-            .or_else(|| buildings.iter().find(covers).map(|it| kind_name(catalogue, it.kind)))
+            .or_else(|| {
+                buildings
+                    .iter()
+                    .find(covers)
+                    .map(|it| format!("the {}", kind_name(catalogue, it.kind)))
+            })
             .or_else(|| (tile.terrain != Terrain::Buildable).then(|| "no grass".into()))?;
         Some(format!("{pos} had {thing} on it"))
     });
@@ -271,7 +276,7 @@ mod tests {
             (fate.has_failed(), fate.to_string())
         };
         let (id, kind, pos) = (swarm.id, swarm.kind, swarm.pos);
-        let on_the_swarm = format!("no site appeared: by tick 0, {pos} had swarm on it");
+        let on_the_swarm = format!("no site appeared: by tick 0, {pos} had the swarm on it");
         assert_eq!(
             fate_of(Order::Build { kind, pos, staff: 1, staff_after: 1 }),
             (true, on_the_swarm)

@@ -90,7 +90,9 @@ fn story(seen: &context::Siting) -> Vec<String> {
     if let [(_, chosen), (next, terms)] = &seen.finalists[..] {
         let gains = chosen.iter().zip(terms);
         let gain = gains.max_by_key(|(ours, theirs)| theirs.score.saturating_sub(ours.score));
-        story.extend(gain.map(|(term, _)| format!("Against {next}, “{}” decided.", term.aim)));
+        story.extend(gain.map(|(term, _)| {
+            format!("Against {next}, the best that scored worse, “{}” decided.", term.aim)
+        }));
     }
     story
 }
