@@ -87,7 +87,9 @@ function caption({ tick, closeUp, overlay }, wanted) {
     parts.push(`Away from the site it is of tick ${digits(overlay.restTick)}.`);
   } else if (overlay?.within) parts.push("It was kept only near the site.");
   if (closeUp) {
-    parts.push(`Bright square of the map: tick ${digits(closeUp.tick)}; outside it: ${digits(tick)}.`);
+    parts.push(
+      `Bright square of the map: tick ${digits(closeUp.tick)}; outside it: ${digits(tick)}.`,
+    );
   } else if (chosen) parts.push(`The nearest scene after the order is of tick ${digits(tick)}.`);
   return parts.join(" ");
 }

@@ -111,7 +111,7 @@ impl Army {
     }
 }
 
-/// Where an army at home makes its stand, if a stronger one draws near: by a depot, where the workers are at hand.
+/// Where an army at home makes its stand, if one that may beat it draws near: by a depot, where the workers are at hand.
 pub(super) fn stand<'a>(cx: &mut Context<'a>, body: &Body<'a>) -> Option<Orders> {
     let (grid, depot) = (cx.world.grid(), nearest_depot(cx, body.centre));
     let places = cx.world.enemy_troops().map(|it| it.pos);

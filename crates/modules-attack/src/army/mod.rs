@@ -21,8 +21,8 @@ settings! {
     pub struct ArmySettings {
         /// It stays at home until this tick.
         from_tick: Ticks = 0,
-        /// It marches at these odds: with 200, when it would be a match for twice the defenders. A band
-        /// that goes in together does about a tenth better than its odds.
+        /// It marches at these odds: with 200, when it would be a match for twice the defenders, who
+        /// count a tenth more for being at home.
         odds_percent: Percent = 100,
         /// It turns back below these.
         #[at_most(odds_percent)]
