@@ -244,6 +244,7 @@ fn shooter<'a>(board: &'a Board, first: File, test: impl Fn(&Foe) -> bool) -> Op
             && !foe.is_building()
             && board.doors(foe.area).any(|pos| !board.stands_on(pos))
     };
-    nearest(board, first.at, CALL_TILES, |foe| test(foe) && is_exposed(foe))
-        .filter(|it| it.gap <= first.gap + FLANKING_TILES)
+    let furthest = first.gap + FLANKING_TILES;
+    nearest(board, first.at, furthest.min(CALL_TILES), |foe| test(foe) && is_exposed(foe))
+        .filter(|it| it.gap <= furthest)
 }

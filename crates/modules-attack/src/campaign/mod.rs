@@ -214,8 +214,9 @@ impl Campaign {
 
     /// Leaves home, by another crossing if the last attack was held up at one.
     fn set_out(&self, cx: &mut Context, reason: Reason) -> Step {
-        let route = cx.route_to_enemy();
-        match self.stall.held.and_then(|held| crossing::waypoint(cx.world, route, held)) {
+        let world = cx.world;
+        match self.stall.held.and_then(|held| crossing::waypoint(world, cx.route_to_enemy(), held))
+        {
             Some(rally) => (self.gathering(cx, rally), reason),
             None => self.gather(cx, reason),
         }

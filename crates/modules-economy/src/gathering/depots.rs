@@ -87,7 +87,8 @@ pub(super) fn ventures(cx: &Context, sites: &[Site], shares: &Stock, most: u32) 
 
 /// What a depot at `place` is the worse for being exposed, in steps of each haul.
 fn risk(cx: &Context, place: Pos) -> u32 {
-    let to_enemy = |pos| steps_to(cx.world.grid(), pos, cx.enemy_home()).min(1 << 12);
+    let enemy = cx.enemy_home();
+    let to_enemy = |pos| steps_to(cx.world.grid(), pos, enemy).min(1 << 12);
     to_enemy(cx.home().centre()).saturating_sub(to_enemy(place)) * RISK_PERCENT / 100
 }
 

@@ -45,9 +45,10 @@ fn shortcut(town: &Town) -> Option<usize> {
     let stage = usize::from(town.is_settled());
     let workers = town.assets.workers / 100 + COMING_WORKERS[stage];
     let income = |it: &Harvest| (2 * output(&it.early, workers) + output(&it.late, workers)) / 3;
+    let usual = income(town.harvest);
     let paybacks = town.prospects.iter().enumerate().filter_map(|(at, it)| {
         let Benefit::Harvest(harvest) = it.benefit else { return None };
-        let gain = income(harvest).saturating_sub(income(town.harvest));
+        let gain = income(harvest).saturating_sub(usual);
         Some((it.outlay.cost.checked_div(gain)? + it.outlay.ticks, at))
     });
     paybacks.min().filter(|it| it.0 <= PAYBACK_SPANS[stage] * town.span_ticks).map(|it| it.1)
